@@ -1,0 +1,46 @@
+"""An event-sourced session journal for tabletop role-playing games.
+
+The names in `__all__` are the public API, described in docs/library.md. Every submodule is
+private: what is in them may change in any release.
+"""
+
+from journal.audience import Viewer
+from journal.audit import Verification
+from journal.campaign import Campaign
+from journal.entries import Entry
+from journal.errors import (
+    Conflict,
+    Damaged,
+    Forbidden,
+    JournalError,
+    NotFound,
+    Refused,
+    StorageError,
+    Unusable,
+)
+from journal.exports import verify_file
+from journal.messages import Command, Event
+from journal.rules.status import Status
+from journal.shelf import Store
+from journal.systems import SYSTEMS
+
+__all__ = [
+    "SYSTEMS",
+    "Campaign",
+    "Command",
+    "Conflict",
+    "Damaged",
+    "Entry",
+    "Event",
+    "Forbidden",
+    "JournalError",
+    "NotFound",
+    "Refused",
+    "Status",
+    "StorageError",
+    "Store",
+    "Unusable",
+    "Verification",
+    "Viewer",
+    "verify_file",
+]

@@ -1,0 +1,76 @@
+"""The events that stand outside play: moves of the head, and facts about the table.
+
+These types are a storage format. All of them are for everyone to see.
+"""
+
+from typing import Literal
+
+from journal.messages import Event
+
+
+class HeadMoved(Event, frozen=True, tag="head.moved"):
+    how: Literal["undo", "redo", "rewind", "amend"]
+    left: int
+    head: int
+    set_aside: int  # how many entries left the live line
+    restored: int = 0  # and how many came back to it
+    seen: bool = False  # someone had seen cards or dice of those set aside
+    reason: str | None = None
+
+
+class EntryAmended(Event, frozen=True, tag="entry.amended"):
+    entry: int
+    dropped: bool
+    kept: int  # how many later commands were decided again
+
+
+class SessionStarted(Event, frozen=True, tag="session.started"):
+    number: int
+    title: str | None = None
+
+
+class SessionEnded(Event, frozen=True, tag="session.ended"):
+    number: int
+
+
+class DisputeRaised(Event, frozen=True, tag="dispute.raised"):
+    dispute: int
+    text: str
+    entry: int  # for a round, the entry that opened it
+    round: int | None = None
+
+
+class DisputeRuled(Event, frozen=True, tag="dispute.ruled"):
+    dispute: int
+    text: str
+
+
+class RoundDisclosed(Event, frozen=True, tag="round.disclosed"):
+    round: int
+    first: int
+    last: int
+    parts: tuple[tuple[int, int], ...]  # entry number, and index into its parts
+
+
+class SeatAdded(Event, frozen=True, tag="seat.added"):
+    seat: int
+    name: str
+    plays: tuple[str, ...] = ()
+    gm: bool = False
+
+
+class SeatRevoked(Event, frozen=True, tag="seat.revoked"):
+    seat: int
+    name: str
+
+
+MOVES = (HeadMoved, EntryAmended)
+FACTS = (
+    SessionStarted,
+    SessionEnded,
+    DisputeRaised,
+    DisputeRuled,
+    RoundDisclosed,
+    SeatAdded,
+    SeatRevoked,
+)

@@ -1,0 +1,41 @@
+"""The two kinds of message: commands that ask, and events that say what happened."""
+
+from typing import Annotated, ClassVar
+
+from msgspec import Meta, Struct
+
+Rating = Annotated[int, Meta(ge=0, le=30)]
+Amount = Annotated[int, Meta(ge=0, le=100_000)]
+Number = Annotated[int, Meta(ge=1, le=2**53)]
+# Names are measured again once normalised; this bound only keeps a lookup cheap.
+Name = Annotated[str, Meta(max_length=400)]
+Text = Annotated[str, Meta(max_length=20_000)]
+
+
+class Command(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """Something asked of the journal. It is stored as given, with names as they were typed."""
+
+    # Players may give it, for their own characters.
+    for_players: ClassVar[bool] = False
+    # Its meaning depends on what its sender saw, so it is not retried past a changed head.
+    needs_head: ClassVar[bool] = False
+
+
+class Event(Struct, frozen=True, omit_defaults=True, gc=False):
+    """A fact.
+
+    Event types are a storage format: a tag, a field or a default that has been released never
+    changes its meaning. An event about one character, group or task names it in `who`.
+    """
+
+    def shown(self) -> tuple[str, ...]:
+        """The cards or dice that this event puts before its audience."""
+        return ()
+
+    def by_chance(self) -> bool:
+        """Whether what it shows was news even to the one who gave the command."""
+        return False
+
+
+def tag_of(message: Command | Event | type[Command] | type[Event]) -> str:
+    return str(message.__struct_config__.tag)

@@ -1,0 +1,32 @@
+"""Shuffles and dice, drawn from the campaign's secret so that an undo cannot change them."""
+
+import hmac
+from collections.abc import Iterator, Sequence
+from itertools import count
+from typing import TypeVar
+
+T = TypeVar("T")
+
+
+class Chance:
+    """The HMAC-SHA-256 stream for one label. Unlike `random`, it is the same on every Python."""
+
+    def __init__(self, secret: str, label: str) -> None:
+        key = secret.encode()
+        self._bytes: Iterator[int] = (
+            byte
+            for block in count()
+            for byte in hmac.digest(key, f"{label}/{block}".encode(), "sha256")
+        )
+
+    def below(self, bound: int) -> int:
+        """A fair number under `bound`, which is at most 256."""
+        fair = 256 - 256 % bound
+        return next(byte for byte in self._bytes if byte < fair) % bound
+
+    def shuffled(self, items: Sequence[T]) -> list[T]:
+        order = list(items)
+        for last in range(len(order) - 1, 0, -1):
+            other = self.below(last + 1)
+            order[last], order[other] = order[other], order[last]
+        return order

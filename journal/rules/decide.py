@@ -1,0 +1,148 @@
+"""Deciding the commands of play that every system shares: roster, scenes, notes, options."""
+
+from journal import commands as c
+from journal.audience import EVERYONE, GM_ONLY, Audience
+from journal.errors import Refused, Unusable
+from journal.messages import Command
+from journal.rules import events as e
+from journal.rules.draft import Draft, refuse_hidden
+from journal.rules.names import choose, clean_name, clean_text, fold, quoted
+from journal.rules.state import Member, State
+from journal.rules.system import Handlers
+
+MOST_IN_PLAY = 500
+RESERVED = ("gm", "table")
+
+deciders = Handlers[Command]()
+
+
+def add_member(draft: Draft[State], kind: e.Kind, name: str, hidden: bool) -> str:
+    """Put a new name on the roster, and return its id."""
+    name = _free_name(draft.state, name)
+    _require_room(draft.state, kind)
+    who = draft.new_id(kind)
+    draft.emit(e.Added(who, kind, name, hidden, draft.state.open_cast or kind == "task"))
+    return who
+
+
+def _free_name(state: State, name: str, besides: Member | None = None) -> str:
+    name = clean_name(name)
+    wanted = fold(name)
+    if wanted in RESERVED:
+        raise Refused(f"The name {name!r} is reserved for --as.", hint="choose another")
+    for member in state.roster.values():
+        if member is not besides and fold(member.name) == wanted:
+            standing = "retired " if member.retired else ""
+            way_out = "recall" if member.retired else "rename"
+            raise Refused(
+                f"There is already a {standing}{member.kind} called {member.name}.",
+                hint=f"choose another name, or `{way_out}` that one",
+            )
+    return name
+
+
+def _require_room(state: State, kind: e.Kind) -> None:
+    in_play = sum(m.kind != "task" and not m.retired for m in state.roster.values())
+    if kind != "task" and in_play >= MOST_IN_PLAY:
+        raise Refused(
+            f"A campaign can have at most {MOST_IN_PLAY} characters and groups in play.",
+            hint="`retire` some first",
+        )
+
+
+@deciders.on(c.Rename)
+def rename(draft: Draft[State], command: c.Rename) -> None:
+    member = draft.find(command.name, retired=True)
+    draft.emit(e.Renamed(member.id, _free_name(draft.state, command.to, member), member.name))
+
+
+@deciders.on(c.Retire)
+def retire(draft: Draft[State], command: c.Retire) -> None:
+    member = draft.find(command.name)
+    if member.present:
+        draft.require_between_rounds(f"{member.name} is in this scene, so can be retired only")
+    draft.emit(e.Retired(member.id))
+
+
+@deciders.on(c.Recall)
+def recall(draft: Draft[State], command: c.Recall) -> None:
+    member = draft.find(command.name, retired=True)
+    if not member.retired:
+        raise Refused(f"{member.name} is not retired.", hint="`join` brings someone into a scene")
+    _require_room(draft.state, member.kind)
+    draft.emit(e.Recalled(member.id))
+
+
+@deciders.on(c.Reveal)
+def reveal(draft: Draft[State], command: c.Reveal) -> Member:
+    member = draft.find(command.name)
+    if not member.hidden:
+        raise Refused(f"{member.name} is not hidden.", hint="only what was added with --hidden is")
+    draft.emit(e.Revealed(member.id, member.kind, member.name))
+    return member
+
+
+@deciders.on(c.Scene)
+def scene(draft: Draft[State], command: c.Scene) -> None:
+    draft.require_between_rounds("A new scene starts")
+    cast = [draft.find(name, "character", "group") for name in command.cast]
+    for member in cast:
+        refuse_hidden(member)
+    ids = tuple(dict.fromkeys(member.id for member in cast))
+    draft.emit(
+        e.SceneStarted(draft.state.scene + 1, clean_name(command.title, "title"), ids or None)
+    )
+
+
+@deciders.on(c.Join)
+def join(draft: Draft[State], command: c.Join) -> Member:
+    member = draft.find(command.name, "character", "group")
+    refuse_hidden(member)
+    if draft.state.in_round:
+        if not command.late:
+            raise Refused(
+                f"People join a scene between rounds, and round {draft.state.round} is open.",
+                hint=f'wait, or `join {quoted(member.name)} --late --reason "why"`',
+            )
+        draft.overrule(member.id, "scenes", "joins in mid-round", command.reason)
+    draft.emit(e.Joined(member.id))
+    return member
+
+
+@deciders.on(c.Leave)
+def leave(draft: Draft[State], command: c.Leave) -> None:
+    member = draft.find(command.name, "character", "group")
+    draft.require_between_rounds("People leave a scene")
+    draft.require_present(member)
+    draft.emit(e.Left(member.id))
+
+
+@deciders.on(c.Note)
+def note(draft: Draft[State], command: c.Note) -> None:
+    if command.secret and command.to is not None:
+        raise Unusable("A note is secret or a whisper, not both.", hint="drop --secret or --to")
+    listener = None if command.to is None else draft.find(command.to, "character")
+    audience: Audience = EVERYONE
+    if command.secret or listener:
+        told = (listener.id,) if listener and not listener.hidden else ()
+        audience = tuple(dict.fromkeys((*told, *draft.giver.characters))) or GM_ONLY
+    to = listener.id if listener else None
+    draft.emit(e.NoteAdded(clean_text(command.text), command.secret, to), audience)
+    draft.correct(command.corrects, audience)
+
+
+@deciders.on(c.Ready)
+def ready(draft: Draft[State], command: c.Ready) -> None:
+    member = draft.own(command.name)
+    draft.require_present(member)
+    if not draft.state.in_round:
+        raise Refused("No round is open, so nobody is awaited.", hint="the GM opens the next one")
+    draft.emit(e.PlayerReady(member.id))
+
+
+@deciders.on(c.Rule)
+def rule(draft: Draft[State], command: c.Rule) -> None:
+    option = draft.options[choose(command.option, draft.options, "table option")]
+    value = option.read(command.value)
+    draft.require_between_rounds("A table option changes")
+    draft.emit(e.OptionSet(option.name, value))

@@ -1,0 +1,141 @@
+"""The workbench of one decision: a private copy of the state, and the events so far."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, Generic, TypeVar
+
+from journal.audience import EVERYONE, GM_ONLY, SEALED, Audience, Viewer
+from journal.errors import Forbidden, Refused
+from journal.messages import Event
+from journal.rules.chance import Chance
+from journal.rules.events import EntryCorrected, Kind, Overruled, RoundOpened, SceneStarted
+from journal.rules.names import fold, optional_text, pick, quoted
+from journal.rules.options import Option
+from journal.rules.state import Member, State
+
+S = TypeVar("S", bound=State, covariant=True)
+
+_HOW_TO_ADD = {"character": "character add", "group": "minions add", "task": "task add"}
+
+
+class Draft(Generic[S]):
+    """Each event is booked as it is emitted, so the next step of a rule sees its outcome."""
+
+    def __init__(
+        self,
+        state: S,
+        evolve: Callable[[Any, Event], None],
+        options: Mapping[str, Option],
+        giver: Viewer,
+        origin: int,
+        seated: Callable[[], frozenset[str]],
+    ) -> None:
+        self.state = state
+        self.options = options
+        self.giver = giver
+        # The entry's number, or that of the entry that it stands for. Ids are made from it, so
+        # they are never reused on another line, and survive an amendment.
+        self.origin = origin
+        self.seated = seated
+        self.told: list[tuple[Audience, Event]] = []
+        self._evolve = evolve
+        self._ids = 0
+
+    def emit(self, event: Event, to: Audience = EVERYONE) -> None:
+        self._evolve(self.state, event)
+        about = self.state.roster.get(getattr(event, "who", ""))
+        self.told.append((GM_ONLY if about and about.hidden and to != SEALED else to, event))
+
+    def known_to(self, member: Member) -> Audience:
+        return GM_ONLY if member.hidden else EVERYONE
+
+    def new_id(self, kind: Kind) -> str:
+        self._ids += 1
+        return f"{kind[0]}{self.origin}" + (f".{self._ids}" if self._ids > 1 else "")
+
+    def chance(self, label: str) -> Chance:
+        return Chance(self.state.secret, label)
+
+    def find(self, typed: str, *kinds: Kind, retired: bool = False) -> Member:
+        return find(self.state, self.giver, typed, *kinds, retired=retired)
+
+    def own(self, typed: str) -> Member:
+        """A character whom the giver of the command may play."""
+        member = self.find(typed, "character")
+        if not self.giver.plays(member.id):
+            raise Forbidden(
+                f"{member.name} is not your character.", hint="their player or the GM can do this"
+            )
+        return member
+
+    def require_present(self, member: Member, rule: str | None = None) -> None:
+        refuse_hidden(member)
+        if not member.present:
+            raise Refused(
+                f"{member.name} is not in this scene.",
+                hint=f"the GM brings them in with `join {quoted(member.name)}`",
+                rule=rule,
+            )
+
+    def require_between_rounds(self, what: str, rule: str | None = None) -> None:
+        if self.state.in_round:
+            raise Refused(
+                f"{what} between rounds, and round {self.state.round} is open.",
+                hint="finish it with `end-round` first",
+                rule=rule,
+            )
+
+    def open_round(self) -> None:
+        if not self.state.scene:
+            self.emit(SceneStarted(1))
+        self.emit(RoundOpened(self.state.round + 1))
+
+    def overrule(self, who: str, rule: str, what: str, reason: str | None) -> None:
+        if not self.giver.gm:
+            raise Forbidden("Only the GM can set a rule aside.", hint="ask the GM", rule=rule)
+        if not (reason := optional_text(reason)):
+            raise Refused(
+                "Setting a rule aside needs a reason for the log.",
+                hint='add --reason "why"',
+                rule=rule,
+            )
+        self.emit(Overruled(who, rule, what, reason))
+
+    def correct(self, entry: int | None, to: Audience = EVERYONE) -> None:
+        if entry is None:
+            return
+        if entry >= self.origin:
+            raise Refused(
+                f"There is no earlier entry {entry} to correct.", hint="`log` shows their numbers"
+            )
+        self.emit(EntryCorrected(entry), to)
+
+
+def find(state: State, viewer: Viewer, typed: str, *kinds: Kind, retired: bool = False) -> Member:
+    """The member that a typed name means, among those that the viewer may know of."""
+    known = [m for m in state.roster.values() if viewer.gm or not m.hidden]
+    wanted = fold(typed)
+    exact = next((m for m in known if fold(m.name) == wanted), None)
+    if exact and (not kinds or exact.kind in kinds):
+        if exact.retired and not retired:
+            raise Refused(
+                f"{exact.name} is retired.", hint=f"the GM can `recall {quoted(exact.name)}`"
+            )
+        return exact
+    what = " or ".join(kinds) or "character, group or task"
+    return pick(
+        typed,
+        (
+            (m.name, m)
+            for m in known
+            if (not kinds or m.kind in kinds) and (retired or not m.retired)
+        ),
+        what,
+        if_none=f"the GM adds one with `{_HOW_TO_ADD[kinds[0] if kinds else 'character']} NAME`",
+    )
+
+
+def refuse_hidden(member: Member) -> None:
+    if member.hidden:
+        raise Refused(
+            f"{member.name} is still hidden.", hint=f"`reveal {quoted(member.name)}` first"
+        )

@@ -1,0 +1,78 @@
+"""Booking the shared events into the shared state."""
+
+from journal.messages import Event
+from journal.rules import events as e
+from journal.rules.state import Member, State
+from journal.rules.system import Handlers
+
+evolvers = Handlers[Event]()
+
+
+@evolvers.on(e.NoteAdded, e.EntryCorrected, e.Overruled)
+def only_told(state: State, event: Event) -> None:
+    """Some facts are for the log alone."""
+
+
+@evolvers.on(e.CampaignCreated)
+def created(state: State, event: e.CampaignCreated) -> None:
+    state.campaign = event.name
+
+
+@evolvers.on(e.SecretDrawn)
+def secret_drawn(state: State, event: e.SecretDrawn) -> None:
+    state.secret = event.secret
+
+
+@evolvers.on(e.OptionSet)
+def option_set(state: State, event: e.OptionSet) -> None:
+    state.options[event.option] = event.value
+
+
+@evolvers.on(e.Added)
+def added(state: State, event: e.Added) -> None:
+    state.roster[event.who] = Member(
+        event.who, event.kind, event.name, event.hidden, event.in_scene
+    )
+
+
+@evolvers.on(e.Renamed)
+def renamed(state: State, event: e.Renamed) -> None:
+    state.roster[event.who].name = event.name
+
+
+@evolvers.on(e.Retired, e.Recalled)
+def retired_or_recalled(state: State, event: e.Retired | e.Recalled) -> None:
+    state.roster[event.who].retired = isinstance(event, e.Retired)
+
+
+@evolvers.on(e.Revealed)
+def revealed(state: State, event: e.Revealed) -> None:
+    member = state.roster[event.who]
+    member.hidden, member.in_scene = False, True
+
+
+@evolvers.on(e.SceneStarted)
+def scene_started(state: State, event: e.SceneStarted) -> None:
+    state.scene, state.scene_title, state.round = event.number, event.title, 0
+    if event.title is None:
+        return  # The untitled scene only gives a number to the play that was already set up.
+    state.open_cast = event.cast is None
+    for member in state.roster.values():
+        member.in_scene = event.cast is None or member.id in event.cast or member.kind == "task"
+
+
+@evolvers.on(e.Joined, e.Left)
+def joined_or_left(state: State, event: e.Joined | e.Left) -> None:
+    state.roster[event.who].in_scene = isinstance(event, e.Joined)
+
+
+@evolvers.on(e.RoundOpened, e.RoundEnded)
+def round_turned(state: State, event: e.RoundOpened | e.RoundEnded) -> None:
+    state.round, state.in_round = event.number, isinstance(event, e.RoundOpened)
+    state.ready.clear()
+
+
+@evolvers.on(e.PlayerReady)
+def player_ready(state: State, event: e.PlayerReady) -> None:
+    if event.who not in state.ready:
+        state.ready.append(event.who)

@@ -1,0 +1,136 @@
+"""Names and free text: what is acceptable, and how a typed name finds its owner."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from typing import TypeVar
+
+from journal.errors import Refused
+
+T = TypeVar("T")
+
+LONGEST_NAME = 80
+# Controls, lone surrogates, line separators, and the marks that make text read backwards.
+_UNPRINTABLE = re.compile(
+    "[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
+)
+_APOSTROPHES = str.maketrans("‘’ʼ", "'''")
+
+
+@lru_cache(maxsize=4096)
+def fold(name: str) -> str:
+    """The form in which names are compared."""
+    plain = unicodedata.normalize("NFKD", name.translate(_APOSTROPHES))
+    return " ".join(unicodedata.normalize("NFKC", plain.upper().casefold()).split())
+
+
+def printable(text: str) -> str:
+    """Text with whatever could steer a terminal spelt out, for echoing bad input."""
+    return _UNPRINTABLE.sub(lambda m: m[0] if m[0] in "\n\t" else ascii(m[0])[1:-1], text)
+
+
+def clean_name(name: str, what: str = "name") -> str:
+    name = name.strip()
+    _refuse_controls(name, what)
+    if all(unicodedata.category(letter) in ("Cf", "Zs") for letter in name):
+        raise Refused(f"A {what} cannot be empty.", hint="give it at least one letter")
+    if (length := len(unicodedata.normalize("NFC", name))) > LONGEST_NAME:
+        raise Refused(
+            f"A {what} can have at most {LONGEST_NAME} characters; this one has {length}.",
+            hint="shorten it, and put the rest in a note",
+        )
+    return name
+
+
+def clean_text(text: str, what: str = "note") -> str:
+    text = text.replace("\r\n", "\n").strip()
+    _refuse_controls(text.replace("\n", "").replace("\t", ""), what)
+    if not text:
+        raise Refused(f"A {what} cannot be empty.", hint="put its text in quotes")
+    return text
+
+
+def optional_text(text: str | None, what: str = "reason") -> str | None:
+    return clean_text(text, what) if text and text.strip() else None
+
+
+def _refuse_controls(text: str, what: str) -> None:
+    if found := _UNPRINTABLE.search(text):
+        raise Refused(
+            f"A {what} cannot hold the control character U+{ord(found[0]):04X}.",
+            hint="type it again with printable characters only",
+        )
+
+
+def matches(typed: str, named: Iterable[tuple[str, T]]) -> list[tuple[str, T]]:
+    """The exact match if there is one, or else all that start with what was typed."""
+    wanted = fold(typed)
+    begun = [(name, item) for name, item in named if wanted and fold(name).startswith(wanted)]
+    return [pair for pair in begun if fold(pair[0]) == wanted][:1] or begun
+
+
+def pick(
+    typed: str,
+    named: Iterable[tuple[str, T]],
+    what: str,
+    *,
+    if_none: str | None = None,
+    rule: str | None = None,
+) -> T:
+    """The one item that a typed name means, or a refusal that lists the candidates."""
+    named = list(named)
+    found = matches(typed, named)
+    if len(found) == 1:
+        return found[0][1]
+    if found:
+        raise Refused(
+            f"{typed.strip()!r} could be {listed([name for name, _ in found], 'or', 12)}.",
+            hint="type more of the name",
+        )
+    names = [name for name, _ in named]
+    hint = suggest(typed, names) or (f"choose from {listed(names, 'or', 15)}" if names else if_none)
+    raise Refused(f"There is no {what} called {typed.strip()!r}.", hint=hint, rule=rule)
+
+
+def choose(typed: str, names: Iterable[str], what: str, *, rule: str | None = None) -> str:
+    return pick(typed, ((name, name) for name in names), what, rule=rule)
+
+
+def suggest(typed: str, names: Iterable[str]) -> str | None:
+    from difflib import get_close_matches
+
+    by_form = {_unaccented(name): name for name in names}
+    wanted = _unaccented(typed)
+    close = get_close_matches(wanted, by_form, n=3, cutoff=0.65)
+    close = close or [form for form in by_form if len(wanted) > 1 and wanted in form][:3]
+    return f"did you mean {listed([by_form[form] for form in close], 'or')}?" if close else None
+
+
+def _unaccented(name: str) -> str:
+    letters = unicodedata.normalize("NFD", fold(name))
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+def listed(items: Sequence[str], last: str = "and", most: int | None = None) -> str:
+    """`A`, `A and B`, `A, B and C`."""
+    if most and len(items) > most + 1:
+        items = [*items[:most], f"{len(items) - most} more"]
+    return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else "".join(items)
+
+
+def counted(number: int, one: str, many: str | None = None) -> str:
+    return f"{number:,} {one if number == 1 else many or one + 's'}"
+
+
+def quoted(word: str) -> str:
+    """A word as it would be typed in a command."""
+    if re.fullmatch(r"[\w@%+=:,./-]+", word):
+        return word
+    return '"' + word.replace("\\", "\\\\").replace('"', '\\"') + '"'
+
+
+def same_as(name: str, known: Iterable[str]) -> str:
+    """A name that may be new: as it was first typed if it is known, else as it is typed now."""
+    name = clean_name(name)
+    return next((first for first in known if fold(first) == fold(name)), name)

@@ -1,0 +1,28 @@
+"""Table options: the choices that a rule system leaves to each table."""
+
+from typing import NamedTuple
+
+from journal.errors import Refused
+from journal.rules.names import choose
+
+
+class Option(NamedTuple):
+    name: str
+    values: tuple[str, ...]  # the default comes first
+    meaning: str
+    most: int | None = None  # given, the option takes any number from 0 to this
+
+    @property
+    def default(self) -> str:
+        return self.values[0]
+
+    def read(self, typed: str) -> str:
+        if self.most is None:
+            return choose(typed, self.values, f"value of {self.name}")
+        digits = typed.strip().removesuffix("%")
+        if not digits.isdecimal() or int(digits) > self.most:
+            raise Refused(
+                f"{self.name} takes a whole number from 0 to {self.most:,}, not {typed!r}.",
+                hint=f"`rule {self.name} {self.default}` is the default",
+            )
+        return str(int(digits))

@@ -1,0 +1,38 @@
+"""The part of the state that every rule system has: roster, scene, round and options."""
+
+from msgspec import Struct
+
+from journal.rules.events import Kind
+
+
+class Member(Struct, array_like=True, gc=False):
+    """A character, group or task on the roster."""
+
+    id: str
+    kind: Kind
+    name: str
+    hidden: bool = False
+    in_scene: bool = True
+    retired: bool = False
+
+    @property
+    def present(self) -> bool:
+        return self.in_scene and not self.hidden and not self.retired
+
+
+class State(Struct):
+    """Everything that the next decision may depend on. It grows with the roster, not with time."""
+
+    campaign: str = ""
+    secret: str = ""
+    options: dict[str, str] = {}  # only those that were set
+    roster: dict[str, Member] = {}
+    scene: int = 0
+    scene_title: str | None = None
+    open_cast: bool = True
+    round: int = 0
+    in_round: bool = False
+    ready: list[str] = []
+
+    def name(self, who: str) -> str:
+        return self.roster[who].name

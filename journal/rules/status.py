@@ -1,0 +1,77 @@
+"""The table as one viewer may see it. Each rule system extends this with its own fields."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from msgspec import Struct
+
+from journal.audience import Viewer
+from journal.rules.events import Kind
+from journal.rules.options import Option
+from journal.rules.state import Member, State
+
+
+class Sight(NamedTuple):
+    """Who is looking, and what is known from outside the game."""
+
+    viewer: Viewer
+    system: str
+    options: Mapping[str, Option]
+    entries: int
+    head: int
+    session: int
+    seated: frozenset[str] = frozenset()
+    disclosed: bool = False  # the open round has since been disclosed
+
+
+class Listing(Struct, frozen=True):
+    id: str
+    name: str
+    kind: Kind
+    hidden: bool
+    retired: bool
+    present: bool
+
+
+class Status(Struct, frozen=True, kw_only=True):
+    campaign: str
+    system: str
+    entries: int
+    head: int
+    round: int
+    in_round: bool
+    session: int
+    scene: int
+    scene_title: str | None
+    waiting_for: list[str]
+    due: str  # the command that moves play on
+    options: dict[str, str]
+    roster: list[Listing]
+
+
+def shared_fields(state: State, sight: Sight) -> dict[str, Any]:
+    return {
+        "campaign": state.campaign,
+        "system": sight.system,
+        "entries": sight.entries,
+        "head": sight.head,
+        "round": state.round,
+        "in_round": state.in_round,
+        "session": sight.session,
+        "scene": state.scene,
+        "scene_title": state.scene_title,
+        "options": {n: state.options.get(n, o.default) for n, o in sight.options.items()},
+        "roster": [
+            Listing(m.id, m.name, m.kind, m.hidden, m.retired, m.present)
+            for m in state.roster.values()
+            if sight.viewer.gm or not m.hidden
+        ],
+    }
+
+
+def in_view(state: State, viewer: Viewer, kind: Kind) -> list[Member]:
+    return [
+        member
+        for member in state.roster.values()
+        if member.kind == kind and not member.retired and (viewer.gm or not member.hidden)
+    ]

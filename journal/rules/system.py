@@ -1,0 +1,82 @@
+"""What a rule system gives the journal: decide, evolve, and a view masked for each viewer."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, Generic, TypeVar
+
+import msgspec
+
+from journal.audience import Viewer
+from journal.messages import Command, Event
+from journal.rules.draft import Draft
+from journal.rules.options import Option
+from journal.rules.state import State
+from journal.rules.status import Sight, Status
+
+S = TypeVar("S", bound=State)
+M = TypeVar("M")
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+class Handlers(dict[type[M], Callable[[Any, Any], Any]]):
+    """One function a message type. Its keys are the types that are known."""
+
+    def on(self, *types: type[M]) -> Callable[[F], F]:
+        def register(handler: F) -> F:
+            self.update(dict.fromkeys(types, handler))
+            return handler
+
+        return register
+
+
+class RuleSystem(Generic[S]):
+    def __init__(
+        self,
+        *,
+        name: str,
+        title: str,
+        state: type[S],
+        state_version: int,
+        options: Sequence[Option],
+        deciders: Mapping[type[Command], Callable[[Draft[S], Any], None]],
+        evolvers: Mapping[type[Event], Callable[[S, Any], None]],
+        view: Callable[[S, Sight], Status],
+        settle: Callable[[Draft[S]], None] | None = None,
+        disclosable: Callable[[Sequence[Sequence[Event]]], list[bool]] | None = None,
+    ) -> None:
+        """
+        `state_version` goes up whenever the state's shape or booking changes, which retires old
+        snapshots. `settle` draws the consequences that any command may have. `disclosable`
+        says which of a round's parts an audit may open.
+        """
+        self.name = name
+        self.title = title
+        self.new_state = state
+        self.state_version = state_version
+        self.options = {option.name: option for option in options}
+        self.deciders = deciders
+        self.evolvers = evolvers
+        self.view = view
+        self.disclosable = disclosable
+        self._settle = settle
+        self.pack: Callable[[S], bytes] = msgspec.msgpack.Encoder().encode
+        self.unpack: Callable[[bytes], S] = msgspec.msgpack.Decoder(state).decode
+
+    def decide(
+        self,
+        state: S,
+        command: Command,
+        giver: Viewer,
+        origin: int,
+        seated: Callable[[], frozenset[str]] = frozenset,
+    ) -> Draft[S]:
+        """The events that a command causes, and the state after them. `state` is left as it is."""
+        copy = self.unpack(self.pack(state))
+        draft = Draft(copy, self.evolve, self.options, giver, origin, seated)
+        self.deciders[type(command)](draft, command)
+        if self._settle:
+            self._settle(draft)
+        return draft
+
+    def evolve(self, state: S, event: Event) -> None:
+        """Book a fact into a state that the caller owns. No rule is applied."""
+        self.evolvers[type(event)](state, event)
