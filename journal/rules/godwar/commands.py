@@ -1,0 +1,261 @@
+"""What can be asked at a GodWar table. Cards and names are given as people type them."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from journal.messages import Amount, Command, Name, Number, Rating, Text
+from journal.rules.godwar.terms import Track
+
+Cards = Annotated[tuple[Annotated[str, Meta(max_length=2000)], ...], Meta(max_length=320)]
+Members = Annotated[int, Meta(ge=1, le=500)]
+Positive = Annotated[int, Meta(ge=1, le=100_000)]
+TargetNumber = Amount | Name  # a number, or a difficulty such as "easy"
+
+
+class SpecialtyGiven(Struct, frozen=True, forbid_unknown_fields=True):
+    ability: Name
+    name: Name
+    bonus: Rating = 1
+
+
+class SetCharacter(Command, frozen=True, tag="character.set"):
+    """What is left out stays as it is."""
+
+    name: Name
+    abilities: dict[Name, Rating] = {}
+    destiny: Rating | None = None
+    effort: Rating | None = None
+    armor: Amount | None = None
+    npc: bool | None = None
+    physical: bool | None = None
+    specialties: tuple[SpecialtyGiven, ...] = ()
+
+
+class AddCharacter(SetCharacter, frozen=True, tag="character.add"):
+    hidden: bool = False
+
+
+class SetWeapon(Command, frozen=True, tag="weapon"):
+    name: Name
+    weapon: Name
+    bonus: Amount = 0
+    mental: bool = False
+    default: Name | None = None
+
+
+class ImportCharacters(Command, frozen=True, tag="character.import"):
+    characters: tuple[AddCharacter, ...]
+    weapons: tuple[SetWeapon, ...] = ()
+
+
+class AddMinions(Command, frozen=True, tag="minions.add"):
+    name: Name
+    destiny: Rating
+    result: Amount
+    health: Positive
+    count: Members = 1
+    actions: Rating = 1
+    defense: Amount = 0
+    damage: Amount = 0
+    armor: Amount = 0
+    hidden: bool = False
+
+
+class SetMinions(Command, frozen=True, tag="minions.set"):
+    name: Name
+    destiny: Rating | None = None
+    result: Amount | None = None
+    health: Positive | None = None
+    count: Members | None = None
+    actions: Rating | None = None
+    defense: Amount | None = None
+    damage: Amount | None = None
+    armor: Amount | None = None
+
+
+class SetTeam(Command, frozen=True, tag="team"):
+    name: Name
+    members: tuple[Name, ...]
+    teamwork: Rating
+
+
+class AddTask(Command, frozen=True, tag="task.add"):
+    name: Name
+    vs: TargetNumber
+    goal: Positive
+    round_time: Name = "8h"
+    hidden: bool = False
+
+
+class SetTask(Command, frozen=True, tag="task.set"):
+    name: Name
+    vs: TargetNumber | None = None
+    goal: Positive | None = None
+    round_time: Name | None = None
+
+
+class Deal(Command, frozen=True, tag="deal"):
+    needs_head = True
+    only: tuple[Name, ...] = ()
+
+
+class EnterHand(Command, frozen=True, tag="deal.hand"):
+    for_players = True
+    name: Name
+    cards: Cards
+
+
+class Assign(Command, frozen=True, tag="assign"):
+    for_players = True
+    name: Name
+    ability: Name
+    cards: Cards
+    at: Name | None = None
+    weapon: Name | None = None
+    resist: Name | None = None
+    task: Name | None = None
+    hasten: bool = False
+    vs: TargetNumber | None = None
+    specialty: Name | None = None
+    label: Name | None = None
+    force: bool = False
+    late: bool = False
+    reason: Text | None = None
+
+
+class Defend(Command, frozen=True, tag="defend"):
+    for_players = True
+    name: Name
+    ability: Name
+    cards: Cards
+    specialty: Name | None = None
+    force: bool = False
+    reason: Text | None = None
+
+
+class Withdraw(Command, frozen=True, tag="withdraw"):
+    """For a group of minions, without cards: their latest action."""
+
+    for_players = True
+    name: Name
+    cards: Cards = ()
+
+
+class Assist(Command, frozen=True, tag="assist"):
+    for_players = True
+    name: Name
+    lead: Name
+    cards: Cards
+    action: Number | None = None
+    specialty: Name | None = None
+
+
+class Act(Command, frozen=True, tag="act"):
+    name: Name
+    at: Name | None = None
+    resist: Name | None = None
+    mental: bool = False
+    vs: TargetNumber | None = None
+    count: Members | None = None
+    label: Name | None = None
+    late: bool = False
+    reason: Text | None = None
+
+
+class Resolve(Command, frozen=True, tag="resolve"):
+    needs_head = True
+    vs: TargetNumber | None = None
+    draw: Annotated[int, Meta(ge=1, le=78)] | None = None
+    apply: bool = False
+
+
+class Boost(Command, frozen=True, tag="boost"):
+    for_players = True
+    name: Name
+    cards: Cards
+    specialty: Name | None = None
+    force: bool = False
+    reason: Text | None = None
+
+
+class Apply(Command, frozen=True, tag="apply"):
+    needs_head = True
+    percent: Annotated[int, Meta(ge=0, le=100)] | None = None
+    damage: Amount | None = None
+    reason: Text | None = None
+
+
+class Offset(Command, frozen=True, tag="offset"):
+    for_players = True
+    name: Name
+    cards: Cards = ()
+    track: Track | None = None
+
+
+class UsePower(Command, frozen=True, tag="power"):
+    for_players = True
+    name: Name
+    card: Name
+    facet: Name | None = None
+    effect: Text | None = None
+    value: Amount | None = None
+    draw: Cards = ()
+
+
+class Sustain(Command, frozen=True, tag="sustain"):
+    for_players = True
+    name: Name
+    effect: Name
+    cards: Cards
+
+
+class Release(Command, frozen=True, tag="release"):
+    for_players = True
+    name: Name
+    effect: Name
+
+
+class Lend(Command, frozen=True, tag="lend"):
+    for_players = True
+    name: Name
+    to: Name
+    cards: Cards
+
+
+class Damage(Command, frozen=True, tag="damage"):
+    name: Name
+    amount: Amount
+    mental: bool = False
+    reason: Text | None = None
+    corrects: Number | None = None
+
+
+class Heal(Damage, frozen=True, tag="heal"):
+    revive: bool = False
+
+
+class Dispatch(Command, frozen=True, tag="dispatch"):
+    name: Name
+    reason: Text | None = None
+
+
+class Shuffle(Command, frozen=True, tag="shuffle"):
+    name: Name
+    reason: Text | None = None
+
+
+class EndRound(Command, frozen=True, tag="end-round"):
+    """`draws` pairs a name with the card of their physical death draw."""
+
+    needs_head = True
+    draws: tuple[tuple[Name, Name], ...] = ()
+
+
+class Rest(Command, frozen=True, tag="rest"):
+    names: tuple[Name, ...] = ()
+    time: Name | None = None
+
+
+class Next(Command, frozen=True, tag="next"):
+    needs_head = True

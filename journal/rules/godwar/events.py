@@ -1,0 +1,367 @@
+"""What can happen at a GodWar table.
+
+These types are a storage format. They hold outcomes, with the terms of their arithmetic, so that
+a corrected rule never changes an old campaign. A secret has a public twin where the table would
+know that something happened.
+"""
+
+from typing import Literal
+
+from journal.messages import Event
+from journal.rules.godwar.cards import Card, codes
+from journal.rules.godwar.terms import (
+    Aim,
+    Condition,
+    Guard,
+    MinionSheet,
+    Plan,
+    Power,
+    Sheet,
+    TaskState,
+    Track,
+    Verdict,
+    Weapon,
+)
+
+
+class CardsEvent(Event, frozen=True):
+    who: str
+    cards: tuple[Card, ...]
+
+    def shown(self) -> tuple[str, ...]:
+        return tuple(codes(self.cards))
+
+
+# Sheets
+
+
+class RoleSet(Event, frozen=True, tag="character.role-set"):
+    who: str
+    npc: bool = False
+    physical: bool = False
+
+
+class SheetSet(Event, frozen=True, tag="character.sheet-set"):
+    who: str
+    sheet: Sheet
+    health: int
+    max_health: int
+    stability: int
+    max_stability: int
+
+
+class WeaponSet(Event, frozen=True, tag="character.weapon-set"):
+    who: str
+    weapon: Weapon
+
+
+class TeamSet(Event, frozen=True, tag="team.set"):
+    name: str
+    members: tuple[str, ...]
+    teamwork: int
+
+
+class MinionsSet(Event, frozen=True, tag="minions.set"):
+    who: str
+    sheet: MinionSheet
+    health: tuple[int, ...]
+
+
+class MinionsCounted(Event, frozen=True, tag="minions.counted"):
+    who: str
+    up: int
+    of: int
+    felled: int = 0
+
+
+class TaskSet(Event, frozen=True, tag="task.set"):
+    who: str
+    vs: int
+    goal: int
+    round_minutes: int
+    state: TaskState = "open"
+
+
+# Decks and hands
+
+
+class DeckShuffled(Event, frozen=True, tag="deck.shuffled"):
+    """The discards go back into the draw pile."""
+
+    who: str
+    why: Literal["empty", "round", "player", "gm"]
+    reason: str | None = None
+
+
+class DeckOrdered(Event, frozen=True, tag="deck.ordered"):
+    who: str
+    pile: tuple[Card, ...]
+
+
+class HandOwed(Event, frozen=True, tag="hand.owed"):
+    """A physical hand is awaited."""
+
+    who: str
+    size: int
+
+
+class HandDealt(Event, frozen=True, tag="hand.dealt"):
+    who: str
+    size: int
+
+
+class CardsDealt(CardsEvent, frozen=True, tag="cards.dealt"):
+    physical: bool = False
+
+    def by_chance(self) -> bool:
+        return not self.physical
+
+
+class CardsDiscarded(CardsEvent, frozen=True, tag="cards.discarded"):
+    pass
+
+
+class CardsPeeked(CardsEvent, frozen=True, tag="cards.peeked"):
+    def by_chance(self) -> bool:
+        return True
+
+
+class PeekGranted(Event, frozen=True, tag="peek.granted"):
+    to: tuple[str, ...]
+    count: int
+
+
+# Plans
+
+
+class ActionDeclared(Event, frozen=True, tag="action.declared"):
+    aim: Aim
+
+
+class CardsAssigned(CardsEvent, frozen=True, tag="cards.assigned"):
+    to: Literal["action", "assist", "defense"]
+    ability: str
+    action: int = 0
+    lead: str | None = None  # of an assist
+
+
+class CardsReassigned(CardsEvent, frozen=True, tag="cards.reassigned"):
+    """To defense. `pulled` are those that came off actions and assists."""
+
+    ability: str
+    total: int
+    pulled: tuple[Card, ...] = ()
+
+
+class CardsWithdrawn(CardsEvent, frozen=True, tag="cards.withdrawn"):
+    pass
+
+
+class CardsReturned(CardsEvent, frozen=True, tag="cards.returned"):
+    """To the hand, from a cancelled action or a fallen helper's assist."""
+
+    def shown(self) -> tuple[str, ...]:
+        return ()
+
+
+class SpecialtyInvoked(Event, frozen=True, tag="specialty.invoked"):
+    who: str
+    ability: str
+    name: str
+
+
+class ActionCancelled(Event, frozen=True, tag="action.cancelled"):
+    who: str
+    action: int
+    ability: str | None
+    why: Literal["empty", "fallen", "target", "task", "withdrawn"]
+
+
+class PlansRevealed(Event, frozen=True, tag="plans.revealed"):
+    plans: tuple[Plan, ...]
+    defenses: tuple[Guard, ...]
+    committed: dict[str, int]  # how many cards each had on actions, assists and defenses
+
+    def shown(self) -> tuple[str, ...]:
+        played = [card for plan in self.plans for card in plan.cards]
+        played += [c for plan in self.plans for cards in plan.helpers.values() for c in cards]
+        return tuple(codes(played + [card for guard in self.defenses for card in guard.cards]))
+
+
+# Resolution
+
+
+class TargetSet(Event, frozen=True, tag="action.target-set"):
+    action: int
+    vs: int
+    cards: tuple[Card, ...] = ()  # drawn from the GM's deck, and discarded
+
+    def shown(self) -> tuple[str, ...]:
+        return self.cards
+
+
+class ActionResolved(Event, frozen=True, tag="action.resolved"):
+    aim: Aim
+    verdict: Verdict
+
+
+class ActionRevised(ActionResolved, frozen=True, tag="action.revised"):
+    """The announcement, worked out again."""
+
+
+class ActionBoosted(CardsEvent, frozen=True, tag="action.boosted"):
+    ability: str
+    action: int
+
+
+class ActionApplied(Event, frozen=True, tag="action.applied"):
+    aim: Aim
+    verdict: Verdict
+    percent: int | None = None  # as the GM gave it, for an astounding success
+
+
+# Damage
+
+
+class DamageReckoned(Event, frozen=True, tag="damage.reckoned"):
+    """`base` names its terms, such as melee, athletics and the weapon."""
+
+    base: tuple[tuple[str, int], ...]
+    margin: int
+    armor: int
+    amount: int
+    soak: int = 0
+    pierced: bool = False
+
+
+class DamageApplied(Event, frozen=True, tag="damage.applied"):
+    who: str
+    track: Track
+    amount: int
+    by: str | None = None
+    member: int | None = None
+    reason: str | None = None
+
+
+class Healed(Event, frozen=True, tag="damage.healed"):
+    who: str
+    track: Track
+    amount: int  # as given: the maximum may have stopped some of it
+    member: int | None = None
+    reason: str | None = None
+
+
+class TrackChanged(Event, frozen=True, tag="track.changed"):
+    who: str
+    track: Track
+    before: int
+    after: int
+
+
+class MinionsChanged(Event, frozen=True, tag="minions.changed"):
+    who: str
+    before: tuple[int, ...]
+    after: tuple[int, ...]
+
+
+class CardsOffset(CardsEvent, frozen=True, tag="cards.offset"):
+    track: Track
+    total: int
+    heals: bool = False  # for good, so that the cards no longer count
+
+
+class ConditionChanged(Event, frozen=True, tag="condition.changed"):
+    who: str
+    condition: Condition
+    was: Condition
+    rounds: int = 0  # incapacitated, from now on
+    cause: Literal["wounds", "draw", "dispatch"] = "wounds"
+    reason: str | None = None
+
+
+class DefenseLapsed(Event, frozen=True, tag="defense.lapsed"):
+    who: str
+
+
+class OddsReckoned(Event, frozen=True, tag="death.odds-reckoned"):
+    who: str
+    good: int
+    of: int
+
+
+class DeathDrawn(Event, frozen=True, tag="death.drawn"):
+    who: str
+    card: Card
+    rounds: int
+    survived: bool
+
+    def shown(self) -> tuple[str, ...]:
+        return (self.card,)
+
+
+class Rested(Event, frozen=True, tag="party.rested"):
+    resting: tuple[str, ...]
+    minutes: int | None = None
+
+
+# Long tasks
+
+
+class TaskAdvanced(Event, frozen=True, tag="task.advanced"):
+    who: str
+    margin: int
+    total: int
+    goal: int
+    state: TaskState = "open"
+
+
+class TaskHastened(Event, frozen=True, tag="task.hastened"):
+    who: str
+    percent: int
+    best: int  # of this round
+
+
+class TaskTimed(Event, frozen=True, tag="task.timed"):
+    who: str
+    minutes: int
+    total: int
+    percent: int = 0
+
+
+# Powers and help
+
+
+class PowerUsed(Event, frozen=True, tag="power.used"):
+    who: str
+    power: Power
+    action: int = 0  # none if it was played from the hand
+
+    def shown(self) -> tuple[str, ...]:
+        return tuple(codes([self.power.card]))
+
+
+class EffectSustained(Event, frozen=True, tag="effect.sustained"):
+    who: str
+    effect: str
+    count: int
+
+
+class CardsSustained(CardsEvent, frozen=True, tag="cards.sustained"):
+    effect: str
+
+
+class EffectEnded(Event, frozen=True, tag="effect.ended"):
+    who: str
+    effect: str
+    fell: bool = False
+
+
+class LoanMade(Event, frozen=True, tag="loan.made"):
+    who: str
+    to: str
+    count: int
+
+
+class CardsLent(CardsEvent, frozen=True, tag="cards.lent"):
+    to: str
+    team: str

@@ -1,0 +1,144 @@
+"""GodWar's state. A card is in a draw pile, in the discards, or held at some spot: never two."""
+
+from typing import Literal
+
+from msgspec import Struct, field
+
+from journal.rules import state
+from journal.rules.godwar.cards import DECK, Card
+from journal.rules.godwar.terms import (
+    FALLEN,
+    GM_DECK,
+    Aim,
+    Condition,
+    MinionSheet,
+    Power,
+    Sheet,
+    TaskState,
+    Track,
+    Verdict,
+    Weapon,
+)
+
+# A lapsed card is a defense that stopped counting; a spent one healed a track for good.
+Place = Literal["hand", "action", "assist", "defense", "lapsed", "offset", "spent", "effect"]
+ON_AN_ABILITY = ("action", "assist", "defense", "lapsed")
+ON_A_PLAN = ("action", "assist")
+MARGINS_KEPT = 100  # so that a task that never ends does not make the state grow
+
+
+class Spot(Struct, frozen=True, array_like=True, gc=False):
+    place: Place
+    on: str = ""  # the ability, track or effect
+    action: int = 0
+
+
+HAND = Spot("hand")
+
+
+class Deck(Struct, array_like=True):
+    pile: list[Card] = field(default_factory=lambda: list(DECK))  # top first, once ordered
+    discards: list[Card] = []
+    ordered: bool = False
+    shuffles: int = 0
+    peek: list[Card] = []
+
+
+class Fighter(Struct, array_like=True):
+    id: str
+    npc: bool = False
+    physical: bool = False
+    sheet: Sheet = Sheet()
+    weapons: dict[str, Weapon] = {}
+    tracks: dict[Track, int] = {}
+    most: dict[Track, int] = {}
+    condition: Condition = "standing"
+    rounds_incapacitated: int = 0
+    deck: Deck = field(default_factory=Deck)
+    held: dict[Card, Spot] = {}
+    # The rest is for the open round.
+    owed: int | None = None  # the size of a physical hand that is awaited
+    dealt: list[Card] | None = None
+    committed: bool = False  # a card has gone to a power, a loan or an effect
+    invoked: list[tuple[str, str]] = []
+
+    @property
+    def fallen(self) -> bool:
+        return self.condition in FALLEN
+
+    @property
+    def hand(self) -> list[Card]:
+        return self.cards_in("hand")
+
+    def cards_in(self, place: Place, on: str | None = None) -> list[Card]:
+        return [
+            card
+            for card, spot in self.held.items()
+            if spot.place == place and (on is None or spot.on == on)
+        ]
+
+    def cards_on(self, action: int) -> list[Card]:
+        return [card for card, spot in self.held.items() if spot.action == action]
+
+    @property
+    def effects(self) -> list[str]:
+        return list(dict.fromkeys(spot.on for spot in self.held.values() if spot.place == "effect"))
+
+
+class Group(Struct, array_like=True):
+    id: str
+    sheet: MinionSheet
+    health: list[int]
+
+    @property
+    def up(self) -> int:
+        return sum(health > 0 for health in self.health)
+
+
+class Task(Struct, array_like=True):
+    id: str
+    vs: int
+    goal: int
+    round_minutes: int
+    state: TaskState = "open"
+    total: int = 0
+    minutes: int = 0
+    margins: list[int] = []  # one a round
+    worked: bool = False  # this round
+    hastened: int = 0
+
+
+class Team(Struct, array_like=True):
+    name: str
+    members: tuple[str, ...]
+    teamwork: int
+    lent: int = 0
+
+
+class Action(Struct, array_like=True):
+    aim: Aim
+    vs: int | None = None
+    powers: dict[Card, Power] = {}
+    verdict: Verdict | None = None  # from its announcement on
+    applied: bool = False
+
+
+class State(state.State):
+    fighters: dict[str, Fighter] = {}
+    groups: dict[str, Group] = {}
+    tasks: dict[str, Task] = {}
+    teams: dict[str, Team] = {}
+    gm_deck: Deck = field(default_factory=Deck)
+    # The rest is for the open round.
+    actions: dict[int, Action] = {}
+    declared: int = 0
+    announced: int = 0
+    face_up: bool = False
+    committed: dict[str, int] = {}
+    active: list[str] = []  # those who were dealt in
+
+    def deck(self, who: str) -> Deck:
+        return self.gm_deck if who == GM_DECK else self.fighters[who].deck
+
+    def dealt_in(self) -> list[Fighter]:
+        return [self.fighters[who] for who in self.active]

@@ -1,0 +1,129 @@
+"""A GodWar table as one viewer may see it. What is not theirs to see is None."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from journal.rules import status
+from journal.rules.godwar.cards import Card
+from journal.rules.godwar.state import Place
+from journal.rules.godwar.terms import (
+    Aim,
+    Condition,
+    MinionSheet,
+    Power,
+    Sheet,
+    TaskState,
+    Tier,
+    Track,
+    Verdict,
+    Weapon,
+)
+
+
+class Placed(Struct, frozen=True):
+    """A card that a character holds, wherever it lies."""
+
+    card: Card
+    place: Place
+    on: str
+    action: int
+    value: int
+    movable: bool
+    lender: str | None
+
+
+class Countdown(Struct, frozen=True):
+    rounds: int
+    needs: int  # the least plain value that survives the next draw
+    good: int | None  # of the cards that it may bring, how many do
+    of: int | None
+
+
+class Character(Struct, frozen=True, kw_only=True):
+    health: int | None
+    max_health: int | None
+    stability: int | None
+    max_stability: int | None
+    offset: dict[Track, int] | None
+    condition: Condition
+    rounds_incapacitated: int
+    hand: list[Card] | None
+    hand_size: int
+    defense: dict[str, int] | None
+    sustaining: list[str]
+    peek: list[Card] | None
+    id: str
+    npc: bool
+    physical: bool
+    hidden: bool
+    present: bool
+    dealt_in: bool
+    owed: int | None  # the size of a physical hand that is still to be entered
+    ready: bool
+    sheet: Sheet | None
+    weapons: list[Weapon] | None
+    caps: dict[str, int] | None  # of the abilities that have any, with the specialties invoked
+    cards: list[Placed] | None
+    discards: list[Card] | None
+    countdown: Countdown | None
+
+
+class Minions(Struct, frozen=True, kw_only=True):
+    health: list[int] | None
+    id: str
+    up: list[int]  # the numbers of the members who are
+    count: int
+    hidden: bool
+    present: bool
+    sheet: MinionSheet | None
+
+
+class Task(Struct, frozen=True, kw_only=True):
+    total: int
+    goal: int
+    state: TaskState
+    minutes: int
+    id: str
+    vs: int
+    round_minutes: int
+    margins: list[int]  # of the latest 100 rounds of work
+    hidden: bool
+
+
+class Team(Struct, frozen=True):
+    members: list[str]
+    teamwork: int
+    lent: int
+
+
+class Queued(Struct, frozen=True, kw_only=True):
+    actor: str
+    ability: str | None
+    cards: list[Card]
+    result: int
+    aim: Aim
+    helpers: dict[str, list[Card]]
+    powers: list[Power]
+    needs_target: bool
+
+
+class Announced(Struct, frozen=True, kw_only=True):
+    actor: str
+    result: int
+    target: int
+    margin: int
+    success: bool
+    tier: Tier | None
+    aim: Aim
+    verdict: Verdict
+
+
+class Status(status.Status, frozen=True, kw_only=True):
+    phase: Literal["idle", "planning", "resolving"]
+    characters: dict[str, Character]
+    minions: dict[str, Minions]
+    tasks: dict[str, Task]
+    teams: dict[str, Team]
+    queue: list[Queued]
+    announced: Announced | None

@@ -1,0 +1,126 @@
+"""The values that GodWar's events and state are made of. These types are a storage format."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from journal.rules.godwar.cards import Card
+
+ABILITIES = (
+    *("athletics", "craft", "dodge", "interaction", "knowledge", "magic", "mechanics"),
+    *("medicine", "melee", "perception", "ranged", "stealth", "survival", "toughness", "willpower"),
+)
+
+Track = Literal["health", "stability"]
+TRACKS: tuple[Track, Track] = ("health", "stability")
+Condition = Literal["standing", "reeling", "downed", "incapacitated", "dead"]
+CONDITIONS: tuple[Condition, ...] = ("standing", "reeling", "downed", "incapacitated", "dead")
+FALLEN = CONDITIONS[2:]
+Tier = Literal["basic", "success", "major", "amazing", "astounding"]
+TaskState = Literal["open", "complete", "failed"]
+GM_DECK = "gm"
+
+
+class Term(Struct, frozen=True, omit_defaults=True, gc=False):
+    pass
+
+
+class Specialty(Term, frozen=True):
+    ability: str
+    name: str
+    bonus: int = 1
+
+
+class Sheet(Term, frozen=True):
+    abilities: dict[str, int] = {}
+    destiny: int = 5
+    effort: int | None = None  # None follows Destiny
+    armor: int = 0
+    specialties: tuple[Specialty, ...] = ()
+
+    def rating(self, ability: str) -> int:
+        return self.abilities.get(ability, 0)
+
+    @property
+    def hand_size(self) -> int:
+        return self.destiny if self.effort is None else self.effort
+
+
+class Weapon(Term, frozen=True):
+    name: str
+    bonus: int = 0
+    mental: bool = False
+    default: str | None = None  # the ability that uses it unasked
+
+
+class MinionSheet(Term, frozen=True):
+    destiny: int
+    result: int
+    health: int
+    actions: int = 1
+    defense: int = 0
+    damage: int = 0
+    armor: int = 0
+
+
+class Aim(Term, frozen=True):
+    """What an action tries to do. Its number counts the round's declarations."""
+
+    number: int
+    actor: str
+    ability: str | None = None  # None for minions
+    target: str | None = None
+    member: int | None = None  # of a target group, from 1
+    harms: Track | None = None  # None unless it is an attack
+    weapon: str | None = None
+    resist: str | None = None
+    task: str | None = None
+    hasten: bool = False
+    vs: int | None = None
+    label: str | None = None
+    count: int = 0  # how many minions join in
+
+
+class Power(Term, frozen=True):
+    """What a card was activated for."""
+
+    card: Card
+    value: int = 0
+    facet: str | None = None
+    effect: str | None = None
+
+
+class Plan(Term, frozen=True):
+    """An action as it lies when plans turn face up."""
+
+    aim: Aim
+    cards: tuple[Card, ...] = ()
+    helpers: dict[str, tuple[Card, ...]] = {}
+    powers: tuple[Power, ...] = ()
+
+
+class Guard(Term, frozen=True):
+    """The cards on one defense."""
+
+    who: str
+    ability: str
+    cards: tuple[Card, ...]
+    total: int
+
+
+class Verdict(Term, frozen=True):
+    """An action's arithmetic: `values` has one number a card, and `picks` those of helpers."""
+
+    result: int
+    target: int
+    basis: Literal["number", "defense", "task"]
+    margin: int
+    tier: Tier | None = None  # None on a failure
+    cards: tuple[Card, ...] = ()
+    values: tuple[int, ...] = ()
+    picks: tuple[int, ...] = ()
+    count: int = 0
+
+    @property
+    def success(self) -> bool:
+        return self.tier is not None

@@ -1,0 +1,171 @@
+"""The one function that masks GodWar's state for a viewer."""
+
+from journal.rules.godwar import decks, reckoning, resolution, rounds, status
+from journal.rules.godwar.cards import POSITION, code, codes, lender
+from journal.rules.godwar.state import Action, Fighter, State
+from journal.rules.godwar.table import sheet_audience
+from journal.rules.godwar.terms import TRACKS
+from journal.rules.state import Member
+from journal.rules.status import Sight, in_view, shared_fields
+
+
+def view(state: State, sight: Sight) -> status.Status:
+    viewer = sight.viewer
+    queue = [a for a in reckoning.queue(state) if state.face_up or viewer.plays(a.aim.actor)]
+    due = resolution.due(state)
+    if state.in_round and not state.face_up and not viewer.gm:
+        due = "resolve"  # whether anyone has a plan is a secret too
+    return status.Status(
+        **shared_fields(state, sight),
+        phase="resolving" if state.face_up else "planning" if state.in_round else "idle",
+        waiting_for=[state.name(fighter.id) for fighter in _awaited(state, sight)],
+        due=due,
+        characters={
+            m.name: _character(state, m, sight) for m in in_view(state, viewer, "character")
+        },
+        minions={m.name: _minions(state, m, sight) for m in in_view(state, viewer, "group")},
+        tasks={m.name: _task(state, m) for m in in_view(state, viewer, "task")},
+        teams={
+            team.name: status.Team([state.name(w) for w in team.members], team.teamwork, team.lent)
+            for team in state.teams.values()
+            if viewer.gm
+            or (
+                viewer.sees(sheet_audience(state, *team.members))
+                and not any(state.roster[who].hidden for who in team.members)
+            )
+        },
+        queue=[_queued(state, action) for action in queue],
+        announced=_announced(state),
+    )
+
+
+def _awaited(state: State, sight: Sight) -> list[Fighter]:
+    if owing := rounds.unentered(state) or rounds.reeling(state):
+        return owing
+    # Away from a seat nobody says "ready", so there a plan on the table counts as an answer.
+    return [
+        fighter
+        for fighter in resolution.may_respond(state)
+        if state.face_up
+        or fighter.id in sight.seated
+        or not (sight.viewer.plays(fighter.id) and reckoning.cards_committed(fighter))
+    ]
+
+
+def _character(state: State, member: Member, sight: Sight) -> status.Character:
+    fighter = state.fighters[member.id]
+    numbers = sight.viewer.sees(sheet_audience(state, member.id))
+    own = sight.viewer.plays(member.id)
+    plans = own or state.face_up or not state.in_round
+    hand = fighter.hand if plans else fighter.dealt or []
+    abilities = {*fighter.sheet.abilities, *(ability for ability, _ in fighter.invoked if own)}
+    return status.Character(
+        health=fighter.tracks["health"] if numbers else None,
+        max_health=fighter.most["health"] if numbers else None,
+        stability=fighter.tracks["stability"] if numbers else None,
+        max_stability=fighter.most["stability"] if numbers else None,
+        offset={track: reckoning.offset(fighter, track) for track in TRACKS} if numbers else None,
+        condition=fighter.condition,
+        rounds_incapacitated=fighter.rounds_incapacitated,
+        hand=codes(hand) if own or sight.disclosed else None,
+        hand_size=len(hand),
+        defense={g.ability: g.total for g in reckoning.guards(state, fighter)} if plans else None,
+        sustaining=fighter.effects,
+        peek=list(fighter.deck.peek) if own else None,
+        id=member.id,
+        npc=fighter.npc,
+        physical=fighter.physical,
+        hidden=member.hidden,
+        present=member.present,
+        dealt_in=member.id in state.active,
+        owed=fighter.owed,
+        ready=member.id in state.ready,
+        sheet=fighter.sheet if numbers else None,
+        weapons=list(fighter.weapons.values()) if numbers else None,
+        caps={a: reckoning.cap(fighter, a) for a in sorted(abilities)} if own and numbers else None,
+        cards=_placed(state, fighter) if own else None,
+        discards=sorted(fighter.deck.discards, key=POSITION.__getitem__) if own else None,
+        countdown=_countdown(state, fighter, own),
+    )
+
+
+def _placed(state: State, fighter: Fighter) -> list[status.Placed]:
+    return [
+        status.Placed(
+            code(card),
+            spot.place,
+            spot.on,
+            spot.action,
+            reckoning.value(state, fighter, card),
+            reckoning.is_movable(state, fighter, card),
+            lender(card) or None,
+        )
+        for card, spot in fighter.held.items()
+    ]
+
+
+def _countdown(state: State, fighter: Fighter, own: bool) -> status.Countdown | None:
+    rounds_down = fighter.rounds_incapacitated
+    if fighter.condition == "dead" or not (fighter.condition == "incapacitated" or rounds_down):
+        return None
+    good, of = decks.survival_odds(state, fighter) if own else (None, None)
+    return status.Countdown(rounds_down, rounds_down + 1, good, of)
+
+
+def _minions(state: State, member: Member, sight: Sight) -> status.Minions:
+    group = state.groups[member.id]
+    return status.Minions(
+        health=list(group.health) if sight.viewer.gm else None,
+        id=member.id,
+        up=[number for number, health in enumerate(group.health, 1) if health],
+        count=len(group.health),
+        hidden=member.hidden,
+        present=member.present,
+        sheet=group.sheet if sight.viewer.gm else None,
+    )
+
+
+def _task(state: State, member: Member) -> status.Task:
+    task = state.tasks[member.id]
+    return status.Task(
+        total=task.total,
+        goal=task.goal,
+        state=task.state,
+        minutes=task.minutes,
+        id=member.id,
+        vs=task.vs,
+        round_minutes=task.round_minutes,
+        margins=list(task.margins),
+        hidden=member.hidden,
+    )
+
+
+def _queued(state: State, action: Action) -> status.Queued:
+    return status.Queued(
+        actor=state.name(action.aim.actor),
+        ability=action.aim.ability,
+        cards=codes(reckoning.own_cards(state, action)),
+        result=reckoning.result(state, action),
+        aim=action.aim,
+        helpers={
+            state.name(w): codes(cards) for w, cards in reckoning.helpers(state, action).items()
+        },
+        powers=list(action.powers.values()),
+        needs_target=not reckoning.has_target(action),
+    )
+
+
+def _announced(state: State) -> status.Announced | None:
+    action = state.actions.get(state.announced)
+    if action is None or (verdict := action.verdict) is None:
+        return None
+    return status.Announced(
+        actor=state.name(action.aim.actor),
+        result=verdict.result,
+        target=verdict.target,
+        margin=verdict.margin,
+        success=verdict.success,
+        tier=verdict.tier,
+        aim=action.aim,
+        verdict=verdict,
+    )
