@@ -1,0 +1,1 @@
+"""The `journal` command. Nothing in this package is public API but the command itself."""

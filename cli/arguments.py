@@ -1,0 +1,71 @@
+"""Arguments and options that many verbs share."""
+
+import re
+from collections.abc import Iterable
+from typing import Annotated
+
+import typer
+
+from journal import Unusable
+from journal.rules.names import fold
+
+
+def _completing(kind: str) -> object:
+    def complete(ctx: typer.Context, incomplete: str) -> list[str]:
+        from cli.completion import candidates
+
+        return candidates(ctx, kind, incomplete)
+
+    return complete
+
+
+def argument(metavar: str, help: str, completes: str | None = None) -> typer.models.ArgumentInfo:
+    info: typer.models.ArgumentInfo = typer.Argument(metavar=metavar, help=help, show_default=False)
+    info.autocompletion = _completing(completes) if completes else None  # type: ignore[assignment]
+    return info
+
+
+def option(
+    flag: str, metavar: str | None, help: str, completes: str | None = None
+) -> typer.models.OptionInfo:
+    info: typer.models.OptionInfo = typer.Option(
+        flag, metavar=metavar, help=help, show_default=False
+    )
+    info.autocompletion = _completing(completes) if completes else None  # type: ignore[assignment]
+    return info
+
+
+Who = Annotated[str, argument("NAME", "A name, or enough of its start.", "name")]
+NewName = Annotated[str, argument("NAME", "Any printable text, up to 80 characters.")]
+Reason = Annotated[str | None, option("--reason", "TEXT", "Why, for the log.")]
+Hidden = Annotated[bool, option("--hidden", None, "Keep it from the players until `reveal`.")]
+Late = Annotated[bool, option("--late", None, "The GM allows it now; needs --reason.")]
+Corrects = Annotated[int | None, option("--corrects", "N", "The old entry that this puts right.")]
+At = Annotated[int | None, option("--at", "N", "As it was just after entry N.")]
+Round = Annotated[int | None, option("--round", "R", "A round of the scene.")]
+Scene = Annotated[
+    str | None, option("--scene", "TITLE", "The round's scene, or its number; else this one.")
+]
+Preview = Annotated[bool, option("--dry-run", None, "Show what would happen, and record nothing.")]
+
+
+def numbers(words: Iterable[str] | None, example: str, *, add_up: bool = False) -> dict[str, int]:
+    """From words such as `melee=4`."""
+    found: dict[str, int] = {}
+    for word in words or ():
+        pair = re.fullmatch(r"\s*(.*?\S)\s*=\s*([+-]?\d{1,18})\s*,?", word, re.DOTALL)
+        if not pair:
+            raise Unusable(
+                f"{word[:100]!r} is not a name and a number.", hint=f"write it like {example}"
+            )
+        name = next((first for first in found if fold(first) == fold(pair[1])), pair[1])
+        if name in found and not add_up:
+            raise Unusable(f"{name} is given twice.", hint="keep one")
+        found[name] = found.get(name, 0) + int(pair[2])
+    return found
+
+
+def positive(number: int | None, flag: str) -> int | None:
+    if number is not None and not 0 < number < 2**53:
+        raise Unusable(f"{flag} counts from 1.", hint=f"give {flag} 1 or more")
+    return number

@@ -1,0 +1,73 @@
+"""What one run of the command works with: its options, its store and its campaign."""
+
+import os
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import typer
+
+from cli import output
+from cli.options import Options
+from journal import Campaign, Forbidden, JournalError, Store
+
+DEFAULT_JOURNAL = "campaign.journal"
+
+
+class Desk:
+    """The store is opened when it is first needed."""
+
+    def __init__(self, options: Options) -> None:
+        self.options = options
+        self.location = options.journal or os.environ.get("JOURNAL_DB") or DEFAULT_JOURNAL
+        self.folder = Path()  # where a relative file name is looked for first
+        self._store: Store | None = None
+
+    def open(self, *, create: bool = False, salvage: str = "") -> Store:
+        if self._store is None:
+            self._store = Store(self.location, create=create, salvage=salvage)
+        return self._store
+
+    @cached_property
+    def whole(self) -> Campaign:
+        """The campaign as the GM has it."""
+        name = self.options.campaign or os.environ.get("JOURNAL_CAMPAIGN")
+        return self.open().campaign(name or None)
+
+    @cached_property
+    def campaign(self) -> Campaign:
+        """The campaign for whoever --as names."""
+        return self.whole.seen_by(self.options.viewer) if self.options.viewer else self.whole
+
+    def use(self, campaign: Campaign) -> None:
+        self.whole = self.campaign = campaign
+
+    def system_if_any(self) -> str | None:
+        with suppress(JournalError):
+            return self.whole.system
+        return None
+
+    def require_gm(self, what: str) -> None:
+        if self.options.viewer and self.options.viewer.strip().lower() != "gm":
+            raise Forbidden(f"Only the GM can {what}.", hint="leave out --as")
+
+    def answer(self, document: Any, show: Callable[[], object]) -> None:
+        """Print the JSON document, or else show it to a person."""
+        if self.options.json:
+            output.json(document)
+        else:
+            show()
+
+    def close(self) -> None:
+        if self._store is not None:
+            self._store.close()
+        self._store = None
+        for opened in ("whole", "campaign"):
+            self.__dict__.pop(opened, None)
+
+
+def desk_of(ctx: typer.Context) -> Desk:
+    desk: Desk = ctx.obj
+    return desk

@@ -1,0 +1,1 @@
+"""GodWar at the command line."""

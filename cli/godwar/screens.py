@@ -1,0 +1,176 @@
+"""GodWar's table on a terminal."""
+
+from cli import output
+from journal.rules.godwar.status import Character, Countdown, Minions, Status, Task
+from journal.rules.godwar.terms import Track
+from journal.rules.names import counted, listed
+from projections.godwar.narration import power_of, purpose, sums
+from projections.godwar.standing import laid_out, names_in
+from projections.lines import Line, duration
+
+_BAR = 20
+
+
+def status(now: Status) -> None:
+    cast = {name: c for name, c in now.characters.items() if c.present}
+    output.table(
+        ("", "Health", "Stability", "Condition", "Hand", "Defense"),
+        (
+            (
+                _name(name, c),
+                track(c, "health"),
+                track(c, "stability"),
+                _condition(c),
+                hand(c),
+                defense(c),
+            )
+            for name, c in cast.items()
+        ),
+    )
+    for name, group in now.minions.items():
+        if group.present:
+            output.say(f"{name}: {members(group)}")
+    for name, character in cast.items():
+        if character.countdown:
+            output.say(Line(f"{name}: {countdown(character.countdown)}", "bad"))
+        if character.sustaining:
+            output.say(f"{name} sustains {listed(character.sustaining)}.")
+        if character.peek:
+            output.say(Line(f"{name} will draw {' '.join(character.peek)}.", secret=True))
+    for name, team in now.teams.items():
+        left = counted(max(0, team.teamwork - team.lent), "card")
+        output.say(f"Team {name} ({listed(team.members)}) may lend {left}.")
+    output.table(("",) * 4, (_task(name, task)[:4] for name, task in now.tasks.items()))
+    away = [
+        m.name + (" (hidden)" if m.hidden else "")
+        for m in now.roster
+        if not m.present and not m.retired and m.kind != "task"
+    ]
+    if away:
+        output.say(Line(f"Off stage: {listed(away, most=8)}.", "sums"))
+    output.say(*queue(now))
+
+
+def queue(now: Status) -> list[Line]:
+    names, lines = names_in(now), []
+    if told := now.announced:
+        text = (
+            f"Announced: {told.actor}, {purpose(told.aim, names)}. {sums(told.aim, told.verdict)}."
+        )
+        lines.append(Line(text, "notice"))
+    for position, action in enumerate(now.queue, 1):
+        text = f"{position}. {action.actor}, {purpose(action.aim, names)}: "
+        text += f"{' '.join(action.cards)} = " if action.cards else ""
+        text += f"{action.result}" + "".join(f", {power_of(power)}" for power in action.powers)
+        text += f", helped by {listed(list(action.helpers))}" if action.helpers else ""
+        lines.append(Line(text, secret=now.phase == "planning"))
+    return lines
+
+
+def hands(now: Status) -> None:
+    rows = [
+        (
+            name,
+            hand(c) or "-",
+            "\n".join(f"{where}: {cards}" for where, cards in laid_out(c).items()) or defense(c),
+            " ".join(c.peek or ()),
+        )
+        for name, c in now.characters.items()
+        if c.dealt_in or c.sustaining or c.peek
+    ]
+    if rows:
+        output.table(("", "Hand", "On the table", "Will draw"), rows)
+    else:
+        output.say("Nobody holds cards. `deal` opens a round.")
+
+
+def health(now: Status) -> None:
+    output.table(
+        ("", "Health", "", "Stability", "", "Condition"),
+        (
+            (
+                _name(name, c),
+                *(track(c, "health"), _bar(c.health, c.max_health, 10)),
+                *(track(c, "stability"), _bar(c.stability, c.max_stability, 10)),
+                _condition(c),
+            )
+            for name, c in now.characters.items()
+        ),
+    )
+    output.say(*(f"{name}: {members(group)}" for name, group in now.minions.items()))
+    if not now.characters and not now.minions:
+        output.say("There is nobody yet. `character add` makes someone.")
+
+
+def countdowns(now: Status) -> None:
+    down = [
+        f"{name}: {countdown(c.countdown)}" for name, c in now.characters.items() if c.countdown
+    ]
+    output.say(*down or ["Nobody is incapacitated."])
+
+
+def tasks(now: Status) -> None:
+    rows = [_task(name, task) for name, task in now.tasks.items()]
+    if rows:
+        output.table(("Task", "", "Total", "Time", "Margins by round"), rows)
+    else:
+        output.say("There is no long task. `task add` starts one.")
+
+
+def track(character: Character, name: Track) -> str:
+    if character.offset is None:
+        return "?"
+    offset = f" +{character.offset[name]}" if character.offset[name] else ""
+    return f"{getattr(character, name)}/{getattr(character, f'max_{name}')}{offset}"
+
+
+def hand(character: Character) -> str:
+    if character.owed is not None:
+        return f"({character.owed} to enter)"
+    if character.hand is None:
+        return f"({counted(character.hand_size, 'card')})" if character.hand_size else ""
+    return " ".join(character.hand)
+
+
+def defense(character: Character) -> str:
+    return ", ".join(f"{on.title()} {total}" for on, total in (character.defense or {}).items())
+
+
+def members(group: Minions) -> str:
+    health = f", health {' '.join(map(str, group.health))}" if group.health else ""
+    return f"{len(group.up)} of {group.count} up{health if group.count <= 24 else ''}"
+
+
+def countdown(down: Countdown) -> str:
+    needs = f"{counted(down.rounds, 'round')} down; the next death draw needs {down.needs} or more"
+    if down.good is None or not down.of:
+        return f"{needs}."
+    return f"{needs}: {down.good} of {down.of} cards, {down.good / down.of:.0%}."
+
+
+def _name(name: str, character: Character) -> str:
+    return name + (" (hidden)" if character.hidden else " (NPC)" if character.npc else "")
+
+
+def _condition(character: Character) -> Line:
+    if character.condition == "standing":
+        return Line("ready" if character.ready else "standing")
+    return Line(character.condition, "bad")
+
+
+def _task(name: str, task: Task) -> tuple[output.Cell, ...]:
+    bar = Line(_bar(abs(task.total), task.goal, _BAR), "bad" if task.total < 0 else "good")
+    return (
+        name + (" (hidden)" if task.hidden else ""),
+        bar if task.total >= 0 else Line(bar.text.replace("█", "▒"), "bad"),
+        f"{task.total}/{task.goal}" + ("" if task.state == "open" else f" {task.state}"),
+        duration(task.minutes),
+        " ".join(f"{margin:+}" for margin in task.margins),
+    )
+
+
+def _bar(value: int | None, most: int | None, width: int) -> str:
+    if value is None or not most:
+        return ""
+    filled = max(0, min(width, -(-value * width // most)))
+    return "█" * filled + "░" * (width - filled)

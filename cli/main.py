@@ -1,0 +1,71 @@
+"""The entry point: from the words of a command line to an exit status."""
+
+import io
+import os
+import signal
+import sys
+from collections.abc import Sequence
+
+import typer
+
+from cli import options, output, recording, verbs
+from cli.desk import Desk
+from journal import JournalError, StorageError, Unusable
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            encoding = stream.encoding if stream.isatty() else "utf-8"
+            stream.reconfigure(encoding=encoding, errors="replace")
+    # Leave through the `finally` below, so that the one file holds everything afterwards.
+    signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))
+    sys.exit(run(sys.argv[1:]))
+
+
+def run(words: Sequence[str]) -> int:
+    desk = None
+    try:
+        given, rest = options.split(words)
+        desk = Desk(given)
+        _dispatch(desk, rest)
+        sys.stdout.flush()
+    except JournalError as error:
+        output.complain(error)
+        return 3 if isinstance(error, StorageError) else 2 if isinstance(error, Unusable) else 1
+    except typer.Exit as leaving:
+        return leaving.exit_code
+    except KeyboardInterrupt:
+        output.warn("Stopped.")
+        return 130
+    except OSError as error:
+        # Whatever was recorded stays recorded; only the telling of it failed.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if not isinstance(error, BrokenPipeError):
+            output.warn(f"{error.filename or 'The output'} cannot be used: {error.strerror}.")
+            return 3
+    finally:
+        if desk:
+            desk.close()
+    return 0
+
+
+def _dispatch(desk: Desk, words: list[str]) -> None:
+    asks_help = not words or words[0] == "help" or not {"--help", "-h"}.isdisjoint(words)
+    if "_JOURNAL_COMPLETE" in os.environ or (words and words[0].endswith("-completion")):
+        from cli import completion
+
+        completion.run(desk, words)
+    elif words == ["--version"]:
+        from importlib.metadata import version
+
+        output.say(f"journal {version('ttrpg-journal')}")
+    elif asks_help and "--" not in words:
+        from cli import help
+
+        help.show(desk, [word for word in words if word not in ("help", "--help", "-h")])
+    else:
+        verb, args = verbs.find(words, lambda: desk.whole.system)
+        meant = verbs.invoke(verb, args, desk)
+        if verb.records:
+            recording.record(desk, meant)

@@ -1,0 +1,153 @@
+"""The terminal. Users' text is always text here, never markup, and rich loads only if needed."""
+
+import os
+import sys
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import msgspec
+
+from journal import JournalError, StorageError, Unusable
+from journal.rules.names import printable
+from projections.lines import Line
+
+if TYPE_CHECKING:
+    from rich.console import Console
+
+STYLES = {
+    "plain": "",
+    "heading": "bold",
+    "story": "italic",
+    "good": "green",
+    "bad": "red",
+    "sums": "dim",
+    "notice": "yellow",
+}
+Cell = str | Line
+
+
+@cache
+def console() -> "Console":
+    from rich.console import Console
+
+    width = None if sys.stdout.isatty() or "COLUMNS" in os.environ else 80
+    return Console(markup=False, emoji=False, highlight=False, width=width)
+
+
+def say(*lines: Cell, margin: str = "", hanging: str | None = None) -> None:
+    """Print lines, wrapped on a terminal. `margin` goes before the first, `hanging` the rest."""
+    hanging = " " * len(margin) if hanging is None else hanging
+    for line in lines:
+        line = Line(line) if isinstance(line, str) else line
+        for piece in _wrapped(printable(line.text), len(hanging)):
+            style = STYLES[line.tone] or ("cyan" if line.secret else "")
+            if sys.stdout.isatty():
+                from rich.text import Text
+
+                console().print(Text.assemble((margin, "dim"), (piece, style)), soft_wrap=True)
+            else:
+                sys.stdout.write(f"{margin}{piece}".rstrip() + "\n")
+            margin = hanging
+
+
+def _wrapped(text: str, margin: int) -> Iterator[str]:
+    for paragraph in text.split("\n"):
+        if not sys.stdout.isatty() or not paragraph.strip():
+            yield paragraph
+            continue
+        from rich.text import Text
+
+        words = paragraph.lstrip(" ")
+        indent = paragraph[: len(paragraph) - len(words)][:8]
+        width = max(20, console().width - margin - len(indent))
+        yield from (indent + piece.plain.rstrip() for piece in Text(words).wrap(console(), width))
+
+
+def table(
+    columns: Sequence[str], rows: Iterable[Sequence[Cell]], *, keep_empty: bool = False
+) -> None:
+    """Cells wrap and are never cut. A column with nothing in it is left out."""
+    from rich.table import Table
+    from rich.text import Text
+
+    cells = [[Line(cell) if isinstance(cell, str) else cell for cell in row] for row in rows]
+    used = [n for n in range(len(columns)) if keep_empty or any(row[n].text for row in cells)]
+    grid = Table(box=None, pad_edge=False, header_style="bold dim", show_header=any(columns))
+    for n in used:
+        grid.add_column(Text(printable(columns[n])), overflow="fold")
+    for row in cells:
+        grid.add_row(*(Text(printable(row[n].text), STYLES[row[n].tone]) for n in used))
+    if used:
+        with console().capture() as captured:
+            console().print(grid)
+        sys.stdout.writelines(line.rstrip() + "\n" for line in captured.get().splitlines())
+
+
+def json(document: Any) -> None:
+    sys.stdout.flush()
+    sys.stdout.buffer.write(msgspec.json.encode(document) + b"\n")
+
+
+def warn(text: str) -> None:
+    sys.stdout.flush()
+    print(printable(text), file=sys.stderr)
+
+
+def complain(error: JournalError) -> None:
+    warn(str(error))
+
+
+@contextmanager
+def progress(label: str) -> Iterator[Callable[[int, int | None], None] | None]:
+    """A bar on standard error, where there is someone to watch it."""
+    if not sys.stderr.isatty():
+        yield None
+        return
+    from rich.console import Console
+    from rich.progress import Progress
+
+    with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
+        task = bar.add_task(label, total=None)
+
+        def advance(done: int, total: int | None) -> None:
+            if done % 100 == 0:
+                bar.update(task, completed=done, total=total)
+
+        yield advance
+
+
+def write_file(path: Path, chunks: Iterable[bytes]) -> None:
+    """Replace a file only once the new one is whole, and never replace a database."""
+    draft = path.with_name(f".journal-{os.getpid()}.tmp") if path.name else path
+    try:
+        if path.is_dir() or not path.parent.is_dir():
+            raise Unusable(f"{path} cannot be written.", hint="name a file in a folder that exists")
+        if path.is_file() and path.stat().st_size and _is_database(path):
+            raise Unusable(
+                f"{path} is a database, and was left as it is.", hint="choose a new name"
+            )
+        if path.exists() and not path.is_file():  # a pipe or a device
+            draft = path
+        try:
+            with draft.open("wb") as file:
+                file.writelines(chunks)
+            if draft != path:
+                draft.replace(path.resolve())
+        finally:
+            if draft != path:
+                draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise StorageError(
+            f"{path} could not be written: {error.strerror}.",
+            hint="choose a place that has room, and that you may write to",
+        ) from None
+
+
+def _is_database(path: Path) -> bool:
+    if Path(f"{path}-shm").exists():
+        return True  # in use, perhaps by this process, whose locks a second opening would drop
+    with path.open("rb") as file:
+        return file.read(15) == b"SQLite format 3"

@@ -1,0 +1,53 @@
+"""Recording a command, and saying what happened and what the table now waits for."""
+
+from cli import output
+from cli.desk import Desk
+from cli.verbs import DryRun, Start
+from journal import Campaign, Command, Entry, commands
+from projections.aftermath import aftermath
+from projections.lines import Line
+from projections.logbook import log_entry
+from projections.standing import waiting
+
+
+def record(desk: Desk, meant: Command | Start | DryRun) -> None:
+    if isinstance(meant, Start):
+        desk.require_gm("start a campaign")
+        store = desk.open(create=True)
+        desk.use(store.create(meant.name, meant.system, seed=meant.seed, key=desk.options.key))
+        tell(desk, desk.campaign.entry(1), Line(f"It is kept in {store.label}."))
+    elif isinstance(meant, DryRun):
+        with desk.campaign.trial():
+            if not desk.options.json:
+                output.say(Line("A dry run: nothing is recorded. This would happen:", "notice"))
+            tell(desk, desk.campaign.do(meant.command))
+    else:
+        length = len(desk.campaign) if desk.options.key else 0
+        entry = desk.campaign.do(meant, key=desk.options.key)
+        if entry.seq <= length:
+            output.warn(f"This key was already recorded, as entry {entry.seq}. Nothing was added.")
+        if isinstance(meant, commands.AddSeat):
+            from cli.shared.serving import show_link
+
+            show_link(desk, meant.name, entry)
+        else:
+            tell(desk, entry)
+
+
+def tell(desk: Desk, entry: Entry, *more: Line) -> None:
+    campaign = desk.campaign
+    if desk.options.json:
+        output.json(log_entry(campaign, entry))
+        return
+    tell_entry(campaign, entry)
+    output.say(*more)
+    if isinstance(entry.command, commands.EndSession):
+        output.say("`journal recap` tells the story. Give everyone this receipt to keep:")
+        print(f"{entry.seq}:{entry.hash}")
+    else:
+        output.say(Line(waiting(campaign.status()), "heading"))
+
+
+def tell_entry(campaign: Campaign, entry: Entry) -> None:
+    output.say(*log_entry(campaign, entry).lines, margin=f"{entry.seq}. ")
+    output.say(*aftermath(campaign, entry))

@@ -1,0 +1,154 @@
+"""Play scripts: one command a line, recorded whole or not at all, with checks of their own."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import msgspec
+
+from cli import options, verbs
+from cli.desk import Desk
+from cli.verbs import Start
+from cli.words import split_line
+from journal import Campaign, Command, JournalError, Refused, StorageError, Unusable
+from journal.rules.names import matches, suggest
+
+Statement = tuple[int, list[str]]
+
+
+class Script:
+    def __init__(self, text: str, source: str) -> None:
+        self.source = source
+        self.statements: list[Statement] = []
+        for number, line in enumerate(text.split("\n"), 1):
+            with self._at(number):
+                words = split_line(line)
+            if words := words[1:] if words[:1] == ["journal"] else words:
+                self.statements.append((number, words))
+
+    def run(self, desk: Desk, progress: Callable[[int, int | None], None] | None = None) -> range:
+        """Record it, in a new campaign if it starts with `init`; return the entries' numbers."""
+        first = self.statements[0] if self.statements else (0, [""])
+        if first[1][0].lower() != "init":
+            return desk.campaign.batch(
+                lambda campaign: self._play(desk, campaign, self.statements, progress),
+                key=desk.options.key,
+            )
+        desk.require_gm("start a campaign")
+        started = False
+
+        def play_on(campaign: Campaign) -> None:
+            nonlocal started
+            started = True
+            self._play(desk, campaign, self.statements[1:], progress)
+
+        with self._at(first[0]):
+            start = verbs.read(self._own_options(first[1])[1], desk, None)
+        assert isinstance(start, Start)
+        store, key = desk.open(create=True), desk.options.key
+        try:
+            desk.use(store.create(start.name, start.system, seed=start.seed, key=key, then=play_on))
+        except JournalError as error:
+            raise error if started else self._located(error, first[0]) from None
+        return range(1, len(desk.campaign) + 1)
+
+    def _play(
+        self,
+        desk: Desk,
+        campaign: Campaign,
+        statements: list[Statement],
+        progress: Callable[[int, int | None], None] | None,
+    ) -> None:
+        for done, (number, words) in enumerate(statements):
+            with self._at(number):
+                given, words = self._own_options(words)
+                if given.viewer and not campaign.viewer.gm:
+                    raise Refused(
+                        "Only the GM's script can speak for others.", hint="drop its --as"
+                    )
+                view = campaign.seen_by(given.viewer) if given.viewer else campaign
+                if words[:1] == ["expect"]:
+                    _expect(view, [word.strip() for word in words[1:]])
+                elif words[:1] == ["refused"]:
+                    _refused(desk, view, words[1:])
+                else:
+                    view.do(command_in(desk, view, words), key=given.key)
+            if progress:
+                progress(done, len(statements))
+
+    @staticmethod
+    def _own_options(words: list[str]) -> tuple[options.Options, list[str]]:
+        given, words = options.split(words)
+        if given.journal or given.campaign:
+            raise Unusable("A script plays in one campaign.", hint="give -j or --campaign to `run`")
+        return given, words
+
+    @contextmanager
+    def _at(self, number: int) -> Iterator[None]:
+        try:
+            yield
+        except JournalError as error:
+            raise self._located(error, number) from None
+
+    def _located(self, error: JournalError, number: int) -> JournalError:
+        if not isinstance(error, StorageError):
+            error.message = f"{self.source}:{number}: {error.message}"
+            error.hint = f"{error.hint or 'mend that line'}. Nothing from the script was recorded."
+            error.hint = error.hint.replace("?.", "?")
+        return error
+
+
+def command_in(desk: Desk, campaign: Campaign, words: list[str]) -> Command:
+    desk.whole = campaign if campaign.viewer.gm else desk.whole  # for verbs that ask its system
+    meant = verbs.read(words, desk, campaign.system)
+    if isinstance(meant, Start):
+        raise Unusable("`init` can only be the first command of a script.", hint="move it up")
+    return meant
+
+
+def _refused(desk: Desk, campaign: Campaign, words: list[str]) -> None:
+    try:
+        campaign.do(command_in(desk, campaign, words))
+    except Refused:
+        return
+    raise Refused(f"`{' '.join(words)}` should have been refused, but the rules allow it.")
+
+
+def _expect(campaign: Campaign, words: list[str]) -> None:
+    if len(words) != 2:
+        raise Unusable(
+            "`expect` takes a path and a value.", hint="as in `expect characters.Ada.health 5`"
+        )
+    path, literal = words
+    try:
+        wanted = msgspec.json.decode(literal)
+    except (msgspec.MsgspecError, UnicodeError, RecursionError):
+        wanted = literal
+    found = _look_up(msgspec.json.decode(msgspec.json.encode(campaign.status())), path)
+    if (
+        found != wanted or isinstance(found, bool) != isinstance(wanted, bool)
+    ) and found != literal:
+        shown = msgspec.json.encode(found).decode()
+        raise Refused(f"Expected {path} to be {literal}, but it is {shown[:300]}.")
+
+
+def _look_up(value: Any, path: str) -> Any:
+    steps = path.split(".")
+    while steps:
+        listed = dict(enumerate(value)) if isinstance(value, list) else value
+        known = {str(key): item for key, item in listed.items()} if isinstance(listed, dict) else {}
+        if isinstance(value, list):
+            known |= {str(-n): value[-n] for n in range(1, len(value) + 1)}
+        # A name may have dots of its own, as Dr. Mundo has.
+        for size in range(len(steps), 0, -1):
+            key = ".".join(steps[:size])
+            found = [(key, known[key])] if key in known else matches(key, known.items())
+            if len(found) == 1 and (key in known or not isinstance(value, list)):
+                value, steps = found[0][1], steps[size:]
+                break
+        else:
+            raise Refused(
+                f"The status has no {path}.",
+                hint=suggest(steps[0], known) or "`journal status --json` shows what it has",
+            )
+    return value

@@ -1,0 +1,1 @@
+"""The verbs that every rule system has, a file a topic."""

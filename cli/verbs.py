@@ -1,0 +1,155 @@
+"""The registry of verbs. Each is a typer function, built into a command only when it is used.
+
+A recording verb records nothing itself: it returns the command that its words mean. So the shell,
+play scripts, the prompt and `amend` all read a command in the same way.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache
+from importlib import import_module
+from types import ModuleType
+from typing import Any, NamedTuple, TypeVar
+
+import typer
+
+from cli.desk import Desk
+from journal import SYSTEMS, Command, Unusable
+from journal.rules.names import listed, suggest
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+_PACKAGES = {
+    "godwar": "cli.godwar",
+}
+_SHARED = ("campaigns", "story", "reading", "history", "audit")
+EPILOG = "Every command also takes -j, --campaign, --as, --key and --json: see `journal --help`."
+
+
+class Start(NamedTuple):
+    """What `init` asks for."""
+
+    name: str
+    system: str
+    seed: int | None
+
+
+class DryRun(NamedTuple):
+    command: Command
+
+
+class Verb(NamedTuple):
+    name: str  # one word, or two as in `character add`
+    function: Callable[..., Any]
+    group: str
+    records: bool
+
+    @property
+    def summary(self) -> str:
+        return (self.function.__doc__ or "").strip().splitlines()[0]
+
+
+class Verbs(dict[str, Verb]):
+    def __init__(self, group: str) -> None:
+        self.group = group
+
+    def records(self, name: str) -> Callable[[F], F]:
+        return self._adding(name, records=True)
+
+    def runs(self, name: str) -> Callable[[F], F]:
+        return self._adding(name, records=False)
+
+    def _adding(self, name: str, *, records: bool) -> Callable[[F], F]:
+        def add(function: F) -> F:
+            self[name] = Verb(name, function, self.group, records)
+            return function
+
+        return add
+
+
+def part(system: str, module: str) -> ModuleType:
+    return import_module(f"{_PACKAGES[system]}.{module}")
+
+
+@cache
+def shared() -> dict[str, Verb]:
+    modules = (import_module(f"cli.shared.{name}") for name in _SHARED)
+    return {name: verb for module in modules for name, verb in module.verbs.items()}
+
+
+@cache
+def own(system: str) -> Mapping[str, Verb]:
+    verbs: Verbs = part(system, "verbs").verbs
+    return verbs
+
+
+def known(system: str | None) -> dict[str, Verb]:
+    """The verbs of one system; without one, those of all, where the first system's win."""
+    found = dict(shared())
+    for name in [system] if system else reversed(SYSTEMS):
+        found |= own(name)
+    return found
+
+
+def match(words: Sequence[str], verbs: Mapping[str, Verb]) -> tuple[Verb, list[str]] | None:
+    for size in (2, 1):
+        if len(words) >= size and (verb := verbs.get(" ".join(words[:size]).lower())):
+            return verb, list(words[size:])
+    return None
+
+
+def find(words: Sequence[str], system: Callable[[], str | None]) -> tuple[Verb, list[str]]:
+    """The verb that the words begin with. The campaign is asked for its system only if need be."""
+    if found := match(words, shared()):
+        return found
+    if not match(words, own(SYSTEMS[0])) and not match(words, known(None)):
+        raise _no_such_verb(words, known(None))
+    name = system()
+    if found := match(words, own(name) if name else known(None)):
+        return found
+    raise Unusable(
+        f"`{words[0]}` is not a command of a {name} campaign.", hint="`journal --help` lists those"
+    )
+
+
+def _no_such_verb(words: Sequence[str], verbs: Mapping[str, Verb]) -> Unusable:
+    first = words[0].lower() if words else ""
+    if family := [f"`{name}`" for name in verbs if name.startswith(f"{first} ")]:
+        return Unusable(f"`{first}` needs a second word.", hint=f"use {listed(family, 'or')}")
+    return Unusable(
+        f"There is no command {first[:80]!r}.",
+        hint=suggest(first[:80], verbs) or "`journal --help` lists them",
+    )
+
+
+@cache
+def built(verb: Verb, with_help: bool = True) -> Any:
+    app = typer.Typer(add_completion=False, rich_markup_mode=None)
+    settings = {"help_option_names": ["--help", "-h"]}
+    app.command(verb.name, epilog=EPILOG, add_help_option=with_help, context_settings=settings)(
+        verb.function
+    )
+    return typer.main.get_command(app)
+
+
+def invoke(verb: Verb, args: list[str], desk: Desk, *, with_help: bool = True) -> Any:
+    command = built(verb, with_help)
+    try:
+        with command.make_context(f"journal {verb.name}", args, obj=desk) as ctx:
+            return command.invoke(ctx)
+    except typer.TyperException as error:
+        raise Unusable(
+            " ".join(error.format_message().split())[:400],
+            hint=f"`journal {verb.name} --help` shows how it is written",
+        ) from None
+
+
+def read(words: Sequence[str], desk: Desk, system: str | None) -> Command | Start:
+    """The recording command that some words mean."""
+    verb, args = find(words, lambda: system)
+    meant = invoke(verb, args, desk, with_help=False) if verb.records else None
+    if not isinstance(meant, Command | Start):
+        raise Unusable(
+            f"`{' '.join(words[:4])}` records nothing, so it has no place here.",
+            hint="give it from the shell",
+        )
+    return meant

@@ -1,0 +1,62 @@
+"""One entry in full: who gave what, the arithmetic, the rules, and what became of it."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from journal import Campaign
+from journal.events import EntryAmended, HeadMoved
+from journal.rules.events import EntryCorrected
+from projections.differences import Change, diff
+from projections.logbook import LogEntry, log_entry
+from projections.narration import Namer, lines_of
+from projections.spelling import spelt
+from projections.systems import reader
+
+
+class Explanation(Struct, frozen=True):
+    entry: LogEntry
+    command: str | None
+    rules: dict[str, str]
+    changes: list[Change]
+    later: list[str]  # what has been said or done about it since
+
+
+def explain(campaign: Campaign, seq: int) -> Explanation:
+    entry, rulebook = campaign.entry(seq), reader(campaign.system).rulebook
+    cited = (line.rule for line, _ in lines_of(campaign.system, entry, Namer(campaign).at(entry)))
+    logged = log_entry(campaign, entry)
+    return Explanation(
+        logged,
+        spelt(campaign.system, entry.command) if entry.command else None,
+        {rule: rulebook[rule] for rule in cited if rule in rulebook and rule},
+        diff(campaign, seq - 1, seq) if seq > 1 else [],
+        list(_later(campaign, logged)),
+    )
+
+
+def _later(campaign: Campaign, logged: LogEntry) -> Iterator[str]:
+    seq = logged.seq
+    if logged.amends:
+        yield f"It stands for entry {logged.amends}, after an amendment."
+    if logged.parent and not logged.live:
+        moves = [(n, e) for n, e in campaign.events("head.moved", live=False) if n > seq]
+        for number, move in reversed(moves):
+            assert isinstance(move, HeadMoved)
+            if move.left >= seq and any(
+                e.seq == seq for e in campaign.line(move.left, off=move.head)
+            ):
+                reason = f": {move.reason}" if move.reason else ""
+                yield f"It was set aside by the {move.how} at entry {number}{reason}"
+                break
+    for number, event in campaign.events("entry.amended", live=False):
+        if isinstance(event, EntryAmended) and event.entry == seq:
+            yield f"It was {'dropped' if event.dropped else 'amended'} at entry {number}."
+    for number, event in campaign.events("entry.corrected"):
+        if isinstance(event, EntryCorrected) and event.entry in (seq, logged.amends):
+            told = log_entry(campaign, campaign.entry(number)).lines
+            yield f"Entry {number} corrects it. {told[0].text}"
+    for dispute in campaign.disputes():
+        if dispute.entry == seq:
+            outcome = f"Ruling: {dispute.ruling}" if dispute.ruling else "It is still open."
+            yield f"Dispute {dispute.id} is about it ({dispute.text}). {outcome}"

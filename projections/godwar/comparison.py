@@ -1,0 +1,95 @@
+"""Comparing two points of a GodWar campaign: what differs, and where real cards must go."""
+
+from collections.abc import Iterator
+
+from journal.rules.godwar.cards import POSITION
+from journal.rules.godwar.status import Character, Status
+from projections.godwar.narration import purpose, sums
+from projections.godwar.standing import laid_out, names_in
+from projections.lines import duration
+from projections.systems import Aspects
+
+
+def aspects(status: Status) -> Aspects:
+    names = names_in(status)
+    found: Aspects = {
+        ("", "queue"): "; ".join(f"{a.actor}, {purpose(a.aim, names)}" for a in status.queue),
+        **{("", f"team {name}"): ", ".join(team.members) for name, team in status.teams.items()},
+    }
+    if announced := status.announced:
+        found["", "announced"] = f"{announced.actor}, {sums(announced.aim, announced.verdict)}"
+    for character in status.characters.values():
+        found |= {(character.id, what): value for what, value in _of_character(character)}
+    for group in status.minions.values():
+        found[group.id, "members up"] = f"{len(group.up)} of {group.count}"
+        found[group.id, "health"] = " ".join(map(str, group.health or ()))
+        for name in group.sheet.__struct_fields__ if group.sheet else ():
+            found[group.id, f"{name} each"] = str(getattr(group.sheet, name))
+    for task in status.tasks.values():
+        found[task.id, "total"] = f"{task.total} of {task.goal}"
+        found[task.id, "state"] = task.state
+        found[task.id, "time spent"] = duration(task.minutes)
+        found[task.id, "terms"] = f"target {task.vs}, {duration(task.round_minutes)} a round"
+    return found
+
+
+def _of_character(character: Character) -> Iterator[tuple[str, str]]:
+    if character.sheet is not None:
+        sheet = character.sheet
+        yield "health", f"{character.health}/{character.max_health}"
+        yield "stability", f"{character.stability}/{character.max_stability}"
+        yield from ((ability.title(), str(rating)) for ability, rating in sheet.abilities.items())
+        yield from ((f"specialty {s.name}", f"+{s.bonus}") for s in sheet.specialties)
+        yield from (("Destiny", str(sheet.destiny)), ("effort", str(sheet.hand_size)))
+        yield "armor", str(sheet.armor)
+    for weapon in character.weapons or ():
+        yield weapon.name, f"+{weapon.bonus}{' mental' if weapon.mental else ''}"
+    yield "condition", character.condition
+    yield "rounds incapacitated", str(character.rounds_incapacitated)
+    hidden = f"{character.hand_size} cards" if character.hand_size else ""
+    yield "hand", hidden if character.hand is None else " ".join(character.hand)
+    if character.cards is None:
+        yield "sustaining", ", ".join(character.sustaining)
+        yield from (
+            (f"{on.title()} defense", str(n)) for on, n in (character.defense or {}).items()
+        )
+    yield from laid_out(character).items()
+
+
+def put_back(before: Status, after: Status) -> list[str]:
+    """How each real deck gets from one point to the other."""
+    earlier = {character.id: character for character in before.characters.values()}
+    steps = []
+    for name, now in after.characters.items():
+        then = earlier.get(now.id)
+        if not now.physical or then is None or now.discards is None or then.discards is None:
+            continue
+        was_out, is_out = _drawn(before, then), _drawn(after, now)
+        to_discard = set(now.discards) - set(then.discards)
+        moves = [
+            text.format(" ".join(sorted(cards, key=POSITION.__getitem__)))
+            for cards, text in (
+                (was_out - is_out, "shuffle {} back into the draw pile"),
+                (is_out - was_out, "take {} out of the draw pile"),
+                ((set(then.discards) - set(now.discards)) & is_out, "take {} out of the discards"),
+                (to_discard, "discard {}"),
+            )
+            if cards
+        ]
+        if now.cards and (now.hand, laid_out(now)) != (then.hand, laid_out(then)):
+            moves.append(f"hold {' '.join(now.hand or ['nothing'])}")
+            moves += [f"{where}: {cards}" for where, cards in laid_out(now).items()]
+        if moves:
+            steps.append(f"{name}: {'; '.join(moves)}.")
+    return steps
+
+
+def _drawn(status: Status, owner: Character) -> set[str]:
+    """The cards of a deck that are not in its draw pile."""
+    held = {
+        card.card
+        for holder in status.characters.values()
+        for card in holder.cards or ()
+        if (card.lender or holder.id) == owner.id
+    }
+    return held | set(owner.discards or ())

@@ -1,0 +1,65 @@
+"""How a GodWar campaign is read."""
+
+from projections.godwar import comparison, standing
+from projections.godwar.narration import narrators
+from projections.systems import Reader
+
+_RULEBOOK = {
+    "G3": "An empty draw pile is rebuilt by shuffling the discards; cards in play stay out.",
+    "G4": "A real deck's card that lay in the discards shows that its player reshuffled.",
+    "G7": "Health is 5 × Toughness + 2 × (Melee + Athletics + Survival), and stability "
+    "5 × Willpower + 2 × (Magic + Medicine + Knowledge).",
+    "G9": "Everyone alive in the scene draws their effort in cards, less those sustaining effects.",
+    "G10": "Plans stay secret, and can be taken back, until the round's first announcement.",
+    "G11": "An ability takes no more cards in a round than its rating, plus invoked specialties.",
+    "G12": "A defense's total is the target of all that it resists. Cards can join it from the "
+    "hand or from unannounced plans at any moment.",
+    "G13": "More cards go first; ties go to Destiny, then to the result, then to the earlier plan.",
+    "G15": "The target is a number, cards from the GM's deck, a task's number, or a defense.",
+    "G16": "The result must beat the target. Each 5 of margin is one tier better.",
+    "G17": "Between announcement and `apply`, the actor may boost and others may defend.",
+    "G18": "An action without cards, actor, target or open task is dropped; its cards go back.",
+    "G20": "A hit does base + margin − armor. Armor guards health, not stability.",
+    "G21": "Cards on offset lift a track at 0 or less until the round ends.",
+    "G22": "With a track at 0 or less: reeling if cards can cover it, else downed if a card was "
+    "already used or there is no hand, else incapacitated.",
+    "G24": "The fallen lose their actions, defenses and effects.",
+    "G25": "Each round incapacitated adds 1 to a count; a drawn card below the count kills.",
+    "G26": "A track at −10 × Toughness or lower is death.",
+    "G27": "Every margin adds to a task's total. It is won at the goal, and lost at minus the goal.",
+    "G28": "A round with any work on a task costs one round's time.",
+    "G29": "The round's best hastening success shortens its time by its tier's percentage.",
+    "G30": "Cards left on an effect keep it going, and shrink later hands.",
+    "G31": "For each full rating's worth of helpers' cards, the lead adds the highest one.",
+    "G32": "A team may lend its Teamwork in cards each round.",
+    "G33": "Minions acting together get their result + Destiny for each one after the first.",
+    "G34": "Damage to a group is shared among those still up, after armor.",
+    "G35": "A face card on an action can give up its 5 for a facet.",
+    "G37": "From the hand, the Magician redraws it and heals 10 stability.",
+    "G38": "From the hand, the High Priestess shows the party their next cards; on an action, 15.",
+    "G39": "The other majors do what the table agrees.",
+}
+
+READER = Reader(
+    narrators=narrators,
+    rulebook=_RULEBOOK,
+    waiting=standing.waiting,
+    aspects=comparison.aspects,
+    projections={
+        "hands": standing.hands,
+        "health": standing.health,
+        "countdowns": standing.countdowns,
+        "tasks": standing.tasks,
+    },
+    arguments={
+        "character.add": ("name", "abilities"),
+        "character.set": ("name", "abilities"),
+        "minions.add": ("name",),
+        "task.add": ("name",),
+        "team": ("name", "members"),
+        "withdraw": ("name", "cards"),
+        "offset": ("name", "cards"),
+        "rest": ("names",),
+    },
+    put_back=comparison.put_back,
+)

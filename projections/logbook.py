@@ -1,0 +1,107 @@
+"""The log: entries with their givers, commands and narration, as one viewer may see them."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import islice
+
+import msgspec
+from msgspec import Struct
+
+from journal import Campaign, Command, Entry, Event, Unusable
+from journal.rules.names import pick
+from projections.lines import Line
+from projections.narration import Namer, giver, narrate
+
+_ID = re.compile(rb'"([cgt]\d+(?:\.\d+)?)"')
+
+
+class LogEntry(Struct, frozen=True, kw_only=True):
+    seq: int
+    at: str
+    by: str
+    seat: str | None
+    live: bool
+    session: int
+    parent: int | None
+    head: int
+    amends: int | None
+    hash: str
+    command: Command | None
+    events: tuple[Event, ...]
+    names: dict[str, str]  # of the ids in its events
+    lines: list[Line]
+
+
+def log(
+    campaign: Campaign,
+    *,
+    all: bool = False,
+    round: int | None = None,
+    scene: str | None = None,
+    session: int | None = None,
+    character: str | None = None,
+    last: int | None = None,
+) -> list[LogEntry]:
+    """The live line, oldest first; with `all`, every entry that was ever recorded."""
+    if scene is not None and round is None:
+        raise Unusable("--scene says where to look for a round.", hint="add --round R")
+    within = None if round is None else campaign.round_range(round, scene)
+    backwards = last is not None
+    found: Iterable[Entry]
+    if session is None:
+        found = campaign.entries(live=not all, within=within, newest_first=backwards)
+    else:
+        found = campaign.session_entries(session, live=not all)[:: -1 if backwards else 1]
+        found = (entry for entry in found if within is None or entry.seq in within)
+    if not all:
+        found = (entry for entry in found if entry.events)
+    if character is not None:
+        roster = campaign.status().roster
+        who = pick(character, ((member.name, member.id) for member in roster), "character")
+        found = (e for e in found if who in e.header.by.characters or who in ids_in(e))
+    chosen = list(islice(found, last))[:: -1 if backwards else 1]
+    return list(described(campaign, chosen, live=None if all else True))
+
+
+def described(
+    campaign: Campaign, entries: list[Entry], *, live: bool | None = None
+) -> Iterator[LogEntry]:
+    """Log entries for entries in order. `live` saves finding out, where it is known of all."""
+    namer = Namer(campaign)
+    alive = set() if live is not None else _live_among(campaign, entries)
+    for entry in entries:
+        header, names = entry.header, namer.at(entry)
+        yield LogEntry(
+            seq=header.seq,
+            at=header.at,
+            by=giver(header.by, names),
+            seat=header.by.seat,
+            live=bool(live) or header.seq in alive,
+            session=header.session,
+            parent=header.parent or None,
+            head=header.head,
+            amends=header.amends or None,
+            hash=entry.hash,
+            command=entry.command,
+            events=entry.events,
+            names={who: names[who] for who in ids_in(entry) if who in names},
+            lines=narrate(campaign.system, entry, names),
+        )
+
+
+def log_entry(campaign: Campaign, entry: Entry) -> LogEntry:
+    return next(described(campaign, [entry]))
+
+
+def ids_in(entry: Entry) -> list[str]:
+    return [
+        found.decode() for found in dict.fromkeys(_ID.findall(msgspec.json.encode(entry.events)))
+    ]
+
+
+def _live_among(campaign: Campaign, entries: list[Entry]) -> set[int]:
+    if len(entries) <= 1:
+        return {entry.seq for entry in entries if campaign.is_live(entry.seq)}
+    numbers = [entry.seq for entry in entries]
+    within = range(min(numbers), max(numbers) + 1)
+    return {entry.seq for entry in campaign.entries(within=within, newest_first=True)}

@@ -1,0 +1,199 @@
+"""Events as sentences: those that every system shares, and the way to narrate any entry."""
+
+from collections.abc import Iterator
+
+from msgspec import structs
+
+from journal import Campaign, Entry, Event, Viewer
+from journal import events as table
+from journal.audience import EVERYONE, Audience
+from journal.rules import events as e
+from journal.rules.names import counted, listed
+from journal.rules.system import Handlers
+from projections.lines import Line, Names, because, ended, merged
+from projections.systems import reader
+
+narrators = Handlers[Event]()
+
+SEEDED = "Its shuffles and dice come from a seed, so whoever knows the seed can foresee them."
+
+
+def narrate(system: str, entry: Entry, names: Names) -> list[Line]:
+    return merged(line for line, _ in lines_of(system, entry, names))
+
+
+def lines_of(system: str, entry: Entry, names: Names) -> Iterator[tuple[Line, Audience]]:
+    """Each line with its audience. A line is made from one event alone, so it can tell no more."""
+    known = reader(system).narrators
+    for event, audience in zip(entry.events, entry.audiences, strict=True):
+        told = known[type(event)](event, names)
+        for line in [told] if isinstance(told, Line) else told or ():
+            yield (line if audience == EVERYONE else structs.replace(line, secret=True)), audience
+
+
+def giver(by: Viewer, names: Names) -> str:
+    return "gm" if by.gm else listed([names[who] for who in by.characters]) or by.seat or "table"
+
+
+class Namer:
+    """The names that were in use just after each entry, for entries that come mostly in order."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        self._campaign = campaign
+        self._after: dict[int, Names] = {0: Names()}
+
+    def at(self, entry: Entry) -> Names:
+        header = entry.header
+        names = self._of(header.parent if header.is_play else header.head)
+        for event in entry.events:
+            if isinstance(event, e.Added | e.Renamed | e.Revealed):
+                names = Names(names | {event.who: event.name})
+        if header.is_play:
+            self._after[header.seq] = names
+        elif any(who not in names for who in header.by.characters):
+            return Names(self._of(self._campaign.entry(header.seq - 1).header.head) | names)
+        return names
+
+    def _of(self, seq: int) -> Names:
+        if seq not in self._after:
+            roster = self._campaign.status(seq).roster
+            self._after[seq] = Names((member.id, member.name) for member in roster)
+        return self._after[seq]
+
+
+@narrators.on(e.SecretDrawn)
+def silent(event: Event, names: Names) -> None:
+    """Some events only keep the books."""
+
+
+@narrators.on(e.CampaignCreated)
+def created(event: e.CampaignCreated, names: Names) -> list[Line]:
+    begun = Line(f"The campaign {event.name} begins, by the {event.system} rules.", "heading")
+    return [begun, Line(SEEDED, "notice")] if event.seeded else [begun]
+
+
+@narrators.on(e.OptionSet)
+def option_set(event: e.OptionSet, names: Names) -> Line:
+    return Line(f"Table option: {event.option} is now {event.value}.")
+
+
+@narrators.on(e.Added)
+def added(event: e.Added, names: Names) -> Line:
+    where = ", hidden until revealed" if event.hidden else ""
+    where = where or ("" if event.in_scene else ", not in this scene")
+    return Line(ended(f"New {event.kind}: {event.name}{where}"))
+
+
+@narrators.on(e.Renamed)
+def renamed(event: e.Renamed, names: Names) -> Line:
+    return Line(ended(f"{event.was} is now called {event.name}"))
+
+
+@narrators.on(e.Retired, e.Recalled, e.Revealed, e.Joined, e.Left, e.PlayerReady)
+def comes_or_goes(event: e.Retired, names: Names) -> Line:
+    does: dict[type[Event], str] = {
+        e.Retired: "is retired",
+        e.Recalled: "is back in play",
+        e.Revealed: "is revealed",
+        e.Joined: "joins the scene",
+        e.Left: "leaves the scene",
+        e.PlayerReady: "is ready",
+    }
+    return Line(f"{names[event.who]} {does[type(event)]}.")
+
+
+@narrators.on(e.SceneStarted)
+def scene_started(event: e.SceneStarted, names: Names) -> Line | None:
+    if event.title is None:
+        return None
+    cast = f", with {listed([names[who] for who in event.cast])}" if event.cast else ""
+    return Line(ended(f"Scene {event.number}: {event.title}{cast}"), "heading")
+
+
+@narrators.on(e.RoundOpened)
+def round_opened(event: e.RoundOpened, names: Names) -> Line:
+    return Line(f"Round {event.number} opens.", "heading")
+
+
+@narrators.on(e.RoundEnded)
+def round_ended(event: e.RoundEnded, names: Names) -> Line:
+    return Line(f"Round {event.number} ends.")
+
+
+@narrators.on(e.NoteAdded)
+def note_added(event: e.NoteAdded, names: Names) -> Line:
+    kind = (
+        f"Whisper to {names[event.to]}" if event.to else "Secret note" if event.secret else "Note"
+    )
+    return Line(f"{kind}: {event.text}", "story")
+
+
+@narrators.on(e.EntryCorrected)
+def corrected(event: e.EntryCorrected, names: Names) -> Line:
+    return Line(f"This corrects entry {event.entry}.", "notice")
+
+
+@narrators.on(e.Overruled)
+def overruled(event: e.Overruled, names: Names) -> Line:
+    text = because(f"By the GM's override, {names[event.who]} {event.what}", event.reason)
+    return Line(text, "notice", event.rule if event.rule[-1].isdigit() else None)
+
+
+@narrators.on(table.HeadMoved)
+def head_moved(event: table.HeadMoved, names: Names) -> Line | None:
+    aside = f"{counted(event.set_aside, 'entry', 'entries')} set aside"
+    back = f", {event.restored:,} brought back" if event.restored else ""
+    text = {
+        "undo": f"Entry {event.left} is undone",
+        "redo": f"Redo: play is back at entry {event.head}",
+        "rewind": f"Rewind from entry {event.left} to entry {event.head} ({aside}{back})",
+        "amend": f"Play goes back from entry {event.left} to entry {event.head}",
+    }[event.how]
+    seen = ", after cards or dice had been seen" if event.seen else ""
+    return Line(because(text + seen, event.reason), "notice")
+
+
+@narrators.on(table.EntryAmended)
+def amended(event: table.EntryAmended, names: Names) -> Line:
+    kept = f", and the {counted(event.kept, 'command')} after it kept" if event.kept else ""
+    text = f"Entry {event.entry} is {'dropped' if event.dropped else 'amended'}{kept}."
+    return Line(text, "notice", joins=True)
+
+
+@narrators.on(table.SessionStarted)
+def session_started(event: table.SessionStarted, names: Names) -> Line:
+    return Line(because(f"Session {event.number} starts", event.title), "heading")
+
+
+@narrators.on(table.SessionEnded)
+def session_ended(event: table.SessionEnded, names: Names) -> Line:
+    return Line(f"Session {event.number} ends.", "heading")
+
+
+@narrators.on(table.DisputeRaised)
+def dispute_raised(event: table.DisputeRaised, names: Names) -> Line:
+    about = f"round {event.round}" if event.round else f"entry {event.entry}"
+    return Line(f"Dispute {event.dispute}, about {about}: {event.text}", "notice")
+
+
+@narrators.on(table.DisputeRuled)
+def dispute_ruled(event: table.DisputeRuled, names: Names) -> Line:
+    return Line(f"Ruling on dispute {event.dispute}: {event.text}", "notice")
+
+
+@narrators.on(table.RoundDisclosed)
+def disclosed(event: table.RoundDisclosed, names: Names) -> Line:
+    entries = f"entries {event.first} to {event.last}"
+    return Line(f"Round {event.round}'s hands and plans are opened to all ({entries}).", "notice")
+
+
+@narrators.on(table.SeatAdded)
+def seat_added(event: table.SeatAdded, names: Names) -> Line:
+    plays = listed([names[who] for who in event.plays])
+    role = "as GM" if event.gm else f"to play {plays}" if plays else "to watch"
+    return Line(ended(f"{event.name} takes a seat, {role}"))
+
+
+@narrators.on(table.SeatRevoked)
+def seat_revoked(event: table.SeatRevoked, names: Names) -> Line:
+    return Line(f"{event.name}'s seat is revoked, and its links no longer work.")

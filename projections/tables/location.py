@@ -1,0 +1,26 @@
+"""Where a campaign's read model is kept. It can be deleted at any time."""
+
+import os
+from contextlib import suppress
+from pathlib import Path
+
+from journal import Campaign, Store
+
+
+def location(store: Store, campaign: Campaign) -> Path | None:
+    """Beside a journal file, or in the user's cache for PostgreSQL; None if neither is writable."""
+    if store.path is not None:
+        path = store.path.with_name(f"{store.path.name}.{campaign.id}.tables")
+    else:
+        cache = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache", "ttrpg-journal")
+        with suppress(OSError):
+            cache.mkdir(mode=0o700, parents=True, exist_ok=True)
+        path = cache / f"{campaign.id}.tables"
+    writable = os.access(path.parent, os.W_OK) and (not path.exists() or os.access(path, os.W_OK))
+    return path if writable else None
+
+
+def discard(store: Store, campaign: Campaign) -> None:
+    if path := location(store, campaign):
+        for ending in ("", "-journal"):
+            Path(f"{path}{ending}").unlink(missing_ok=True)

@@ -1,0 +1,55 @@
+import itertools
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from cli import main, output
+from cli.words import split_line
+from tests.harness import Done, Table
+
+pytest_plugins = ["tests.postgres"]
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def own_folder(tmp_path, monkeypatch):
+    """Each test works in an empty folder, and never sees the developer's own journal."""
+    monkeypatch.chdir(tmp_path)
+    for name in ("JOURNAL_DB", "JOURNAL_CAMPAIGN", "COLUMNS", "FORCE_COLOR"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / ".cache"))
+
+
+@pytest.fixture
+def given(tmp_path):
+    """`given(script)` plays a script that starts with `init` into a new store."""
+    tables, numbers = [], itertools.count(1)
+
+    def start(script, location=None):
+        tables.append(Table(location or tmp_path / f"table-{next(numbers)}.journal", script))
+        return tables[-1]
+
+    yield start
+    for table in tables:
+        table.desk.close()
+
+
+@pytest.fixture
+def shell(capsys):
+    """`shell("status --json")` runs a command line in this process."""
+
+    def run(line, *more):
+        capsys.readouterr()
+        output.console.cache_clear()
+        code = main.run([*split_line(line), *map(str, more)])
+        return Done(code, *capsys.readouterr())
+
+    return run
