@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -10,32 +10,16 @@ from journal import Unusable
 from journal.rules.names import fold
 
 
-def _completing(kind: str) -> object:
-    def complete(ctx: typer.Context, incomplete: str) -> list[str]:
-        from cli.completion import candidates
-
-        return candidates(ctx, kind, incomplete)
-
-    return complete
+def argument(metavar: str, help: str) -> Any:
+    """The metavar also says what completes it: see completion.py."""
+    return typer.Argument(metavar=metavar, help=help, show_default=False)
 
 
-def argument(metavar: str, help: str, completes: str | None = None) -> typer.models.ArgumentInfo:
-    info: typer.models.ArgumentInfo = typer.Argument(metavar=metavar, help=help, show_default=False)
-    info.autocompletion = _completing(completes) if completes else None  # type: ignore[assignment]
-    return info
+def option(flag: str, metavar: str | None, help: str) -> Any:
+    return typer.Option(flag, metavar=metavar, help=help, show_default=False)
 
 
-def option(
-    flag: str, metavar: str | None, help: str, completes: str | None = None
-) -> typer.models.OptionInfo:
-    info: typer.models.OptionInfo = typer.Option(
-        flag, metavar=metavar, help=help, show_default=False
-    )
-    info.autocompletion = _completing(completes) if completes else None  # type: ignore[assignment]
-    return info
-
-
-Who = Annotated[str, argument("NAME", "A name, or enough of its start.", "name")]
+Who = Annotated[str, argument("NAME", "A name, or enough of its start.")]
 NewName = Annotated[str, argument("NAME", "Any printable text, up to 80 characters.")]
 Reason = Annotated[str | None, option("--reason", "TEXT", "Why, for the log.")]
 Hidden = Annotated[bool, option("--hidden", None, "Keep it from the players until `reveal`.")]

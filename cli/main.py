@@ -55,7 +55,7 @@ def _dispatch(desk: Desk, words: list[str]) -> None:
     if "_JOURNAL_COMPLETE" in os.environ or (words and words[0].endswith("-completion")):
         from cli import completion
 
-        completion.run(desk, words)
+        completion.run(words)
     elif words == ["--version"]:
         from importlib.metadata import version
 

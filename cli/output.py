@@ -42,7 +42,7 @@ def say(*lines: Cell, margin: str = "", hanging: str | None = None) -> None:
     hanging = " " * len(margin) if hanging is None else hanging
     for line in lines:
         line = Line(line) if isinstance(line, str) else line
-        for piece in _wrapped(printable(line.text), len(hanging)):
+        for piece in wrapped(line.text, len(hanging)):
             style = STYLES[line.tone] or ("cyan" if line.secret else "")
             if sys.stdout.isatty():
                 from rich.text import Text
@@ -53,8 +53,8 @@ def say(*lines: Cell, margin: str = "", hanging: str | None = None) -> None:
             margin = hanging
 
 
-def _wrapped(text: str, margin: int) -> Iterator[str]:
-    for paragraph in text.split("\n"):
+def wrapped(text: str, margin: int = 0) -> Iterator[str]:
+    for paragraph in printable(text).split("\n"):
         if not sys.stdout.isatty() or not paragraph.strip():
             yield paragraph
             continue

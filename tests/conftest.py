@@ -26,6 +26,7 @@ def own_folder(tmp_path, monkeypatch):
     for name in ("JOURNAL_DB", "JOURNAL_CAMPAIGN", "COLUMNS", "FORCE_COLOR"):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / ".cache"))
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / ".config"))
 
 
 @pytest.fixture

@@ -85,7 +85,7 @@ def weapon(
     bonus: Annotated[int, option("--bonus", "N", "Added to its damage.")] = 0,
     mental: Annotated[bool, option("--mental", None, "It harms stability.")] = False,
     default: Annotated[
-        str | None, option("--default", "ABILITY", "Attacks with this need no --with.", "ability")
+        str | None, option("--default", "ABILITY", "Attacks with this need no --with.")
     ] = None,
 ) -> Command:
     """Give a character a weapon, or a spell that harms."""
@@ -129,7 +129,7 @@ def set_minions(
 @verbs.records("team")
 def team(
     name: NewName,
-    members: Annotated[list[str], argument("MEMBER...", "Its characters.", "name")],
+    members: Annotated[list[str], argument("MEMBER...", "Its characters.")],
     teamwork: Annotated[int, option("--teamwork", "N", "Cards that it may lend each round.")],
 ) -> Command:
     """Form a team, whose members can lend each other cards."""

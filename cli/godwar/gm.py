@@ -43,7 +43,7 @@ def heal(
 
 @verbs.records("rest")
 def rest(
-    names: Annotated[list[str] | None, argument("[NAME]...", "Who; else everyone.", "name")] = None,
+    names: Annotated[list[str] | None, argument("[NAME]...", "Who; else everyone.")] = None,
     time: Annotated[str | None, option("--time", "TIME", "How long, like 7d.")] = None,
 ) -> Command:
     """Heal the living fully, between rounds."""

@@ -10,12 +10,12 @@ from journal.rules.godwar import commands as c
 verbs = Verbs("GodWar: a round")
 
 _CARDS = 'Cards such as 9s, qc, fool or "Seven of Cups".'
-Cards = Annotated[list[str], argument("CARD...", _CARDS, "card")]
-SomeCards = Annotated[list[str] | None, argument("[CARD]...", _CARDS, "card")]
-Ability = Annotated[str, argument("ABILITY", "An ability, or enough of its start.", "ability")]
+Cards = Annotated[list[str], argument("CARD...", _CARDS)]
+SomeCards = Annotated[list[str] | None, argument("[CARD]...", _CARDS)]
+Ability = Annotated[str, argument("ABILITY", "An ability, or enough of its start.")]
 Effect = Annotated[str, argument("EFFECT", "The effect's name.")]
-Target = Annotated[str | None, option("--at", "TARGET", "A character, a group or GROUP/2.", "name")]
-Resist = Annotated[str | None, option("--resist", "ABILITY", "The defense that counts.", "ability")]
+Target = Annotated[str | None, option("--at", "TARGET", "A character, a group or GROUP/2.")]
+Resist = Annotated[str | None, option("--resist", "ABILITY", "The defense that counts.")]
 Vs = Annotated[str | None, option("--vs", "N", "The target number, or a difficulty such as easy.")]
 Specialty = Annotated[str | None, option("--specialty", "NAME", "Invoke it, to raise the cap.")]
 Label = Annotated[str | None, option("--label", "TEXT", "What the action is, for the story.")]
@@ -30,10 +30,10 @@ def next_step() -> Command:
 
 @verbs.records("deal")
 def deal(
-    name: Annotated[str | None, argument("[NAME]", "Whose real hand this is.", "name")] = None,
+    name: Annotated[str | None, argument("[NAME]", "Whose real hand this is.")] = None,
     cards: Annotated[list[str] | None, argument("[CARD]...", "The cards that they drew.")] = None,
     only: Annotated[
-        list[str] | None, option("--only", "NAME", "Deal to these alone. Repeatable.", "name")
+        list[str] | None, option("--only", "NAME", "Deal to these alone. Repeatable.")
     ] = None,
 ) -> Command:
     """Open a round and deal; or enter a hand drawn from a real deck."""
@@ -50,9 +50,9 @@ def assign(
     ability: Ability,
     cards: Cards,
     at: Target = None,
-    weapon: Annotated[str | None, option("--with", "WEAPON", "The weapon used.", "weapon")] = None,
+    weapon: Annotated[str | None, option("--with", "WEAPON", "The weapon used.")] = None,
     resist: Resist = None,
-    task: Annotated[str | None, option("--task", "TASK", "A long task.", "name")] = None,
+    task: Annotated[str | None, option("--task", "TASK", "A long task.")] = None,
     hasten: Annotated[bool, option("--hasten", None, "Save the task's time instead.")] = False,
     vs: Vs = None,
     specialty: Specialty = None,
@@ -82,7 +82,7 @@ def defend(
 @verbs.records("assist")
 def assist(
     helper: Who,
-    lead: Annotated[str, argument("LEAD", "Whose action it is.", "name")],
+    lead: Annotated[str, argument("LEAD", "Whose action it is.")],
     cards: Cards,
     action: Annotated[int | None, option("--action", "N", "Their Nth; else their latest.")] = None,
     specialty: Specialty = None,
@@ -167,7 +167,7 @@ def offset(
 @verbs.records("power")
 def power(
     name: Who,
-    card: Annotated[str, argument("CARD", "A face card or a major.", "card")],
+    card: Annotated[str, argument("CARD", "A face card or a major.")],
     facet: Annotated[
         str | None, option("--facet", "TEXT", "A face card's: ignore-armor, move, or as agreed.")
     ] = None,
@@ -194,9 +194,7 @@ def release(name: Who, effect: Effect) -> Command:
 
 
 @verbs.records("lend")
-def lend(
-    name: Who, to: Annotated[str, argument("TO", "A teammate.", "name")], cards: Cards
-) -> Command:
+def lend(name: Who, to: Annotated[str, argument("TO", "A teammate.")], cards: Cards) -> Command:
     """Pass cards into a teammate's hand."""
     return c.Lend(name, to, tuple(cards))
 

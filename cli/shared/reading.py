@@ -62,7 +62,7 @@ def log(
     scene: Scene = None,
     session: Annotated[int | None, option("--session", "S", "One game session.")] = None,
     character: Annotated[
-        str | None, option("--character", "NAME", "What concerns one character.", "name")
+        str | None, option("--character", "NAME", "What concerns one character.")
     ] = None,
     last: Annotated[int | None, option("--last", "N", "Only the latest N entries.")] = None,
 ) -> None:

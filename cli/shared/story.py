@@ -17,9 +17,7 @@ verbs = Verbs("The story and the table")
 @verbs.records("scene")
 def scene(
     title: Annotated[str, argument("TITLE", "The scene's title.")],
-    cast: Annotated[
-        list[str] | None, argument("[NAME]...", "Who is in it; else everyone.", "name")
-    ] = None,
+    cast: Annotated[list[str] | None, argument("[NAME]...", "Who is in it; else everyone.")] = None,
 ) -> Command:
     """Start a scene. Its rounds count from 1."""
     return c.Scene(title, tuple(cast or ()))
@@ -29,7 +27,7 @@ def scene(
 def note(
     text: Annotated[list[str], argument("TEXT", "What happened, in your words.")],
     secret: Annotated[bool, option("--secret", None, "For the GM alone.")] = False,
-    to: Annotated[str | None, option("--to", "NAME", "Whisper it to one player.", "name")] = None,
+    to: Annotated[str | None, option("--to", "NAME", "Whisper it to one player.")] = None,
     corrects: Corrects = None,
 ) -> Command:
     """Add story text, for the log and the recap."""
@@ -94,7 +92,7 @@ def end_session() -> Command:
 
 @verbs.records("rule")
 def rule(
-    name: Annotated[str, argument("OPTION", "One that `rules` lists.", "option")],
+    name: Annotated[str, argument("OPTION", "One that `rules` lists.")],
     value: Annotated[str, argument("VALUE", "Its value from now on.")],
 ) -> Command:
     """Set a table option, between rounds."""

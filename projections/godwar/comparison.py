@@ -64,7 +64,7 @@ def put_back(before: Status, after: Status) -> list[str]:
         then = earlier.get(now.id)
         if not now.physical or then is None or now.discards is None or then.discards is None:
             continue
-        was_out, is_out = _drawn(before, then), _drawn(after, now)
+        was_out, is_out = drawn(before, then), drawn(after, now)
         to_discard = set(now.discards) - set(then.discards)
         moves = [
             text.format(" ".join(sorted(cards, key=POSITION.__getitem__)))
@@ -84,7 +84,7 @@ def put_back(before: Status, after: Status) -> list[str]:
     return steps
 
 
-def _drawn(status: Status, owner: Character) -> set[str]:
+def drawn(status: Status, owner: Character) -> set[str]:
     """The cards of a deck that are not in its draw pile."""
     held = {
         card.card

@@ -1,0 +1,94 @@
+"""Completing a command, in the shell and at the prompt, from the verbs' own declarations."""
+
+from contextlib import suppress
+from typing import Annotated, Any
+
+import typer
+from typer.core import TyperArgument, TyperCommand
+
+from cli import options, verbs
+from cli.desk import Desk
+from journal import JournalError, Status
+from journal.rules.names import fold
+
+_NAMES = ("NAME", "TARGET", "LEAD", "TO", "MEMBER", "TASK")
+
+
+def candidates(words: list[str], typed: str, status: Status | None) -> list[str]:
+    """What may follow `words`, whether or not it starts with what has been `typed` of it."""
+    known = verbs.known(status.system if status else None)
+    found = verbs.match(words, known)
+    if found is None:
+        lead = [word.lower() for word in words]
+        spelt = (name.split() for name in known)
+        return list(
+            dict.fromkeys(n[len(lead)] for n in spelt if n[: len(lead)] == lead and n[len(lead) :])
+        )
+    verb, args = found
+    params = verbs.built(verb).params
+    flags = {
+        flag: p
+        for p in params
+        if not isinstance(p, TyperArgument)
+        for flag in (*p.opts, *p.secondary_opts)
+    }
+    if typed.startswith("-"):
+        return [*flags, "--journal", "--campaign", "--as", "--key", "--json"]
+    takes_value = {flag for flag, param in flags.items() if not param.is_flag}
+    given = [
+        w
+        for before, w in zip(["", *args], args, strict=False)
+        if before not in takes_value and w not in flags
+    ]
+    arguments = [param for param in params if isinstance(param, TyperArgument)]
+    if args and args[-1] in takes_value:
+        param = flags[args[-1]]
+    elif len(given) < len(arguments) or (arguments and arguments[-1].nargs == -1):
+        param = arguments[min(len(given), len(arguments) - 1)]
+    else:
+        return []
+    offered = _values((param.metavar or "").strip("[]."), status, given[0] if given else None)
+    return [word for word in offered if word not in given[1:]]
+
+
+def _values(kind: str, status: Status | None, first: str | None) -> list[str]:
+    if "|" in kind:
+        return kind.split("|")
+    if status is None:
+        return []
+    if kind in _NAMES:
+        return [member.name for member in status.roster]
+    if kind == "OPTION":
+        return list(status.options)
+    return list(verbs.part(status.system, "shorthand").vocabulary(kind, status, first))
+
+
+def starting_with(typed: str, words: list[str]) -> list[str]:
+    return [word for word in dict.fromkeys(words) if fold(word).startswith(fold(typed))]
+
+
+def run(words: list[str]) -> None:
+    """Typer's shell completion and its installer, around one command that takes any words."""
+
+    def complete(ctx: typer.Context, incomplete: str) -> list[str]:
+        with suppress(JournalError):
+            given, before = options.split(ctx.params.get("words") or ())
+            desk, status = Desk(given), None
+            with suppress(JournalError):
+                status = desk.campaign.status()
+            desk.close()
+            return starting_with(incomplete, candidates(before, incomplete, status))
+        return []
+
+    class AnyWords(TyperCommand):
+        def shell_complete(self, ctx: Any, incomplete: str) -> Any:
+            return self.params[0].shell_complete(ctx, incomplete)
+
+    def journal(
+        words: Annotated[list[str] | None, typer.Argument(autocompletion=complete)] = None,
+    ) -> None:
+        """Only its completion is ever used."""
+
+    app = typer.Typer(rich_markup_mode=None)
+    app.command(cls=AnyWords, context_settings={"ignore_unknown_options": True})(journal)
+    app(args=words, prog_name="journal")

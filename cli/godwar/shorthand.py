@@ -1,0 +1,208 @@
+"""GodWar at the prompt: the shorthand, what Enter does, and what stays in view."""
+
+from contextlib import suppress
+
+from cli.godwar import screens
+from journal import Campaign, Command, Refused, Unusable
+from journal.rules.godwar import commands as c
+from journal.rules.godwar.cards import DECK, read_cards
+from journal.rules.godwar.status import Status
+from journal.rules.godwar.terms import ABILITIES
+from journal.rules.names import choose, matches
+from projections.godwar import tactics
+from projections.lines import Line
+
+HELP = (
+    (
+        "gu mel 9s 7c @ma",
+        "Gunther attacks Malvo. Add +WEAPON, /RESIST or `vs 10`; @ takes a task too.",
+    ),
+    ("gu dod 4p 2s", "A defense: Dodge or Willpower, or any ability once plans are face up."),
+    ("gu mel 9s @ma; dod 4p", "A semicolon parts commands, and the name carries over."),
+    ("gu 9s 7c 6w 4p 2s", "Enter a hand from a real deck."),
+    ("cu @gu; cu 2 @ys", "Minions attack: all who are up, or two of them."),
+    ("gu assist ys 3c", "A name may come before any verb that takes one."),
+    ("dod 4p, boost 1w, offset", "Without a name: whoever is awaited."),
+    ("plan, plan ma @gu", "Plan for all of the GM's side, or for one."),
+    ("vs 10", "Announce the next action against this number."),
+    ("Enter", "Apply what is announced, and announce the next. It never deals."),
+)
+WORDS = ("plan", "vs")
+_NAME_FIRST = (
+    *("assign", "defend", "assist", "withdraw", "boost", "offset", "power", "sustain", "release"),
+    *("lend", "act", "ready", "damage", "heal"),
+)
+_FLAGS = {"+": "--with", "/": "--resist"}
+
+
+def expand(
+    words: list[str], status: Status, speaker: str | None, is_verb: bool
+) -> tuple[list[list[str] | Command], str | None]:
+    """The commands that some words stand for, and whose name carries over to the next."""
+    first, rest = words[0].lower(), words[1:]
+    if first == "plan":
+        return [*_planned(rest, status)], speaker
+    if first == "vs":
+        return [["resolve", "--vs", *rest]], speaker
+    if first in ("boost", "offset") and (
+        not rest or rest[0][:1] == "-" or _is_card(rest[0], status)
+    ):
+        return [[first, _awaited(first, status, speaker), *rest]], speaker
+    if is_verb:
+        return [[first, *_flagged(rest, status)] if first in ("assign", "act") else words], speaker
+    if _starts_with_ability(words, status):
+        name = _awaited("defend", status, speaker)
+    else:
+        name, words = _named(first, status), rest
+    return [_move(name, words, status)], name
+
+
+def _named(typed: str, status: Status) -> str:
+    return choose(typed, [*status.characters, *status.minions], "command, character or group")
+
+
+def _is_card(word: str, status: Status) -> bool:
+    with suppress(Refused):
+        return bool(read_cards([word])) and not matches(word, status.characters.items())
+    return False
+
+
+def _starts_with_ability(words: list[str], status: Status) -> bool:
+    """`ma 9s` is Magic, unless Malvo's hand is awaited; `ma mel 9s` is Malvo."""
+    named = matches(words[0], status.characters.items())
+    entering = any(
+        one.owed is not None or (one.physical and not status.in_round) for _, one in named
+    )
+    could_be = matches(words[0], ((ability, ability) for ability in ABILITIES))
+    return bool(could_be and not entering and words[1:] and _is_card(words[1], status))
+
+
+def _awaited(verb: str, status: Status, speaker: str | None) -> str:
+    names = {one.id: name for name, one in status.characters.items()}
+    mine = [name for name, one in status.characters.items() if one.cards is not None]
+    aim = status.announced.aim if status.announced else None
+    awaited = {
+        "boost": names.get(aim.actor) if aim else None,
+        "defend": speaker or (names.get(aim.target or "") if aim else None),
+        "offset": next((n for n in mine if status.characters[n].condition == "reeling"), None),
+    }[verb]
+    if name := (mine[0] if len(mine) == 1 else awaited or speaker):
+        return name
+    raise Refused("Nobody is awaited for that.", hint="put a name first, as in `gu dod 4p`")
+
+
+def _move(name: str, words: list[str], status: Status) -> list[str]:
+    if not words:
+        raise Unusable(f"What does {name} do?", hint="`help` shows the shorthand")
+    first, rest = words[0].lower(), _flagged(words[1:], status)
+    if first in (*_NAME_FIRST, "def"):
+        return ["defend" if first == "def" else first, name, *rest]
+    if name in status.minions:
+        return [
+            "act",
+            name,
+            *(["--count", first, *rest] if first.isdecimal() else _flagged(words, status)),
+        ]
+    if _is_card(first, status):
+        return ["deal", name, *words]
+    ability = choose(first, ABILITIES, "ability", rule="G5")
+    aimed = not {"--at", "--task", "--vs", "--late"}.isdisjoint(rest)
+    guards = not aimed and (ability in ("dodge", "willpower") or status.phase == "resolving")
+    return ["defend" if guards else "assign", name, ability, *rest]
+
+
+def _flagged(words: list[str], status: Status) -> list[str]:
+    spelt: list[str] = []
+    for before, word in zip(["", *words], words, strict=False):
+        if before in ("--reason", "--label", "--effect", "--facet") or len(word) < 2:
+            spelt.append(word)
+        elif word[0] == "@":
+            people = matches(
+                word[1:].partition("/")[0], (status.characters | status.minions).items()
+            )
+            is_task = matches(word[1:], status.tasks.items()) and not people
+            spelt += ["--task" if is_task else "--at", word[1:]]
+        elif word[0] in _FLAGS:
+            spelt += [_FLAGS[word[0]], word[1:]]
+        else:
+            spelt.append("--vs" if word == "vs" else word)
+    return spelt
+
+
+def _planned(words: list[str], status: Status) -> list[Command]:
+    if status.phase != "planning":
+        raise Refused(
+            "Plans are made after the deal, and before the first announcement.", rule="G10"
+        )
+    target = next((word[1:] for word in words if word[:1] == "@"), None)
+    names = [_named(word, status) for word in words if word[:1] != "@"] or tactics.unplanned(status)
+    if not (commands := tactics.plan(status, names, target)):
+        raise Refused("There is nothing left to plan for the GM's side.", hint="Enter resolves")
+    return commands
+
+
+def on_enter(campaign: Campaign) -> None:
+    """Apply the announced action, and announce the next. A round ends on a press of its own."""
+    status = campaign.status()
+    if isinstance(status, Status) and (status.queue or status.phase == "resolving"):
+        campaign.do(c.Next())
+        if status.announced and campaign.status().due == "resolve":
+            with suppress(Refused):  # someone must offset first, or a target number is needed
+                campaign.do(c.Next())
+
+
+def glance(status: Status) -> list[Line]:
+    lines = []
+    cast = {name: one for name, one in status.characters.items() if one.present}
+    width = min(20, max(map(len, cast), default=0))
+    for name, one in cast.items():
+        tracks = f"{screens.track(one, 'health'):>7} {screens.track(one, 'stability'):>7}"
+        condition = "" if one.condition == "standing" else one.condition
+        notes = filter(None, (screens.hand(one), screens.defense(one), condition))
+        lines.append(
+            Line(f"{name:<{width}} {tracks}  {' | '.join(notes)}", "bad" if condition else "plain")
+        )
+    lines += [Line(f"{n}: {screens.members(g)}") for n, g in status.minions.items() if g.present]
+    lines += [
+        Line(f"{n}: {t.total}/{t.goal}") for n, t in status.tasks.items() if t.state == "open"
+    ]
+    return lines + screens.queue(status)
+
+
+def vocabulary(kind: str, status: Status, name: str | None) -> list[str]:
+    """What may stand for a metavariable of a verb, such as CARD, when `name` is playing."""
+    found = matches(name or "", status.characters.items())
+    one = found[0][1] if len(found) == 1 else None
+    if kind.startswith("ABILITY"):
+        return [ability + ("=" if kind == "ABILITY=N" else "") for ability in ABILITIES]
+    if one is None:
+        return []
+    if kind == "CARD":
+        usable = [held.card for held in one.cards or () if held.place != "effect"]
+        return list(DECK) if one.owed is not None or not status.in_round else usable
+    if kind == "HAND":
+        return [held.card for held in one.cards or () if held.movable] or vocabulary(
+            "CARD", status, name
+        )
+    return {"WEAPON": [w.name for w in one.weapons or ()], "EFFECT": one.sustaining}.get(kind, [])
+
+
+def continuations(words: list[str], typed: str, status: Status, speaker: str | None) -> list[str]:
+    """What may come next in the shorthand."""
+    with suppress(Refused):
+        if words and _starts_with_ability([*words, "1s"], status):
+            speaker = _awaited("defend", status, speaker)
+        elif words:
+            speaker, words = _named(words[0], status), words[1:]
+    if typed[:1] == "@":
+        return [f"@{m.name}" for m in status.roster if m.present]
+    if typed[:1] in _FLAGS:
+        kind = "WEAPON" if typed[0] == "+" else "ABILITY"
+        return [typed[0] + word for word in vocabulary(kind, status, speaker)]
+    owes = speaker in status.characters and status.characters[speaker].owed is not None
+    if words or owes:
+        cards = vocabulary("HAND" if status.phase == "resolving" else "CARD", status, speaker)
+        hand = status.characters[speaker].hand if speaker in status.characters else None
+        in_hand = hand if hand and status.phase == "planning" else cards
+        return [card for card in in_hand if card not in words]
+    return list(ABILITIES)

@@ -1,0 +1,110 @@
+"""`journal play`: the line editor, with the table always in view above it."""
+
+import asyncio
+import re
+import sys
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+import typer
+from prompt_toolkit import PromptSession
+from prompt_toolkit.application import get_app, run_in_terminal
+from prompt_toolkit.completion import CompleteEvent, Completer, Completion
+from prompt_toolkit.document import Document
+from prompt_toolkit.formatted_text import StyleAndTextTuples
+from prompt_toolkit.history import FileHistory, History, InMemoryHistory
+
+from cli import output
+from cli.conversation import Conversation
+from cli.desk import Desk
+from cli.words import decoded
+from journal.rules.names import printable, quoted
+from projections.lines import Line
+from projections.standing import waiting
+
+_POLL = 0.25
+_STYLES = {"bad": "ansired", "notice": "ansiyellow", "heading": "bold", "sums": "ansibrightblack"}
+
+
+class Prompt(Completer):
+    def __init__(self, desk: Desk) -> None:
+        self._talk = Conversation(desk)
+
+    def run(self) -> None:
+        if not (sys.stdin.isatty() and sys.stdout.isatty()):
+            for raw in sys.stdin.buffer:
+                if not self._talk.hear(decoded(raw) or ""):
+                    break
+                output.say(waiting(self._talk.status))
+            return
+        output.say(
+            Line(f"{self._talk.campaign.name}: `help` shows the shorthand, Ctrl-D leaves.", "sums")
+        )
+        session: PromptSession[str] = PromptSession(
+            self._table,
+            history=self._history(),
+            completer=self,
+            complete_while_typing=False,
+            erase_when_done=True,
+            reserve_space_for_menu=0,
+        )
+        while True:
+            try:
+                line = session.prompt(pre_run=self._listen)
+                output.say(Line(f"> {line}", "heading"))
+                if not self._talk.hear(line):
+                    return
+            except KeyboardInterrupt:
+                continue
+            except EOFError:
+                return
+
+    def get_completions(
+        self, document: Document, complete_event: CompleteEvent
+    ) -> Iterator[Completion]:
+        text = document.text_before_cursor
+        typed = re.split(r"[\s;]", text)[-1]
+        for word in self._talk.completions(text[: len(text) - len(typed)], typed):
+            sigil = word[0] if word[0] in "@+/" else ""
+            yield Completion(
+                sigil + quoted(word[len(sigil) :]), -len(typed), display=printable(word)
+            )
+
+    def _table(self) -> StyleAndTextTuples:
+        status, size = self._talk.status, get_app().output.get_size()
+        place = f"round {status.round}" if status.in_round else "between rounds"
+        lines: list[Line] = self._talk.shorthand.glance(status)
+        if len(lines) > (room := max(3, size.rows - 8)):
+            lines[room - 1 :] = [Line(f"… and {len(lines) - room + 1} more: see `status`", "sums")]
+        rule = f"── {status.scene_title or status.campaign}, {place} ".ljust(size.columns - 1, "─")
+        lines = [Line(rule, "sums"), *lines, Line(waiting(status), "heading")]
+        return [
+            *(
+                (_STYLES.get(line.tone, ""), f"{piece}\n")
+                for line in lines
+                for piece in output.wrapped(line.text)
+            ),
+            ("bold", "> "),
+        ]
+
+    def _listen(self) -> None:
+        async def for_news() -> None:
+            while True:
+                await asyncio.sleep(_POLL)
+                if self._talk.has_news():
+                    await run_in_terminal(self._talk.catch_up)
+
+        get_app().create_background_task(for_news())
+
+    def _history(self) -> History:
+        """Kept for each campaign and viewer apart, since a line may name secret cards."""
+        campaign = self._talk.campaign
+        whose = "gm" if campaign.viewer.gm else "-".join(campaign.viewer.characters) or "table"
+        with suppress(OSError):
+            folder = Path(typer.get_app_dir("ttrpg-journal"))
+            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            path = folder / f"{campaign.id}-{whose}.history"
+            path.touch(mode=0o600)
+            return FileHistory(path)
+        return InMemoryHistory()
