@@ -17,7 +17,7 @@ _RANKS = {str(number): name for number, name in enumerate(_PIPS, 1)} | _FACES
 # Each major's title, and then the other titles that common decks print.
 _MAJORS = {
     "fool": ("The Fool",),
-    "magician": ("The Magician", "Magus", "Juggler"),
+    "magician": ("The Magician", "Magus", "Juggler", "Mountebank"),
     "priestess": ("The High Priestess", "Papess", "Popess", "Female Pope"),
     "empress": ("The Empress",),
     "emperor": ("The Emperor",),
@@ -29,7 +29,7 @@ _MAJORS = {
     "wheel": ("The Wheel of Fortune", "Fortune"),
     "justice": ("Justice", "Adjustment"),
     "hanged-man": ("The Hanged Man", "Hanging Man"),
-    "death": ("Death", "Nameless Arcanum"),
+    "death": ("Death", "Nameless Arcanum", "Nameless Arcana", "Arcanum with No Name"),
     "temperance": ("Temperance", "Art"),
     "devil": ("The Devil",),
     "tower": ("The Tower", "House of God", "Blasted Tower", "Tower of Destruction"),
@@ -72,6 +72,11 @@ def is_face(card: Card) -> bool:
     return not is_major(card) and not card[0].isdigit()
 
 
+def can_be_activated(card: Card) -> bool:
+    """On an action, that is. The Fool and the Magician work there by themselves."""
+    return not card[0].isdigit() and code(card) not in ("fool", "magician")
+
+
 def is_sword_pip(card: Card) -> bool:
     return card[0].isdigit() and code(card).endswith("s")
 
@@ -104,7 +109,7 @@ def read_cards(typed: Iterable[str]) -> list[Card]:
 
 
 def _words(text: str) -> list[str]:
-    spaced = re.sub(r"\s*/\s*", " / ", re.sub(r"(?<=[^\W\d])[-_](?=\w)", " ", fold(text)))
+    spaced = re.sub(r"\s*/\s*", " / ", re.sub(r"(?<=\w)[-_](?=\w)", " ", fold(text)))
     return [word for word in spaced.split() if word != "the"]
 
 

@@ -1,5 +1,6 @@
 """Attacks, offsets, and the GM's damage, healing and rest (G20, G21, G23, G24, G26)."""
 
+from journal.audience import GM_ONLY
 from journal.errors import Refused
 from journal.rules.godwar import commands as c
 from journal.rules.godwar import conditions, minions, reckoning
@@ -15,11 +16,13 @@ from journal.rules.godwar.table import (
     require_no_announcement,
     sheet_audience,
     take,
+    target_name,
     target_named,
 )
 from journal.rules.godwar.tasks import read_time
 from journal.rules.godwar.terms import TRACKS, Aim, Track, Verdict
 from journal.rules.names import counted, optional_text, quoted
+from journal.rules.state import Member
 
 IGNORE_ARMOR = "ignore-armor"
 _BASE = {"melee": ("melee", "athletics"), "ranged": ("ranged", "perception")}
@@ -122,7 +125,9 @@ def damage(draft: Draft, command: c.Damage) -> None:
     require_no_announcement(draft.state, "The GM deals no damage")
     if conditions.is_out(draft.state, target.id, member):
         raise Refused(
-            f"{target.name} is past harming.", hint="`status` shows who is up", rule="G26"
+            f"{target_name(target, member)} is past harming.",
+            hint="`status` shows who is up",
+            rule="G34" if target.kind == "group" else "G26",
         )
     track, reason = TRACKS[command.mental], optional_text(command.reason)
     _hurt(draft, e.DamageApplied(target.id, track, command.amount, None, member, reason))
@@ -133,22 +138,11 @@ def damage(draft: Draft, command: c.Damage) -> None:
 def heal(draft: Draft, command: c.Heal) -> None:
     state, (target, member) = draft.state, target_named(draft, command.name)
     require_no_announcement(state, "The GM heals nobody")
-    if conditions.is_out(state, target.id, member) != command.revive:
-        raise Refused(
-            f"{target.name} needs no revival."
-            if command.revive
-            else f"{target.name} is past healing.",
-            hint="leave out --revive"
-            if command.revive
-            else 'the GM can add --revive --reason "why"',
-            rule="G26",
-        )
+    _require_healable(state, target, member, command)
     if command.revive:
         draft.overrule(target.id, "G26", "is brought back", command.reason)
-    track, reason = (
-        TRACKS[command.mental],
-        None if command.revive else optional_text(command.reason),
-    )
+    track = TRACKS[command.mental]
+    reason = None if command.revive else optional_text(command.reason)
     draft.emit(e.Healed(target.id, track, command.amount, member, reason))
     if group := state.groups.get(target.id):
         minions.heal(draft, group, member, command.amount, command.revive)
@@ -156,21 +150,41 @@ def heal(draft: Draft, command: c.Heal) -> None:
         fighter = state.fighters[target.id]
         move_track(draft, fighter, track, command.amount)
         if command.revive:
-            _require_clear(state, fighter)
+            _require_clear(state, fighter, track)
         conditions.assess(draft, fighter, afresh=command.revive, healing=True)
     draft.correct(command.corrects, draft.known_to(target))
 
 
-def _require_clear(state: State, fighter: Fighter) -> None:
+def _require_healable(state: State, target: Member, member: int | None, command: c.Heal) -> None:
+    name, rule = target_name(target, member), "G34" if target.kind == "group" else "G26"
+    out = conditions.is_out(state, target.id, member)
+    if out and not command.revive:
+        hint = 'the GM can add --revive --reason "why"'
+        raise Refused(f"{name} is past healing.", hint=hint, rule=rule)
+    if command.revive and not out:
+        whole_group = target.kind == "group" and not member
+        hint = "leave out --revive" + (f", or name one who is out, as {name}/N" * whole_group)
+        raise Refused(f"{name} needs no revival.", hint=hint, rule=rule)
+    if out and target.kind == "group" and not command.amount:
+        raise Refused(f"A revival must lift {name} above 0.", hint="heal 1 or more", rule=rule)
+
+
+def _require_clear(state: State, fighter: Fighter, healed: Track) -> None:
+    name = state.name(fighter.id)
     for track in TRACKS:
         threshold = conditions.death_threshold(state, fighter, track)
-        if (short := threshold + 1 - fighter.tracks[track]) > 0:
-            raise Refused(
-                f"A revival must lift {state.name(fighter.id)}'s {track} above {threshold}.",
-                hint=f"heal {short} more {track}"
-                + (", with --mental" if track != "health" else ""),
-                rule="G26",
+        if (short := threshold + 1 - fighter.tracks[track]) <= 0:
+            continue
+        hint = f"heal {short} more {track}"
+        if track != healed:
+            # One heal mends one track, so only a change of ratings can bring back both.
+            hint = (
+                f"heal {short} {track} instead, {'without' if track == 'health' else 'with'} "
+                "--mental; if both tracks are that low, raise Toughness first with `character set`"
             )
+        raise Refused(
+            f"A revival must lift {name}'s {track} above {threshold}.", hint=hint, rule="G26"
+        )
 
 
 @deciders.on(c.Dispatch)
@@ -194,11 +208,21 @@ def rest(draft: Draft, command: c.Rest) -> None:
     named = [draft.find(name, "character", "group") for name in command.names]
     for member in named:
         if conditions.is_out(state, member.id):
-            raise Refused(f"{member.name} is past resting.", hint="`heal --revive`", rule="G26")
+            raise Refused(
+                f"{member.name} is past resting.",
+                hint=f'leave them out, or `heal {quoted(member.name)} N --revive --reason "why"`',
+                rule="G26",
+            )
     everyone = [m for m in state.roster.values() if m.kind != "task" and not m.retired]
     resting = {m.id: m for m in named or everyone if not conditions.is_out(state, m.id)}
     minutes = None if command.time is None else read_time(command.time)
-    draft.emit(e.Rested(tuple(who for who, m in resting.items() if not m.hidden), minutes))
+    seen = tuple(who for who, member in resting.items() if not member.hidden)
+    unseen = tuple(who for who in resting if who not in seen) if named else ()
+    if seen or not unseen:
+        draft.emit(e.Rested(seen, minutes))
+    if unseen:
+        # This also keeps the command, which names them, from the players.
+        draft.emit(e.Rested(unseen, minutes), GM_ONLY)
     for who in resting:
         if group := state.groups.get(who):
             minions.heal(draft, group, None, group.sheet.health, revive=False)

@@ -28,7 +28,7 @@ def top_cards(draft: Draft, who: str, count: int) -> tuple[Card, ...]:
 
 
 def typed_cards(
-    draft: Draft, fighter: Fighter, typed: Sequence[str], count: int
+    draft: Draft, fighter: Fighter, typed: Sequence[str], count: int, rule: str
 ) -> tuple[Card, ...]:
     """G4: what was drawn from a physical deck."""
     cards, deck, name = read_cards(typed), fighter.deck, draft.state.name(fighter.id)
@@ -36,7 +36,7 @@ def typed_cards(
         raise Refused(
             f"{name} draws {counted(count, 'card')} here, not {len(cards)}.",
             hint=f"type exactly {count}",
-            rule="G9",
+            rule=rule,
         )
     for position, card in enumerate(cards):
         if card in cards[:position]:

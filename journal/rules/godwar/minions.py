@@ -11,7 +11,7 @@ from journal.rules.godwar import plans
 from journal.rules.godwar.state import Group
 from journal.rules.godwar.table import Draft, deciders, plan_audience, require_round
 from journal.rules.godwar.terms import TRACKS, MinionSheet
-from journal.rules.names import counted
+from journal.rules.names import counted, quoted
 
 
 @deciders.on(c.AddMinions)
@@ -31,7 +31,7 @@ def set_minions(draft: Draft, command: c.SetMinions) -> None:
     if (count := command.count or size) < size:
         raise Refused(
             f"{member.name} has {counted(size, 'member')}, and --count can only add to them.",
-            hint=f"`damage {member.name}/{size} N` takes one out",
+            hint=f"`damage {quoted(f'{member.name}/{size}')} N` takes one out",
             rule="G33",
         )
     gain, was_up = sheet.health - group.sheet.health, group.up

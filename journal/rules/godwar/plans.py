@@ -17,6 +17,7 @@ from journal.rules.godwar.table import (
     player,
     require_round,
     take,
+    target_name,
     target_named,
 )
 from journal.rules.godwar.terms import Aim, Track, Weapon
@@ -98,9 +99,8 @@ def aimed_at(draft: Draft, aim: Aim, typed: str, harms: Track | None, resist: st
     target, member = target_named(draft, typed)
     draft.require_present(target, "G9")
     if conditions.is_out(draft.state, target.id, member):
-        who = f"{target.name}/{member}" if member else target.name
         raise Refused(
-            f"{who} is {'out' if target.kind == 'group' else 'dead'}.",
+            f"{target_name(target, member)} is {'out' if target.kind == 'group' else 'dead'}.",
             hint="aim at someone who is still in the fight",
             rule="G18",
         )
@@ -173,7 +173,13 @@ def withdraw(draft: Draft, command: c.Withdraw) -> None:
             hint="cards on an action that is not yet announced can still `defend`",
             rule="G10",
         )
-    if member.kind == "group" and draft.giver.gm and not command.cards:
+    if member.kind == "group" and draft.giver.gm:
+        if command.cards:
+            raise Refused(
+                f"{member.name} are minions, and hold no cards.",
+                hint=f"`withdraw {quoted(member.name)}` takes back their latest action",
+                rule="G33",
+            )
         conditions.cancel(draft, _action_of(state, member.id, None), "withdrawn")
         return
     fighter = player(draft, command.name)
@@ -195,7 +201,9 @@ def assist(draft: Draft, command: c.Assist) -> None:
     lead = draft.find(command.lead, "character")
     if state.face_up:
         raise Refused(
-            "Plans are face up, so it is too late to assist.", hint="`defend`", rule="G10"
+            "Plans are face up, so it is too late to assist.",
+            hint="the cards can still `defend`, or `boost` the helper's own action",
+            rule="G10",
         )
     if lead.id == helper.id:
         raise Refused("Nobody assists themselves.", hint="`assign` the cards instead", rule="G31")
@@ -222,7 +230,9 @@ def _action_of(state: State, who: str, nth: int | None) -> Action:
     if not actions or (nth or 1) > len(actions):
         raise Refused(
             f"{state.name(who)} has declared {counted(len(actions), 'action')} this round.",
-            hint="the action has to be declared first",
+            hint=f"give --action {len(actions)} or less"
+            if actions
+            else "the action has to be declared first",
             rule="G10",
         )
     return actions[nth - 1 if nth else -1]

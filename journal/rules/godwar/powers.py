@@ -99,7 +99,7 @@ def _redraw(draft: Draft, fighter: Fighter, magician: Card, command: c.UsePower)
     if not fighter.physical:
         cards = decks.top_cards(draft, fighter.id, size)
     elif command.draw:
-        cards = decks.typed_cards(draft, fighter, command.draw, size)
+        cards = decks.typed_cards(draft, fighter, command.draw, size, "G37")
     else:
         raise Refused(
             f"The Magician redraws the whole hand: {size} from the real deck.",

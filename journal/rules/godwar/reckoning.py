@@ -8,7 +8,7 @@ from journal.rules.godwar.cards import Card, code, is_sword_pip, plain_value
 from journal.rules.godwar.options import option
 from journal.rules.godwar.state import ON_A_PLAN, ON_AN_ABILITY, Action, Fighter, State
 from journal.rules.godwar.terms import Guard, Tier, Track, Verdict
-from journal.rules.names import choose, fold
+from journal.rules.names import choose, fold, listed
 
 DIFFICULTIES = {
     "easy": 5,
@@ -27,6 +27,12 @@ def target_number(given: int | str) -> int:
         return given
     if not given.strip().isdecimal():
         name = "-".join(given.replace("_", " ").split())
+        if not name[:1].isalpha():
+            raise Refused(
+                f"{given!r} is not a target number.",
+                hint=f"give a whole number from 0, or {listed(list(DIFFICULTIES), 'or')}",
+                rule="G15",
+            )
         return DIFFICULTIES[choose(name, DIFFICULTIES, "difficulty", rule="G15")]
     if int(given) > 100_000:
         raise Refused("A target number must be at most 100,000.", hint="impossible is 60")

@@ -7,7 +7,8 @@ from journal.messages import tag_of
 from journal.rules.godwar import caps, conditions, damage, decks, reckoning, rounds, tasks
 from journal.rules.godwar import commands as c
 from journal.rules.godwar import events as e
-from journal.rules.godwar.cards import plain_value
+from journal.rules.godwar.cards import can_be_activated, plain_value
+from journal.rules.godwar.options import option
 from journal.rules.godwar.state import Action, Fighter, State
 from journal.rules.godwar.table import Draft, deciders, from_hand, player
 from journal.rules.godwar.terms import GM_DECK, Plan
@@ -148,18 +149,30 @@ def may_respond(state: State) -> list[Fighter]:
     if not state.announced:
         return []
     action = state.actions[state.announced]
+    return [f for f in fit if _may_improve(f, action) or _may_resist(state, f, action)]
+
+
+def _may_improve(fighter: Fighter, action: Action) -> bool:
+    """With a boost, or by activating a card that lies on the action."""
     aim = action.aim
-    return [
-        fighter
-        for fighter in fit
-        if (fighter.id == aim.actor and fighter.hand and _has_room(fighter, aim.ability))
-        or (
-            fighter.id == aim.target
-            and action.vs is None
-            and reckoning.movable(state, fighter)
-            and _has_room(fighter, aim.resist)
-        )
-    ]
+    if fighter.id != aim.actor:
+        return False
+    idle = (card for card in fighter.cards_on(aim.number) if card not in action.powers)
+    return any(map(can_be_activated, idle)) or bool(
+        fighter.hand and _has_room(fighter, aim.ability)
+    )
+
+
+def _may_resist(state: State, fighter: Fighter, action: Action) -> bool:
+    aim = action.aim
+    soaks = aim.harms and option(state, "defense-soaks") == "on"
+    if fighter.id != aim.target or (action.vs is not None and not soaks):
+        return False
+    # A card that lies on the resisting ability already needs no room there.
+    return any(
+        fighter.held[card].on == aim.resist or _has_room(fighter, aim.resist)
+        for card in reckoning.movable(state, fighter)
+    )
 
 
 def _has_room(fighter: Fighter, ability: str | None) -> bool:

@@ -11,6 +11,7 @@ from journal.rules.godwar.cards import Card, plain_value
 from journal.rules.godwar.options import option
 from journal.rules.godwar.state import Fighter, State
 from journal.rules.godwar.table import Draft, deciders, require_no_announcement, require_round
+from journal.rules.godwar.terms import GM_DECK
 from journal.rules.names import counted, listed, quoted
 
 
@@ -33,6 +34,7 @@ def deal(draft: Draft, command: c.Deal) -> None:
             rule="G9",
         )
     draft.open_round()
+    _gather_discards(draft, GM_DECK)
     for who in cast:
         if who in state.fighters and (who in chosen or not chosen):
             _deal_in(draft, state.fighters[who])
@@ -47,9 +49,13 @@ def _dealable(draft: Draft, typed: str) -> Fighter:
     return fighter
 
 
+def _gather_discards(draft: Draft, who: str) -> None:
+    if option(draft.state, "reshuffle") == "round" and draft.state.deck(who).discards:
+        decks.reshuffle(draft, who, "round")
+
+
 def _deal_in(draft: Draft, fighter: Fighter) -> None:
-    if option(draft.state, "reshuffle") == "round" and fighter.deck.discards:
-        decks.reshuffle(draft, fighter.id, "round")
+    _gather_discards(draft, fighter.id)
     size = decks.hand_size(fighter)
     if fighter.physical and size:
         draft.emit(e.HandOwed(fighter.id, size))
@@ -94,7 +100,8 @@ def enter_hand(draft: Draft, command: c.EnterHand) -> None:
             else f'the GM can `join {quoted(name)} --late --reason "why"`',
             rule="G9",
         )
-    _give_hand(draft, fighter, decks.typed_cards(draft, fighter, command.cards, fighter.owed))
+    cards = decks.typed_cards(draft, fighter, command.cards, fighter.owed, "G9")
+    _give_hand(draft, fighter, cards)
 
 
 @deciders.on(shared_commands.Join)
@@ -153,7 +160,7 @@ def end_round(draft: Draft, command: c.EndRound) -> None:
     draft.emit(RoundEnded(state.round))
     for fighter in drawing:
         if fighter.physical:
-            (card,) = decks.typed_cards(draft, fighter, [typed[fighter.id]], 1)
+            (card,) = decks.typed_cards(draft, fighter, [typed[fighter.id]], 1, "G25")
         else:
             (card,) = decks.top_cards(draft, fighter.id, 1)
         draft.emit(e.OddsReckoned(fighter.id, *odds[fighter.id]), (fighter.id,))

@@ -143,3 +143,5 @@ def reveal(draft: Draft, command: shared_commands.Reveal) -> None:
         draft.emit(e.RoleSet(who, fighter.npc, fighter.physical))
         if not fighter.npc:
             _set_sheet(draft, fighter, fighter.sheet)
+            for weapon in list(fighter.weapons.values()):
+                draft.emit(e.WeaponSet(who, weapon))

@@ -104,6 +104,10 @@ def target_named(draft: Draft, typed: str) -> tuple[Member, int | None]:
     return member, int(number)
 
 
+def target_name(target: Member, member: int | None) -> str:
+    return f"{target.name}/{member}" if member else target.name
+
+
 def take(
     state: State,
     fighter: Fighter,
