@@ -2,26 +2,38 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
+from datetime import datetime
 from itertools import pairwise
 from typing import Any
 
+import msgspec
 from msgspec import Struct
 
 from journal import chain, entries, history
-from journal.audience import EVERYONE
+from journal.audience import EVERYONE, GM, ONLOOKER
 from journal.codec import Codec, codec_for, founding
 from journal.entries import Header, Record
 from journal.errors import Damaged
-from journal.events import HeadMoved, RoundDisclosed
+from journal.events import DisputeRaised, DisputeRuled, HeadMoved, RoundDisclosed
 from journal.facts import Facts
 from journal.messages import Event
 from journal.rules.events import CampaignCreated
+from journal.rules.status import Sight
 
 Progress = Callable[[int, int | None], None]  # steps done, and of how many if that is known
 Rows = Callable[[], Iterable[bytes]]
 
 # What booking an event can raise when the event does not fit the state before it.
-_MISFITS = (LookupError, ValueError, TypeError, AttributeError, AssertionError)
+_MISFITS = (
+    LookupError,
+    ValueError,
+    TypeError,
+    AttributeError,
+    AssertionError,
+    ArithmeticError,
+    StopIteration,
+    msgspec.MsgspecError,
+)
 
 
 class Verification(Struct, frozen=True):
@@ -85,6 +97,8 @@ class Audit:
                 entry=length + 1,
                 hint="look for a later copy or export",
             )
+        if not self._abridged:
+            self.check_whole()
         self.check_withheld(self._readers)
 
     def check_withheld(self, characters: Iterable[str]) -> None:
@@ -94,6 +108,10 @@ class Audit:
             audience = self.headers[seq - 1].audiences[index - 1]
             if isinstance(audience, tuple) and theirs.intersection(audience):
                 raise _wrongly_withheld(seq, "for this player")
+
+    def check_whole(self) -> None:
+        for seq, _ in self.withheld:
+            raise _wrongly_withheld(seq, "always in the GM's copy")
 
     def replay(self) -> Iterator[tuple[Record, Any]]:
         """Each entry of play, on every line, with the state just after it (until the next)."""
@@ -107,21 +125,23 @@ class Audit:
             self._progress(length + header.seq, length * 2)
             if not header.is_play:
                 continue
-            if header.parent != at:
-                state = system.unpack(put_by[header.parent])
-                forks[header.parent] -= 1
-                if not forks[header.parent]:
-                    del put_by[header.parent]
             try:
+                if header.parent != at:
+                    state = system.unpack(put_by[header.parent])
+                    forks[header.parent] -= 1
+                    if not forks[header.parent]:
+                        del put_by[header.parent]
                 for event in self.codec.events(record):
                     system.evolve(state, event)
+                at = header.seq
+                if at in forks:
+                    put_by[at] = system.pack(state)
+                if at == self.headers[-1].head:
+                    self._try_out(header, state)
             except _MISFITS:
                 raise Damaged(
                     f"Entry {header.seq} does not fit the play before it.", entry=header.seq
                 ) from None
-            at = header.seq
-            if at in forks:
-                put_by[at] = system.pack(state)
             yield record, state
 
     def result(self, notices: Iterable[str] = ()) -> Verification:
@@ -132,14 +152,32 @@ class Audit:
             created.name, length, receipt, created.seeded, len(self.withheld), tuple(notices)
         )
 
+    def _try_out(self, head: Header, state: Any) -> None:
+        """Do with the state what the next command will, so that an import cannot fail late."""
+        system = self.codec.system
+        for viewer in (GM, ONLOOKER):
+            sight = Sight(
+                viewer,
+                system.name,
+                system.options,
+                entries=head.seq,
+                head=head.seq,
+                session=head.session,
+                seated=frozenset(),
+                disclosed=False,
+            )
+            system.view(system.unpack(system.pack(state)), sight)
+
     def _check(self, record: Record) -> None:
         header, seq = record.header, record.header.seq
         self._note_withheld(record)
         if not entries.is_withheld(record.parts[1]):
             self.codec.command(record)
         events = list(self.codec.events(record))
+        if not all(map(self._makes_sense, events)):
+            raise Damaged(f"Entry {seq} holds an impossible event.", entry=seq)
         try:
-            fits = self._expected(header, events) == header
+            fits = _is_time(header.at) and self._expected(header, events) == header
             for event in events if header.is_aside else ():
                 self.facts.book(header, event)
         except _MISFITS:
@@ -151,6 +189,27 @@ class Audit:
             if isinstance(event, RoundDisclosed):
                 for part in filter(self.withheld.__contains__, event.parts):
                     raise _wrongly_withheld(part[0], f"disclosed at entry {seq}")
+
+    def _makes_sense(self, event: Event) -> bool:
+        """Its numbers can be stored, and what it points at is there."""
+        length = len(self.headers)
+        try:
+            msgspec.msgpack.encode(event)
+            match event:
+                case DisputeRaised():
+                    return (
+                        0 < event.entry <= length and event.dispute == len(self.facts.disputes) + 1
+                    )
+                case DisputeRuled():
+                    return 0 < event.dispute <= len(self.facts.disputes)
+                case RoundDisclosed():
+                    return 0 < event.first <= event.last <= length and all(
+                        index > 1 and isinstance(self._header(seq).audiences[index - 1], tuple)
+                        for seq, index in event.parts
+                    )
+        except _MISFITS:
+            return False
+        return True
 
     def _expected(self, header: Header, events: list[Event]) -> Header | None:
         last = self.headers[-1] if self.headers else None
@@ -193,6 +252,10 @@ class Audit:
             elif index == 1 and isinstance(audience, tuple) and len(audience) == 1:
                 # Commands are never disclosed, so one that is shown tells whose export this is.
                 self._readers.add(audience[0])
+
+
+def _is_time(text: str) -> bool:
+    return f"{datetime.fromisoformat(text):%Y-%m-%dT%H:%M:%S}Z" == text
 
 
 def _wrongly_withheld(seq: int, why: str) -> Damaged:

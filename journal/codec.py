@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Container, Iterator, Mapping
+from contextlib import suppress
 from functools import cache
 from typing import Any, Generic, TypeVar, Union
 
@@ -125,11 +126,13 @@ def codec_for(system: str) -> Codec:
 
 def founding(record: Record) -> CampaignCreated:
     """The first event of entry 1, which says how to read all the others."""
-    try:
+    with suppress(*UNREADABLE, IndexError):
         first = msgspec.json.decode(record.parts[2], type=_Run[Raw]).events[0]
-        return msgspec.json.decode(first, type=CampaignCreated)
-    except (*UNREADABLE, IndexError):
-        raise Damaged("Entry 1 does not start a campaign.", entry=1) from None
+        created = msgspec.json.decode(first, type=CampaignCreated)
+        # The id goes into file names and addresses, and an import brings it from outside.
+        if re.fullmatch("[0-9a-f]{16}", created.id):
+            return created
+    raise Damaged("Entry 1 does not start a campaign.", entry=1)
 
 
 def _explained(problem: str, tag: str) -> JournalError:

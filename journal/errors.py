@@ -42,11 +42,12 @@ class StorageError(JournalError):
 class Damaged(StorageError):
     """The record is not as it was written. `entry` is the first bad one, where that is known."""
 
+    SALVAGE = (
+        "`journal verify` finds the first bad entry, and `journal export -o FILE` saves the good "
+        "ones before it"
+    )
+
     def __init__(self, message: str, *, entry: int | None = None, hint: str | None = None) -> None:
-        super().__init__(
-            message,
-            hint=hint
-            or "`journal verify` finds the first bad entry, and `journal export -o FILE` "
-            "saves the good ones before it",
-        )
+        way_out = "look for a backup or another export" if entry == 1 else self.SALVAGE
+        super().__init__(message, hint=hint or way_out)
         self.entry = entry

@@ -3,14 +3,17 @@
 import codecs
 import io
 import os
+import re
 from collections.abc import Iterator
 
 from journal.audit import Audit, Progress, Verification, chained
-from journal.errors import Unusable
+from journal.errors import Damaged, Unusable
 from journal.rules.events import Added, Renamed, Revealed
-from journal.rules.names import pick
+from journal.rules.names import fold, pick
 
 _LONGEST_LINE = 64 * 2**20
+# Loose, so that a first row that is damaged or of a later format is reported as such.
+_LIKE_A_ROW = re.compile(r'\{.{0,200}"(hash|parts|format)"')
 
 
 def rows_of(path: str | os.PathLike[str]) -> Iterator[bytes]:
@@ -27,7 +30,7 @@ def rows_of(path: str | os.PathLike[str]) -> Iterator[bytes]:
             while line := text.readline(_LONGEST_LINE):
                 if not (line := line.strip(" \t\r\n\ufeff\xa0\x1a")):
                     continue
-                if first and not (line.startswith("{") and '"parts"' in line[:200]):
+                if first and not _LIKE_A_ROW.match(line):
                     break
                 first = False
                 yield line.encode("utf-8", "surrogateescape")
@@ -47,7 +50,7 @@ def rows_of(path: str | os.PathLike[str]) -> Iterator[bytes]:
 def _encoding(start: bytes) -> str:
     if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         return "utf-16"
-    return {b"{\0": "utf-16-le", b"\0{": "utf-16-be"}.get(start[:2], "utf-8")
+    return {0: "utf-16-be", 1: "utf-16-le"}.get(start.find(0), "utf-8")
 
 
 def audited(
@@ -56,10 +59,18 @@ def audited(
     """A checked export. Its rows are read once, so that the file may be a pipe."""
     rows = list(rows_of(path))
     audit = Audit(lambda: rows, progress, abridged=True)
-    audit.check_entries(receipt, len(rows))
-    if not audit.withheld:  # without the sealed parts there is nothing to replay
-        for _ in audit.replay():
-            pass
+    try:
+        audit.check_entries(receipt, len(rows))
+        if not audit.withheld:  # without the sealed parts there is nothing to replay
+            for _ in audit.replay():
+                pass
+    except Damaged as error:
+        if error.hint == Damaged.SALVAGE:
+            error.hint = (
+                "copy or export it again, and let nothing reformat it; failing that, the lines "
+                "before that entry's are an export by themselves"
+            )
+        raise
     return audit, rows
 
 
@@ -72,11 +83,24 @@ def verify_file(
 ) -> Verification:
     """Check an export. With `player`, a character's name, nothing of theirs may be withheld."""
     audit, rows = audited(path, receipt, progress)
-    if player is not None and player.strip().lower() not in ("gm", "table"):
-        names: dict[str, str] = {}
-        for record in chained(rows, abridged=True):
-            for event in audit.codec.events(record):
-                if isinstance(event, Added | Renamed | Revealed):
-                    names[event.name] = event.who
-        audit.check_withheld([pick(player, names.items(), "character")])
+    if player is not None and fold(player) == "gm":
+        audit.check_whole()
+    elif player is not None and fold(player) != "table":
+        audit.check_withheld([pick(player, _names(audit, rows), "character")])
     return audit.result()
+
+
+def _names(audit: Audit, rows: list[bytes]) -> list[tuple[str, str]]:
+    """Names and ids as the live line has them: on another line, a name may be someone else's."""
+    live, seq = set(), audit.headers[-1].head
+    while seq:
+        live.add(seq)
+        seq = audit.headers[seq - 1].parent
+    names = {
+        event.who: event.name
+        for record in chained(rows, abridged=True)
+        if record.header.seq in live
+        for event in audit.codec.events(record)
+        if isinstance(event, Added | Renamed | Revealed)
+    }
+    return [(name, who) for who, name in names.items()]

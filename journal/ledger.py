@@ -6,7 +6,7 @@ from journal import chain, entries
 from journal.codec import Codec
 from journal.entries import Header, Record
 from journal.errors import Damaged
-from journal.store.engine import Engine, Taken
+from journal.store.engine import Engine
 
 _WINDOW = 128  # rows fetched at a time when walking
 _CACHED = 640
@@ -21,6 +21,7 @@ class Ledger:
         self.codec = codec
         self.stored = 0
         self.pending: list[Record] = []
+        self.others: int | None = None  # for a new campaign: see `Engine.append`
         self._cache: dict[int, Record] = {}
 
     def __len__(self) -> int:
@@ -79,12 +80,7 @@ class Ledger:
         if not self.pending:
             return
         rows = [record.row() for record in self.pending]
-        try:
-            self.engine.append(self.id, self.stored + 1, rows)
-        except Taken:
-            # The recorder retries after a lost connection, so the other writer may have been us.
-            if self.engine.rows(self.id, len(self), len(self)) != [(len(self), rows[-1])]:
-                raise
+        self.engine.append(self.id, self.stored + 1, rows, self.others)
         self._remember(self.pending[-_WINDOW:])
         self.stored, self.pending = len(self), []
 

@@ -45,21 +45,21 @@ class Store:
 
     def campaigns(self) -> list[Campaign]:
         """All of them, by name. One that cannot be read hides no others."""
-        found, failure = [], None
-        for stream in self._engine.streams():
-            try:
-                found.append(self._campaign(stream))
-            except StorageError as error:
-                failure = error
-        if failure and not found:
-            raise failure
-        return sorted(found, key=lambda campaign: fold(campaign.name))
+        return self._survey()[0]
 
     def campaign(self, name: str | None = None) -> Campaign:
         """The campaign with this name or id; without one, the only campaign."""
         if name and name.isalnum() and self._engine.length(name):
             return self._campaign(name)
-        campaigns = self.campaigns()
+        campaigns, failure = self._survey()
+        names = [found.name for found in campaigns]
+        if failure and fold(name or "") not in map(fold, names):
+            # The one that cannot be read may be the one that is meant.
+            failure.hint = (
+                f"{failure.hint}. The store's other campaigns open by their full names, with "
+                f"--campaign: {listed(names, most=10)}"
+            )
+            raise failure
         start = 'start one with `journal init "Campaign name"`'
         if not campaigns:
             raise StorageError(f"There is no campaign in {self.label}.", hint=start)
@@ -70,8 +70,7 @@ class Store:
                 raise NotFound(error.message, hint=error.hint) from None
         if len(campaigns) > 1:
             raise Unusable(
-                f"{self.label} holds several campaigns: "
-                f"{listed([found.name for found in campaigns], most=10)}.",
+                f"{self.label} holds several campaigns: {listed(names, most=10)}.",
                 hint="choose one with --campaign NAME or JOURNAL_CAMPAIGN",
             )
         return campaigns[0]
@@ -92,20 +91,23 @@ class Store:
                 f"There is no rule system called {system!r}.",
                 hint=suggest(system, SYSTEMS) or f"choose {listed(SYSTEMS, 'or')}",
             )
-        twin = self._named(name)
-        if twin and twin._scribe.was_founded_with(key):
-            return twin
         created = CampaignCreated(os.urandom(8).hex(), name, system, seeded=seed is not None)
         scribe = self._scribe(created)
         campaign = Campaign(scribe, created)
 
         def found() -> None:
-            self._require_free(name)
+            scribe.ledger.others = self._require_free(name)
             scribe.found(created, seed)
             if then:
                 then(campaign)
 
-        scribe.write(found, GM, key)
+        try:
+            scribe.write(found, GM, key)
+        except Refused:
+            twin = self._named(name)
+            if twin and twin._scribe.was_founded_with(key):
+                return twin
+            raise
         return campaign
 
     def import_file(self, path: Location, progress: Progress | None = None) -> Campaign:
@@ -119,19 +121,18 @@ class Store:
             )
         rows = [record.row() for record in chained(rows)]
         while True:
-            held = self._engine.length(created.id)
+            held, others = self._engine.length(created.id), None
             if not held:
-                self._require_free(created.name)
-            elif (
-                held >= len(rows)
-                or self._engine.rows(created.id, held, held)[0][1] != rows[held - 1]
-            ):
+                others = self._require_free(created.name)
+            elif held >= len(rows) or self._engine.rows(created.id, held, held) != [
+                (held, rows[held - 1])
+            ]:
                 raise Refused(
                     f"{created.name} is in {self.label} already, and this export does not extend it.",
                     hint="import it into a new journal with -j PATH",
                 )
             try:
-                self._engine.append(created.id, held + 1, rows[held:])
+                self._engine.append(created.id, held + 1, rows[held:], others)
             except Taken:
                 continue
             campaign = self._campaign(created.id)
@@ -156,15 +157,30 @@ class Store:
                     break
                 yield None if was is None else grown
 
+    def _survey(self) -> tuple[list[Campaign], StorageError | None]:
+        """The campaigns that can be read, and why another cannot."""
+        found, failure = [], None
+        for stream in self._engine.streams():
+            try:
+                found.append(self._campaign(stream))
+            except StorageError as error:
+                failure = error
+        if failure and not found:
+            raise failure
+        return sorted(found, key=lambda campaign: fold(campaign.name)), failure
+
     def _named(self, name: str) -> Campaign | None:
         return next((c for c in self.campaigns() if fold(c.name) == fold(name)), None)
 
-    def _require_free(self, name: str) -> None:
+    def _require_free(self, name: str) -> int:
+        """Returns how many campaigns there are: the answer holds for as long as that does."""
+        others = len(self._engine.streams())
         if twin := self._named(name):
             raise Refused(
                 f"{self.label} already holds a campaign called {twin.name}.",
                 hint="carry on with `journal status`, or choose another name or journal",
             )
+        return others
 
     def _campaign(self, stream: str) -> Campaign:
         rows = self._engine.rows(stream, 1, 1)
@@ -172,6 +188,7 @@ class Store:
             raise Damaged("Entry 1 is missing.", entry=1, hint="restore a backup or an export")
         created = founding(entries.read(rows[0][1], 1, chain.START))
         if created.id != stream:
+            self._engine.inspect()  # a damaged index is the likelier cause
             raise Damaged("Entry 1 belongs to another campaign.", entry=1)
         return Campaign(self._scribe(created), created)
 

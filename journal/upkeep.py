@@ -105,6 +105,7 @@ def export(ledger: Ledger, states: States, viewer: Viewer) -> Iterator[bytes]:
             for index, part in enumerate(record.parts):
                 record.parts[index] = part if index in shown else entries.withhold(part)
         yield record.row() + b"\n"
+    ledger.engine.inspect()  # a damaged index can hide the latest rows, with no error
 
 
 def _rows(ledger: Ledger) -> Iterator[bytes]:

@@ -95,6 +95,12 @@ def export(
                         continue
                     if not written:
                         raise
+                    if file and file.is_file() and file.stat().st_size:
+                        # It may be the last whole copy that there is.
+                        error.hint = (
+                            f"{file} was left as it is: export the good entries to a new file"
+                        )
+                        raise
                     failure = error
                 return
 

@@ -13,7 +13,7 @@ from journal.errors import StorageError
 TOPIC = "entry"
 
 # Steps from one stream to the next through the primary key, instead of reading every row.
-_STREAMS = """
+STREAMS = """
 WITH RECURSIVE streams(id) AS (
     SELECT min(originator_id) FROM stored_events
     UNION ALL
@@ -41,6 +41,7 @@ class Engine(ABC):
     path: Path | None = None
     damage: str | None = None  # set when the rows were salvaged from a damaged file
     _recorder: ApplicationRecorder | None = None  # None until the store exists
+    _BLOB: str  # this database's name for a column of bytes
 
     @abstractmethod
     def _explained(self) -> AbstractContextManager[None]:
@@ -57,6 +58,10 @@ class Engine(ABC):
         """Create the store, with its first rows."""
 
     @abstractmethod
+    def _insert_beside(self, events: list[StoredEvent], others: int) -> None:
+        """Begin a stream, or raise `IntegrityError` unless the store has just `others` streams."""
+
+    @abstractmethod
     def inspect(self) -> bool:
         """Raise if the database is unsound; say whether its append-only triggers are in place."""
 
@@ -71,7 +76,7 @@ class Engine(ABC):
     def close(self) -> None: ...
 
     def streams(self) -> list[str]:
-        return [row[0] for row in self._query(_STREAMS)] if self._recorder else []
+        return [row[0] for row in self._query(STREAMS)] if self._recorder else []
 
     def rows(self, stream: str, first: int, last: int) -> list[tuple[int, bytes]]:
         if self._recorder is None:
@@ -96,17 +101,29 @@ class Engine(ABC):
             news = self._recorder.select_notifications(since + 1, limit=1000)
         return news[-1].id, list({str(row.originator_id) for row in news})
 
-    def append(self, stream: str, first: int, rows: Sequence[bytes]) -> None:
-        """Add all of the rows or none."""
+    def append(
+        self, stream: str, first: int, rows: Sequence[bytes], others: int | None = None
+    ) -> None:
+        """Add all of the rows or none.
+
+        `others` is how many streams there were when a new campaign's name was found to be free.
+        If there are more by now, it may be taken.
+        """
         events = [StoredEvent(stream, seq, TOPIC, row) for seq, row in enumerate(rows, first)]
         with self._explained():
             try:
                 if self._recorder is None:
                     self._found_with(events)
+                elif first == 1 and others is not None:
+                    self._insert_beside(events, others)
                 else:
-                    self._recorder.insert_events(events)
+                    self._insert(events)
             except IntegrityError:
                 raise Taken from None
+
+    def _insert(self, events: list[StoredEvent]) -> None:
+        assert self._recorder is not None
+        self._recorder.insert_events(events)
 
     def snapshot(self, stream: str, seq: int) -> Snapshot | None:
         sql = "SELECT seq, hash, version, digest, state FROM snapshots WHERE campaign=? AND seq=?"
@@ -118,7 +135,9 @@ class Engine(ABC):
 
     def snapshot_seqs(self, stream: str) -> list[int]:
         sql = "SELECT seq FROM snapshots WHERE campaign = ? ORDER BY seq"
-        return [row[0] for row in self._query(sql, stream)]
+        with suppress(StorageError):
+            return [row[0] for row in self._query(sql, stream)]
+        return []
 
     def keep_snapshots(self, stream: str, snapshots: Sequence[Snapshot]) -> None:
         self._write(
@@ -129,7 +148,11 @@ class Engine(ABC):
         )
 
     def drop_snapshots(self, stream: str) -> None:
-        self._write("DELETE FROM snapshots WHERE campaign = ?", [(stream,)])
+        try:
+            self._write("DELETE FROM snapshots WHERE campaign = ?", [(stream,)])
+        except StorageError:  # someone may have cleared the cache by dropping its table
+            self._write(side_tables(self._BLOB)[0], [()])
+            self._write("DELETE FROM snapshots WHERE campaign = ?", [(stream,)])
 
     def keep_token(self, token_hash: str, stream: str, seat: int) -> None:
         self._write("INSERT INTO seat_tokens VALUES (?, ?, ?)", [(token_hash, stream, seat)])

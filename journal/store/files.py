@@ -11,6 +11,11 @@ APPLICATION_ID = int.from_bytes(b"TTRJ")
 _MAGIC = b"SQLite format 3\0"
 
 
+def real(location: str) -> Path:
+    """SQLite keeps its side files beside the file itself, not beside a link to it."""
+    return Path(os.path.realpath(os.path.expanduser(location)))
+
+
 def holds_journal(path: Path, label: str, *, may_be_absent: bool) -> bool:
     """Look at the first bytes only: SQLite would alter another program's database on opening."""
     if path.is_dir():
@@ -29,6 +34,7 @@ def holds_journal(path: Path, label: str, *, may_be_absent: bool) -> bool:
             )
         if not path.parent.is_dir():
             raise StorageError(f"There is no folder {path.parent}.", hint="create it first")
+        _refuse_stray_log(path)
         return False
     start = _start_of(path) if path.is_file() else b""
     if not start.startswith(_MAGIC) or int.from_bytes(start[68:72]) != APPLICATION_ID:
@@ -39,14 +45,24 @@ def holds_journal(path: Path, label: str, *, may_be_absent: bool) -> bool:
             if looks_exported
             else "check the path given with -j or JOURNAL_DB",
         )
-    pages = int.from_bytes(start[28:32])
-    size = path.stat().st_size
-    # While a write-ahead log exists, the main file may rightly be behind its own header.
-    if size < pages * page_size(start) and not Path(f"{path}-wal").exists():
-        raise Damaged(
-            f"{label} is cut short: {size:,} of its {pages * page_size(start):,} bytes are there."
-        )
+    whole = int.from_bytes(start[28:32]) * page_size(start)
+    # While a write-ahead log exists, the main file may rightly be behind its own header. The
+    # size is taken last, as another process may be emptying the log into the file right now.
+    if not Path(f"{path}-wal").exists() and (size := path.stat().st_size) < whole:
+        raise Damaged(f"{label} is cut short: {size:,} of its {whole:,} bytes are there.")
     return True
+
+
+def _refuse_stray_log(path: Path) -> None:
+    """SQLite would take it for the new file's own log, and spoil both."""
+    log = Path(f"{path}-wal")
+    with suppress(FileNotFoundError):
+        if log.stat().st_size and not (path.exists() and path.stat().st_size):
+            raise StorageError(
+                f"{log} is left from a journal that was moved or deleted, and may hold its "
+                "latest entries.",
+                hint="put it beside that journal, named after it in the same way; or delete it",
+            )
 
 
 def _start_of(path: Path) -> bytes:
@@ -116,10 +132,18 @@ def new_file(path: Path) -> Iterator[Path]:
         raise taken
     if not path.parent.is_dir():
         raise Unusable(f"There is no folder {path.parent}.", hint="create it first")
+    _refuse_stray_log(path)
     with beside(path) as draft:
         yield draft
         if not place(draft, path):
             raise taken
+
+
+def not_copied(target: Path, error: StorageError) -> StorageError:
+    return StorageError(
+        f"The copy could not be written to {target}: {error.__cause__}.",
+        hint="choose a folder that has room, and that you may write to",
+    )
 
 
 def explain(error: Exception, path: Path, label: str) -> StorageError:

@@ -2,7 +2,8 @@
 
 import logging
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +12,7 @@ from eventsourcing.persistence import IntegrityError, PersistenceError, StoredEv
 from eventsourcing.postgres import PostgresApplicationRecorder, PostgresDatastore
 from psycopg.conninfo import conninfo_to_dict
 
-from journal.errors import StorageError
+from journal.errors import Damaged, StorageError
 from journal.store import files
 from journal.store.engine import Engine, side_tables
 from journal.store.sqlite import SQLiteEngine
@@ -40,20 +41,35 @@ _TRIGGERS = {
 logging.getLogger("psycopg.pool").setLevel(logging.CRITICAL)  # failures are reported by us
 
 
+def _read_url(url: str) -> dict[str, Any]:
+    # A bare @ or / in a password would leave the rest of it to be taken for a host or a
+    # database, and so to be looked up and shown.
+    login, _, path = url.partition("://")[2].partition("/")
+    if login.count("@") < 2 and "@" not in path.partition("?")[0]:
+        with suppress(psycopg.Error, UnicodeError):  # the parser's message may quote the password
+            return conninfo_to_dict(url)
+    raise StorageError(
+        "The PostgreSQL URL cannot be read.",
+        hint="write postgresql://USER:PASSWORD@HOST:PORT/DATABASE, with any odd characters in "
+        "the password percent-encoded",
+    )
+
+
+class _Recorder(PostgresApplicationRecorder):
+    def _insert_events(
+        self, curs: Any, stored_events: Sequence[StoredEvent], **kwargs: Any
+    ) -> None:
+        """The library's hook, called at each try: it tries again by itself on a lost connection."""
+        next(kwargs["tries"])
+
+
 class PostgresEngine(Engine):
+    _BLOB = "BYTEA"
+
     def __init__(self, url: str, *, create: bool) -> None:
-        try:
-            given: dict[str, Any] = conninfo_to_dict(url)
-        except (psycopg.Error, UnicodeError):
-            # The parser's own message may quote the password.
-            raise StorageError(
-                "The PostgreSQL URL cannot be read.",
-                hint="write postgresql://USER:PASSWORD@HOST:PORT/DATABASE, with any odd "
-                "characters in the password percent-encoded",
-            ) from None
+        given = _read_url(url)
         self._password = str(given.get("password", ""))
-        host = str(given.get("host", "")).rpartition("@")[2]  # a stray @ leaves password here
-        self.label = f"postgresql://{host}/{given.get('dbname', '')}"
+        self.label = f"postgresql://{given.get('host', '')}/{given.get('dbname', '')}"
         options = f"{given.get('options', '')} -c search_path={_SCHEMA}"
         self._login = {"connect_timeout": _CONNECT_SECONDS, **given, "options": options}
         self._datastore = PostgresDatastore(
@@ -72,7 +88,7 @@ class PostgresEngine(Engine):
         with self._explained(), self._connect() as connection:
             exists = self._exists(connection)
             if exists:
-                self._recorder = PostgresApplicationRecorder(self._datastore)
+                self._recorder = _Recorder(self._datastore)
         if not exists and not create:
             raise StorageError(
                 f"There is no journal at {self.label}.",
@@ -88,23 +104,49 @@ class PostgresEngine(Engine):
         return bool(found and found[0])
 
     def _found_with(self, events: list[StoredEvent]) -> None:
-        with self._connect() as connection, connection.transaction():
-            connection.execute("SELECT pg_advisory_xact_lock(%s)", [files.APPLICATION_ID])
+        with self._alone() as connection:
             raced = self._exists(connection)
             if not raced:
                 connection.execute(f"CREATE SCHEMA IF NOT EXISTS {_SCHEMA}")
-                for statement in PostgresApplicationRecorder(self._datastore).sql_create_statements:
+                for statement in _Recorder(self._datastore).sql_create_statements:
                     connection.execute(statement)
-                for sql in (*side_tables("BYTEA"), _GUARD):
+                for sql in (*side_tables(self._BLOB), _GUARD):
                     connection.execute(sql)
                 for name, when in _TRIGGERS.items():
                     connection.execute(
                         f"CREATE TRIGGER {name} {when} EXECUTE FUNCTION keep_append_only()"
                     )
-        self._recorder = PostgresApplicationRecorder(self._datastore)
+        self._recorder = _Recorder(self._datastore)
         if raced:
             raise IntegrityError  # another process created it meanwhile: look again
-        self._recorder.insert_events(events)
+        self._insert_beside(events, 0)
+
+    def _insert_beside(self, events: list[StoredEvent], others: int) -> None:
+        with self._alone():
+            if len(self.streams()) != others:
+                raise IntegrityError
+            self._insert(events)
+
+    def _insert(self, events: list[StoredEvent]) -> None:
+        assert self._recorder is not None
+        tries, last = count(), events[-1]
+        try:
+            self._recorder.insert_events(events, tries=tries)
+        except IntegrityError:
+            # After a second try, the writer who came first may have been us. Equal rows alone do
+            # not show it: two people who give one command in the same second write the same bytes.
+            seq = last.originator_version
+            if next(tries) < 2 or self.rows(str(last.originator_id), seq, seq) != [
+                (seq, last.state)
+            ]:
+                raise
+
+    @contextmanager
+    def _alone(self) -> Iterator[psycopg.Connection[Any]]:
+        """A transaction during which no other process can begin the store or a campaign."""
+        with self._connect() as connection, connection.transaction():
+            connection.execute("SELECT pg_advisory_xact_lock(%s)", [files.APPLICATION_ID])
+            yield connection
 
     def _query(self, sql: str, *values: object) -> list[tuple[Any, ...]]:
         with self._explained(), self._datastore.cursor() as cursor:
@@ -136,11 +178,19 @@ class PostgresEngine(Engine):
             files.new_file(target) as draft,
             closing(SQLiteEngine(str(draft), create=True)) as copy,
         ):
-            for stream in self.streams():
+            if not (streams := self.streams()):
+                raise StorageError(f"There is no campaign in {self.label}.", hint="check the URL")
+            for stream in streams:
                 length = self.length(stream)
                 for first in range(1, length + 1, _BATCH):
-                    rows = self.rows(stream, first, min(length, first + _BATCH - 1))
-                    copy.append(stream, first, [row for _, row in rows])
+                    last = min(length, first + _BATCH - 1)
+                    rows = dict(self.rows(stream, first, last))
+                    if gone := min(set(range(first, last + 1)) - set(rows), default=0):
+                        raise Damaged(f"Entry {gone} is missing.", entry=gone)
+                    try:
+                        copy.append(stream, first, list(rows.values()))
+                    except StorageError as error:
+                        raise files.not_copied(target, error) from error
 
     def close(self) -> None:
         self._datastore.close()

@@ -13,7 +13,7 @@ from pathlib import Path
 
 from journal.errors import Damaged
 from journal.store.engine import TOPIC, Snapshot
-from journal.store.files import page_size
+from journal.store.files import page_size, real
 from journal.store.sqlite import SQLiteEngine
 
 _TABLE_LEAF = 13
@@ -24,25 +24,29 @@ class SalvagedEngine(SQLiteEngine):
 
     def __init__(self, location: str, damage: str) -> None:
         self.label = location
-        self.path = Path(location).expanduser().absolute()
+        self.path = real(location)
         self._datastore = None
         self.damage: str = damage
         with self._explained():
             self._streams = _salvage(self.path)
 
     def streams(self) -> list[str]:
-        if not any(1 in rows for rows in self._streams.values()):
+        # A changed byte can put a row in a stream of its own, which is no campaign.
+        begun = [stream for stream, rows in self._streams.items() if 1 in rows]
+        if not begun:
             raise Damaged(f"{self.damage} Entry 1 is lost.", entry=1, hint="restore a backup")
-        return list(self._streams)
+        return begun
 
     def rows(self, stream: str, first: int, last: int) -> list[tuple[int, bytes]]:
-        rows = self._streams[stream]
+        rows = self._streams.get(stream, {})
         return [(seq, rows[seq]) for seq in range(first, last + 1) if seq in rows]
 
     def length(self, stream: str) -> int:
-        return next(seq for seq in count(1) if seq not in self._streams[stream]) - 1
+        return next(seq for seq in count(1) if seq not in self._streams.get(stream, ())) - 1
 
-    def append(self, stream: str, first: int, rows: Sequence[bytes]) -> None:
+    def append(
+        self, stream: str, first: int, rows: Sequence[bytes], others: int | None = None
+    ) -> None:
         raise Damaged(self.damage)
 
     def keep_snapshots(self, stream: str, snapshots: Sequence[Snapshot]) -> None:

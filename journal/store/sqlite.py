@@ -1,5 +1,6 @@
 """The default store: one SQLite file."""
 
+import gc
 import os
 import sqlite3
 import time
@@ -13,10 +14,11 @@ from eventsourcing.sqlite import SQLiteApplicationRecorder, SQLiteDatastore
 
 from journal.errors import Damaged, StorageError
 from journal.store import files
-from journal.store.engine import Engine, side_tables
+from journal.store.engine import STREAMS, Engine, side_tables
 
 _PATIENCE = 20  # seconds to wait for another writer's lock
 _POLL = 0.02
+_NO_ROOM_TO_SHARE = (sqlite3.SQLITE_IOERR_SHMOPEN, sqlite3.SQLITE_IOERR_SHMSIZE)
 
 _REFUSE = "BEGIN SELECT RAISE(ABORT, 'the journal is append-only'); END"
 _TRIGGERS = {
@@ -32,17 +34,31 @@ _TRIGGERS = {
 
 class SQLiteEngine(Engine):
     path: Path
+    _BLOB = "BLOB"
 
     def __init__(self, location: str, *, create: bool) -> None:
         self.label = location
-        self.path = Path(os.path.expanduser(location)).absolute()
+        self.path = files.real(location)
         self._datastore: SQLiteDatastore | None = None
         with self._explained():
             if files.holds_journal(self.path, location, may_be_absent=create):
                 self._open()
 
     def _open(self) -> None:
-        self._datastore = _datastore(self.path, files.open_mode(self.path))
+        mode = files.open_mode(self.path)
+        try:
+            return self._connect(mode)
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode not in _NO_ROOM_TO_SHARE or os.name != "posix":
+                raise
+        # A full disk has no room for the memory that processes share, even to read. With the file
+        # to itself SQLite needs none, but the failed connection must go first, and only its
+        # traceback held it.
+        gc.collect()
+        self._connect(f"{mode}&vfs=unix-excl")
+
+    def _connect(self, mode: str) -> None:
+        self._datastore = _datastore(self.path, mode)
         self._recorder = SQLiteApplicationRecorder(self._datastore)
         # Connections that race to switch the file to WAL are refused without waiting.
         deadline = time.monotonic() + _PATIENCE
@@ -62,7 +78,7 @@ class SQLiteEngine(Engine):
                 recorder = SQLiteApplicationRecorder(datastore)
                 with datastore.transaction(commit=True) as cursor:
                     cursor.execute(f"PRAGMA application_id = {files.APPLICATION_ID}")
-                    for sql in (*recorder.create_table_statements, *side_tables("BLOB")):
+                    for sql in (*recorder.create_table_statements, *side_tables(self._BLOB)):
                         cursor.execute(sql)
                     for name, when in _TRIGGERS.items():
                         cursor.execute(f"CREATE TRIGGER {name} {when} {_REFUSE}")
@@ -75,6 +91,27 @@ class SQLiteEngine(Engine):
         self._open()
         if not placed:
             raise IntegrityError  # another process created it meanwhile: look again
+
+    def _insert_beside(self, events: list[StoredEvent], others: int) -> None:
+        assert self._datastore is not None
+        rows = [(e.originator_id, e.originator_version, e.topic, e.state) for e in events]
+        with self._datastore.transaction(commit=True) as cursor:
+            # Writing first takes the lock, so that the count cannot change before the commit.
+            cursor.executemany("INSERT INTO stored_events VALUES (?, ?, ?, ?)", rows)
+            cursor.execute(STREAMS)
+            if len(cursor.fetchall()) != others + 1:
+                raise IntegrityError
+
+    def rows(self, stream: str, first: int, last: int) -> list[tuple[int, bytes]]:
+        try:
+            rows = super().rows(stream, first, last)
+        except IndexError:
+            raise Damaged(
+                f"{self.label} is damaged: its table of entries has lost a column."
+            ) from None
+        if self._recorder and [seq for seq, _ in rows] != list(range(first, last + 1)):
+            self.inspect()  # if only the index has lost them, they can be salvaged
+        return rows
 
     def _query(self, sql: str, *values: object) -> list[tuple[Any, ...]]:
         assert self._datastore is not None
@@ -100,18 +137,16 @@ class SQLiteEngine(Engine):
             time.sleep(_POLL)
 
     def backup(self, target: Path) -> None:
+        self.inspect()  # or the copy could quietly lack what a damaged page hides
         with files.new_file(target) as draft:
             try:
-                self._query("VACUUM INTO ?", str(draft))
+                self._query("VACUUM INTO ?", draft.absolute().as_uri())
             except Damaged:
                 raise
             except StorageError as error:
-                raise StorageError(
-                    f"The copy could not be written to {target}: {error.__cause__}.",
-                    hint="choose a folder that has room, and that you may write to",
-                ) from error
+                raise files.not_copied(target, error) from error
             # A restored copy must not revive a link that has been revoked since.
-            with self._explained(), closing(sqlite3.connect(draft)) as copy, copy:
+            with self._explained(), closing(sqlite3.connect(draft.absolute())) as copy, copy:
                 copy.execute("DELETE FROM seat_tokens")
 
     def close(self) -> None:

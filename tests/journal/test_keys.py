@@ -1,0 +1,57 @@
+import pytest
+
+from journal import Conflict, Unusable
+from journal import commands as c
+
+START = "init Keys\ncharacter add Ida\ncharacter add Bo"
+
+
+def test_a_repeated_key_answers_with_the_first_entry(given, location):
+    campaign = given(START, location).campaign
+    first = campaign.do(c.Note("once"), key='a "quoted" clé')
+    campaign.undo()
+    assert campaign.do(c.Note("once"), key='a "quoted" clé') == first
+    assert len(campaign) == 5
+
+
+def test_a_key_is_remembered_for_500_entries(given):
+    campaign = given(START).campaign
+    campaign.do(c.Note("once"), key="k")
+    campaign.batch(lambda inner: [inner.do(c.Note("filler")) for _ in range(499)])
+    assert campaign.do(c.Note("once"), key="k").seq == 4
+    campaign.do(c.Note("filler"))
+    assert campaign.do(c.Note("once"), key="k").seq == 505
+
+
+def test_a_long_batch_under_one_key_is_answered_whole(given):
+    campaign = given(START).campaign
+
+    def work(inner):
+        for _ in range(520):
+            inner.do(c.Note("filler"))
+
+    assert campaign.batch(work, key="k") == campaign.batch(work, key="k") == range(4, 524)
+
+
+def test_players_keys_do_not_clash(given):
+    campaign = given(START).campaign
+    entries = [campaign.seen_by(name).do(c.Note(name), key="1") for name in ("Ida", "Bo", "Ida")]
+    assert [entry.seq for entry in entries] == [4, 5, 4]
+
+
+def test_init_can_be_repeated_with_its_key(shell):
+    assert [shell(f"init Keys --key {key}").code for key in "aab"] == [0, 0, 1]
+    assert [c["entries"] for c in shell("campaigns --json").json] == [1]
+
+
+@pytest.mark.parametrize("key", ["", "k" * 201, "a\x00b", "\udc80"])
+def test_a_key_is_short_printable_text(given, key):
+    with pytest.raises(Unusable, match="printable text"):
+        given(START).campaign.do(c.Note("x"), key=key)
+
+
+def test_a_command_for_a_journal_of_another_length_is_a_conflict(given):
+    campaign = given(START).campaign
+    with pytest.raises(Conflict, match="3 entries now, not 2"):
+        campaign.do(c.Undo(), if_entries=2)
+    assert campaign.do(c.Undo(), if_entries=3).seq == 4
