@@ -8,6 +8,7 @@ from journal.rules.system import RuleSystem
 
 _PACKAGES = {
     "godwar": "journal.rules.godwar.system",
+    "gamecraft": "journal.rules.gamecraft.system",
 }
 SYSTEMS = tuple(_PACKAGES)
 

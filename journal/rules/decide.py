@@ -1,5 +1,8 @@
 """Deciding the commands of play that every system shares: roster, scenes, notes, options."""
 
+from collections.abc import Callable
+from typing import Any
+
 from journal import commands as c
 from journal.audience import EVERYONE, GM_ONLY, Audience
 from journal.errors import Refused, Unusable
@@ -23,6 +26,18 @@ def add_member(draft: Draft[State], kind: e.Kind, name: str, hidden: bool) -> st
     who = draft.new_id(kind)
     draft.emit(e.Added(who, kind, name, hidden, draft.state.open_cast or kind == "task"))
     return who
+
+
+def import_with(system: Handlers[Command]) -> Callable[[Draft[State], Any], None]:
+    """The decider for a system's `character.import`: its characters, and then their weapons."""
+
+    def import_characters(draft: Draft[State], command: Any) -> None:
+        if not command.characters:
+            raise Refused("There is no character to import.", hint="give at least one")
+        for each in (*command.characters, *command.weapons):
+            system[type(each)](draft, each)
+
+    return import_characters
 
 
 def _free_name(state: State, name: str, besides: Member | None = None) -> str:

@@ -58,7 +58,8 @@ def act(draft: Draft, command: c.Act) -> None:
     group = state.groups[member.id]
     count, allowed = command.count or group.up, group.up * group.sheet.actions
     declared = sum(a.aim.count for a in state.actions.values() if a.aim.actor == member.id)
-    if not 0 < count <= (left := min(group.up, allowed - declared)):
+    left = min(group.up, allowed - declared)
+    if not 0 < count <= left:
         raise Refused(
             f"{member.name}: {group.up} up, with {counted(group.sheet.actions, 'action')} each, "
             f"and {declared} declared this round. There is no room for {count or 'any'} more.",

@@ -51,14 +51,7 @@ def set_character(draft: Draft, command: c.SetCharacter) -> None:
         deal_hand(draft, fighter, fighter.owed)
 
 
-@deciders.on(c.ImportCharacters)
-def import_characters(draft: Draft, command: c.ImportCharacters) -> None:
-    if not command.characters:
-        raise Refused("There is no character to import.", hint="give at least one")
-    for character in command.characters:
-        add_character(draft, character)
-    for weapon in command.weapons:
-        set_weapon(draft, weapon)
+deciders.on(c.ImportCharacters)(decide.import_with(deciders))
 
 
 def _either(given: bool | None, otherwise: bool) -> bool:

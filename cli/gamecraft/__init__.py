@@ -1,0 +1,1 @@
+"""Gamecraft 2.0 at the command line."""

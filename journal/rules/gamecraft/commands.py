@@ -1,0 +1,115 @@
+"""What can be asked at a Gamecraft table. Names are given as people type them."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from journal.messages import Amount, Command, Name, Number, Rating, Text
+from journal.rules.gamecraft.terms import Kind
+
+Amounts = Annotated[dict[Name, Amount], Meta(max_length=200)]
+
+
+class SetCharacter(Command, frozen=True, tag="character.set"):
+    """What is left out stays as it is."""
+
+    name: Name
+    skills: Annotated[dict[Name, Rating], Meta(max_length=200)] = {}
+    pools: Amounts = {}
+    npc: bool | None = None
+
+
+class AddCharacter(SetCharacter, frozen=True, tag="character.add"):
+    hidden: bool = False
+
+
+class SetWeapon(Command, frozen=True, tag="weapon"):
+    name: Name
+    weapon: Name
+    bonus: Amount
+    threshold: Amount = 1
+
+
+class ImportCharacters(Command, frozen=True, tag="character.import"):
+    characters: tuple[AddCharacter, ...]
+    weapons: tuple[SetWeapon, ...] = ()
+
+
+class Attack(Command, frozen=True, tag="attack"):
+    for_players = True
+    name: Name
+    skill: Name
+    at: Name
+    spend: Amounts = {}
+    weapon: Name | None = None
+    because: Text | None = None
+
+
+class Defend(Command, frozen=True, tag="defend"):
+    for_players = True
+    name: Name
+    skill: Name
+    spend: Amounts = {}
+    because: Text | None = None
+
+
+class Roll(Command, frozen=True, tag="roll"):
+    """`marks` are the attacker's and the defender's; without them, the house rolls."""
+
+    needs_head = True
+    marks: tuple[Amount, Amount] | None = None
+    inflict: Kind | None = None
+
+
+class Inflict(Command, frozen=True, tag="inflict"):
+    for_players = True
+    needs_head = True
+    kind: Kind
+
+
+class InflictPenalty(Command, frozen=True, tag="inflict.penalty"):
+    for_players = True
+    needs_head = True
+    skills: Amounts
+
+
+class Wound(Command, frozen=True, tag="wound"):
+    for_players = True
+    name: Name
+    skills: Amounts
+    overflow: Amounts = {}
+    because: Text | None = None
+
+
+class Overrule(Command, frozen=True, tag="overrule"):
+    needs_head = True
+    name: Name
+    skills: Amounts
+    overflow: Amounts = {}
+    reason: Text | None = None
+
+
+class Refresh(Command, frozen=True, tag="refresh"):
+    names: tuple[Name, ...] = ()
+
+
+class Heal(Command, frozen=True, tag="heal"):
+    """With no skill and no pool named, everything."""
+
+    name: Name
+    skills: Amounts = {}
+    pools: Amounts = {}
+    hard: bool = False
+    soft: bool = False
+    reason: Text | None = None
+    corrects: Number | None = None
+
+
+class Concede(Command, frozen=True, tag="concede"):
+    for_players = True
+    name: Name
+    terms: Text | None = None
+
+
+class EndRound(Command, frozen=True, tag="end-round"):
+    needs_head = True

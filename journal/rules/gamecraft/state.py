@@ -1,0 +1,61 @@
+"""Gamecraft's state."""
+
+from msgspec import Struct, field
+
+from journal.rules import state
+from journal.rules.gamecraft.terms import SKILLS, Condition, Dice, Harm, Kind, Pool, Step, Weapon
+
+
+class Fighter(Struct, array_like=True):
+    id: str
+    npc: bool = False
+    ranks: dict[str, int] = {}
+    pools: dict[str, Pool] = {}
+    weapons: dict[str, Weapon] = {}
+    harms: dict[str, Harm] = {}
+    inflicted: dict[str, int] = {}
+    condition: Condition = "active"
+    defenses: int = 0  # active ones, this round
+
+    def harm(self, skill: str) -> Harm:
+        return self.harms.get(skill, Harm())
+
+    def wound_dice(self, skill: str) -> int:
+        """C10: each point of damage is a penalty die, up to the skill's ranks."""
+        return min(self.harm(skill).damage, self.ranks.get(skill, 0))
+
+    def beyond(self, skill: str, more: int = 0) -> int:
+        """C10, C11: the damage past a skill's ranks. With any, the skill is zeroed out."""
+        return max(0, self.harm(skill).damage + more - self.ranks.get(skill, 0))
+
+
+class Exchange(Struct, array_like=True):
+    attacker: str
+    defender: str
+    skill: str
+    weapon: str | None
+    step: Step = "defend"
+    dice: dict[str, Dice] = {}  # by who rolls them
+    chance: bool | None = None
+    degree: int | None = None
+    kind: Kind | None = None
+    damage: int | None = None
+
+
+class LatestWound(Struct, array_like=True):
+    """What it takes to spread a wound again (C12): the character as they were before it."""
+
+    who: str
+    kind: Kind
+    damage: int
+    harms: dict[str, Harm]
+    pools: dict[str, Pool]
+
+
+class State(state.State):
+    fighters: dict[str, Fighter] = {}
+    # Every known skill, and whether the players know of it: it may be on a secret sheet alone.
+    skills: dict[str, bool] = field(default_factory=lambda: dict.fromkeys(SKILLS, True))
+    exchange: Exchange | None = None
+    exchanges: int = 0
+    latest_wound: LatestWound | None = None

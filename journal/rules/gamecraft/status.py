@@ -1,0 +1,58 @@
+"""A Gamecraft table as one viewer may see it. What is not theirs to see is None."""
+
+from msgspec import Struct
+
+from journal.rules import status
+from journal.rules.gamecraft.terms import Condition, Dice, Kind, Step, Weapon
+
+
+class Skill(Struct, frozen=True):
+    ranks: int
+    damage: int
+    hard: int
+    soft: int
+    inflicted: int
+    penalty_dice: int
+    zeroed: bool
+
+
+class Tokens(Struct, frozen=True):
+    current: int
+    total: int
+
+
+class Character(Struct, frozen=True, kw_only=True):
+    skills: dict[str, Skill] | None
+    pools: dict[str, Tokens] | None
+    condition: Condition
+    id: str
+    npc: bool
+    hidden: bool
+    present: bool
+    defenses: int
+    inflicted: dict[str, int]
+    weapons: list[Weapon] | None
+
+
+class Exchange(Struct, frozen=True, kw_only=True):
+    attacker: str
+    defender: str
+    step: Step
+    attack_dice: int | None
+    defense_dice: int | None
+    chance: bool | None
+    degree: int | None
+    damage: int | None
+    skill: str
+    weapon: str | None
+    kind: Kind | None
+    penalty: int | None  # the dice that may be inflicted in place of damage
+    attack: Dice | None
+    defense: Dice | None
+
+
+class Status(status.Status, frozen=True, kw_only=True):
+    skills: list[str]
+    characters: dict[str, Character]
+    exchange: Exchange | None
+    overrulable: str | None  # whose latest wound the GM may still spread again

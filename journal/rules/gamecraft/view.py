@@ -1,0 +1,84 @@
+"""The one function that masks Gamecraft's state for a viewer."""
+
+from journal.audience import Viewer
+from journal.rules.gamecraft import status
+from journal.rules.gamecraft.exchanges import penalty_dice
+from journal.rules.gamecraft.state import Exchange, Fighter, State
+from journal.rules.gamecraft.table import sheet_audience, skills_known_to
+from journal.rules.state import Member
+from journal.rules.status import Sight, in_view, shared_fields
+
+
+def view(state: State, sight: Sight) -> status.Status:
+    viewer, exchange, latest = sight.viewer, state.exchange, state.latest_wound
+    skills, awaited = skills_known_to(state, viewer), []
+    if exchange:
+        sides = {"roll": [exchange.attacker, exchange.defender], "inflict": [exchange.attacker]}
+        awaited = sides.get(exchange.step, [exchange.defender])
+    return status.Status(
+        **shared_fields(state, sight),
+        waiting_for=[state.name(who) for who in awaited],
+        due=exchange.step if exchange else "attack",
+        skills=skills,
+        characters={
+            member.name: _character(state.fighters[member.id], member, skills, viewer)
+            for member in in_view(state, viewer, "character")
+        },
+        exchange=_exchange(state, exchange, viewer) if exchange else None,
+        overrulable=state.name(latest.who) if latest and viewer.gm else None,
+    )
+
+
+def _character(
+    fighter: Fighter, member: Member, skills: list[str], viewer: Viewer
+) -> status.Character:
+    numbers = viewer.sees(sheet_audience(fighter))
+    pools = {name: status.Tokens(pool.current, pool.total) for name, pool in fighter.pools.items()}
+    return status.Character(
+        skills={skill: _skill(fighter, skill) for skill in skills} if numbers else None,
+        pools=pools if numbers else None,
+        condition=fighter.condition,
+        id=member.id,
+        npc=fighter.npc,
+        hidden=member.hidden,
+        present=member.present,
+        defenses=fighter.defenses,
+        inflicted=dict(fighter.inflicted),
+        weapons=list(fighter.weapons.values()) if numbers else None,
+    )
+
+
+def _skill(fighter: Fighter, skill: str) -> status.Skill:
+    harm, inflicted = fighter.harm(skill), fighter.inflicted.get(skill, 0)
+    return status.Skill(
+        fighter.ranks.get(skill, 0),
+        harm.damage,
+        harm.hard,
+        harm.soft,
+        inflicted,
+        penalty_dice=fighter.wound_dice(skill) + inflicted,
+        zeroed=fighter.beyond(skill) > 0,
+    )
+
+
+def _exchange(state: State, exchange: Exchange, viewer: Viewer) -> status.Exchange:
+    attack, defense = (
+        exchange.dice.get(who) if viewer.sees(sheet_audience(state.fighters[who])) else None
+        for who in (exchange.attacker, exchange.defender)
+    )
+    return status.Exchange(
+        attacker=state.name(exchange.attacker),
+        defender=state.name(exchange.defender),
+        step=exchange.step,
+        attack_dice=attack.net if attack else None,
+        defense_dice=defense.net if defense else None,
+        chance=exchange.chance,
+        degree=exchange.degree,
+        damage=exchange.damage,
+        skill=exchange.skill,
+        weapon=exchange.weapon,
+        kind=exchange.kind,
+        penalty=penalty_dice(exchange.degree) if exchange.degree else None,
+        attack=attack,
+        defense=defense,
+    )
