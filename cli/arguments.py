@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
@@ -21,6 +22,8 @@ def option(flag: str, metavar: str | None, help: str) -> Any:
 
 Who = Annotated[str, argument("NAME", "A name, or enough of its start.")]
 NewName = Annotated[str, argument("NAME", "Any printable text, up to 80 characters.")]
+Npc = Annotated[bool | None, option("--npc/--pc", None, "The GM's, with a secret sheet; or not.")]
+WeaponName = Annotated[str, argument("WEAPON", "Its name. Naming it again replaces it.")]
 Reason = Annotated[str | None, option("--reason", "TEXT", "Why, for the log.")]
 Hidden = Annotated[bool, option("--hidden", None, "Keep it from the players until `reveal`.")]
 Late = Annotated[bool, option("--late", None, "The GM allows it now; needs --reason.")]
@@ -29,6 +32,9 @@ At = Annotated[int | None, option("--at", "N", "As it was just after entry N.")]
 Round = Annotated[int | None, option("--round", "R", "A round of the scene.")]
 Scene = Annotated[
     str | None, option("--scene", "TITLE", "The round's scene, or its number; else this one.")
+]
+Output = Annotated[
+    Path | None, typer.Option("-o", "--output", metavar="FILE", help="Write it to this file.")
 ]
 Preview = Annotated[bool, option("--dry-run", None, "Show what would happen, and record nothing.")]
 

@@ -141,6 +141,6 @@ class Conversation:
             ]
         if words[:1] in (["boost"], ["offset"]) and len(words) == 1 and status.waiting_for:
             offered += self.shorthand.vocabulary("HAND", status, status.waiting_for[0])
-        elif (words or speaker) and not verbs.match(words, self._verbs):
+        elif (words or speaker or status.in_round) and not verbs.match(words, self._verbs):
             offered += self.shorthand.continuations(words, typed, status, speaker)
         return completion.starting_with(typed, offered)

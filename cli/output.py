@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, Any
 
 import msgspec
 
-from journal import JournalError, StorageError, Unusable
-from journal.rules.names import printable
+from journal import JournalError, Status, StorageError, Unusable
+from journal.rules.names import listed, printable
 from projections.lines import Line
 
 if TYPE_CHECKING:
@@ -84,6 +84,15 @@ def table(
         with console().capture() as captured:
             console().print(grid)
         sys.stdout.writelines(line.rstrip() + "\n" for line in captured.get().splitlines())
+
+
+def off_stage(status: Status) -> list[Line]:
+    away = [
+        member.name + (" (hidden)" if member.hidden else "")
+        for member in status.roster
+        if not member.present and not member.retired and member.kind != "task"
+    ]
+    return [Line(f"Off stage: {listed(away, most=8)}.", "sums")] if away else []
 
 
 def json(document: Any) -> None:

@@ -20,8 +20,9 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 _PACKAGES = {
     "godwar": "cli.godwar",
+    "gamecraft": "cli.gamecraft",
 }
-_SHARED = ("campaigns", "story", "reading", "history", "audit")
+_SHARED = ("campaigns", "story", "reading", "history", "telling", "audit")
 EPILOG = "Every command also takes -j, --campaign, --as, --key and --json: see `journal --help`."
 
 

@@ -1,0 +1,27 @@
+"""Pure readers of a campaign.
+
+The names in `__all__` are the public API, described in docs/library.md. Every submodule is
+private: what is in them may change in any release.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from projections.differences import diff
+from projections.logbook import log
+from projections.standing import countdowns, hands, health, tasks
+
+if TYPE_CHECKING:
+    from projections.explanation import explain
+    from projections.recaps.compose import recap
+
+__all__ = ["countdowns", "diff", "explain", "hands", "health", "log", "recap", "tasks"]
+
+_ON_DEMAND = {"explain": "projections.explanation", "recap": "projections.recaps.compose"}
+
+
+def __getattr__(name: str) -> Any:
+    """These two load on first use, which keeps every recording command quick to start."""
+    if name not in _ON_DEMAND:
+        raise AttributeError(f"module 'projections' has no attribute {name!r}")
+    return getattr(import_module(_ON_DEMAND[name]), name)

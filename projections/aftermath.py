@@ -7,7 +7,7 @@ from journal import Campaign, Entry
 from journal.events import EntryAmended, HeadMoved
 from journal.rules.names import counted
 from projections.differences import between
-from projections.lines import Line
+from projections.lines import Line, Names
 from projections.logbook import described
 from projections.systems import reader
 
@@ -60,14 +60,14 @@ def _listing(
     if total > len(latest_first):
         yield Line(f"  … {counted(total - len(latest_first), 'earlier entry', 'earlier entries')}")
     for logged in shown:
-        text = " ".join(line.text for line in logged.lines if line.tone != "sums")
+        text = " ".join(line.text.strip() for line in logged.lines if line.tone != "sums")
         yield Line(f"  {logged.seq}. {text if len(text) < 220 else text[:200] + ' …'}")
 
 
 def _seen(campaign: Campaign, move: HeadMoved) -> Iterator[Line]:
     if not move.seen:
         return
-    names = {member.id: member.name for member in campaign.status(move.left).roster}
+    names = Names.of(campaign.status(move.left))
     seen: dict[str, dict[str, None]] = {}
     recent = list(islice(campaign.line(move.left, off=move.head), 60))
     for entry in reversed(recent):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from msgspec import Struct
+from msgspec import structs
 
 from journal import Campaign
 from journal.events import EntryAmended, HeadMoved
@@ -14,9 +14,8 @@ from projections.spelling import spelt
 from projections.systems import reader
 
 
-class Explanation(Struct, frozen=True):
-    entry: LogEntry
-    command: str | None
+class Explanation(LogEntry, frozen=True, kw_only=True):
+    typed: str | None  # the command, as it would be typed
     rules: dict[str, str]
     changes: list[Change]
     later: list[str]  # what has been said or done about it since
@@ -27,11 +26,11 @@ def explain(campaign: Campaign, seq: int) -> Explanation:
     cited = (line.rule for line, _ in lines_of(campaign.system, entry, Namer(campaign).at(entry)))
     logged = log_entry(campaign, entry)
     return Explanation(
-        logged,
-        spelt(campaign.system, entry.command) if entry.command else None,
-        {rule: rulebook[rule] for rule in cited if rule in rulebook and rule},
-        diff(campaign, seq - 1, seq) if seq > 1 else [],
-        list(_later(campaign, logged)),
+        **structs.asdict(logged),
+        typed=spelt(campaign.system, entry.command) if entry.command else None,
+        rules={rule: rulebook[rule] for rule in cited if rule in rulebook and rule},
+        changes=diff(campaign, seq - 1, seq) if seq > 1 else [],
+        later=list(_later(campaign, logged)),
     )
 
 

@@ -5,6 +5,8 @@ from typing import Literal
 
 from msgspec import Struct, structs
 
+from journal import Status
+
 Tone = Literal["plain", "heading", "story", "good", "bad", "sums", "notice"]
 
 
@@ -21,6 +23,10 @@ class Line(Struct, frozen=True, omit_defaults=True):
 
 class Names(dict[str, str]):
     """From ids to names."""
+
+    @classmethod
+    def of(cls, status: Status) -> "Names":
+        return cls((member.id, member.name) for member in status.roster)
 
     def __missing__(self, who: str) -> str:
         return "The GM" if who == "gm" else "someone"

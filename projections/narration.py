@@ -56,8 +56,7 @@ class Namer:
 
     def _of(self, seq: int) -> Names:
         if seq not in self._after:
-            roster = self._campaign.status(seq).roster
-            self._after[seq] = Names((member.id, member.name) for member in roster)
+            self._after[seq] = Names.of(self._campaign.status(seq))
         return self._after[seq]
 
 

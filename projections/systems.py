@@ -11,6 +11,7 @@ from projections.lines import Line
 
 _PACKAGES = {
     "godwar": "projections.godwar",
+    "gamecraft": "projections.gamecraft",
 }
 
 # What a diff compares: (id, aspect) to its value in the table's words.

@@ -3,7 +3,7 @@
 import re
 from typing import Annotated, Any
 
-from cli.arguments import Hidden, NewName, Who, argument, numbers, option
+from cli.arguments import Hidden, NewName, Npc, WeaponName, Who, argument, numbers, option
 from cli.verbs import Verbs
 from journal import Command, Unusable
 from journal.rules.godwar import commands as c
@@ -14,7 +14,6 @@ Ratings = Annotated[list[str] | None, argument("[ABILITY=N]...", "Ratings, from 
 Destiny = Annotated[int | None, option("--destiny", "N", "Importance to the story; at first 5.")]
 Effort = Annotated[int | None, option("--effort", "N", "The hand's size; at first the Destiny.")]
 Armor = Annotated[int | None, option("--armor", "N", "Comes off damage to health.")]
-Npc = Annotated[bool | None, option("--npc/--pc", None, "The GM's, with a secret sheet; or not.")]
 Physical = Annotated[bool | None, option("--physical/--digital", None, "A real deck; or not.")]
 Specialties = Annotated[
     list[str] | None,
@@ -81,7 +80,7 @@ def set_character(
 @verbs.records("weapon")
 def weapon(
     name: Who,
-    weapon: Annotated[str, argument("WEAPON", "Its name. Naming it again replaces it.")],
+    weapon: WeaponName,
     bonus: Annotated[int, option("--bonus", "N", "Added to its damage.")] = 0,
     mental: Annotated[bool, option("--mental", None, "It harms stability.")] = False,
     default: Annotated[

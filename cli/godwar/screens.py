@@ -5,8 +5,8 @@ from journal.rules.godwar.status import Character, Countdown, Minions, Status, T
 from journal.rules.godwar.terms import Track
 from journal.rules.names import counted, listed
 from projections.godwar.narration import power_of, purpose, sums
-from projections.godwar.standing import laid_out, names_in
-from projections.lines import Line, duration
+from projections.godwar.standing import laid_out
+from projections.lines import Line, Names, duration
 
 _BAR = 20
 
@@ -41,18 +41,11 @@ def status(now: Status) -> None:
         left = counted(max(0, team.teamwork - team.lent), "card")
         output.say(f"Team {name} ({listed(team.members)}) may lend {left}.")
     output.table(("",) * 4, (_task(name, task)[:4] for name, task in now.tasks.items()))
-    away = [
-        m.name + (" (hidden)" if m.hidden else "")
-        for m in now.roster
-        if not m.present and not m.retired and m.kind != "task"
-    ]
-    if away:
-        output.say(Line(f"Off stage: {listed(away, most=8)}.", "sums"))
-    output.say(*queue(now))
+    output.say(*output.off_stage(now), *queue(now))
 
 
 def queue(now: Status) -> list[Line]:
-    names, lines = names_in(now), []
+    names, lines = Names.of(now), []
     if told := now.announced:
         text = (
             f"Announced: {told.actor}, {purpose(told.aim, names)}. {sums(told.aim, told.verdict)}."

@@ -8,7 +8,7 @@ from typing import Annotated, TypeVar
 import typer
 
 from cli import output
-from cli.arguments import argument, option
+from cli.arguments import Output, argument, option
 from cli.desk import Desk, desk_of
 from cli.verbs import Verbs
 from journal import Campaign, Damaged, StorageError, verify_file
@@ -69,9 +69,7 @@ def verify(
 @verbs.runs("export")
 def export(
     ctx: typer.Context,
-    file: Annotated[
-        Path | None, typer.Option("-o", "--output", metavar="FILE", help="Where to.")
-    ] = None,
+    file: Output = None,
 ) -> None:
     """Write the campaign as JSON Lines; with --as, only what that player may see."""
     desk, written = desk_of(ctx), 0

@@ -24,9 +24,9 @@ _TOLD = 300  # entries of a script that are narrated
 @verbs.runs("demo")
 def demo(ctx: typer.Context, system: System = SYSTEMS[0]) -> None:
     """Watch a short example played into a new file."""
-    from cli import demo
+    from cli.demo import perform
 
-    demo.play(desk_of(ctx), system.lower())
+    perform(desk_of(ctx), system.lower())
 
 
 @verbs.records("init")

@@ -96,7 +96,7 @@ def ruling(
 def disputes(ctx: typer.Context) -> None:
     """List the disputes, with their rulings."""
     desk = desk_of(ctx)
-    names = Names((member.id, member.name) for member in desk.campaign.status().roster)
+    names = Names.of(desk.campaign.status())
     found = desk.campaign.disputes()
     listing = [
         msgspec.structs.asdict(d) | {"by": giver(d.by, names), "open": d.ruling is None}

@@ -132,15 +132,14 @@ def explain(ctx: typer.Context, seq: Annotated[int, argument("N", "An entry's nu
 
     desk = desk_of(ctx)
     told = explain(desk.campaign, seq)
-    entry = told.entry
     if desk.options.json:
         output.json(told)
         return
-    by = "the GM" if entry.by == "gm" else f"{entry.by}'s player"
-    seat = f" (seat {entry.seat})" if entry.seat else ""
-    output.say(Line(f"Entry {seq}, given by {by}{seat} at {entry.at}", "heading"))
-    output.say(f"Command: {told.command or '(not yours to see)'}", "")
-    output.say(*entry.lines or [Line("Nothing in it is yours to see.")])
+    by = "the GM" if told.by == "gm" else f"{told.by}'s player"
+    seat = f" (seat {told.seat})" if told.seat else ""
+    output.say(Line(f"Entry {seq}, given by {by}{seat} at {told.at}", "heading"))
+    output.say(f"Command: {told.typed or '(not yours to see)'}", "")
+    output.say(*told.lines or [Line("Nothing in it is yours to see.")])
     for title, items in (
         ("Rules", [f"{rule}: {gist}" for rule, gist in told.rules.items()]),
         ("What changed", [*map(str, told.changes)]),

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from journal.rules.godwar.cards import POSITION
 from journal.rules.godwar.status import Character, Status
 from projections.godwar.narration import purpose, sums
-from projections.godwar.standing import laid_out, names_in
-from projections.lines import duration
+from projections.godwar.standing import laid_out
+from projections.lines import Names, duration
 from projections.systems import Aspects
 
 
 def aspects(status: Status) -> Aspects:
-    names = names_in(status)
+    names = Names.of(status)
     found: Aspects = {
         ("", "queue"): "; ".join(f"{a.actor}, {purpose(a.aim, names)}" for a in status.queue),
         **{("", f"team {name}"): ", ".join(team.members) for name, team in status.teams.items()},

@@ -8,10 +8,6 @@ from projections.godwar.narration import purpose
 from projections.lines import Names
 
 
-def names_in(status: Status) -> Names:
-    return Names((member.id, member.name) for member in status.roster)
-
-
 def _fields(record: object, names: str) -> dict[str, Any]:
     return {name: getattr(record, name) for name in names.split()}
 
@@ -82,7 +78,7 @@ def waiting(status: Status) -> str:
     if status.queue:
         action = status.queue[0]
         how = "`resolve --vs N`" if action.needs_target else "`resolve`"
-        return f"Next: {action.actor}, {purpose(action.aim, names_in(status))}: {how}."
+        return f"Next: {action.actor}, {purpose(action.aim, Names.of(status))}: {how}."
     draws = [
         f" --draw {quoted(name)}=CARD"
         for name, character in characters.items()

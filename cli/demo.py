@@ -1,0 +1,81 @@
+"""`journal demo`: a short example, played into a new file and narrated as it goes."""
+
+import sys
+import time
+from itertools import count
+from pathlib import Path
+
+from cli import output, recording, verbs
+from cli.desk import DEFAULT_JOURNAL, Desk
+from cli.scripts import Script
+from cli.shared.telling import show_recap
+from cli.words import split_line
+from journal import SYSTEMS, Unusable
+from journal.rules.names import listed, quoted
+from projections import recap
+from projections.lines import Line
+
+_PAUSE = 0.25  # between commands, for someone who is watching
+_ASIDE = "#> "  # in the demo's script, a remark for the viewer
+
+
+def perform(desk: Desk, system: str) -> None:
+    if system not in SYSTEMS:
+        raise Unusable(
+            f"There is no rule system called {system!r}.", hint=f"choose {listed(SYSTEMS, 'or')}"
+        )
+    desk.require_gm("start a campaign")
+    desk.location = _new_place(desk)
+    text = (
+        Path(verbs.part(system, "verbs").__file__ or "").with_name("demo.play").read_text("utf-8")
+    )
+    Script(text, "demo.play").run(desk)
+    campaign = desk.campaign
+    if desk.options.json:
+        output.json({"journal": desk.open().label, "recap": recap(campaign)})
+        return
+    entries, quiet = campaign.entries(live=False), True
+    for line in text.splitlines():
+        if line.startswith(_ASIDE):
+            quiet = False  # the set-up before the first remark is not worth watching
+            output.say("", Line(line.removeprefix(_ASIDE), "notice"))
+        elif split_line(line)[:1] not in ([], ["expect"]):
+            entry = next(entries)
+            if not quiet:
+                output.say(Line(f"$ journal {line}", "heading"))
+                recording.tell_entry(campaign, entry)
+                time.sleep(_PAUSE * sys.stdout.isatty())
+    output.say("", Line("$ journal recap", "heading"), "")
+    show_recap(recap(campaign))
+    _what_next(desk)
+
+
+def _new_place(desk: Desk) -> str:
+    """The place that was named, if nothing is there; else a new file in this folder."""
+    named = desk.options.journal or desk.location != DEFAULT_JOURNAL
+    if named and not Path(desk.location).expanduser().exists():
+        return desk.location
+    if desk.options.journal:
+        raise Unusable(
+            f"{desk.location} exists already, and the demo never writes over a file.",
+            hint="name a new one, or leave out -j",
+        )
+    names = (f"demo{f'-{n}' if n > 1 else ''}.journal" for n in count(1))
+    return next(name for name in names if not Path(name).exists())
+
+
+def _what_next(desk: Desk) -> None:
+    label = desk.open().label
+    here, player = f"journal -j {quoted(label)}", quoted(desk.campaign.status().roster[0].name)
+    output.say("", Line(f"All of that is now in {label}. Try next:", "heading"))
+    output.table(
+        ("", ""),
+        [
+            (f"  {here} play", "carry on at the prompt"),
+            (f"  {here} log --all", "see every line of play"),
+            (f"  {here} log --as {player}", "see it as a player"),
+            (f"  {here} recap -o recap.html", "make the keepsake page"),
+            (f"  {here} serve", "open the table in a browser"),
+            ('  journal init "My campaign"', "start your own"),
+        ],
+    )

@@ -1,0 +1,118 @@
+"""Finding the drama in a Gamecraft scene."""
+
+from collections.abc import Iterator
+
+from journal import Entry
+from journal.rules.gamecraft import events as e
+from journal.rules.gamecraft.status import Status
+from journal.rules.names import counted, listed
+from projections.gamecraft.bouts import Bout, bouts
+from projections.lines import Names
+from projections.recaps.model import Face
+from projections.recaps.voice import ALWAYS, Beat, clause, in_words, possessive
+
+# The entries that a recap shows round by round.
+ARITHMETIC = (
+    *(e.AttackMade, e.DefenseMade, e.MarksCounted, e.DamageInflicted, e.PenaltiesInflicted),
+    *(e.WoundSpread, e.Healed, e.Conceded),
+)
+
+
+def faces_in(entry: Entry) -> list[Face]:
+    """Gamecraft has no cards."""
+    return []
+
+
+def beats(scene: list[Entry], end: Status) -> Iterator[Beat]:
+    names, fought = Names.of(end), list(bouts(scene))
+    if fought:
+        sides = dict.fromkeys(names[who] for b in fought for who in (b.attack.who, b.attack.target))
+        cast, length = listed(list(sides), most=6), in_words(len(fought), "exchange")
+        tellings = (f"{cast} went at it for {length}.", f"It took {length} between {cast}.")
+        yield Beat(fought[0].opened, "opening", ALWAYS, tellings)
+    wounds = [bout for bout in fought if bout.damage]
+    worst = max(wounds, key=lambda bout: bout.damage.amount if bout.damage else 0, default=None)
+    for bout in fought:
+        yield _outcome(bout, names, bout is worst, len(wounds) > 1)
+    for entry in scene:
+        for event in entry.events:
+            yield from _turn(entry.seq, event, names)
+
+
+def _why(text: str | None) -> str:
+    return f" ({clause(text)})" if text else ""
+
+
+def _outcome(bout: Bout, names: Names, worst: bool, several: bool) -> Beat:
+    attack, marks = bout.attack, bout.marks
+    assert marks and bout.defense
+    target, stakes = names[attack.target], ALWAYS * bool(bout.disabled)
+    # Every telling has the attempt in mid-sentence, where its justification can stand in commas.
+    attempt = f"{possessive(names[attack.who])} {attack.weapon or attack.skill.title()}"
+    attempt += f", {clause(attack.because)}," if attack.because else ""
+    if bout.damage:
+        harm = f"{bout.damage.amount} {bout.damage.kind} damage"
+        zeroed = listed([skill.title() for skill in bout.wound.zeroed]) if bout.wound else ""
+        cost = f", zeroing out {zeroed}" if zeroed else ""
+        cost += f": {clause(bout.wound.because)}" if bout.wound and bout.wound.because else ""
+        tellings = (
+            f"{attempt} dealt {target} {harm}{cost}.",
+            f"{attempt} got through to {target} for {harm}{cost}.",
+        )
+        if worst and several:
+            tellings = (
+                f"{attempt} hit hardest of all, with {harm} to {target}{cost}.",
+                f"{attempt} did the worst of it, {harm} to {target}{cost}.",
+            )
+        drama = ALWAYS * (worst or bool(zeroed)) + min(bout.damage.amount * 3, 90)
+        return Beat(bout.seq, "worst" if worst else "wound", stakes + drama, tellings)
+    if bout.penalties:
+        dice = in_words(sum(bout.penalties.dice.values()), "penalty die", "penalty dice")
+        skills = listed([skill.title() for skill in bout.penalties.dice])
+        tellings = (
+            f"{attempt} threw {target} off balance: {dice} on {skills}.",
+            f"{attempt} drew no blood, but left {target} with {dice} on {skills}.",
+        )
+        return Beat(bout.seq, "penalty", stakes + 6 + min(marks.degree, 20), tellings)
+    if not bout.defense.nth:
+        tellings = (
+            f"{target} left {attempt} to chance, and chance was kind.",
+            f"{attempt} failed against {target} by sheer luck.",
+        )
+        return Beat(bout.seq, "luck", stakes + 12, tellings)
+    score = f"{counted(marks.defense, 'mark')} to {marks.attack}"
+    guard = bout.defense.skill.title() + ("" if attack.because else _why(bout.defense.because))
+    tellings = (
+        f"{target} met {attempt} with {guard} and held, {score}.",
+        f"{attempt} broke on {possessive(target)} {guard}, {score}.",
+    )
+    return Beat(bout.seq, "held", stakes + 4 + min(marks.attack + bout.defense.nth, 15), tellings)
+
+
+def _turn(seq: int, event: object, names: Names) -> Iterator[Beat]:
+    name = names[getattr(event, "who", "")]
+    match event:
+        case e.ConditionChanged(condition="disabled"):
+            yield Beat(
+                seq,
+                "out",
+                ALWAYS,
+                (
+                    f"{name} had nothing left, and was out of the fight.",
+                    f"With every pool empty, {name} was done.",
+                ),
+            )
+        case e.ConditionChanged():
+            yield Beat(
+                seq,
+                "back",
+                ALWAYS,
+                (f"{name} recovered enough to go on.", f"{name} was soon back in it."),
+            )
+        case e.Conceded():
+            terms = f", on these terms: {clause(event.terms)}" if event.terms else ""
+            yield Beat(
+                seq, "conceded", ALWAYS, (f"{name} conceded{terms}.", f"{name} gave way{terms}.")
+            )
+        case e.Healed():
+            yield Beat(seq, "healed", 8, (f"{name} was patched up{_why(event.reason)}.",))

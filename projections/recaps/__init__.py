@@ -1,0 +1,1 @@
+"""The recap: an evening told as a story, from the events alone."""

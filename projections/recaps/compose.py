@@ -1,0 +1,225 @@
+"""Putting a recap together. Each system's `story` module finds the drama in its own events."""
+
+from collections.abc import Iterator
+from datetime import date
+from itertools import groupby
+from types import ModuleType
+
+from journal import Campaign, Entry, Forbidden, Status, Unusable
+from journal.events import SessionStarted
+from journal.rules import events as e
+from journal.rules.names import listed
+from projections.lines import Names, ended
+from projections.narration import giver, narrate
+from projections.recaps import model, record
+from projections.recaps.voice import ALWAYS, Beat, Voice, chosen, clause
+from projections.systems import part
+
+_SENTENCES = 4  # to a paragraph
+
+
+def recap(
+    campaign: Campaign,
+    *,
+    session: int | None = None,
+    since: int | None = None,
+    all: bool = False,
+    secrets: bool = False,
+) -> model.Recap:
+    """One session (by default the latest), all from `since` on, or `all` of the chronicle.
+
+    The GM's recap is safe to hand to players unless `secrets` is given; a player's holds their own.
+    """
+    if (session is not None) + (since is not None) + all > 1:
+        raise Unusable(
+            "A recap covers one stretch.", hint="give only one of --session, --since, --all"
+        )
+    if secrets and not campaign.viewer.gm:
+        raise Forbidden("Only the GM's recap can hold every secret.", hint="leave out --secrets")
+    view = campaign.seen_by("table") if campaign.viewer.gm and not secrets else campaign
+    with view.trial():  # so that nothing arrives half-way through
+        titles = view.session_titles()
+        first = 1 if all else next(n for n in (session, since, len(titles)) if n is not None)
+        numbers = range(first, (first if session else max(first, len(titles))) + 1)
+        sessions = {number: view.session_entries(number) for number in numbers}
+        return _recap(view, sessions, titles)
+
+
+def _recap(
+    view: Campaign, sessions: dict[int, list[Entry]], titles: dict[int, str | None]
+) -> model.Recap:
+    story, first, last = part(view.system, "story"), min(sessions), max(sessions)
+    recorded = view.session_entries(first, last, live=False)
+    entries = [entry for session in sessions.values() for entry in session]
+    end = view.status(_last_play(view, last))
+    names = Names.of(end)
+    chapters = [
+        model.Chapter(
+            number,
+            titles.get(number),
+            _date(view, session or recorded),
+            list(_scenes(view, story, session, end, Voice(number))),
+            _charts(view, story, session, end),
+        )
+        for number, session in sessions.items()
+    ]
+    disputes = [
+        ended(f"Dispute {dispute.id} is still open: {clause(dispute.text)}")
+        for dispute in view.disputes()
+        if dispute.seq <= recorded[-1].seq < (dispute.ruled_at or recorded[-1].seq + 1)
+    ]
+    stretch = "The chronicle" if first == 1 else f"Sessions {first} to {last}"
+    whose = "the GM" if view.viewer.gm else listed([names[who] for who in view.viewer.characters])
+    characters, figures = part(view.system, "figures").figures(entries, end)
+    return model.Recap(
+        view.name,
+        view.system,
+        chapters[0].heading if first == last else stretch,
+        f"For {whose} alone: this recap holds secrets." if whose else None,
+        chapters,
+        [*part(view.system, "figures").standing(end), *disputes],
+        characters,
+        figures,
+        list(record.notes(view, entries, recorded, names)),
+        view.receipt(),
+    )
+
+
+def _last_play(view: Campaign, session: int) -> int:
+    for number in range(session, 0, -1):
+        if played := [entry.seq for entry in view.session_entries(number) if entry.header.is_play]:
+            return max(played)
+    return 1
+
+
+def _date(view: Campaign, entries: list[Entry]) -> str:
+    """The day that play began, not that of whatever was prepared beforehand."""
+    starts = (
+        x for x in entries if any(isinstance(v, SessionStarted | e.RoundOpened) for v in x.events)
+    )
+    entry = next(starts, entries[0])
+    while entry.header.amends:
+        entry = view.entry(entry.header.amends)
+    day = date.fromisoformat(entry.header.at[:10])
+    return f"{day.day} {day:%B %Y}"
+
+
+def _scenes(
+    view: Campaign, story: ModuleType, entries: list[Entry], end: Status, voice: Voice
+) -> Iterator[model.Scene]:
+    names, play = Names.of(end), [entry for entry in entries if entry.header.is_play]
+    scenes: list[model.Scene] = []
+    for opening, grouped in groupby(play, lambda entry: entry.header.scene):
+        scene = list(grouped)
+        events = view.entry(opening).events if opening else ()
+        title = next((event.title for event in events if isinstance(event, e.SceneStarted)), None)
+        beats = chosen([*story.beats(scene, end), *_shared_beats(scene, names)])
+        told = model.Scene(
+            title, list(_passages(scene, beats, names, voice)), _rounds(view, story, scene, names)
+        )
+        if title and opening != scene[0].seq and not told.rounds:
+            told = model.Scene(None, told.passages, [])  # what came between two sessions
+        if told.passages or told.rounds or (told.title and opening == scene[0].seq):
+            scenes.append(told)
+    if not any(scene.passages for scene in scenes):
+        quiet = (
+            "Nothing came to blows, and nobody wrote anything down." if scenes else _quiet(entries)
+        )
+        scenes.append(model.Scene(None, [model.Passage("story", quiet)], []))
+    yield from scenes
+
+
+def _quiet(entries: list[Entry]) -> str:
+    events = [event for entry in entries for event in entry.events]
+    if cast := [
+        v.name for v in events if isinstance(v, e.Added) and v.kind == "character" and not v.hidden
+    ]:
+        return f"The stage is set for {listed(cast, most=12)}, and the story has yet to begin."
+    return "A quiet evening: nothing was played into the journal."
+
+
+def _shared_beats(scene: list[Entry], names: Names) -> Iterator[Beat]:
+    for entry in scene:
+        for event in entry.events:
+            if isinstance(event, e.Revealed) and event.kind != "task":
+                name = names[event.who]
+                tellings = (
+                    f"Then came the reveal: {name}.",
+                    f"That was when {name} entered the story.",
+                )
+                yield Beat(entry.seq, "reveal", ALWAYS, tellings)
+
+
+def _passages(
+    scene: list[Entry], beats: list[Beat], names: Names, voice: Voice
+) -> Iterator[model.Passage]:
+    """The notes in place, and between them the chosen moments, a few to a paragraph."""
+    moments: list[tuple[int, Beat | model.Passage]] = [(beat.seq, beat) for beat in beats]
+    for entry in scene:
+        for note in entry.events:
+            if isinstance(note, e.NoteAdded):
+                by = None if entry.header.by.gm else giver(entry.header.by, names)
+                label = (
+                    f"Whispered to {names[note.to]}" if note.to else "Secret" if note.secret else by
+                )
+                kind = "secret" if note.to or note.secret else "note"
+                moments.append((entry.seq, model.Passage(kind, note.text, label)))  # type: ignore[arg-type]
+    moments.sort(key=lambda moment: moment[0])
+    for is_story, run in groupby(
+        (what for _, what in moments), lambda what: isinstance(what, Beat)
+    ):
+        stretch = list(run)
+        yield from (what for what in stretch if isinstance(what, model.Passage))
+        told = [what for what in stretch if isinstance(what, Beat)]
+        paragraphs = -(-len(told) // _SENTENCES) if is_story else 0
+        for n in range(paragraphs):
+            paragraph = told[n * len(told) // paragraphs : (n + 1) * len(told) // paragraphs]
+            best = max(paragraph, key=lambda beat: (bool(beat.cards), beat.drama))
+            yield model.Passage(
+                "story", " ".join(map(voice.tell, paragraph)), cards=list(best.cards)
+            )
+
+
+def _rounds(
+    view: Campaign, story: ModuleType, scene: list[Entry], names: Names
+) -> list[model.Round]:
+    rounds = []
+    for number, entries in groupby(scene, lambda entry: entry.header.round):
+        steps = []
+        for entry in entries:
+            if any(isinstance(event, story.ARITHMETIC) for event in entry.events):
+                lines = [
+                    line
+                    for line in narrate(view.system, entry, names)
+                    if not line.text.startswith("  ")
+                ]
+                lines = [line for line in lines if line.tone != "heading"]
+                steps.append(model.Step(entry.seq, lines, story.faces_in(entry)))
+        if number and steps:
+            rounds.append(model.Round(number, steps))
+    return rounds
+
+
+def _charts(
+    view: Campaign, story: ModuleType, entries: list[Entry], end: Status
+) -> list[model.Chart]:
+    """From just before the session's first round, then after each, and at its end."""
+    play = [entry for entry in entries if entry.header.is_play]
+    opened = [x.header.parent for x in play if any(isinstance(v, e.RoundOpened) for v in x.events)]
+    ended_at = [x.seq for x in play if any(isinstance(v, e.RoundEnded) for v in x.events)]
+    if not opened:
+        return []
+    points = [opened[0], *ended_at]
+    labels = ["start", *(str(n) for n in range(1, len(ended_at) + 1))]
+    if opened[-1] >= points[-1]:  # the last round is still open
+        points, labels = [*points, play[-1].seq], [*labels, "now"]
+    readings = [part(view.system, "figures").readings(view.status(seq)) for seq in points]
+    charts, names = [], Names.of(end)
+    for key in dict.fromkeys(key for reading in readings for key in reading):
+        present = [reading.get(key, (None, {})) for reading in readings]
+        ids = dict.fromkeys(who for _, values in present for who in values)
+        series = {names[who]: [values.get(who) for _, values in present] for who in ids}
+        if any(len(set(values) - {None}) > 1 for values in series.values()):
+            goal = next(goal for goal, values in reversed(present) if values)
+            charts.append(model.Chart(names.get(key, key), labels, series, goal))
+    return charts

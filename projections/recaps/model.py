@@ -1,0 +1,82 @@
+"""A recap as data. Every format renders this, and all of its text is plain."""
+
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from projections.lines import Line
+
+
+class Face(Struct, frozen=True):
+    """A card, as it is drawn on a page."""
+
+    code: str
+    corner: str
+    suit: str
+    name: str
+
+
+class Passage(Struct, frozen=True):
+    kind: Literal["story", "note", "secret"]
+    text: str
+    label: str | None = None  # whose note it is, or to whom
+    cards: list[Face] = []
+
+
+class Step(Struct, frozen=True):
+    seq: int
+    lines: list[Line]
+    cards: list[Face]
+
+
+class Round(Struct, frozen=True):
+    number: int
+    steps: list[Step]
+
+
+class Scene(Struct, frozen=True):
+    title: str | None
+    passages: list[Passage]
+    rounds: list[Round]
+
+
+class Chart(Struct, frozen=True):
+    title: str
+    labels: list[str]
+    series: dict[str, list[int | None]]
+    goal: int | None = None
+
+
+class Chapter(Struct, frozen=True):
+    session: int
+    title: str | None
+    date: str
+    scenes: list[Scene]
+    charts: list[Chart]
+
+    @property
+    def heading(self) -> str:
+        return f"Session {self.session}" + (f": {self.title}" if self.title else "")
+
+
+class Grid(Struct, frozen=True):
+    columns: list[str]
+    rows: list[list[str]]
+    footnote: str | None = None
+
+
+class Recap(Struct, frozen=True):
+    campaign: str
+    system: str
+    title: str
+    audience: str | None  # said only when it holds someone's secrets
+    chapters: list[Chapter]
+    standing: list[str]
+    characters: dict[str, dict[str, Any]]
+    figures: Grid  # the same, fit to be read
+    record: list[str]
+    receipt: str
+
+    @property
+    def figures_heading(self) -> str:
+        return "Each character's " + ("evening" if len(self.chapters) == 1 else "tally")

@@ -1,0 +1,62 @@
+"""A recap as a flat run of blocks, for the formats that are plain text."""
+
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from projections.recaps.model import Grid, Recap
+
+RECEIPT_NOTE = "Keep this receipt. With it, anyone can prove later that the record was not changed."
+
+
+class Block(NamedTuple):
+    kind: Literal["heading", "aside", "paragraph", "quote", "item", "link", "grid", "code"]
+    text: str = ""
+    level: int = 0
+    grid: Grid | None = None
+
+
+def blocks(recap: Recap) -> Iterator[Block]:
+    several = len(recap.chapters) > 1
+    yield Block("heading", recap.campaign, 1)
+    yield Block("aside", recap.title if several else f"{recap.title} · {recap.chapters[0].date}")
+    if recap.audience:
+        yield Block("aside", recap.audience)
+    if several:
+        yield Block("heading", "Contents", 2)
+        yield from (Block("link", chapter.heading) for chapter in recap.chapters)
+    for chapter in recap.chapters:
+        if several:
+            yield from (Block("heading", chapter.heading, 2), Block("aside", chapter.date))
+        for scene in chapter.scenes:
+            if scene.title:
+                yield Block("heading", scene.title, 2 + several)
+            for passage in scene.passages:
+                label = f"{passage.label}: " if passage.label else ""
+                yield Block(
+                    "paragraph" if passage.kind == "story" else "quote", label + passage.text
+                )
+    if recap.standing:
+        yield Block("heading", "Where we stand", 2)
+        yield from (Block("item", text) for text in recap.standing)
+    if recap.figures.rows:
+        yield from (Block("heading", recap.figures_heading, 2), Block("grid", grid=recap.figures))
+        if recap.figures.footnote:
+            yield Block("aside", recap.figures.footnote)
+    yield Block("heading", "The record", 2)
+    yield from (Block("item", text) for text in recap.record)
+    if not recap.record:
+        yield Block(
+            "paragraph", "Nothing was overruled, corrected or taken back after it was seen."
+        )
+    yield from (Block("aside", RECEIPT_NOTE), Block("code", recap.receipt))
+
+
+def in_a_row(grid: Grid) -> Iterator[str]:
+    """A table's rows as sentences, where there are no tables."""
+    for name, *cells in grid.rows:
+        told = (
+            f"{column.lower()} {cell}"
+            for column, cell in zip(grid.columns[1:], cells, strict=True)
+            if cell != "-"
+        )
+        yield f"{name}: {', '.join(told)}"

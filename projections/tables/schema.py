@@ -1,0 +1,74 @@
+"""The tables that every campaign has. Each system's `tables` module adds its own."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from sqlite_utils import Database
+
+VERSION = 1  # raise it when a table or any narration changes: old read models are then rebuilt
+
+_LINKS = {"seq": ("entries", "seq"), "entry": ("entries", "seq"), "replaces": ("entries", "seq")}
+_LINKS |= dict.fromkeys(
+    ("character", "actor", "target", "source", "task", "attacker", "defender", "listener"),
+    ("characters", "id"),
+)
+
+
+class Table(NamedTuple):
+    """A column named as in `_LINKS` is a foreign key."""
+
+    name: str
+    columns: Mapping[str, type]
+    key: str | tuple[str, ...] | None = None
+
+
+def columns(**kinds: type) -> dict[str, type]:
+    return kinds
+
+
+SHARED = (
+    Table("position", columns(version=int, entries=int, hash=str, head=int)),
+    Table(
+        "entries",
+        columns(seq=int, at=str, giver=str, kind=str, live=int, session=int, scene=int, round=int)
+        | columns(parent=int, amends=int, command=str, hash=str),
+        "seq",
+    ),
+    Table(
+        "characters",
+        columns(id=str, name=str, kind=str, hidden=int, retired=int),
+        "id",
+    ),
+    Table(
+        "events",
+        columns(seq=int, number=int, type=str, live=int, audience=str, data=str),
+        ("seq", "number"),
+    ),
+    Table("narration", columns(id=int, seq=int, audience=str, is_note=int, text=str), "id"),
+    Table("disputes", columns(id=int, seq=int, entry=int, round=int, text=str, ruling=str), "id"),
+)
+# These, and a system's own, hold the live line alone.
+SCENES = Table("scenes", columns(seq=int, number=int, title=str), "seq")
+NOTES = Table("notes", columns(seq=int, text=str, secret=int, listener=str), "seq")
+
+_VIEWS = {
+    "story": """SELECT seq, session, scenes.title AS scene, round, text
+        FROM narration JOIN entries USING (seq)
+        LEFT JOIN (SELECT seq AS began, title FROM scenes) AS scenes ON began = entries.scene
+        WHERE live ORDER BY narration.id""",
+}
+
+
+def create(db: Database, own: tuple[Table, ...], views: Mapping[str, str]) -> None:
+    for table in (*SHARED, SCENES, NOTES, *own):
+        links = [
+            (column, *_LINKS[column])
+            for column in table.columns
+            if column in _LINKS and _LINKS[column][0] != table.name
+        ]
+        db.table(table.name).create(dict(table.columns), pk=table.key, foreign_keys=links)
+        if table in own:
+            db.table(table.name).create_index(["seq"])
+    db.table("narration").enable_fts(["text"], create_triggers=True, tokenize="porter")
+    for name, sql in (_VIEWS | dict(views)).items():
+        db.create_view(name, sql)
