@@ -23,6 +23,7 @@ class Desk:
         self.options = options
         self.location = options.journal or os.environ.get("JOURNAL_DB") or DEFAULT_JOURNAL
         self.folder = Path()  # where a relative file name is looked for first
+        self.public_url: str | None = None  # for the links of seats
         self._store: Store | None = None
 
     def open(self, *, create: bool = False, salvage: str = "") -> Store:

@@ -22,7 +22,7 @@ _PACKAGES = {
     "godwar": "cli.godwar",
     "gamecraft": "cli.gamecraft",
 }
-_SHARED = ("campaigns", "story", "reading", "history", "telling", "audit")
+_SHARED = ("campaigns", "story", "reading", "history", "telling", "serving", "audit")
 EPILOG = "Every command also takes -j, --campaign, --as, --key and --json: see `journal --help`."
 
 

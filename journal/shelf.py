@@ -40,6 +40,9 @@ class Store:
     def __exit__(self, *raised: object) -> None:
         self.close()
 
+    def __contains__(self, campaign_id: str) -> bool:
+        return campaign_id.isalnum() and self._engine.length(campaign_id) > 0
+
     def close(self) -> None:
         self._engine.close()
 

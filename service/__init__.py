@@ -1,0 +1,1 @@
+"""The HTTP API and the web table. The routes are public API; nothing importable here is."""

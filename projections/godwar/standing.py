@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from journal.rules.godwar.status import Character, Status
+from journal.rules.godwar.status import Character, Placed, Status
 from journal.rules.names import counted, listed, quoted
 from projections.godwar.narration import purpose
 from projections.lines import Names
@@ -42,15 +42,17 @@ def tasks(status: Status) -> dict[str, Any]:
     }
 
 
+def place_of(card: Placed) -> str:
+    special = {"effect": f"sustaining {card.on}", "lapsed": f"{card.on.title()} defense, lapsed"}
+    return special.get(card.place, f"{card.on.title()} {card.place}")
+
+
 def laid_out(character: Character) -> dict[str, str]:
     """A character's cards that are not in the hand, by where they lie."""
     places: dict[tuple[str, int], list[str]] = {}
     for card in character.cards or ():
         if card.place != "hand":
-            on = card.on if card.place == "effect" else card.on.title()
-            where = {"effect": f"sustaining {on}", "lapsed": f"{on} defense, lapsed"}
-            label = where.get(card.place, f"{on} {card.place}")
-            places.setdefault((label, card.action), []).append(card.card)
+            places.setdefault((place_of(card), card.action), []).append(card.card)
     laid: dict[str, str] = {}
     for (label, _), cards in places.items():
         laid[label] = " / ".join(filter(None, (laid.get(label), " ".join(cards))))

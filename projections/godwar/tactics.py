@@ -7,6 +7,7 @@ from journal import Command, Refused
 from journal.rules.godwar import commands as c
 from journal.rules.godwar.cards import plain_value
 from journal.rules.godwar.status import Character, Status
+from projections.godwar.choices import room
 
 
 def unplanned(status: Status) -> list[str]:
@@ -44,13 +45,13 @@ def _plan(status: Status, name: str, target: str | None) -> list[Command]:
         raise Refused(f"{name} has no cards in hand to plan with.", hint="`hands` shows who has")
     cards = sorted(one.hand, key=plain_value, reverse=True)
     ability, weapon = _best_attack(one)
-    dodge = min(_room(one, "dodge"), len(cards) // 2)
+    dodge = min(room(one, "dodge"), len(cards) // 2)
     # The hurt put their best card on defense; the sound go all in, and dodge with what is left.
     hurt = (one.health or 0) * 2 <= (one.max_health or 0)
     guard = [cards.pop(0)] if hurt and dodge else []
-    strike = min(_room(one, ability), len(cards) - dodge + len(guard)) if target else 0
+    strike = min(room(one, ability), len(cards) - dodge + len(guard)) if target else 0
     attack, rest = cards[:strike], cards[strike:]
-    guard += rest[: _room(one, "dodge") - len(guard)]
+    guard += rest[: room(one, "dodge") - len(guard)]
     commands: list[Command] = []
     if attack:
         commands.append(c.Assign(name, ability, tuple(attack), at=target, weapon=weapon))
@@ -59,19 +60,14 @@ def _plan(status: Status, name: str, target: str | None) -> list[Command]:
     return commands
 
 
-def _room(one: Character, ability: str) -> int:
-    used = sum(card.on == ability and card.place != "effect" for card in one.cards or ())
-    return max(0, (one.caps or {}).get(ability, 0) - used)
-
-
 def _best_attack(one: Character) -> tuple[str, str | None]:
     weapons = one.weapons or []
     ways: list[tuple[int, int, str, str | None]] = [
-        (_room(one, a), -1, a, None) for a in ("melee", "ranged")
+        (room(one, a), -1, a, None) for a in ("melee", "ranged")
     ]
     for weapon in weapons:
         ability = weapon.default or ("magic" if weapon.mental else "melee")
-        ways.append((_room(one, ability), weapon.bonus, ability, weapon.name))
+        ways.append((room(one, ability), weapon.bonus, ability, weapon.name))
     return max(ways, key=lambda way: way[:2])[2:]
 
 

@@ -1,0 +1,128 @@
+"""Who is asking, and whether they may: seats, cross-site posts, and floods."""
+
+import time
+from collections import Counter
+from collections.abc import Callable
+from typing import Any, NamedTuple, TypeVar
+from urllib.parse import urlsplit
+
+from litestar import Request
+from litestar.exceptions import HTTPException
+
+from journal import Campaign
+from service.hub import Hub
+
+T = TypeVar("T")
+Asking = Request[Any, Any, Any]
+
+
+class Limits(NamedTuple):
+    """For one seat."""
+
+    burst: int = 200  # requests at once
+    per_second: float = 20
+    streams: int = 12
+
+
+def refusal(status: int, detail: str, **headers: str) -> HTTPException:
+    named = {name.replace("_", "-"): value for name, value in headers.items()}
+    return HTTPException(status_code=status, detail=detail, headers=named)
+
+
+def no_seat() -> HTTPException:
+    detail = "This needs a seat, and yours is missing or was revoked. Ask the GM for a link."
+    return refusal(401, detail, WWW_Authenticate="Bearer")
+
+
+def cookie_name(campaign_id: str) -> str:
+    return f"seat-{campaign_id}"
+
+
+class Guest(NamedTuple):
+    """The holder of a token. Each piece of work checks afresh that the seat still stands."""
+
+    hub: Hub
+    campaign: str
+    seat: int
+
+    async def run(self, work: Callable[[Campaign], T]) -> T:
+        return await self.hub.run(self.campaign, lambda whole: work(self._view(whole)))
+
+    async def read(self, work: Callable[[Campaign], T], *, long: bool = False) -> T:
+        """Work that only reads, and sees one moment of the journal throughout."""
+
+        def held_still(whole: Campaign) -> T:
+            with whole.trial():
+                return work(self._view(whole))
+
+        return await (self.hub.run_apart if long else self.hub.run)(self.campaign, held_still)
+
+    def _view(self, whole: Campaign) -> Campaign:
+        for seat in whole.seats():
+            if seat.id == self.seat:
+                return whole.seen_by(seat.viewer)
+        raise no_seat()
+
+
+class Door:
+    def __init__(self, hub: Hub, public_url: str | None, limits: Limits) -> None:
+        self.hub = hub
+        self.public_url = public_url
+        self.limits = limits
+        self.streams = Counter[Guest]()
+        self._guests: dict[str, Guest] = {}  # a token never changes hands
+        self._credit: dict[Guest, tuple[float, float]] = {}
+
+    def base_url(self, request: Asking) -> str:
+        return self.public_url or str(request.base_url).rstrip("/")
+
+    async def holder(self, token: str) -> Guest:
+        if token not in self._guests:
+            found = await self.hub.aside(lambda: self.hub.store.seat_of(token)) if token else None
+            if found is None:
+                raise no_seat()
+            self._guests[token] = Guest(self.hub, *found)
+        self._spend(self._guests[token])
+        return self._guests[token]
+
+    async def admit(self, request: Asking, campaign_id: str) -> Guest:
+        scheme, _, bearer = request.headers.get("authorization", "").partition(" ")
+        by_cookie = scheme.lower() != "bearer"
+        guest = await self.holder(
+            request.cookies.get(cookie_name(campaign_id), "") if by_cookie else bearer.strip()
+        )
+        if request.method == "POST":
+            self._refuse_cross_site(request, by_cookie)
+        if guest.campaign != campaign_id:
+            await guest.run(len)  # a revoked seat learns nothing
+            if await self.hub.aside(lambda: campaign_id in self.hub.store):
+                raise refusal(403, "Your seat is at another campaign's table.")
+            raise refusal(404, "There is no such campaign.")
+        return guest
+
+    def _refuse_cross_site(self, request: Asking, by_cookie: bool) -> None:
+        origin, site = request.headers.get("origin"), request.headers.get("sec-fetch-site")
+        ours = (request.headers.get("host"), urlsplit(self.public_url or "").netloc or None)
+        foreign = origin is not None and origin.partition("://")[2] not in ours
+        # No other site's form can send JSON, and no other site's script may without asking first.
+        form = by_cookie and request.content_type[0] != "application/json"
+        if foreign or form or site not in (None, "same-origin", "none"):
+            raise refusal(403, "Posts from other sites are refused.")
+
+    def _spend(self, guest: Guest) -> None:
+        now, limits = time.monotonic(), self.limits
+        credit, since = self._credit.get(guest, (limits.burst, now))
+        credit = min(limits.burst, credit + (now - since) * limits.per_second)
+        self._credit[guest] = (credit - (credit >= 1), now)
+        if credit < 1:
+            raise refusal(429, "Too many requests from this seat. Wait a moment.", Retry_After="1")
+
+
+def door_of(request: Asking) -> Door:
+    door: Door = request.app.state.door
+    return door
+
+
+async def admitted(request: Asking) -> Guest:
+    """The dependency that every route under a campaign has."""
+    return await door_of(request).admit(request, request.path_params["campaign_id"])

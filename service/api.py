@@ -1,0 +1,191 @@
+"""The JSON routes under /api/campaigns/{id}. They call the library, and hold no rule."""
+
+import re
+from collections.abc import Iterator
+from itertools import islice
+from typing import Annotated, Any, Literal
+
+import msgspec
+from litestar import Response, Router, get, post
+from litestar.di import Provide
+from litestar.params import Dependency, Parameter
+from litestar.response import Stream
+
+import projections
+from journal import Campaign, Unusable
+from projections.logbook import log_entry
+from projections.recaps import formats
+from service import links, stream
+from service.access import Asking, Guest, admitted, door_of
+
+Seated = Annotated[Guest, Dependency(skip_validation=True)]
+Count = Annotated[int | None, Parameter(ge=1, le=2**53)]
+Short = Annotated[str | None, Parameter(max_length=400)]
+
+RECAP_POLICY = (
+    "default-src 'none'; style-src 'unsafe-inline'; img-src data:; frame-ancestors 'none'"
+)
+
+
+def _json(document: object, **headers: str) -> Response[Any]:
+    """Called in the worker's thread, since a long log takes long to encode."""
+    return Response(msgspec.json.encode(document), media_type="application/json", headers=headers)
+
+
+@get("/status")
+async def status(guest: Seated, at: Count = None) -> Response[Any]:
+    """The table, now or just after entry `at`. Its ETag is the count of entries, for If-Match."""
+
+    def read(campaign: Campaign) -> Response[Any]:
+        table = campaign.status(at)
+        return _json(table, ETag=f'"{table.entries}"')
+
+    return await guest.read(read)
+
+
+@get("/log")
+async def log(
+    guest: Seated,
+    all: bool = False,
+    round: Count = None,
+    scene: Short = None,
+    session: Count = None,
+    character: Short = None,
+    last: Count = None,
+) -> Response[Any]:
+    """The live line, oldest first; with `all`, every entry."""
+    wanted: dict[str, Any] = {
+        "round": round,
+        "scene": scene,
+        "session": session,
+        "character": character,
+    }
+    return await guest.read(
+        lambda c: _json(projections.log(c, all=all, last=last, **wanted)), long=True
+    )
+
+
+@get("/entries/{n:int}")
+async def entry(guest: Seated, n: int) -> Response[Any]:
+    """One entry, with its arithmetic, its rules, and what became of it."""
+    return await guest.read(lambda c: _json(projections.explain(c, n)), long=True)
+
+
+@get("/diff")
+async def diff(
+    guest: Seated, a: Annotated[int, Parameter(ge=1, le=2**53)], b: Count = None
+) -> Response[Any]:
+    """What differs between just after entry `a` and just after entry `b`, or now."""
+    return await guest.read(lambda c: _json(projections.diff(c, a, b)))
+
+
+@get("/recap")
+async def recap(
+    guest: Seated,
+    session: Count = None,
+    since: Count = None,
+    all: bool = False,
+    secrets: bool = False,
+    format: Literal["json", "text", "md", "html", "discord"] = "json",
+) -> Response[Any]:
+    """The story so far. The GM's is safe to hand on, unless it asks for `secrets`."""
+
+    def read(campaign: Campaign) -> Response[Any]:
+        told = projections.recap(campaign, session=session, since=since, all=all, secrets=secrets)
+        if format == "json":
+            return _json(told)
+        media_type = {"html": "text/html", "md": "text/markdown"}.get(format, "text/plain")
+        headers = {"Content-Security-Policy": RECAP_POLICY}
+        return Response(formats.rendered(told, format), media_type=media_type, headers=headers)
+
+    return await guest.read(read, long=True)
+
+
+@get("/receipt")
+async def receipt(guest: Seated, at: Count = None) -> Response[Any]:
+    """The receipt for the latest entry, or for entry `at`."""
+
+    def read(campaign: Campaign) -> Response[Any]:
+        found = campaign.entry(at or len(campaign))
+        return _json(
+            {"receipt": f"{found.seq}:{found.hash}", "entries": found.seq, "hash": found.hash}
+        )
+
+    return await guest.read(read)
+
+
+@get("/export", media_type="application/jsonl")
+async def export(guest: Seated) -> Stream:
+    """The campaign as JSON Lines, with a digest for each part that is not for this seat."""
+    rows = await guest.read(lambda campaign: campaign.export(), long=True)
+
+    def chunks() -> Iterator[bytes]:
+        while chunk := b"".join(islice(rows, 500)):
+            yield chunk
+
+    saved_as = {"Content-Disposition": f'attachment; filename="{guest.campaign}.jsonl"'}
+    return Stream(chunks(), media_type="application/jsonl", headers=saved_as)
+
+
+@post("/commands", status_code=200)
+async def commands(
+    request: Asking,
+    guest: Seated,
+    key: Annotated[str | None, Parameter(header="Idempotency-Key")] = None,
+    if_match: Annotated[str | None, Parameter(header="If-Match")] = None,
+) -> Response[Any]:
+    """Record one tagged command, and answer with its entry."""
+    command, length = await body_of(request), _entry_count(if_match)
+
+    def record(campaign: Campaign) -> Response[Any]:
+        recorded = campaign.do(command, key=key, if_entries=length)
+        return _json(log_entry(campaign, recorded), ETag=f'"{len(campaign)}"')
+
+    response = await guest.run(record)
+    guest.hub.announce([guest.campaign])
+    return response
+
+
+@post("/links", status_code=200)
+async def link(
+    request: Asking, guest: Seated, seat: Annotated[str, Parameter(max_length=400)]
+) -> Response[Any]:
+    """For the GM: a further token and link for a seat."""
+    base = door_of(request).base_url(request)
+    return await guest.run(lambda campaign: _json(links.invitation(campaign, seat, base)))
+
+
+@get("/stream", media_type="text/event-stream")
+async def events(
+    request: Asking,
+    guest: Seated,
+    after: Annotated[int | None, Parameter(ge=0, le=2**53)] = None,
+    resume: Annotated[int | None, Parameter(header="Last-Event-ID", ge=0, le=2**53)] = None,
+) -> Stream:
+    """Server-sent events, one an entry: from `Last-Event-ID` or `after`, or else from now on."""
+    return await stream.opened(door_of(request), guest, after if resume is None else resume)
+
+
+async def body_of(request: Asking) -> dict[str, Any]:
+    try:
+        return msgspec.json.decode(await request.body(), type=dict[str, Any])
+    except (msgspec.MsgspecError, UnicodeError, RecursionError):
+        raise Unusable(
+            "The body is not a JSON object.",
+            hint='a command looks like {"type": "note", "text": "…"}',
+        ) from None
+
+
+def _entry_count(if_match: str | None) -> int | None:
+    if if_match is None or if_match.strip() == "*":
+        return None
+    if not (found := re.fullmatch(r'\s*(?:W/)?"?([0-9]{1,15})"?\s*', if_match)):
+        raise Unusable("If-Match takes a count of entries.", hint="send the ETag of /status")
+    return int(found[1])
+
+
+router = Router(
+    "/api/campaigns/{campaign_id:str}",
+    route_handlers=[status, log, entry, diff, recap, receipt, export, commands, link, events],
+    dependencies={"guest": Provide(admitted)},
+)

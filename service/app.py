@@ -1,0 +1,62 @@
+"""The one wiring point of the service."""
+
+from typing import Any
+
+from litestar import Litestar, Response, get
+from litestar.datastructures import MutableScopeHeaders, State
+from litestar.openapi import OpenAPIConfig
+from litestar.types import Message, Scope
+
+from journal import StorageError
+from service import api, pages, problems, schema
+from service.access import Asking, Door, door_of
+
+LARGEST_REQUEST = 1_000_000
+
+_HEADERS = {
+    "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; "
+    "img-src 'self' data:; connect-src 'self'; form-action 'self'; base-uri 'none'; "
+    "frame-ancestors 'none'",
+    "Cache-Control": "no-store",
+    "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+}
+
+
+@get("/healthz")
+async def healthz(request: Asking) -> dict[str, str]:
+    """Whether the server is up and can reach its store."""
+    if failure := door_of(request).hub.failure:
+        raise StorageError(failure.message)
+    return {"status": "ok"}
+
+
+@get("/openapi.json", include_in_schema=False, sync_to_thread=True)
+def openapi(request: Asking) -> Response[Any]:
+    state = request.app.state
+    if "openapi" not in state:
+        state.openapi = schema.openapi(request.app)
+    return Response(state.openapi, media_type="application/json")
+
+
+async def _add_headers(message: Message, scope: Scope) -> None:
+    if message["type"] == "http.response.start":
+        headers = MutableScopeHeaders.from_message(message)
+        for name, value in _HEADERS.items():
+            headers.setdefault(name, value)
+
+
+def create_app(door: Door) -> Litestar:
+    return Litestar(
+        [healthz, openapi, api.router, pages.home, pages.static, pages.join, pages.router],
+        state=State({"door": door}),
+        lifespan=[door.hub.watching],
+        before_send=[_add_headers],
+        exception_handlers={Exception: problems.answer},
+        request_max_body_size=LARGEST_REQUEST,
+        # Litestar's own pages for the schema need the internet, so none is served.
+        openapi_config=OpenAPIConfig(
+            "journal", "1", use_handler_docstrings=True, render_plugins=[], enabled_endpoints=set()
+        ),
+        logging_config=None,
+    )

@@ -1,0 +1,88 @@
+"""The server's way to the store: off the event loop, and with word of every new entry."""
+
+import asyncio
+import threading
+from collections import OrderedDict
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from typing import TypeVar
+from weakref import WeakValueDictionary
+
+from journal import Campaign, StorageError, Store
+
+T = TypeVar("T")
+
+_KEPT_OPEN = 300  # campaigns whose recent entries and state stay in memory
+_RETRY = 0.5
+
+
+class Hub:
+    """All that it keeps is a cache of the store, so any number of servers can share one."""
+
+    def __init__(self, store: Store) -> None:
+        self.store = store
+        self.failure: StorageError | None = None
+        self.stopping = threading.Event()
+        self._open: OrderedDict[str, Campaign] = OrderedDict()
+        self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self._news: WeakValueDictionary[str, asyncio.Event] = WeakValueDictionary()
+
+    async def aside(self, work: Callable[[], T]) -> T:
+        """Run storage work in a thread; or fail at once while the store is known to be down."""
+        if self.failure:
+            raise StorageError(self.failure.message)
+        return await asyncio.to_thread(work)
+
+    async def run(self, campaign_id: str, work: Callable[[Campaign], T]) -> T:
+        """Quick work on a campaign, one piece at a time."""
+        # Shielded: the thread would carry on after a cancelled request had let go of the lock.
+        task = asyncio.ensure_future(self._in_turn(campaign_id, work))
+        task.add_done_callback(lambda done: done.cancelled() or done.exception())
+        return await asyncio.shield(task)
+
+    async def _in_turn(self, campaign_id: str, work: Callable[[Campaign], T]) -> T:
+        async with self._locks.setdefault(campaign_id, asyncio.Lock()):
+            campaign = self._open.pop(campaign_id, None)
+            if campaign is None:
+                campaign = await self.aside(lambda: self.store.campaign(campaign_id))
+            self._open[campaign_id] = campaign
+            if len(self._open) > _KEPT_OPEN:
+                self._open.popitem(last=False)
+            return await self.aside(lambda: work(campaign))
+
+    async def run_apart(self, campaign_id: str, work: Callable[[Campaign], T]) -> T:
+        """Reading that may take long, on a copy of its own, so that play does not wait for it."""
+        return await self.aside(lambda: work(self.store.campaign(campaign_id)))
+
+    def news(self, campaign_id: str) -> asyncio.Event:
+        """An event that is set when the campaign next grows."""
+        return self._news.setdefault(campaign_id, asyncio.Event())
+
+    def announce(self, campaign_ids: list[str] | None = None) -> None:
+        for campaign_id in list(self._news) if campaign_ids is None else campaign_ids:
+            if event := self._news.pop(campaign_id, None):
+                event.set()
+
+    @asynccontextmanager
+    async def watching(self, app: object) -> AsyncIterator[None]:
+        watcher = threading.Thread(
+            target=self._watch, args=[asyncio.get_running_loop()], daemon=True
+        )
+        watcher.start()
+        try:
+            yield
+        finally:
+            self.stopping.set()
+            await asyncio.to_thread(watcher.join, 5)
+
+    def _watch(self, loop: asyncio.AbstractEventLoop) -> None:
+        while not self.stopping.is_set():
+            try:
+                for grown in self.store.watch(self.stopping.is_set):
+                    self.failure = None
+                    loop.call_soon_threadsafe(self.announce, grown)
+            except StorageError as error:
+                self.failure = error
+                self.stopping.wait(_RETRY)
+            if not loop.is_closed():
+                loop.call_soon_threadsafe(self.announce)  # open streams see why, and end

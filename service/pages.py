@@ -1,0 +1,163 @@
+"""The web table: a page, and the pieces of it that its script fetches as play goes on."""
+
+from functools import cache, partial
+from pathlib import Path
+from typing import Annotated, Any
+
+import segno
+from litestar import Response, Router, get, post
+from litestar.datastructures import Cookie
+from litestar.di import Provide
+from litestar.params import Parameter
+from litestar.response import Redirect
+
+import projections
+from journal import Campaign, Forbidden
+from projections.aftermath import aftermath
+from projections.logbook import log_entry
+from projections.recaps.page import stylesheet
+from projections.systems import part
+from service import links
+from service.access import Asking, admitted, cookie_name, door_of, refusal
+from service.api import Count, Seated, body_of
+from service.rendering import render
+
+_YEAR = 365 * 24 * 3600
+_LOG = 30
+
+
+def _html(template: str, **values: object) -> Response[Any]:
+    return Response(render(template, **values), media_type="text/html")
+
+
+@get("/", include_in_schema=False, sync_to_thread=False)
+def home() -> Response[Any]:
+    text = "This is a journal's table. To sit down, open the link that your GM gave you."
+    return _html("notice.html", title="Welcome", text=text)
+
+
+@cache
+def _assets() -> dict[str, tuple[str, str]]:
+    folder = Path(__file__).with_name("static")
+    scripts = {
+        path.name: (path.read_text("utf-8"), "text/javascript") for path in folder.glob("*.js")
+    }
+    return scripts | {
+        "table.css": (stylesheet() + (folder / "table.css").read_text("utf-8"), "text/css")
+    }
+
+
+@get("/static/{name:str}", include_in_schema=False, sync_to_thread=True)
+def static(name: str) -> Response[Any]:
+    if name not in _assets():
+        raise refusal(404, "There is no such file.")
+    content, media_type = _assets()[name]
+    return Response(content, media_type=media_type)
+
+
+@get("/join/{token:str}", include_in_schema=False)
+async def join(request: Asking, token: str) -> Redirect:
+    """Trade a link's token for a cookie, and leave it out of the address bar."""
+    door = door_of(request)
+    guest = await door.holder(token)
+    await guest.run(len)
+    secure = door.base_url(request).startswith("https:")
+    # Lax, so that the link works from a chat; it still goes with no other site's posts.
+    cookie = Cookie(
+        cookie_name(guest.campaign),
+        value=token,
+        max_age=_YEAR,
+        httponly=True,
+        secure=secure,
+        samesite="lax",
+    )
+    return Redirect(f"/table/{guest.campaign}", status_code=303, cookies=[cookie])
+
+
+def _board(
+    template: str, at: int | None, last: int, all: bool, campaign: Campaign
+) -> Response[Any]:
+    table = campaign.status(at)
+    return _html(
+        template,
+        campaign=campaign,
+        viewer=campaign.viewer,
+        table=table,
+        length=len(campaign),
+        past=table.entries < len(campaign),
+        log=projections.log(campaign, all=all, last=last)[::-1],
+        log_size=last,
+        log_all=all,
+        reader=partial(part, campaign.system),
+    )
+
+
+@get("/")
+async def page(guest: Seated) -> Response[Any]:
+    return await guest.read(partial(_board, "page.html", None, _LOG, False))
+
+
+@get("/board")
+async def board(
+    guest: Seated,
+    at: Count = None,
+    last: Annotated[int, Parameter(ge=1, le=2000)] = _LOG,
+    all: bool = False,
+) -> Response[Any]:
+    return await guest.read(partial(_board, "board.html", at, last, all))
+
+
+@get("/entries/{n:int}")
+async def explain(guest: Seated, n: int) -> Response[Any]:
+    def read(campaign: Campaign) -> Response[Any]:
+        told, header = projections.explain(campaign, n), campaign.entry(n).header
+        return _html(
+            "explain.html",
+            told=told,
+            viewer=campaign.viewer,
+            header=header,
+            scene=campaign.status(n).scene,
+        )
+
+    return await guest.read(read, long=True)
+
+
+@post("/preview", status_code=200)
+async def preview(request: Asking, guest: Seated) -> Response[Any]:
+    """What a command would do. It is the GM's alone: a preview of a draw would be a peek."""
+    command = await body_of(request)
+
+    def rehearse(campaign: Campaign) -> Response[Any]:
+        if not campaign.viewer.gm or command.get("type") not in ("rewind", "ruling", "undo"):
+            raise Forbidden("Only the GM's rewinds, rulings and undos have a preview.")
+        length, entry = len(campaign), campaign.do(command)
+        lines = [*log_entry(campaign, entry).lines, *aftermath(campaign, entry)]
+        return _html("preview.html", lines=lines, command=command, length=length)
+
+    return await guest.read(rehearse)
+
+
+@post("/link", status_code=200)
+async def link(request: Asking, guest: Seated) -> Response[Any]:
+    seat, base = str((await body_of(request)).get("seat"))[:400], door_of(request).base_url(request)
+
+    def mint(campaign: Campaign) -> Response[Any]:
+        address = links.invitation(campaign, seat, base)["link"]
+        code = segno.make(address, error="m").svg_data_uri(scale=6, light="#fff")
+        return _html(
+            "link.html",
+            seat=seat,
+            link=address,
+            code=code,
+            local="//127." in base or "//localhost" in base,
+        )
+
+    return await guest.run(mint)
+
+
+router = Router(
+    "/table/{campaign_id:str}",
+    route_handlers=[page, board, explain, preview, link],
+    dependencies={"guest": Provide(admitted)},
+    include_in_schema=False,
+)

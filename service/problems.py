@@ -1,0 +1,66 @@
+"""Errors, as application/problem+json; and as a page for someone who followed a link."""
+
+import logging
+from http import HTTPStatus
+from typing import Any
+
+from litestar import Response
+from litestar.exceptions import HTTPException
+from msgspec import Struct
+
+from journal import Conflict, Forbidden, JournalError, NotFound, Refused, StorageError, Unusable
+from journal.rules.names import printable
+from service.access import Asking
+from service.rendering import render
+
+MEDIA_TYPE = "application/problem+json"
+_STATUS = ((Forbidden, 403), (NotFound, 404), (Refused, 409), (Unusable, 400))
+
+log = logging.getLogger("journal")
+
+
+class Problem(Struct, frozen=True):
+    type: str
+    title: str
+    status: int
+    detail: str
+    hint: str | None = None
+    rule: str | None = None
+
+
+def answer(request: Asking, error: Exception) -> Response[Any]:
+    headers: dict[str, str] = {}
+    hint = rule = None
+    if isinstance(error, StorageError):
+        # Its own words may name a path or a host, which are not the players' business.
+        log.error("%s", printable(error.message))
+        status, detail, headers = (
+            503,
+            "The journal's storage is not available just now.",
+            {"Retry-After": "2"},
+        )
+    elif isinstance(error, JournalError):
+        status = next(code for kind, code in _STATUS if isinstance(error, kind))
+        status = 412 if isinstance(error, Conflict) and "if-match" in request.headers else status
+        detail, hint, rule = error.message, error.hint, error.rule
+    elif isinstance(error, HTTPException):
+        status, detail, headers = error.status_code, error.detail, dict(error.headers or {})
+        if isinstance(error.extra, list):
+            detail = "; ".join(f"{item.get('key')}: {item.get('message')}" for item in error.extra)
+    else:
+        log.error("A request failed unexpectedly", exc_info=error)
+        status, detail = 500, "Something went wrong in the server. Nothing is lost."
+    problem = Problem(
+        "about:blank",
+        HTTPStatus(status).phrase,
+        status,
+        printable(detail),
+        hint and printable(hint),
+        rule,
+    )
+    if "text/html" in request.headers.get("accept", "") and not request.url.path.startswith(
+        "/api/"
+    ):
+        page = render("notice.html", title=problem.title, text=problem.detail)
+        return Response(page, status_code=status, media_type="text/html", headers=headers)
+    return Response(problem, status_code=status, media_type=MEDIA_TYPE, headers=headers)

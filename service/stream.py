@@ -1,0 +1,58 @@
+"""The event stream: every entry once and in order, as this seat may see it."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import suppress
+from functools import partial
+
+import msgspec
+from litestar.exceptions import HTTPException
+from litestar.response import Stream
+
+from journal import Campaign, JournalError
+from projections.logbook import described
+from service.access import Door, Guest, refusal
+
+_HEARTBEAT = 15  # seconds; it keeps proxies from closing a quiet stream
+_BATCH = 100
+
+
+async def opened(door: Door, guest: Guest, after: int | None) -> Stream:
+    length = await guest.run(len)
+    if door.streams[guest] >= door.limits.streams:
+        raise refusal(429, "This seat has too many streams open. Close a tab.", Retry_After="5")
+    start = length if after is None else min(after, length)
+    return Stream(
+        _events(door, guest, start),
+        media_type="text/event-stream",
+        headers={"X-Accel-Buffering": "no"},
+    )
+
+
+async def _events(door: Door, guest: Guest, sent: int) -> AsyncIterator[bytes]:
+    door.streams[guest] += 1
+    try:
+        yield b"retry: 1000\n\n"
+        while not door.hub.stopping.is_set():
+            news = door.hub.news(guest.campaign)  # before reading, so that nothing slips between
+            fresh = await guest.read(partial(_after, sent))
+            sent += len(fresh)
+            if fresh:
+                yield b"".join(fresh)
+            if len(fresh) < _BATCH:
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(news.wait(), _HEARTBEAT)
+                if not news.is_set():
+                    yield b": still here\n\n"
+    except (HTTPException, JournalError):
+        return  # the seat was revoked, or the store is down: trying again will say which
+    finally:
+        door.streams[guest] -= 1
+
+
+def _after(sent: int, campaign: Campaign) -> list[bytes]:
+    entries = list(campaign.entries(live=False, within=range(sent + 1, sent + 1 + _BATCH)))
+    return [
+        b"id: %d\ndata: %b\n\n" % (entry.seq, msgspec.json.encode(entry))
+        for entry in described(campaign, entries)
+    ]
