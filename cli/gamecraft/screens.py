@@ -1,7 +1,11 @@
 """Gamecraft's table on a terminal."""
 
+from itertools import zip_longest
+
 from cli import output
 from journal.rules.gamecraft.status import Character, Status
+from journal.rules.gamecraft.terms import titled
+from journal.rules.names import counted
 from projections.gamecraft.narration import amounts, to_roll
 from projections.gamecraft.standing import hurt
 from projections.lines import Line
@@ -22,31 +26,49 @@ def _sheets(cast: dict[str, Character]) -> None:
     rows: list[tuple[output.Cell, ...]] = []
     for name, one in cast.items():
         label = name + (" (hidden)" if one.hidden else " (NPC)" if one.npc else "")
-        skills = {n: s for n, s in (one.skills or {}).items() if s.ranks or hurt(s)}
-        sound = ", ".join(f"{n.title()} {s.ranks}" for n, s in skills.items() if not hurt(s))
-        state = Line("disabled", "bad") if one.condition == "disabled" else Line(pools(one) or "?")
-        harmed = [
-            Line(f"{n.title()} {s.ranks}: {hurt(s)}; penalty dice {s.penalty_dice}", "bad")
-            for n, s in skills.items()
-            if hurt(s)
-        ]
-        if one.skills is None and one.inflicted:
-            harmed = [Line(f"inflicted: {amounts(one.inflicted, ' on ')}", "bad")]
-        if one.condition == "disabled" and one.pools:
-            state = Line(f"disabled: {pools(one)}", "bad")
-        lines = ([Line(sound)] if sound else []) + harmed or [Line("")]
-        rows += [(label, state, lines[0]), *(("", "", line) for line in lines[1:])]
+        rows += zip_longest([label], _pools(one), _skills(one), fillvalue="")
     output.table(("", "Pools", "Skills"), rows)
 
 
+def _pools(one: Character) -> list[Line]:
+    lines = [] if one.pools else [Line("?")]
+    for name, pool in (one.pools or {}).items():
+        text, lost = f"{titled(name)} {pool.current}/{pool.total}", (one.lost or {}).get(name)
+        lines.append(Line(f"{text}, {lost} lost", "bad") if lost else Line(text))
+    if one.condition == "disabled":
+        lines.append(Line("disabled", "bad"))
+    elif one.defenses:
+        lines.append(Line(f"{counted(one.defenses, 'defense')} made", "sums"))
+    return lines
+
+
+def _skills(one: Character) -> list[Line]:
+    if one.skills is None:
+        inflicted = amounts(one.inflicted, " on ")
+        return [Line(f"inflicted: {inflicted}", "bad")] if inflicted else []
+    skills = [(f"{titled(name)} {s.ranks}", s) for name, s in one.skills.items()]
+    sound = ", ".join(text for text, s in skills if s.ranks and not hurt(s))
+    weapons = ", ".join(
+        f"{w.name} +{w.bonus}" + f" from degree {w.threshold}" * (w.threshold > 1)
+        for w in one.weapons or ()
+    )
+    harmed = [
+        Line(f"{text}: {hurt(s)}; {counted(s.penalty_dice, 'penalty die', 'penalty dice')}", "bad")
+        for text, s in skills
+        if hurt(s)
+    ]
+    return [line for line in (Line(sound), *harmed, Line(weapons, "sums")) if line.text]
+
+
 def pools(one: Character) -> str:
-    return ", ".join(f"{n.title()} {p.current}/{p.total}" for n, p in (one.pools or {}).items())
+    return ", ".join(f"{titled(n)} {p.current}/{p.total}" for n, p in (one.pools or {}).items())
 
 
 def exchange(now: Status) -> list[Line]:
     if not (open := now.exchange):
         return []
-    lines = [Line(f"{open.attacker} attacks {open.defender} with {open.skill.title()}.", "notice")]
+    means = titled(open.skill) + (f" ({open.weapon})" if open.weapon else "")
+    lines = [Line(f"{open.attacker} attacks {open.defender} with {means}.", "notice")]
     if open.degree:
         return [*lines, Line(f"{open.attacker} won by degree {open.degree}.")]
     sides = ((open.attacker, open.attack), (open.defender, open.defense))

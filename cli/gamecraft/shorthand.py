@@ -1,10 +1,13 @@
 """Gamecraft at the prompt: the shorthand, what Enter does, and what stays in view."""
 
+from itertools import pairwise
+
 from cli.gamecraft import screens
-from journal import Campaign, Command
+from journal import Campaign, Command, Unusable
 from journal.rules.gamecraft import commands as c
-from journal.rules.gamecraft.status import Status
-from journal.rules.names import choose, matches
+from journal.rules.gamecraft.status import Exchange, Status
+from journal.rules.gamecraft.terms import titled
+from journal.rules.names import choose, matches, quoted
 from projections.lines import Line
 
 HELP = (
@@ -23,33 +26,69 @@ def expand(
     words: list[str], status: Status, speaker: str | None, is_verb: bool
 ) -> tuple[list[list[str] | Command], str | None]:
     """The command that some words stand for. The step that is awaited says which it is."""
-    exchange, first = status.exchange, words[0].lower()
+    exchange = status.exchange
     if is_verb:
         return [words], speaker
-    if exchange is None:
-        name = choose(first, status.characters, "command or character")
+    if exchange is None or _aims(words):
+        name = choose(words[0], status.characters, "command or character")
+        if not _aims(words) or not _is_bare(words[1]):
+            raise Unusable(
+                "An attack needs a skill and a target.",
+                hint=f"as in `{quoted(name)} melee @TARGET`",
+            )
         return [["attack", name, *_flagged(words[1:], spending=True)]], name
-    if (
-        words[1:]
-        and matches(first, [(exchange.defender, 0)])
-        and not _is_skill(first, words[1], status)
-    ):
-        words = words[1:]
     if exchange.step == "roll":
-        return [
-            ["roll", *(f"--inflict={word}" if word in WORDS else word for word in words)]
-        ], speaker
+        return [_roll(words)], speaker
     if exchange.step == "inflict":
-        return [["inflict", *([] if first in WORDS else ["penalty"]), *words]], speaker
-    spending = exchange.step == "defend"
-    return [[exchange.step, exchange.defender, *_flagged(words, spending=spending)]], speaker
+        return [_inflict(words, exchange)], speaker
+    # A skill and a name may begin alike, so it is the place of a word that says which it is.
+    defending = exchange.step == "defend"
+    named = len(words) > 1 and _is_bare(words[0]) and (not defending or _is_bare(words[1]))
+    mine = not named or matches(words[0], [(exchange.defender, None)])
+    name = exchange.defender if mine else words[0]
+    return [[exchange.step, name, *_flagged(words[named:], spending=defending)]], speaker
 
 
-def _is_skill(word: str, following: str, status: Status) -> bool:
-    """`a fin=1` begins with a skill, though the defender's name may begin alike."""
-    return bool(matches(word, ((s, s) for s in status.skills))) and (
-        "=" in following or following[:1] == "-"
+def _aims(words: list[str]) -> bool:
+    return any(
+        (word[:1] == "@" and before != "--because") or word.split("=")[0] == "--at"
+        for before, word in pairwise(words)
     )
+
+
+def _is_bare(word: str) -> bool:
+    return "=" not in word and not word.startswith(("-", "@", "+", "/"))
+
+
+def _kind(word: str, kinds: tuple[str, ...]) -> str | None:
+    return next((kind for kind, _ in matches(word, zip(kinds, kinds, strict=True))), None)
+
+
+def _roll(words: list[str]) -> list[str]:
+    if not words[0].isdecimal() and not _kind(words[0], WORDS):
+        raise Unusable(
+            f"{words[0]!r} is not a command, and the exchange waits for its marks.",
+            hint="the attacker's and then the defender's, as in `5 2`",
+        )
+    spelt = ["roll"]
+    for word in words:
+        kind = spelt[-1] != "--inflict" and _kind(word, WORDS)
+        spelt += ["--inflict", kind] if kind else [word]
+    return spelt
+
+
+def _inflict(words: list[str], exchange: Exchange) -> list[str]:
+    kinds = (*WORDS, "penalty")
+    if words[1:] and _kind(words[0], kinds) != "penalty":
+        words = words[bool(matches(words[0], [(exchange.attacker, None)])) :]
+    if kind := _kind(words[0], kinds):
+        return ["inflict", kind, *words[1:]]
+    if "=" not in words[0]:
+        raise Unusable(
+            f"{words[0]!r} is not a command, and {exchange.attacker} has a win to use.",
+            hint=f"`hard`, `soft`, or penalty dice as in `athletics={exchange.penalty}`",
+        )
+    return ["inflict", "penalty", *words]
 
 
 def _flagged(words: list[str], *, spending: bool) -> list[str]:
@@ -67,7 +106,7 @@ def _flagged(words: list[str], *, spending: bool) -> list[str]:
 
 def on_enter(campaign: Campaign) -> None:
     status = campaign.status()
-    if status.due == "roll" and status.options["dice"] == "house":
+    if campaign.viewer.gm and status.due == "roll" and status.options["dice"] == "house":
         campaign.do(c.Roll())
 
 
@@ -76,9 +115,9 @@ def glance(status: Status) -> list[Line]:
     for name, one in status.characters.items():
         skills = (one.skills or {}).items()
         shown = [
-            f"{n.title()} {s.ranks}" + f"-{s.penalty_dice}" * bool(s.penalty_dice)
+            f"{titled(n)} {s.ranks}" + f" (-{s.penalty_dice})" * bool(s.penalty_dice)
             for n, s in skills
-            if s.ranks
+            if s.ranks or s.penalty_dice
         ]
         notes = (screens.pools(one), ", ".join(shown), "disabled" * (one.condition == "disabled"))
         if one.present:
@@ -105,12 +144,18 @@ def continuations(words: list[str], typed: str, status: Status, speaker: str | N
     exchange = status.exchange
     name = exchange.defender if exchange else words[0] if words else None
     if typed[:1] == "@":
-        return [f"@{name}" for name, one in status.characters.items() if one.present]
+        fit = (
+            n for n, one in status.characters.items() if one.present and one.condition == "active"
+        )
+        return [f"@{target}" for target in fit]
     if typed[:1] in ("+", "/"):
-        return [
-            typed[0] + w
-            for w in vocabulary("WEAPON" if typed[0] == "+" else "POOL=N", status, name)
-        ]
+        kind = "WEAPON" if typed[0] == "+" else "POOL=N"
+        return [typed[0] + word for word in vocabulary(kind, status, name)]
+    if status.due == "roll":
+        return list(WORDS) if words else []
     if status.due in ("inflict", "wound"):
         return vocabulary("SKILL=N", status, name)
-    return vocabulary("SKILL" if len(words) == (not exchange) else "POOL=N", status, name)
+    if not exchange and not words:
+        return []
+    named = not exchange or (words and not matches(words[0], ((s, s) for s in status.skills)))
+    return vocabulary("SKILL" if len(words) == bool(named) else "POOL=N", status, name)

@@ -32,7 +32,7 @@ Because = Annotated[str | None, option("--because", "TEXT", "The justification, 
 Spread = Annotated[list[str], argument("SKILL=N...", "The damage that each skill takes.")]
 Overflow = Annotated[
     list[str] | None,
-    option("--overflow", "POOL=N", "Who pays for points past the ranks. Repeatable."),
+    option("--overflow", "POOL=N", "The pool that pays for points past the ranks. Repeatable."),
 ]
 
 

@@ -13,6 +13,7 @@ class Bout:
     opened: int
     seq: int = 0  # the entry that ended it
     defense: e.DefenseMade | None = None
+    house: bool = False  # the marks are the house roller's
     marks: e.MarksCounted | None = None
     damage: e.DamageInflicted | None = None
     penalties: e.PenaltiesInflicted | None = None
@@ -39,6 +40,8 @@ def _follow(bout: Bout, event: object, seq: int) -> None:
     match event:
         case e.DefenseMade():
             bout.defense = event
+        case e.HouseRolled():
+            bout.house = True
         case e.MarksCounted():
             bout.marks = event
         case e.DamageInflicted():

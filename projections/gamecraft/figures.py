@@ -6,7 +6,8 @@ from typing import Any
 
 from journal import Entry
 from journal.rules.gamecraft import events as e
-from journal.rules.gamecraft.status import Status
+from journal.rules.gamecraft.status import Character, Status
+from journal.rules.gamecraft.terms import titled
 from journal.rules.names import listed
 from projections.gamecraft.standing import hurt
 from projections.lines import Names
@@ -18,24 +19,30 @@ _KEYS = ("damage_dealt", "damage_taken", "successes", "attacks", "best_degree", 
 def standing(end: Status) -> Iterator[str]:
     sound = []
     for name, one in end.characters.items():
-        wounds = [
-            f"{skill.title()} ({hurt(s)})" for skill, s in (one.skills or {}).items() if hurt(s)
-        ]
-        told = ["is disabled"] * (one.condition == "disabled")
-        told += [f"is hurt in {listed(wounds)}"] if wounds else []
-        pools = (one.pools or {}).items()
-        if low := [
-            f"{p.current} of {p.total} {pool.title()}" for pool, p in pools if p.current < p.total
-        ]:
-            told.append(f"has {listed(low)} left")
-        if told and not one.hidden:
-            yield f"{name} {'; '.join(told)}."
-        elif not one.npc and not one.hidden:
+        if one.hidden:
+            continue
+        if told := _how_they_are(one):
+            yield f"{name} {told}."
+        elif not one.npc:
             sound.append(name)
     if sound:
         yield f"{listed(sound, most=12)} {'is' if len(sound) == 1 else 'are'} unhurt."
     if end.exchange:
         yield f"The exchange between {end.exchange.attacker} and {end.exchange.defender} is still open."
+
+
+def _how_they_are(one: Character) -> str:
+    wounds = [f"{titled(name)} ({hurt(s)})" for name, s in (one.skills or {}).items() if hurt(s)]
+    states = ["disabled"] * (one.condition == "disabled")
+    states += [f"hurt in {listed(wounds)}"] if wounds else []
+    low = [
+        f"{pool.current} of {pool.total} {titled(name)}" if pool.total else f"no {titled(name)}"
+        for name, pool in (one.pools or {}).items()
+        if pool.current < pool.total or name in (one.lost or ())
+    ]
+    if not states:
+        return f"has {listed(low)} left" if low else ""
+    return f"is {' and '.join(states)}" + (f", with {listed(low)} left" if low else "")
 
 
 def figures(entries: list[Entry], end: Status) -> tuple[dict[str, dict[str, Any]], Grid]:

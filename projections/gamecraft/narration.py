@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from journal import Event
 from journal.rules.gamecraft import events as e
-from journal.rules.gamecraft.terms import Dice, Pool
+from journal.rules.gamecraft.terms import Dice, Pool, titled
 from journal.rules.names import counted, listed
 from journal.rules.system import Handlers
 from projections import narration as shared
@@ -17,17 +17,17 @@ _ORDINALS = {1: "first", 2: "second", 3: "third", 4: "fourth", 5: "fifth", 6: "s
 
 
 def amounts(by_name: Mapping[str, int], joint: str = " ") -> str:
-    return listed([f"{number}{joint}{name.title()}" for name, number in by_name.items()])
+    return listed([f"{number}{joint}{titled(name)}" for name, number in by_name.items()])
 
 
 def tokens(pools: Mapping[str, Pool]) -> str:
-    return ", ".join(f"{name.title()} {p.current}/{p.total}" for name, p in pools.items())
+    return ", ".join(f"{titled(name)} {p.current}/{p.total}" for name, p in pools.items())
 
 
 def to_roll(dice: Dice) -> str:
     """`Athletics 2, with 3 penalty dice: 2 inflicted, 1 for a second defense`."""
     if dice.chance:
-        return f"{dice.skill.title()} as a chance roll, with no bonus or penalty dice"
+        return f"{titled(dice.skill)} as a chance roll, with no bonus or penalty dice"
     nth = f"a {_ORDINALS[dice.repeat + 1]} defense" if dice.repeat < 6 else "earlier defenses"
     causes = (
         (dice.wounds, "from damage"),
@@ -37,7 +37,7 @@ def to_roll(dice: Dice) -> str:
     why = ", ".join(f"{number} {cause}" for number, cause in causes if number)
     extras = [counted(dice.bonus, "bonus die", "bonus dice") + " from tokens"] if dice.bonus else []
     extras += [f"{counted(dice.penalty, 'penalty die', 'penalty dice')}: {why}"] if why else []
-    text = f"{dice.skill.title()} {dice.ranks}, with {' and '.join(extras) or 'no extra dice'}"
+    text = f"{titled(dice.skill)} {dice.ranks}, with {' and '.join(extras) or 'no extra dice'}"
     return f"{text} (net {dice.net:+})" if len(extras) > 1 else text
 
 
@@ -49,9 +49,9 @@ def role_set(event: e.RoleSet, names: Names) -> Line:
 
 @narrators.on(e.SheetSet)
 def sheet_set(event: e.SheetSet, names: Names) -> list[Line]:
-    ranks = ", ".join(f"{skill.title()} {n}" for skill, n in event.ranks.items()) or "no ranks"
+    ranks = ", ".join(f"{titled(skill)} {n}" for skill, n in event.ranks.items()) or "no ranks"
     lines = [Line(f"{names[event.who]}: {ranks}. Pools: {tokens(event.pools)}.", rule="C1")]
-    if new := listed([skill.title() for skill in event.new_skills]):
+    if new := listed([titled(skill) for skill in event.new_skills]):
         lines.append(Line(f"New among this campaign's skills: {new}.", "notice", "C1"))
     return lines
 
@@ -67,16 +67,16 @@ def weapon_set(event: e.WeaponSet, names: Names) -> Line:
 
 @narrators.on(e.AttackMade)
 def attack_made(event: e.AttackMade, names: Names) -> Line:
-    means = event.skill.title() + (f" ({event.weapon})" if event.weapon else "")
+    means = titled(event.skill) + (f" ({event.weapon})" if event.weapon else "")
     text = f"{names[event.who]} attacks {names[event.target]} with {means}"
     return Line(because(text, event.because), rule="C2")
 
 
 @narrators.on(e.DefenseMade)
 def defense_made(event: e.DefenseMade, names: Names) -> Line:
-    name, skill = names[event.who], event.skill.title()
+    name, skill = names[event.who], titled(event.skill)
     if not event.nth:
-        return Line(because(f"{name} leaves it to chance", event.because), rule="C4")
+        return Line(because(f"{name} leaves it to chance, with {skill}", event.because), rule="C4")
     cost = ", for a basic action" if event.nth == 1 else " again"
     return Line(because(f"{name} defends with {skill}{cost}", event.because), rule="C3")
 
@@ -104,6 +104,7 @@ def house_rolled(event: e.HouseRolled, names: Names) -> Line:
     return Line(
         f"House roller (our rule, not Gamecraft's): {names[event.who]} gets {faces}{kept}: {marks}.",
         "sums",
+        "C7",
     )
 
 
@@ -123,7 +124,7 @@ def damage_reckoned(event: e.DamageReckoned, names: Names) -> Line:
     if event.degree < weapon.threshold:
         text = f"Degree {event.degree} is short of the {weapon.threshold} that {weapon.name} needs."
     else:
-        text = f"Damage {event.degree} degree + {event.bonus} {weapon.name} = {event.degree + event.bonus}."
+        text = f"Damage: degree {event.degree} + {event.bonus} for {weapon.name} = {event.degree + event.bonus}."
     return Line(text, "sums", "C8")
 
 
@@ -136,7 +137,8 @@ def damage_inflicted(event: e.DamageInflicted, names: Names) -> Line:
 @narrators.on(e.PenaltiesInflicted)
 def penalties_inflicted(event: e.PenaltiesInflicted, names: Names) -> Line:
     dice = counted(sum(event.dice.values()), "penalty die", "penalty dice")
-    text = f"{names[event.by]} inflicts 1 + {event.degree} // 2 = {dice} on {names[event.who]}"
+    sums = f"1 + half of degree {event.degree}" + ", rounded down" * (event.degree % 2)
+    text = f"{names[event.by]} inflicts {dice} on {names[event.who]} ({sums})"
     return Line(f"{text}: {amounts(event.dice, ' on ')}.", "bad", "C9")
 
 
@@ -150,7 +152,7 @@ def penalties_decayed(event: e.PenaltiesDecayed, names: Names) -> Line:
 def wound_spread(event: e.WoundSpread, names: Names) -> list[Line]:
     takes = f"{names[event.who]} {'instead ' if event.overruled else ''}takes {amounts(event.spread, ' on ')}"
     lines = [Line(because(takes, event.because), rule="C10")]
-    if zeroed := [skill.title() for skill in event.zeroed]:
+    if zeroed := [titled(skill) for skill in event.zeroed]:
         lines.append(
             Line(
                 f"{listed(zeroed)} {'is' if len(zeroed) == 1 else 'are'} zeroed out.", "bad", "C10"
@@ -182,7 +184,7 @@ def pools_refreshed(event: e.PoolsRefreshed, names: Names) -> Line:
 
 @narrators.on(e.Healed)
 def healed(event: e.Healed, names: Names) -> Line:
-    return Line(because(f"{names[event.who]} is healed", event.reason), "good", "C14")
+    return Line(because(f"Healing for {names[event.who]}", event.reason), "good", "C14")
 
 
 @narrators.on(e.HealingBooked)
@@ -193,7 +195,7 @@ def healing_booked(event: e.HealingBooked, names: Names) -> Line:
         if event.restored
         else []
     )
-    return Line(" ".join(parts) or "There was nothing of that to heal.", joins=True)
+    return Line(" ".join(parts) or "There was nothing to heal.", joins=True)
 
 
 @narrators.on(e.Conceded)

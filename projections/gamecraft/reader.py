@@ -15,7 +15,7 @@ _RULEBOOK = {
     "C8": "Damage is the degree, plus a weapon's bonus once the degree reaches its threshold.",
     "C9": "In place of damage: 1 + half the degree in penalty dice, which fade by one a round.",
     "C10": "The defender puts all the damage on skills. Past its ranks, a skill is zeroed out.",
-    "C11": "Every point past a skill's ranks also comes off a pool, for good.",
+    "C11": "Every point past a skill's ranks also comes off a pool's total, until it is healed.",
     "C12": "The GM may spread the latest wound again; both versions stay on record.",
     "C13": "With every pool empty, a character is out of the fight.",
     "C14": "The GM's healing takes damage off skills, or gives a pool back its total.",

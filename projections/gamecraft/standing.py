@@ -3,7 +3,8 @@
 from typing import Any
 
 from journal.rules.gamecraft.status import Skill, Status
-from journal.rules.names import counted, quoted
+from journal.rules.gamecraft.terms import titled
+from journal.rules.names import counted, listed, quoted
 from projections.systems import Aspects
 
 
@@ -22,12 +23,8 @@ def hurt(skill: Skill) -> str:
 
 def waiting(status: Status) -> str:
     exchange = status.exchange
-    if len(status.characters) < 2:
-        return "Next: add characters, as in `character add Ana melee=3 --pool finesse=3`."
     if exchange is None:
-        return "Next: `attack NAME SKILL --at TARGET`" + (
-            ", or `end-round`." if status.in_round else "."
-        )
+        return _between_exchanges(status)
     attacker, defender = exchange.attacker, exchange.defender
     house = "`roll` for the house roller, or " if status.options["dice"] == "house" else ""
     penalty = counted(exchange.penalty or 0, "die", "dice")
@@ -41,6 +38,20 @@ def waiting(status: Status) -> str:
     }[exchange.step]
 
 
+def _between_exchanges(status: Status) -> str:
+    cast = status.characters.values()
+    if sum(one.present and one.condition == "active" for one in cast) > 1:
+        return f"Next: `attack NAME SKILL --at TARGET`{', or `end-round`' * status.in_round}."
+    if status.in_round:
+        return "Nobody is left to fight. Next: `end-round`."
+    if len(cast) < 2:
+        return "Next: add characters, as in `character add Ana melee=3 --pool finesse=3`."
+    ways = ["`refresh`", "`heal`"] * any(one.condition == "disabled" for one in cast)
+    ways += ["`reveal`"] * any(one.hidden for one in cast)
+    ways += ["`join`"] * any(not one.present and not one.hidden for one in cast)
+    return f"A fight needs two. Next: {listed([*ways, 'a new `scene`'], 'or')}."
+
+
 def aspects(status: Status) -> Aspects:
     found: Aspects = {}
     if exchange := status.exchange:
@@ -52,13 +63,13 @@ def aspects(status: Status) -> Aspects:
         found[one.id, "defenses this round"] = str(one.defenses)
         for name, skill in (one.skills or {}).items():
             if skill.ranks or hurt(skill):
-                found[one.id, name.title()] = str(skill.ranks) + (
+                found[one.id, titled(name)] = str(skill.ranks) + (
                     f" ({hurt(skill)})" if hurt(skill) else ""
                 )
         for name, dice in one.inflicted.items() if one.skills is None else ():
-            found[one.id, name.title()] = f"{dice} inflicted"
+            found[one.id, titled(name)] = f"{dice} inflicted"
         for name, pool in (one.pools or {}).items():
-            found[one.id, f"{name.title()} pool"] = f"{pool.current}/{pool.total}"
+            found[one.id, f"{titled(name)} pool"] = f"{pool.current}/{pool.total}"
         for weapon in one.weapons or ():
             found[one.id, weapon.name] = f"+{weapon.bonus} from degree {weapon.threshold}"
     return found

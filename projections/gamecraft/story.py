@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from journal import Entry
 from journal.rules.gamecraft import events as e
 from journal.rules.gamecraft.status import Status
+from journal.rules.gamecraft.terms import titled
 from journal.rules.names import counted, listed
 from projections.gamecraft.bouts import Bout, bouts
 from projections.lines import Names
@@ -28,7 +29,11 @@ def beats(scene: list[Entry], end: Status) -> Iterator[Beat]:
     if fought:
         sides = dict.fromkeys(names[who] for b in fought for who in (b.attack.who, b.attack.target))
         cast, length = listed(list(sides), most=6), in_words(len(fought), "exchange")
-        tellings = (f"{cast} went at it for {length}.", f"It took {length} between {cast}.")
+        dice = ", with dice from the house roller" * any(bout.house for bout in fought)
+        tellings = (
+            f"{cast} went at it for {length}{dice}.",
+            f"It took {length} between {cast}{dice}.",
+        )
         yield Beat(fought[0].opened, "opening", ALWAYS, tellings)
     wounds = [bout for bout in fought if bout.damage]
     worst = max(wounds, key=lambda bout: bout.damage.amount if bout.damage else 0, default=None)
@@ -48,11 +53,11 @@ def _outcome(bout: Bout, names: Names, worst: bool, several: bool) -> Beat:
     assert marks and bout.defense
     target, stakes = names[attack.target], ALWAYS * bool(bout.disabled)
     # Every telling has the attempt in mid-sentence, where its justification can stand in commas.
-    attempt = f"{possessive(names[attack.who])} {attack.weapon or attack.skill.title()}"
+    attempt = f"{possessive(names[attack.who])} {attack.weapon or titled(attack.skill)}"
     attempt += f", {clause(attack.because)}," if attack.because else ""
     if bout.damage:
         harm = f"{bout.damage.amount} {bout.damage.kind} damage"
-        zeroed = listed([skill.title() for skill in bout.wound.zeroed]) if bout.wound else ""
+        zeroed = listed([titled(skill) for skill in bout.wound.zeroed]) if bout.wound else ""
         cost = f", zeroing out {zeroed}" if zeroed else ""
         cost += f": {clause(bout.wound.because)}" if bout.wound and bout.wound.because else ""
         tellings = (
@@ -68,10 +73,10 @@ def _outcome(bout: Bout, names: Names, worst: bool, several: bool) -> Beat:
         return Beat(bout.seq, "worst" if worst else "wound", stakes + drama, tellings)
     if bout.penalties:
         dice = in_words(sum(bout.penalties.dice.values()), "penalty die", "penalty dice")
-        skills = listed([skill.title() for skill in bout.penalties.dice])
+        skills = listed([titled(skill) for skill in bout.penalties.dice])
         tellings = (
             f"{attempt} threw {target} off balance: {dice} on {skills}.",
-            f"{attempt} drew no blood, but left {target} with {dice} on {skills}.",
+            f"{attempt} did no damage, but left {target} with {dice} on {skills}.",
         )
         return Beat(bout.seq, "penalty", stakes + 6 + min(marks.degree, 20), tellings)
     if not bout.defense.nth:
@@ -81,7 +86,7 @@ def _outcome(bout: Bout, names: Names, worst: bool, several: bool) -> Beat:
         )
         return Beat(bout.seq, "luck", stakes + 12, tellings)
     score = f"{counted(marks.defense, 'mark')} to {marks.attack}"
-    guard = bout.defense.skill.title() + ("" if attack.because else _why(bout.defense.because))
+    guard = titled(bout.defense.skill) + ("" if attack.because else _why(bout.defense.because))
     tellings = (
         f"{target} met {attempt} with {guard} and held, {score}.",
         f"{attempt} broke on {possessive(target)} {guard}, {score}.",
@@ -115,4 +120,4 @@ def _turn(seq: int, event: object, names: Names) -> Iterator[Beat]:
                 seq, "conceded", ALWAYS, (f"{name} conceded{terms}.", f"{name} gave way{terms}.")
             )
         case e.Healed():
-            yield Beat(seq, "healed", 8, (f"{name} was patched up{_why(event.reason)}.",))
+            yield Beat(seq, "healed", 8, (f"{name} had some healing{_why(event.reason)}.",))

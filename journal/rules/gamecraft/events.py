@@ -6,6 +6,7 @@ whichever skills and pools an event changed.
 
 from journal.messages import Event
 from journal.rules.gamecraft.terms import Condition, Dice, Harm, Kind, Pool, Weapon
+from journal.rules.names import counted
 
 
 class RoleSet(Event, frozen=True, tag="character.role-set"):
@@ -60,7 +61,7 @@ class HouseRolled(Event, frozen=True, tag="dice.house-rolled"):
     marks: int
 
     def shown(self) -> tuple[str, ...]:
-        return tuple(map(str, self.faces))
+        return (*map(str, self.faces), "(house roller)")
 
     def by_chance(self) -> bool:
         return True
@@ -74,7 +75,7 @@ class MarksCounted(Event, frozen=True, tag="marks.counted"):
     degree: int  # 0 when the attack has no effect
 
     def shown(self) -> tuple[str, ...]:
-        return (f"{self.attack} marks against {self.defense}",)
+        return (f"{counted(self.attack, 'mark')} against {self.defense}",)
 
 
 class DamageReckoned(Event, frozen=True, tag="damage.reckoned"):

@@ -114,9 +114,10 @@ def condition_changed(state: State, event: e.ConditionChanged) -> None:
 
 @evolvers.on(e.HealingBooked)
 def healing_booked(state: State, event: e.HealingBooked) -> None:
-    fighter = _changing(state, event.who)
-    fighter.harms.update(event.harms)
-    fighter.pools.update(event.pools)
+    if event.harms or event.pools:
+        fighter = _changing(state, event.who)
+        fighter.harms.update(event.harms)
+        fighter.pools.update(event.pools)
 
 
 @evolvers.on(e.Conceded)

@@ -14,12 +14,13 @@ from journal.rules.gamecraft.table import (
     assess,
     by_skill,
     deciders,
+    next_step,
     require_no_exchange,
     sheet_audience,
     skill_named,
     tally,
 )
-from journal.rules.gamecraft.terms import FINESSE, Dice, Step
+from journal.rules.gamecraft.terms import FINESSE, Dice, Step, titled
 from journal.rules.names import counted, optional_text, pick, quoted
 from journal.rules.state import Member
 
@@ -54,7 +55,7 @@ def _in_the_fight(draft: Draft, member: Member) -> Fighter:
     if fighter.condition == "disabled":
         raise Refused(
             f"{member.name} is disabled, and neither attacks nor is attacked.",
-            hint=f"the GM can `refresh` or `heal {quoted(member.name)}`",
+            hint="the GM's `refresh` refills spent tokens, and `heal` gives back lost ones",
             rule="C13",
         )
     return fighter
@@ -68,9 +69,11 @@ def _spend(draft: Draft, fighter: Fighter, typed: Mapping[str, int]) -> dict[str
         pool = fighter.pools[name]
         if amount > pool.current:
             raise Refused(
-                f"{draft.state.name(fighter.id)} has {pool.current} {name.title()} left, "
+                f"{draft.state.name(fighter.id)} has {pool.current} {titled(name)} left, "
                 f"and cannot spend {amount}.",
-                hint=f"spend {name}={pool.current} at most" if pool.current else "spend none of it",
+                hint=f"`--spend {quoted(name)}={pool.current}` at most"
+                if pool.current
+                else "spend none of it until the GM's `refresh`",
                 rule="C1",
             )
         pools[name] = structs.replace(pool, current=pool.current - amount)
@@ -94,16 +97,9 @@ def awaiting(state: State, step: Step) -> Exchange:
             "No exchange is open.", hint="`attack NAME SKILL --at TARGET` opens one", rule="C2"
         )
     if exchange.step != step:
-        defender = quoted(state.name(exchange.defender))
-        how = {
-            "defend": f"`defend {defender} SKILL`",
-            "roll": "`roll ATTACKER-MARKS DEFENDER-MARKS`",
-            "inflict": "`inflict hard`, `inflict soft` or `inflict penalty SKILL=N`",
-            "wound": f"`wound {defender} SKILL=N…`, for {exchange.damage} in all",
-        }
         raise Refused(
             f"The exchange waits for `{exchange.step}`, not `{step}`.",
-            hint=how[exchange.step],
+            hint=next_step(state, exchange),
             rule="C2",
         )
     return exchange
@@ -136,9 +132,10 @@ def defend(draft: Draft, command: c.Defend) -> None:
     elif before or FINESSE in spent:
         _reckon(draft, fighter, skill, bonus=sum(spent.values()) - (not before), repeat=before)
     else:
+        pay = "add --spend finesse=1, or" if fighter.pools[FINESSE].current else "with none left,"
         raise Refused(
             "The round's first active defense costs at least 1 Finesse.",
-            hint="add --spend finesse=1, or spend nothing for a chance roll",
+            hint=f"{pay} spend nothing for a chance roll",
             rule="C4",
         )
 
@@ -187,8 +184,8 @@ def inflict_penalty(draft: Draft, command: c.InflictPenalty) -> None:
     dice, due = by_skill(draft, command.skills), penalty_dice(degree)
     if sum(dice.values()) != due:
         raise Refused(
-            f"Degree {degree} inflicts 1 + {degree} // 2 = {counted(due, 'penalty die', 'penalty dice')}, "
-            f"and this places {sum(dice.values())}.",
+            f"Degree {degree} inflicts {counted(due, 'penalty die', 'penalty dice')} (1 + half the "
+            f"degree, rounded down), and this places {sum(dice.values())}.",
             hint=f"place exactly {due}, as in `inflict penalty athletics={due}`",
             rule="C9",
         )

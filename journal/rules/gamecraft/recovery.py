@@ -1,5 +1,6 @@
 """Between exchanges: refreshing, healing, conceding, and the round's end (C1, C9, C14)."""
 
+from journal.audience import GM_ONLY
 from journal.errors import Refused, Unusable
 from journal.rules.events import RoundEnded
 from journal.rules.gamecraft import commands as c
@@ -23,7 +24,12 @@ def refresh(draft: Draft, command: c.Refresh) -> None:
     require_no_exchange(state, "Pools do not refill")
     named = [draft.find(name, "character") for name in command.names]
     members = {m.id: m for m in named or state.roster.values() if not m.retired}
-    draft.emit(e.Refreshed(tuple(who for who, member in members.items() if not member.hidden)))
+    seen = tuple(who for who, member in members.items() if not member.hidden)
+    if seen or not named:
+        draft.emit(e.Refreshed(seen))
+    # A command is as public as its events, so one that names the hidden needs a secret event.
+    if unseen := tuple(dict.fromkeys(member.id for member in named if member.hidden)):
+        draft.emit(e.Refreshed(unseen), GM_ONLY)
     for fighter in map(state.fighters.__getitem__, members):
         refilled = {
             name: Pool(pool.size, pool.total, pool.total)

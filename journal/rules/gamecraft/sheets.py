@@ -23,9 +23,12 @@ def add_character(draft: Draft, command: c.AddCharacter) -> None:
 @deciders.on(c.SetCharacter)
 def set_character(draft: Draft, command: c.SetCharacter) -> None:
     fighter = draft.state.fighters[draft.find(command.name, "character").id]
-    if command.npc not in (None, fighter.npc):
-        draft.emit(e.RoleSet(fighter.id, not fighter.npc))
+    was_npc = fighter.npc
+    if command.npc not in (None, was_npc):
+        draft.emit(e.RoleSet(fighter.id, not was_npc))
     _set_sheet(draft, fighter, command)
+    if was_npc and not fighter.npc:
+        _show_weapons(draft, fighter)
 
 
 deciders.on(c.ImportCharacters)(decide.import_with(deciders))
@@ -69,3 +72,9 @@ def reveal(draft: Draft, command: shared_commands.Reveal) -> None:
     draft.emit(e.RoleSet(fighter.id, fighter.npc))
     if not fighter.npc:
         draft.emit(e.SheetSet(fighter.id, fighter.ranks, fighter.pools))
+        _show_weapons(draft, fighter)
+
+
+def _show_weapons(draft: Draft, fighter: Fighter) -> None:
+    for weapon in list(fighter.weapons.values()):
+        draft.emit(e.WeaponSet(fighter.id, weapon))

@@ -32,6 +32,7 @@ class Character(Struct, frozen=True, kw_only=True):
     defenses: int
     inflicted: dict[str, int]
     weapons: list[Weapon] | None
+    lost: dict[str, int] | None  # by pool, the total that overflow took and healing can give back
 
 
 class Exchange(Struct, frozen=True, kw_only=True):

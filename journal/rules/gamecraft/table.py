@@ -7,8 +7,8 @@ from journal.errors import Refused
 from journal.messages import Command
 from journal.rules import decide, draft
 from journal.rules.gamecraft import events as e
-from journal.rules.gamecraft.state import Fighter, State
-from journal.rules.names import choose
+from journal.rules.gamecraft.state import Exchange, Fighter, State
+from journal.rules.names import choose, quoted
 from journal.rules.options import Option
 from journal.rules.system import Handlers
 
@@ -47,12 +47,24 @@ def by_skill(draft: Draft, typed: Mapping[str, int]) -> dict[str, int]:
     return tally(typed, skills_known_to(draft.state, draft.giver), "skill")
 
 
+def next_step(state: State, exchange: Exchange) -> str:
+    """How to write the command that an exchange waits for."""
+    defender = quoted(state.name(exchange.defender))
+    house = "`roll` or " if state.options.get("dice") == "house" else ""
+    return {
+        "defend": f"`defend {defender} SKILL`",
+        "roll": f"{house}`roll ATTACKER-MARKS DEFENDER-MARKS`",
+        "inflict": "`inflict hard`, `inflict soft` or `inflict penalty SKILL=N`",
+        "wound": f"`wound {defender} SKILL=N…`, for {exchange.damage} in all",
+    }[exchange.step]
+
+
 def require_no_exchange(state: State, what: str) -> None:
     if exchange := state.exchange:
         raise Refused(
             f"{what} while {state.name(exchange.attacker)}'s exchange with "
             f"{state.name(exchange.defender)} is open.",
-            hint=f"it waits for `{exchange.step}`",
+            hint=f"it waits for {next_step(state, exchange)}",
             rule="C2",
         )
 

@@ -12,6 +12,11 @@ Condition = Literal["active", "disabled"]
 Step = Literal["defend", "roll", "inflict", "wound"]
 
 
+def titled(name: str) -> str:
+    """A skill or pool as it is shown. `str.title` would give "Hunter'S Lore"."""
+    return " ".join(word.capitalize() for word in name.split(" "))
+
+
 class Term(Struct, frozen=True, omit_defaults=True, gc=False):
     pass
 

@@ -34,6 +34,7 @@ def _character(
 ) -> status.Character:
     numbers = viewer.sees(sheet_audience(fighter))
     pools = {name: status.Tokens(pool.current, pool.total) for name, pool in fighter.pools.items()}
+    lost = {name: p.size - p.total for name, p in fighter.pools.items() if p.total < p.size}
     return status.Character(
         skills={skill: _skill(fighter, skill) for skill in skills} if numbers else None,
         pools=pools if numbers else None,
@@ -45,6 +46,7 @@ def _character(
         defenses=fighter.defenses,
         inflicted=dict(fighter.inflicted),
         weapons=list(fighter.weapons.values()) if numbers else None,
+        lost=lost if numbers else None,
     )
 
 

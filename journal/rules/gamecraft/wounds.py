@@ -8,7 +8,7 @@ from journal.rules.gamecraft import events as e
 from journal.rules.gamecraft.exchanges import awaiting, defender_named, end_exchange
 from journal.rules.gamecraft.state import Fighter
 from journal.rules.gamecraft.table import Draft, assess, by_skill, deciders, sheet_audience, tally
-from journal.rules.gamecraft.terms import Kind, Pool
+from journal.rules.gamecraft.terms import Kind, Pool, titled
 from journal.rules.names import counted, listed, optional_text
 
 
@@ -83,10 +83,11 @@ def _overflow(fighter: Fighter, beyond: int, named: dict[str, int]) -> dict[str,
         return lost
     if not beyond:
         raise Refused("Nothing overflows from this wound.", hint="leave out --overflow", rule="C11")
-    left = listed([f"{name} {total}" for name, total in totals.items()]) or "nothing"
+    left = listed([f"{titled(name)} {total}" for name, total in totals.items()]) or "nothing"
+    given = f" This names {sum(named.values())}." if named and sum(named.values()) != due else ""
     raise Refused(
         f"{counted(beyond, 'point goes', 'points go')} beyond the ranks, and must come off the "
-        f"pools' totals: {left}.",
+        f"pools' totals: {left}.{given}",
         hint=f"give --overflow POOL=N for {due} in all, and no more than each pool's total",
         rule="C11",
     )
