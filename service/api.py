@@ -7,8 +7,8 @@ from typing import Annotated, Any, Literal
 
 import msgspec
 from litestar import Response, Router, get, post
-from litestar.di import Provide
-from litestar.params import Dependency, Parameter
+from litestar.di import NamedDependency, Provide
+from litestar.params import HeaderParameter, Parameter, SkipValidation
 from litestar.response import Stream
 
 import projections
@@ -18,7 +18,7 @@ from projections.recaps import formats
 from service import links, stream
 from service.access import Asking, Guest, admitted, door_of
 
-Seated = Annotated[Guest, Dependency(skip_validation=True)]
+Seated = NamedDependency[SkipValidation[Guest]]
 Count = Annotated[int | None, Parameter(ge=1, le=2**53)]
 Short = Annotated[str | None, Parameter(max_length=400)]
 
@@ -131,8 +131,8 @@ async def export(guest: Seated) -> Stream:
 async def commands(
     request: Asking,
     guest: Seated,
-    key: Annotated[str | None, Parameter(header="Idempotency-Key")] = None,
-    if_match: Annotated[str | None, Parameter(header="If-Match")] = None,
+    key: Annotated[str | None, HeaderParameter(name="Idempotency-Key")] = None,
+    if_match: Annotated[str | None, HeaderParameter(name="If-Match")] = None,
 ) -> Response[Any]:
     """Record one tagged command, and answer with its entry."""
     command, length = await body_of(request), _entry_count(if_match)
@@ -160,7 +160,7 @@ async def events(
     request: Asking,
     guest: Seated,
     after: Annotated[int | None, Parameter(ge=0, le=2**53)] = None,
-    resume: Annotated[int | None, Parameter(header="Last-Event-ID", ge=0, le=2**53)] = None,
+    resume: Annotated[int | None, HeaderParameter(name="Last-Event-ID", ge=0, le=2**53)] = None,
 ) -> Stream:
     """Server-sent events, one an entry: from `Last-Event-ID` or `after`, or else from now on."""
     return await stream.opened(door_of(request), guest, after if resume is None else resume)

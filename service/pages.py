@@ -74,11 +74,9 @@ async def join(request: Asking, token: str) -> Redirect:
     return Redirect(f"/table/{guest.campaign}", status_code=303, cookies=[cookie])
 
 
-def _board(
-    template: str, at: int | None, last: int, all: bool, campaign: Campaign
-) -> Response[Any]:
+def drawn(template: str, at: int | None, last: int, all: bool, campaign: Campaign) -> str:
     table = campaign.status(at)
-    return _html(
+    return render(
         template,
         campaign=campaign,
         viewer=campaign.viewer,
@@ -94,7 +92,8 @@ def _board(
 
 @get("/")
 async def page(guest: Seated) -> Response[Any]:
-    return await guest.read(partial(_board, "page.html", None, _LOG, False))
+    html = await guest.read(partial(drawn, "page.html", None, _LOG, False))
+    return Response(html, media_type="text/html")
 
 
 @get("/board")
@@ -104,7 +103,8 @@ async def board(
     last: Annotated[int, Parameter(ge=1, le=2000)] = _LOG,
     all: bool = False,
 ) -> Response[Any]:
-    return await guest.read(partial(_board, "board.html", at, last, all))
+    html = await guest.read(partial(drawn, "board.html", at, last, all))
+    return Response(html, media_type="text/html")
 
 
 @get("/entries/{n:int}")

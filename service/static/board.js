@@ -17,15 +17,17 @@ function layout(root) {
 
 function keyOf(control) {
   const place = control.form?.id ?? control.closest("[id]")?.id;
+  if (!control.name) return [place, control.id, control.tagName === "SUMMARY" || control.textContent].join("|");
   const choice = ["checkbox", "radio"].includes(control.type) ? control.value : "";
-  const twins = control.name && !choice ? [...control.form.elements].filter((f) => f.name === control.name) : [];
-  return [place, control.id, control.name, choice, twins.indexOf(control), control.name ? "" : control.textContent].join("|");
+  // A hand may hold the same card twice, its own and a borrowed one.
+  const twins = [...control.form.elements].filter((f) => f.name === control.name && (!choice || f.value === choice));
+  return [place, control.name, choice, twins.indexOf(control)].join("|");
 }
 
 function carryOver(old, replace) {
   const before = new Map([...old.querySelectorAll(CONTROLS)].map((control) => [keyOf(control), control]));
   const opened = [...old.querySelectorAll("details[open]")].map((details) => details.id);
-  const scrolled = old.querySelector(".log")?.scrollTop;
+  const scrolled = [...old.querySelectorAll(".log, .strip")].map((box) => [box.id, box.scrollLeft, box.scrollTop]);
   const focused = old.contains(document.activeElement) ? document.activeElement : null;
   const fresh = replace();
   for (const details of fresh.querySelectorAll("details")) details.open = opened.includes(details.id);
@@ -47,7 +49,7 @@ function carryOver(old, replace) {
     // Its button is gone, as "Next: deal" goes: the keyboard stays with whatever took its place.
     (fresh.querySelector("button.primary") ?? fresh.querySelector(CONTROLS))?.focus({ preventScroll: true });
   }
-  if (scrolled) fresh.querySelector(".log").scrollTop = scrolled;
+  for (const [id, left, top] of scrolled) document.getElementById(id)?.scrollTo(left, top);
   fresh.querySelectorAll("form").forEach(tally);
 }
 
@@ -55,11 +57,22 @@ export function remember(root) {
   for (const part of [root, ...root.querySelectorAll("[data-part]")]) served.set(part, ownMarkup(part));
 }
 
+let present = null; // the live board, put aside with its picks and typing while the past is shown
+
 /** Replace the parts of the board whose markup has changed. */
 export function update(board, html) {
   const fresh = document.createElement("main");
   fresh.innerHTML = html; // the server's own markup, in which users' text is escaped
   remember(fresh);
+  const past = fresh.querySelector(".past");
+  if (past && !present) {
+    present = [...board.childNodes];
+    return board.replaceChildren(...fresh.childNodes);
+  }
+  if (!past && present) {
+    board.replaceChildren(...present);
+    present = null;
+  }
   if (layout(fresh) !== layout(board)) {
     carryOver(board, () => (board.replaceChildren(...fresh.childNodes), board));
     return;

@@ -21,9 +21,10 @@ function add(command, field) {
   const { kind, first, as } = field.dataset;
   const value = field.type === "number" ? Number(field.value) : field.value;
   const [name, ...inner] = (as ?? field.name).split(".");
-  if (kind === "flag") command[name] = true;
+  if (kind === "flag") command[name] = value !== "no";
   else if (kind === "merge") Object.assign(command, JSON.parse(value));
   else if (kind === "amounts") command[name] = amounts(value);
+  else if (kind === "row") (command[name] ??= [{}])[0][inner[0]] = value;
   else if (kind === "pair") (command[name] ??= []).push([first, value]);
   else if (kind === "list" || field.type === "checkbox") (command[name] ??= []).push(value);
   else if (inner.length) (command[name] ??= {})[inner.join(".")] = value;
@@ -61,6 +62,20 @@ export function clear(fields) {
   }
 }
 
+/** A refusal's hint names command-line options. Name the form's fields instead, and go to the first. */
+export function pointAt(hint, form) {
+  const named = [];
+  const text = hint.replace(/--([a-z]+)(?: [A-Z]+\b| "[^"]*")?/g, (option, name) => {
+    const field = form?.elements.namedItem(name === "with" ? "weapon" : name);
+    if (!field?.labels) return option;
+    named.push(field);
+    return `“${[...field.labels[0].childNodes].find((node) => node.data?.trim()).data.trim()}”`;
+  });
+  named[0]?.closest("details")?.setAttribute("open", "");
+  named[0]?.focus();
+  return text.replaceAll("`", "");
+}
+
 /** Keep the picked cards' total, and each ability's room for them, in view. */
 export function tally(form) {
   const picked = [...form.querySelectorAll("[data-value]:checked")];
@@ -68,11 +83,14 @@ export function tally(form) {
   for (const output of form.querySelectorAll("[data-tally]")) {
     output.textContent = picked.length ? `${picked.length} picked, total ${total}` : "";
   }
+  const specialty = form.querySelector("[data-raises]:checked")?.dataset;
   for (const ability of form.querySelectorAll("[data-cap]")) {
     const added = ability.checked ? picked.filter((card) => card.dataset.on !== ability.value) : [];
     const used = Number(ability.dataset.used) + added.length;
+    const cap = Number(specialty?.on === ability.value ? specialty.raises : ability.dataset.cap);
+    const fool = added.some((card) => card.value === "fool") || form.querySelector(`[value="fool"][data-on="${ability.value}"]`);
     const room = ability.parentElement.querySelector("[data-room]");
-    room.textContent = `${used}/${ability.dataset.cap}`;
-    room.classList.toggle("over", used > Number(ability.dataset.cap));
+    room.textContent = `${used}/${cap}`;
+    room.classList.toggle("over", used > cap && !fool);
   }
 }

@@ -1,7 +1,7 @@
 // The live table: it follows the event stream, sends moves, and keeps the receipt.
 
 import { remember, update } from "./board.js";
-import { Incomplete, clear, read, tally } from "./forms.js";
+import { Incomplete, clear, pointAt, read, tally } from "./forms.js";
 
 const $ = (id) => document.getElementById(id);
 const { campaign } = document.body.dataset;
@@ -26,8 +26,7 @@ async function ask(url, options = {}) {
   const response = await fetch(url, { ...options, signal: AbortSignal.timeout(15000) });
   if (response.ok) return response;
   const problem = await response.json().catch(() => ({ detail: "The server cannot be reached." }));
-  const text = [problem.detail, problem.hint && `Hint: ${problem.hint.replaceAll("`", "")}`];
-  throw Object.assign(new Error(text.filter(Boolean).join(" ")), { status: response.status });
+  throw Object.assign(new Error(problem.detail), { status: response.status, hint: problem.hint });
 }
 
 // The receipt. It moves forward only while the journal still extends the one that was kept.
@@ -134,19 +133,21 @@ async function show(path, body) {
   const post = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
   $("dialog-body").innerHTML = await (await ask(`${table}/${path}`, body ? post : {})).text();
   if (!$("dialog").open) $("dialog").showModal();
+  $("dialog").scrollTop = 0;
+  $("dialog-body").focus({ preventScroll: true }); // not a field, which would bring up a phone's keyboard, nor Confirm
 }
 
 let busy = false;
 
 async function press(button) {
-  const { open, show: aspect, post, fresh } = button.dataset;
+  const { open, show: aspect, post, fresh, sure } = button.dataset;
   if (open) return show(open);
   if (aspect) {
     showing[aspect] = button.value;
     return refresh();
   }
   const { commands, fields } = read(button);
-  if (!commands.length) return;
+  if (!commands.length || (sure && !confirm(sure))) return;
   if (post) return show(post, commands[0]);
   for (const command of commands) await record(command, fresh === undefined ? null : fresh || entries());
   // The board may have been drawn again meanwhile, with the fields' values carried over.
@@ -170,7 +171,8 @@ document.addEventListener("click", async (event) => {
     await press(button);
   } catch (error) {
     const explained = error.status || error instanceof Incomplete;
-    toast(explained ? error.message : "No answer from the server. Check the log before trying again.");
+    const hint = error.hint ? ` Hint: ${pointAt(error.hint, document.forms[button.form?.id])}` : "";
+    toast(explained ? error.message + hint : "No answer from the server. Check the log before trying again.");
   } finally {
     busy = false;
     document.body.removeAttribute("aria-busy");
@@ -218,4 +220,5 @@ setInterval(async () => {
 }, 20000);
 
 remember($("board"));
+document.querySelectorAll("form").forEach(tally);
 connect();

@@ -5,37 +5,8 @@ import shutil
 from playwright.sync_api import expect
 
 from tests.postgres import free_port
+from tests.service.playing import caught_up, go_on, press, tap
 from tests.serving import FIGHT, serving
-
-expect.set_options(timeout=20_000)
-
-
-def press(place, name):
-    place.get_by_role("button", name=name, exact=True).click()
-    page = getattr(place, "page", place)
-    expect(page.locator("body[aria-busy]")).to_have_count(0)
-    expect(page.locator("#toast")).to_be_hidden()
-
-
-def tap(place, *names):
-    """Cards by their names, and chips by the start of their labels."""
-    for name in names:
-        is_card = name.startswith("the ")
-        found = (
-            place.locator(".pick").get_by_role("img", name=name)
-            if is_card
-            else place.locator(".chip:visible", has_text=name)
-        )
-        found.first.click()
-
-
-def caught_up(page, campaign):
-    expect(page.locator("#place")).to_have_attribute("data-length", str(len(campaign)))
-
-
-def go_on(gm, campaign, step):
-    caught_up(gm, campaign)
-    press(gm, f"Next: {step}")
 
 
 def enter_hand(place, cards):
