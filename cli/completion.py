@@ -1,7 +1,10 @@
 """Completing a command, in the shell and at the prompt, from the verbs' own declarations."""
 
+import glob
+import os
+import re
 from contextlib import suppress
-from typing import Annotated, Any
+from typing import Any, NamedTuple
 
 import typer
 from typer.core import TyperArgument, TyperCommand
@@ -47,8 +50,15 @@ def candidates(words: list[str], typed: str, status: Status | None) -> list[str]
         param = arguments[min(len(given), len(arguments) - 1)]
     else:
         return []
-    offered = _values((param.metavar or "").strip("[]."), status, given[0] if given else None)
+    kind = (param.metavar or "").strip("[].")
+    if kind == "FILE":
+        return _files(typed)
+    offered = _values(kind, status, given[0] if given else None)
     return [word for word in offered if word not in given[1:]]
+
+
+def _files(typed: str) -> list[str]:
+    return sorted(path + "/" * os.path.isdir(path) for path in glob.glob(f"{glob.escape(typed)}*"))
 
 
 def _values(kind: str, status: Status | None, first: str | None) -> list[str]:
@@ -67,28 +77,45 @@ def starting_with(typed: str, words: list[str]) -> list[str]:
     return [word for word in dict.fromkeys(words) if fold(word).startswith(fold(typed))]
 
 
+def _for_the_shell(word: str) -> str:
+    """Bash inserts a word as it is given, so its spaces and marks must be made harmless."""
+    is_bash = "bash" in os.environ.get("_JOURNAL_COMPLETE", "")
+    return re.sub(r"[^\w@%+=:,./-]", r"\\\g<0>", word) if is_bash else word
+
+
+class _Offer(NamedTuple):
+    """A completion as typer prints it. Its own hook would drop `Gunther` for a typed `gu`."""
+
+    value: str
+    type: str = "plain"
+    help: str | None = None
+
+
+def _in_the_shell(words: list[str], typed: str) -> list[str]:
+    flag = words.pop() if words and words[-1] in ("-j", "--journal", "--as") else None
+    with suppress(JournalError):
+        given, before = options.split(words)
+        desk, status = Desk(given), None
+        with suppress(JournalError):
+            status = desk.campaign.status()
+        desk.close()
+        if flag == "--as":
+            return starting_with(typed, ["table", "gm", *_values("NAME", status, None)])
+        return starting_with(typed, _files(typed) if flag else candidates(before, typed, status))
+    return []
+
+
 def run(words: list[str]) -> None:
     """Typer's shell completion and its installer, around one command that takes any words."""
 
-    def complete(ctx: typer.Context, incomplete: str) -> list[str]:
-        with suppress(JournalError):
-            given, before = options.split(ctx.params.get("words") or ())
-            desk, status = Desk(given), None
-            with suppress(JournalError):
-                status = desk.campaign.status()
-            desk.close()
-            return starting_with(incomplete, candidates(before, incomplete, status))
-        return []
-
     class AnyWords(TyperCommand):
         def shell_complete(self, ctx: Any, incomplete: str) -> Any:
-            return self.params[0].shell_complete(ctx, incomplete)
+            return [_Offer(_for_the_shell(w)) for w in _in_the_shell(list(ctx.args), incomplete)]
 
-    def journal(
-        words: Annotated[list[str] | None, typer.Argument(autocompletion=complete)] = None,
-    ) -> None:
+    def journal() -> None:
         """Only its completion is ever used."""
 
     app = typer.Typer(rich_markup_mode=None)
-    app.command(cls=AnyWords, context_settings={"ignore_unknown_options": True})(journal)
+    settings = {"ignore_unknown_options": True, "allow_extra_args": True}
+    app.command(cls=AnyWords, context_settings=settings)(journal)
     app(args=words, prog_name="journal")

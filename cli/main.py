@@ -12,6 +12,8 @@ from cli import options, output, recording, verbs
 from cli.desk import Desk
 from journal import JournalError, StorageError, Unusable
 
+_COMPLETION = ("--install-completion", "--show-completion")
+
 
 def main() -> None:
     for stream in (sys.stdout, sys.stderr):
@@ -52,7 +54,7 @@ def run(words: Sequence[str]) -> int:
 
 def _dispatch(desk: Desk, words: list[str]) -> None:
     asks_help = not words or words[0] == "help" or not {"--help", "-h"}.isdisjoint(words)
-    if "_JOURNAL_COMPLETE" in os.environ or (words and words[0].endswith("-completion")):
+    if "_JOURNAL_COMPLETE" in os.environ or (words and words[0] in _COMPLETION):
         from cli import completion
 
         completion.run(words)

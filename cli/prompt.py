@@ -14,6 +14,7 @@ from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.history import FileHistory, History, InMemoryHistory
+from prompt_toolkit.shortcuts import CompleteStyle
 
 from cli import output
 from cli.conversation import Conversation
@@ -24,7 +25,25 @@ from projections.lines import Line
 from projections.standing import waiting
 
 _POLL = 0.25
+_MENU_ROWS = 6  # kept free under the line, so that the menu does not cover the hands
+# The word at the cursor, which may be a name in quotation marks that are still open.
+_WORD = re.compile(r"""(?:[^\s;"]|"[^"]*(?:"|$))*""")
 _STYLES = {"bad": "ansired", "notice": "ansiyellow", "heading": "bold", "sums": "ansibrightblack"}
+
+
+def _fitted(lines: list[Line], rows: int) -> list[Line]:
+    """As many lines as the rows hold once wrapped. The announcement is the last to be left out."""
+    heights = [len(list(output.wrapped(line.text))) for line in lines]
+    if sum(heights) <= rows:
+        return lines
+    kept, rows = set(), rows - 1
+    for n in sorted(range(len(lines)), key=lambda n: lines[n].tone != "notice"):
+        rows -= heights[n]
+        if rows < 0:
+            break
+        kept.add(n)
+    more = Line(f"… and {len(lines) - len(kept)} more: see `status`", "sums")
+    return [*(lines[n] for n in sorted(kept)), more]
 
 
 class Prompt(Completer):
@@ -34,7 +53,7 @@ class Prompt(Completer):
     def run(self) -> None:
         if not (sys.stdin.isatty() and sys.stdout.isatty()):
             for raw in sys.stdin.buffer:
-                if not self._talk.hear(decoded(raw) or ""):
+                if not self._talk.hear((decoded(raw) or "").lstrip("\ufeff")):
                     break
                 output.say(waiting(self._talk.status))
             return
@@ -47,7 +66,8 @@ class Prompt(Completer):
             completer=self,
             complete_while_typing=False,
             erase_when_done=True,
-            reserve_space_for_menu=0,
+            complete_style=CompleteStyle.MULTI_COLUMN,
+            reserve_space_for_menu=_MENU_ROWS,
         )
         while True:
             try:
@@ -56,7 +76,9 @@ class Prompt(Completer):
                 if not self._talk.hear(line):
                     return
             except KeyboardInterrupt:
-                continue
+                dropped = session.default_buffer.text.strip()
+                if dropped and [dropped] != session.history.get_strings()[-1:]:
+                    session.history.append_string(dropped)
             except EOFError:
                 return
 
@@ -64,19 +86,19 @@ class Prompt(Completer):
         self, document: Document, complete_event: CompleteEvent
     ) -> Iterator[Completion]:
         text = document.text_before_cursor
-        typed = re.split(r"[\s;]", text)[-1]
-        for word in self._talk.completions(text[: len(text) - len(typed)], typed):
+        typed = next(word[0] for word in _WORD.finditer(text) if word.end() == len(text))
+        for word in self._talk.completions(text[: len(text) - len(typed)], typed.replace('"', "")):
             sigil = word[0] if word[0] in "@+/" else ""
+            gap = "" if word.endswith(("=", "/")) else " "
             yield Completion(
-                sigil + quoted(word[len(sigil) :]), -len(typed), display=printable(word)
+                sigil + quoted(word[len(sigil) :]) + gap, -len(typed), display=printable(word)
             )
 
     def _table(self) -> StyleAndTextTuples:
         status, size = self._talk.status, get_app().output.get_size()
         place = f"round {status.round}" if status.in_round else "between rounds"
         lines: list[Line] = self._talk.shorthand.glance(status)
-        if len(lines) > (room := max(3, size.rows - 8)):
-            lines[room - 1 :] = [Line(f"… and {len(lines) - room + 1} more: see `status`", "sums")]
+        lines = _fitted(lines, max(3, size.rows - 8))
         rule = f"── {status.scene_title or status.campaign}, {place} ".ljust(size.columns - 1, "─")
         lines = [Line(rule, "sums"), *lines, Line(waiting(status), "heading")]
         return [

@@ -72,7 +72,7 @@ class Script:
                 elif words[:1] == ["refused"]:
                     _refused(desk, view, words[1:])
                 else:
-                    view.do(command_in(desk, view, words), key=given.key)
+                    _give(desk, view, words, given.key)
             if progress:
                 progress(done, len(statements))
 
@@ -81,6 +81,8 @@ class Script:
         given, words = options.split(words)
         if given.journal or given.campaign:
             raise Unusable("A script plays in one campaign.", hint="give -j or --campaign to `run`")
+        if not words:
+            raise Unusable("A command is missing.", hint="put one beside the options")
         return given, words
 
     @contextmanager
@@ -106,7 +108,14 @@ def command_in(desk: Desk, campaign: Campaign, words: list[str]) -> Command:
     return meant
 
 
+def _give(desk: Desk, campaign: Campaign, words: list[str], key: str | None) -> None:
+    """Under a key that was seen before, the line is not even read: it may no longer hold."""
+    campaign.batch(lambda same: same.do(command_in(desk, same, words)), key=key)
+
+
 def _refused(desk: Desk, campaign: Campaign, words: list[str]) -> None:
+    if not words:
+        raise Unusable("`refused` takes a command.", hint="as in `refused assign Ada melee 9s`")
     try:
         campaign.do(command_in(desk, campaign, words))
     except Refused:

@@ -13,6 +13,8 @@ from journal import Campaign, Command, JournalError, Status, Unusable
 from journal.rules.names import fold, listed, suggest
 
 _NAME_COLUMNS = ("name", "character", "character name")
+_TOTALS = ("total", "totals", "grandtotal", "subtotal", "sum", "average")
+_END = "\uffff"  # a last row that only a quotation mark left open can swallow
 _YES = ("yes", "y", "true", "x", "1", "1.0", "1,0", "✓")
 _NO = ("no", "n", "false", "0", "0.0", "0,0")
 
@@ -22,10 +24,14 @@ class Cell(NamedTuple):
     text: str
 
     def number(self) -> int:
-        found = re.fullmatch(r"['=]?\"?\+?(\d{1,9})(?:[.,]0{0,2}|[.,]0{4,})?\"?", self.text)
-        if not found:
-            raise self.bad("a whole number, 0 or more")
-        return int(found[1])
+        text = self.text.lstrip("'=").strip('"').removeprefix("+")
+        # Not 1.000 or 1,000, which is a thousand to half of the world.
+        if found := re.fullmatch(r"(\d{1,9})(?:[.,]0{0,2}|[.,]0{4,})?", text):
+            return int(found[1])
+        scientific = re.fullmatch(r"\d(?:[.,]\d{1,20})?[eE]\+?0?\d", text)
+        if scientific and (value := float(text.replace(",", "."))).is_integer():
+            return int(value)
+        raise self.bad("a whole number, 0 or more")
 
     def flag(self) -> bool:
         if fold(self.text) not in _YES + _NO:
@@ -52,9 +58,10 @@ class Layout(NamedTuple):
 Row = tuple[str, list[tuple[str, str]]]  # where it is, and its headers with their texts
 
 
-def read(path: Path, layout: Layout, campaign: Campaign) -> Command:
+def read(path: Path, layout: Layout, campaign: Campaign, key: str | None = None) -> Command:
     """One command for all of the file's characters, checked against the rules row by row."""
     text, columns = read_text(path), layout.columns(campaign.status())
+    text = re.sub(r"(?m)^```\w*[ \t]*$", "", text)  # pasted from a chat, fences and all
     is_toml = path.suffix.lower() == ".toml" or re.search(
         r"(?m)^\s*\[\[?[^],;]+\]\]?\s*$", text[:2000]
     )
@@ -62,6 +69,7 @@ def read(path: Path, layout: Layout, campaign: Campaign) -> Command:
     known |= dict.fromkeys(map(_plain, _NAME_COLUMNS), "name")
     sheets = []
     with campaign.trial():
+        repeated = key and campaign.batch(lambda _: None, key=key)  # then they are there already
         for where, pairs in (
             _toml_rows(text, path)
             if is_toml and path.suffix.lower() != ".csv"
@@ -69,7 +77,9 @@ def read(path: Path, layout: Layout, campaign: Campaign) -> Command:
         ):
             try:
                 if cells := _cells(pairs, known, layout.prefixes):
-                    campaign.do(layout.command([cells]))
+                    command = layout.command([cells])
+                    if not repeated:
+                        campaign.do(command)
                     sheets.append(cells)
             except JournalError as error:
                 error.message = f"{path}, {where}: {error.message}"
@@ -91,7 +101,7 @@ def _cells(
     cells: dict[str, Cell] = {}
     seen = set()
     for header, text in pairs:
-        text = text.strip()
+        text = text.replace("\xa0", " ").strip()
         if not header.strip():
             if text:
                 raise Unusable(
@@ -106,6 +116,11 @@ def _cells(
             cells[column] = Cell(column, text)
     if cells and "name" not in cells:
         raise Unusable("the name is missing.", hint="give one, or remove the row")
+    if cells and _plain(cells["name"].text) in _TOTALS:
+        raise Unusable(
+            f"{cells['name'].text!r} looks like a row of totals.",
+            hint="remove the row; `character add` can make someone of that name",
+        )
     return cells
 
 
@@ -128,7 +143,8 @@ def _csv_rows(text: str, path: Path) -> Iterator[Row]:
     names = set(map(_plain, _NAME_COLUMNS))
     for delimiter in ",;\t|":
         try:
-            rows = list(csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True))
+            lines = io.StringIO(f"{text}\n{_END}")
+            rows = list(csv.reader(lines, delimiter=delimiter, skipinitialspace=True))
         except csv.Error as error:
             failure = error
             continue
@@ -141,10 +157,13 @@ def _csv_rows(text: str, path: Path) -> Iterator[Row]:
         )
     _, start, rows = max(readings, key=lambda reading: reading[:2])
     header = rows[-start]
-    yield (
-        f"row {1 - start}",
-        [(title, "") for title in header],
-    )  # so that a bad header names its own row
+    if rows.pop() != [_END]:
+        raise Unusable(
+            f"{path}, row {len(rows) + 1}: a quotation mark is never closed.",
+            hint="close it, or write it twice inside a quoted cell",
+        )
+    # As a row of empty cells, so that a bad header names its own row.
+    yield f"row {1 - start}", [(title, "") for title in header]
     for number, row in enumerate(rows[1 - start :], 2 - start):
         if row != header and not (row and row[0].startswith("#") and not any(row[1:])):
             yield f"row {number}", list(zip([*header, *[""] * len(row)], row, strict=False))
@@ -153,7 +172,7 @@ def _csv_rows(text: str, path: Path) -> Iterator[Row]:
 def _toml_rows(text: str, path: Path) -> Iterator[Row]:
     """`[[character]]` tables with a name each, or a table named after each character."""
     try:
-        document = tomllib.loads(text)
+        document = tomllib.loads(text.replace("\xa0", " "))
     except (tomllib.TOMLDecodeError, RecursionError, ValueError) as error:
         raise Unusable(f"{path} is not valid TOML: {error}.", hint="mend that line") from None
     group = next((v for k, v in document.items() if _plain(k) in ("character", "characters")), None)

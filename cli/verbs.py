@@ -4,6 +4,7 @@ A recording verb records nothing itself: it returns the command that its words m
 play scripts, the prompt and `amend` all read a command in the same way.
 """
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from importlib import import_module
@@ -138,10 +139,11 @@ def invoke(verb: Verb, args: list[str], desk: Desk, *, with_help: bool = True) -
         with command.make_context(f"journal {verb.name}", args, obj=desk) as ctx:
             return command.invoke(ctx)
     except typer.TyperException as error:
-        raise Unusable(
-            " ".join(error.format_message().split())[:400],
-            hint=f"`journal {verb.name} --help` shows how it is written",
-        ) from None
+        message = " ".join(error.format_message().split())[:400]
+        hint = f"`journal {verb.name} --help` shows how it is written"
+        if re.match(r"No such option: -\w", message):
+            hint += "; a name or text that starts with a dash goes after `--`"
+        raise Unusable(message, hint=hint) from None
 
 
 def read(words: Sequence[str], desk: Desk, system: str | None) -> Command | Start:

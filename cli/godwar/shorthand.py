@@ -1,11 +1,12 @@
 """GodWar at the prompt: the shorthand, what Enter does, and what stays in view."""
 
+import re
 from contextlib import suppress
 
 from cli.godwar import screens
 from journal import Campaign, Command, Refused, Unusable
 from journal.rules.godwar import commands as c
-from journal.rules.godwar.cards import DECK, read_cards
+from journal.rules.godwar.cards import DECK, is_major, read_cards
 from journal.rules.godwar.status import Status
 from journal.rules.godwar.terms import ABILITIES
 from journal.rules.names import choose, matches
@@ -18,9 +19,12 @@ HELP = (
         "Gunther attacks Malvo. Add +WEAPON, /RESIST or `vs 10`; @ takes a task too.",
     ),
     ("gu dod 4p 2s", "A defense: Dodge or Willpower, or any ability once plans are face up."),
-    ("gu mel 9s @ma; dod 4p", "A semicolon parts commands, and the name carries over."),
+    (
+        "gu mel 9s @ma; dod 4p",
+        "A semicolon parts commands. The name carries over, to the next line too.",
+    ),
     ("gu 9s 7c 6w 4p 2s", "Enter a hand from a real deck."),
-    ("cu @gu; cu 2 @ys", "Minions attack: all who are up, or two of them."),
+    ("cu 2 @gu; cu @ys", "Minions attack: two of them, then all who are left."),
     ("gu assist ys 3c", "A name may come before any verb that takes one."),
     ("dod 4p, boost 1w, offset", "Without a name: whoever is awaited."),
     ("plan, plan ma @gu", "Plan for all of the GM's side, or for one."),
@@ -41,20 +45,47 @@ def expand(
     """The commands that some words stand for, and whose name carries over to the next."""
     first, rest = words[0].lower(), words[1:]
     if first == "plan":
-        return [*_planned(rest, status)], speaker
+        return [*_planned(rest, status)], None
     if first == "vs":
-        return [["resolve", "--vs", *rest]], speaker
+        return [["resolve", "--vs", *rest]], None
     if first in ("boost", "offset") and (
-        not rest or rest[0][:1] == "-" or _is_card(rest[0], status)
+        not rest or rest[0][:1] == "-" or _begins_a_card(rest[0], status)
     ):
-        return [[first, _awaited(first, status, speaker), *rest]], speaker
+        name = _awaited(first, status, speaker)
+        return [[first, name, *_in_full(rest, name, status)]], speaker
     if is_verb:
         return [[first, *_flagged(rest, status)] if first in ("assign", "act") else words], speaker
+    words = [part for word in words for part in _parted(word, status)]
+    rest = words[1:]
     if _starts_with_ability(words, status):
         name = _awaited("defend", status, speaker)
+    elif speaker in status.minions and (first[:1] == "@" or first.isdecimal()):
+        name = speaker
     else:
         name, words = _named(first, status), rest
     return [_move(name, words, status)], name
+
+
+def _parted(word: str, status: Status) -> list[str]:
+    """`9s@ma` is two words."""
+    found = re.fullmatch(r"(\w+)([@+].+)", word)
+    return list(found.groups()) if found and _is_card(found[1], status) else [word]
+
+
+def _in_full(words: list[str], name: str, status: Status) -> list[str]:
+    """Among the cards that lead the words, a major that is held needs only its first letters."""
+    one = status.characters.get(name)
+    majors = [held.card for held in (one and one.cards) or () if is_major(held.card)]
+    size = next((n for n, word in enumerate(words) if word[:1] == "-"), len(words))
+    with suppress(Refused):
+        read_cards(words[:size])
+        return words
+    spelt = []
+    for word in words[:size]:
+        found = matches(word, ((card, card) for card in majors))
+        is_short = len(found) == 1 and len(word) > 1 and word.lower() not in ("the", "of")
+        spelt.append(found[0][0] if is_short else word)
+    return [*spelt, *words[size:]]
 
 
 def _named(typed: str, status: Status) -> str:
@@ -67,6 +98,11 @@ def _is_card(word: str, status: Status) -> bool:
     return False
 
 
+def _begins_a_card(word: str, status: Status) -> bool:
+    begun = matches(word, ((card, card) for card in DECK))
+    return _is_card(word, status) or bool(begun and not matches(word, status.characters.items()))
+
+
 def _starts_with_ability(words: list[str], status: Status) -> bool:
     """`ma 9s` is Magic, unless Malvo's hand is awaited; `ma mel 9s` is Malvo."""
     named = matches(words[0], status.characters.items())
@@ -74,7 +110,10 @@ def _starts_with_ability(words: list[str], status: Status) -> bool:
         one.owed is not None or (one.physical and not status.in_round) for _, one in named
     )
     could_be = matches(words[0], ((ability, ability) for ability in ABILITIES))
-    return bool(could_be and not entering and words[1:] and _is_card(words[1], status))
+    if not could_be or entering or not words[1:]:
+        return False
+    groups = matches(words[0], status.minions.items())
+    return _is_card(words[1], status) or not (named or groups)
 
 
 def _awaited(verb: str, status: Status, speaker: str | None) -> str:
@@ -98,17 +137,22 @@ def _move(name: str, words: list[str], status: Status) -> list[str]:
     if first in (*_NAME_FIRST, "def"):
         return ["defend" if first == "def" else first, name, *rest]
     if name in status.minions:
-        return [
-            "act",
-            name,
-            *(["--count", first, *rest] if first.isdecimal() else _flagged(words, status)),
-        ]
+        if first.isdecimal():
+            return ["act", name, "--count", first, *rest]
+        return ["act", name, *_those_left(name, status), *_flagged(words, status)]
     if _is_card(first, status):
         return ["deal", name, *words]
     ability = choose(first, ABILITIES, "ability", rule="G5")
     aimed = not {"--at", "--task", "--vs", "--late"}.isdisjoint(rest)
     guards = not aimed and (ability in ("dodge", "willpower") or status.phase == "resolving")
-    return ["defend" if guards else "assign", name, ability, *rest]
+    return ["defend" if guards else "assign", name, ability, *_in_full(rest, name, status)]
+
+
+def _those_left(name: str, status: Status) -> list[str]:
+    group = status.minions[name]
+    declared = sum(action.aim.count for action in status.queue if action.actor == name)
+    left = len(group.up) * (group.sheet.actions if group.sheet else 1) - declared
+    return ["--count", str(left)] if 0 < left < len(group.up) else []
 
 
 def _flagged(words: list[str], status: Status) -> list[str]:
@@ -144,11 +188,15 @@ def _planned(words: list[str], status: Status) -> list[Command]:
 def on_enter(campaign: Campaign) -> None:
     """Apply the announced action, and announce the next. A round ends on a press of its own."""
     status = campaign.status()
-    if isinstance(status, Status) and (status.queue or status.phase == "resolving"):
-        campaign.do(c.Next())
-        if status.announced and campaign.status().due == "resolve":
-            with suppress(Refused):  # someone must offset first, or a target number is needed
-                campaign.do(c.Next())
+    assert isinstance(status, Status)
+    if not status.in_round:
+        raise Refused("Enter never deals.", hint="`deal` opens the round")
+    if not status.queue and status.phase != "resolving":
+        raise Refused("No action is planned yet.", hint="plan one, or give `next` to go on without")
+    campaign.do(c.Next())
+    if status.announced and campaign.status().due == "resolve":
+        with suppress(Refused):  # someone must offset first, or a target number is needed
+            campaign.do(c.Next())
 
 
 def glance(status: Status) -> list[Line]:
@@ -189,6 +237,10 @@ def vocabulary(kind: str, status: Status, name: str | None) -> list[str]:
 
 def continuations(words: list[str], typed: str, status: Status, speaker: str | None) -> list[str]:
     """What may come next in the shorthand."""
+    if words[:1] == ["plan"] and typed[:1] != "@":
+        return tactics.unplanned(status)
+    if words[:1] == ["assign"]:
+        words = words[1:]
     with suppress(Refused):
         if words and _starts_with_ability([*words, "1s"], status):
             speaker = _awaited("defend", status, speaker)
@@ -196,6 +248,8 @@ def continuations(words: list[str], typed: str, status: Status, speaker: str | N
             speaker, words = _named(words[0], status), words[1:]
     if typed[:1] == "@":
         return [f"@{m.name}" for m in status.roster if m.present]
+    if typed[:1] == "-":
+        return ["--specialty", "--label", "--hasten", "--force", "--late", "--reason"]
     if typed[:1] in _FLAGS:
         kind = "WEAPON" if typed[0] == "+" else "ABILITY"
         return [typed[0] + word for word in vocabulary(kind, status, speaker)]
@@ -205,4 +259,4 @@ def continuations(words: list[str], typed: str, status: Status, speaker: str | N
         hand = status.characters[speaker].hand if speaker in status.characters else None
         in_hand = hand if hand and status.phase == "planning" else cards
         return [card for card in in_hand if card not in words]
-    return list(ABILITIES)
+    return [*ABILITIES, *(_NAME_FIRST if typed and speaker else ())]

@@ -1,5 +1,6 @@
 """Starting campaigns, and the ways to play one."""
 
+import os
 from pathlib import Path
 from typing import Annotated
 
@@ -62,9 +63,12 @@ def import_characters(
     from cli import sheets
 
     desk = desk_of(ctx)
+    desk.require_gm("import characters")  # first, as a row's refusal could name someone hidden
     beside = desk.folder / file
     layout = registry.part(desk.whole.system, "sheets").LAYOUT
-    return sheets.read(beside if beside.exists() else file, layout, desk.whole)
+    return sheets.read(
+        beside if os.path.exists(beside) else file, layout, desk.whole, desk.options.key
+    )
 
 
 @verbs.runs("play")
