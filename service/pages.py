@@ -13,6 +13,7 @@ from litestar.response import Redirect
 
 import projections
 from journal import Campaign, Forbidden
+from journal.events import HeadMoved
 from projections.aftermath import aftermath
 from projections.logbook import log_entry
 from projections.recaps.page import stylesheet
@@ -75,7 +76,11 @@ async def join(request: Asking, token: str) -> Redirect:
 
 
 def drawn(template: str, at: int | None, last: int, all: bool, campaign: Campaign) -> str:
-    table = campaign.status(at)
+    table, log = campaign.status(at), projections.log(campaign, all=all, last=last)[::-1]
+    latest = campaign.entry(len(campaign))
+    # An undo or rewind is not on the live line, but the table should see why play went back.
+    if any(isinstance(event, HeadMoved) for event in latest.events) and log[0].seq < latest.seq:
+        log = [log_entry(campaign, latest), *log][:last]
     return render(
         template,
         campaign=campaign,
@@ -83,7 +88,7 @@ def drawn(template: str, at: int | None, last: int, all: bool, campaign: Campaig
         table=table,
         length=len(campaign),
         past=table.entries < len(campaign),
-        log=projections.log(campaign, all=all, last=last)[::-1],
+        log=log,
         log_size=last,
         log_all=all,
         reader=partial(part, campaign.system),

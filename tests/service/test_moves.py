@@ -188,6 +188,7 @@ def test_the_gm_changes_sheets_and_seats_and_rewinds_from_the_timeline(seated):
     gm.locator("#timeline").fill(str(before))
     press(gm, "Rewind to here…")
     move("Confirm")
+    expect(gm.locator("#log li").first).to_have_attribute("data-seq", str(len(table.campaign)))
     assert table.status().minions["Rats"].up == [1, 2, 3]
     press(gm, "Revoke Screen")  # the question is dismissed
     gm.once("dialog", lambda question: question.accept())
