@@ -1,5 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
+# As an ordinary install does. Without it, start-up is slow wherever Python may not write bytecode.
+COMPILE := $(BIN)/python -m compileall -q journal projections service cli
 
 .PHONY: demo test lint bench docs
 
@@ -18,6 +20,7 @@ lint: .venv/.installed-dev
 	$(BIN)/lint-imports
 
 bench: .venv/.installed-dev
+	$(COMPILE)
 	$(BIN)/python -m tests.benchmarks
 
 # The files that are made from the code, and that tests keep current.
@@ -30,8 +33,10 @@ $(BIN)/python:
 
 .venv/.installed: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable .
+	$(COMPILE)
 	@touch $@
 
 .venv/.installed-dev: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[dev]'
+	$(COMPILE)
 	@touch $@ .venv/.installed

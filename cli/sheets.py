@@ -133,7 +133,8 @@ def _column(header: str, known: dict[str, str], prefixes: tuple[str, ...]) -> st
     names = [*dict.fromkeys(known.values()), *(f"{prefix} NAME" for prefix in prefixes)]
     raise Unusable(
         f"there is no column called {header.strip()[:80]!r}.",
-        hint=suggest(header[:80], names) or f"the columns are {listed(names)}",
+        hint=suggest(header[:80], [name.rpartition(" ")[2] for name in known.values()])
+        or f"the columns are {listed(names)}",
     )
 
 

@@ -131,8 +131,7 @@ class Audit:
                     forks[header.parent] -= 1
                     if not forks[header.parent]:
                         del put_by[header.parent]
-                for event in self.codec.events(record):
-                    system.evolve(state, event)
+                self.codec.book(record, state)
                 at = header.seq
                 if at in forks:
                     put_by[at] = system.pack(state)

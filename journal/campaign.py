@@ -12,7 +12,7 @@ from journal.audit import Progress, Verification
 from journal.entries import Entry, Record
 from journal.errors import Forbidden, NotFound
 from journal.facts import Dispute, Seat
-from journal.messages import Command, Event
+from journal.messages import Command, Event, tag_of
 from journal.rules.draft import find
 from journal.rules.events import CampaignCreated
 from journal.rules.names import counted, fold, pick
@@ -143,15 +143,19 @@ class Campaign:
         )
         return self._all_seen(records if newest_first else reversed(list(records)))
 
-    def events(self, type: str | None = None, *, live: bool = True) -> Iterator[tuple[int, Event]]:
+    def events(
+        self, type: str | None = None, *, live: bool = True, after: int = 0
+    ) -> Iterator[tuple[int, Event]]:
         """Events in order, each with its entry's number; with `type`, only those of that tag."""
-        found = self.entries(live=live)
-        if type is not None:
-            candidates = self._ledger.scan(1, len(self._ledger), f'"type":"{type}"'.encode())
+        length = len(self)
+        if type is None:
+            found = self.entries(live=live, within=range(after + 1, length + 1))
+        else:
+            candidates = self._ledger.scan(after + 1, length, f'"type":"{type}"'.encode())
             found = (e for e in self._all_seen(candidates) if not live or self.is_live(e.seq))
         for entry in found:
             for event in entry.events:
-                if type is None or event.__struct_config__.tag == type:
+                if type is None or tag_of(event) == type:
                     yield entry.seq, event
 
     def line(self, head: int, *, off: int | None = None) -> Iterator[Entry]:

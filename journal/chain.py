@@ -20,6 +20,11 @@ def link(previous: str, digests: Iterable[str]) -> str:
     return sha256((previous + "".join(digests)).encode()).hexdigest()
 
 
+def link_parts(previous: str, parts: Iterable[bytes | Raw]) -> str:
+    """The same from the parts themselves, in few steps: every entry that is read comes by here."""
+    return sha256((previous + "".join([sha256(p).hexdigest() for p in parts])).encode()).hexdigest()
+
+
 def receipt(seq: int, entry_hash: str) -> str:
     return f"{seq}:{entry_hash}"
 

@@ -76,8 +76,17 @@ class Codec:
         try:
             return self._decode_run(record.parts[index]).events
         except UNREADABLE as error:
-            seq = record.header.seq
-            raise Damaged(f"Entry {seq} holds an unreadable event: {error}.", entry=seq) from None
+            raise _unreadable(record, error) from None
+
+    def book(self, record: Record, state: Any) -> None:
+        """Evolve a state by a whole entry. This is a replay's inner loop."""
+        evolvers = self.system.evolvers
+        try:
+            for run in map(self._decode_run, record.parts[2:]):
+                for event in run.events:
+                    evolvers[type(event)](state, event)
+        except UNREADABLE as error:
+            raise _unreadable(record, error) from None
 
     def events(self, record: Record) -> Iterator[Event]:
         """All that the record holds, sealed ones too."""
@@ -133,6 +142,11 @@ def founding(record: Record) -> CampaignCreated:
         if re.fullmatch("[0-9a-f]{16}", created.id):
             return created
     raise Damaged("Entry 1 does not start a campaign.", entry=1)
+
+
+def _unreadable(record: Record, error: Exception) -> Damaged:
+    seq = record.header.seq
+    return Damaged(f"Entry {seq} holds an unreadable event: {error}.", entry=seq)
 
 
 def _explained(problem: str, tag: str) -> JournalError:

@@ -58,7 +58,7 @@ class Record(Struct, frozen=True, gc=False):
 
     header: Header
     hash: str
-    parts: list[Raw]
+    parts: tuple[Raw, ...]
 
     def row(self) -> bytes:
         return _encode(_Row(self.hash, self.parts))
@@ -89,7 +89,7 @@ class Entry(Struct, frozen=True):
 
 class _Row(Struct, forbid_unknown_fields=True, gc=False):
     hash: str
-    parts: list[Raw]
+    parts: tuple[Raw, ...]
 
 
 _encode = msgspec.json.Encoder().encode
@@ -110,8 +110,8 @@ def seal(header: Header, command: Command, events: Sequence[list[Event]], previo
     for body, audience in zip(bodies, header.audiences, strict=True):
         if audience != EVERYONE:
             body["salt"] = os.urandom(16).hex()
-    parts = [Raw(_encode(part)) for part in (header, *bodies)]
-    return Record(header, chain.link(previous, map(chain.digest, parts)), parts)
+    parts = tuple(Raw(_encode(part)) for part in (header, *bodies))
+    return Record(header, chain.link_parts(previous, parts), parts)
 
 
 def withhold(part: Raw) -> Raw:
@@ -148,8 +148,11 @@ def read(row: bytes, seq: int, previous: str, *, abridged: bool = False) -> Reco
             f"Entry {seq} is missing or out of order: entry {header.seq} stands in its place.",
             entry=seq,
         )
-    digests = map(_digest_or_stand_in if abridged else chain.digest, stored.parts)
-    if chain.link(previous, digests) != stored.hash:
+    if abridged:
+        expected = chain.link(previous, map(_digest_or_stand_in, stored.parts))
+    else:
+        expected = chain.link_parts(previous, stored.parts)
+    if expected != stored.hash:
         raise Damaged(f"Entry {seq} was changed: it no longer matches its hash.", entry=seq)
     if not 0 < len(header.audiences) == len(stored.parts) - 1:
         raise Damaged(f"Entry {seq} does not have the parts that its header lists.", entry=seq)

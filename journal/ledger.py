@@ -54,10 +54,10 @@ class Ledger:
         """An entry of play and its ancestors, latest first, that come after entry `after`."""
         reach = 8
         while seq > after:
-            if seq <= self.stored and seq not in self._cache:
-                self._fetch(max(after + 1, seq - reach), seq)
+            record = self.record(seq) if seq > self.stored else self._cache.get(seq)
+            if record is None:
+                record = self._fetch(max(after + 1, seq - reach), seq)
                 reach = min(_WINDOW, reach * 4)
-            record = self.record(seq)
             yield record
             seq = record.header.parent
 

@@ -163,7 +163,7 @@ class Scribe:
 
     def _play(self, command: Command, giver: Viewer, stands_for: int = 0) -> None:
         ledger, states = self.ledger, self.states
-        state, system = states.at(ledger.last.head), ledger.codec.system
+        state, system = states.take(ledger.last.head), ledger.codec.system
         if stands_for:
             origin = history.original(ledger.header, ledger.header(stands_for)).seq
             draft = system.decide(state, command, giver, origin)

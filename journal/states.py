@@ -42,7 +42,7 @@ def unpack_facts(packed: bytes) -> Facts:
 
 
 class States:
-    """States are shared between callers, who must not change them."""
+    """A state from `at` is lent: it must not be changed, nor held while a command is given."""
 
     def __init__(self, ledger: Ledger) -> None:
         self._ledger = ledger
@@ -51,37 +51,44 @@ class States:
 
     def forget(self) -> None:
         # Kept by hash, so that nothing learnt from an abandoned entry is ever used for another.
-        self._recent: dict[str, Any] = {}
+        self._recent: dict[str, Any] = {}  # a state, or its packed bytes
         self._facts = (chain.START, Facts())
         self._unsaved: dict[int, Snapshot] = {}
 
     def at(self, seq: int) -> Any:
         """The state just after an entry of play."""
         wanted = self._ledger.record(seq)
-        if wanted.hash in self._recent:
+        if not isinstance(self._recent.get(wanted.hash, b""), bytes):
             return self._recent[wanted.hash]
         system, tail, state = self._system, [], None
         for record in self._ledger.line(seq):
-            if record.hash in self._recent:
-                state = system.unpack(system.pack(self._recent[record.hash]))
+            if known := self._recent.get(record.hash):
+                state = system.unpack(known if isinstance(known, bytes) else system.pack(known))
             elif record.header.depth % SNAPSHOT_EVERY == 0:
                 state = self._snapshot_at(record)
             if state is not None:
                 break
             tail.append(record)
         state = state or system.new_state()
+        book = self._ledger.codec.book
         while tail:
-            record = tail.pop()
-            for event in self._ledger.codec.events(record):
-                system.evolve(state, event)
-            self._snapshot_if_due(record, state)
+            book(record := tail.pop(), state)
+            if record.header.depth % SNAPSHOT_EVERY == 0:
+                self._snapshot(record, state)
         self._remember(wanted, state)
         self.save()
         return state
 
+    def take(self, seq: int) -> Any:
+        """The same state, for the caller to change. The copy that stays is only packed, not built."""
+        state = self.at(seq)
+        self._recent[self._ledger.record(seq).hash] = self._system.pack(state)
+        return state
+
     def keep(self, record: Record, state: Any) -> None:
         """Take note of the state after a new entry."""
-        self._snapshot_if_due(record, state)
+        if record.header.depth % SNAPSHOT_EVERY == 0:
+            self._snapshot(record, state)
         self._remember(record, state)
 
     def facts(self) -> Facts:
@@ -135,10 +142,9 @@ class States:
             return None
         return unpacked(snapshot, self._system.state_version, self._system.unpack)
 
-    def _snapshot_if_due(self, record: Record, state: Any) -> None:
-        if record.header.depth % SNAPSHOT_EVERY == 0:
-            seq, version = record.header.seq, self._system.state_version
-            self._unsaved[seq] = snapshot_of(seq, record.hash, version, self._system.pack(state))
+    def _snapshot(self, record: Record, state: Any) -> None:
+        seq, version = record.header.seq, self._system.state_version
+        self._unsaved[seq] = snapshot_of(seq, record.hash, version, self._system.pack(state))
 
     def _remember(self, record: Record, state: Any) -> None:
         self._recent[record.hash] = state

@@ -102,8 +102,8 @@ def export(ledger: Ledger, states: States, viewer: Viewer) -> Iterator[bytes]:
     for record in chained(_rows(ledger)):
         if not viewer.gm:
             shown = {0, *visible_parts(record, viewer, opened)}
-            for index, part in enumerate(record.parts):
-                record.parts[index] = part if index in shown else entries.withhold(part)
+            parts = (p if n in shown else entries.withhold(p) for n, p in enumerate(record.parts))
+            record = entries.Record(record.header, record.hash, tuple(parts))
         yield record.row() + b"\n"
     ledger.engine.inspect()  # a damaged index can hide the latest rows, with no error
 

@@ -39,7 +39,7 @@ def _later(campaign: Campaign, logged: LogEntry) -> Iterator[str]:
     if logged.amends:
         yield f"It stands for entry {logged.amends}, after an amendment."
     if logged.parent and not logged.live:
-        moves = [(n, e) for n, e in campaign.events("head.moved", live=False) if n > seq]
+        moves = list(campaign.events("head.moved", live=False, after=seq))
         for number, move in reversed(moves):
             assert isinstance(move, HeadMoved)
             if move.left >= seq and any(
@@ -48,10 +48,10 @@ def _later(campaign: Campaign, logged: LogEntry) -> Iterator[str]:
                 reason = f": {move.reason}" if move.reason else ""
                 yield f"It was set aside by the {move.how} at entry {number}{reason}"
                 break
-    for number, event in campaign.events("entry.amended", live=False):
+    for number, event in campaign.events("entry.amended", live=False, after=seq):
         if isinstance(event, EntryAmended) and event.entry == seq:
             yield f"It was {'dropped' if event.dropped else 'amended'} at entry {number}."
-    for number, event in campaign.events("entry.corrected"):
+    for number, event in campaign.events("entry.corrected", after=logged.amends or seq):
         if isinstance(event, EntryCorrected) and event.entry in (seq, logged.amends):
             told = log_entry(campaign, campaign.entry(number)).lines
             yield f"Entry {number} corrects it. {told[0].text}"

@@ -1,10 +1,12 @@
 """A stored command, spelt as it would be typed."""
 
+from functools import cache
 from typing import Any
 
 import msgspec
 
 from journal import Command
+from journal.codec import codec_for
 from journal.rules.names import quoted
 from projections.systems import reader
 
@@ -13,6 +15,7 @@ _ARGUMENTS: dict[str, tuple[str, ...]] = {
     "scene": ("title", "cast"),
     "session.start": ("title",),
     "amend": ("entry", "command"),
+    "disclose": (),
 }
 _VERBS = {"deal.hand": "deal"}
 _FLAGS = {"weapon": "with", "specialties": "specialty", "draws": "draw", "pools": "pool"}
@@ -21,26 +24,27 @@ _OPPOSITES = {"npc": "--pc", "physical": "--digital"}
 
 def spelt(system: str, command: Command) -> str:
     fields = msgspec.json.decode(msgspec.json.encode(command))
-    required = tuple(field.name for field in msgspec.structs.fields(command) if field.required)
-    return _spelt(system, fields, required)
-
-
-def _spelt(system: str, fields: dict[str, Any], required: tuple[str, ...]) -> str:
+    required = _required(type(command))
     tag = fields.pop("type")
     if tag == "character.import":
         return f"character import ({', '.join(sheet['name'] for sheet in fields['characters'])})"
     if tag == "amend" and "command" in fields:
-        fields["command"] = msgspec.json.encode(fields["command"]).decode()
+        fields["command"] = spelt(system, codec_for(system).checked(fields["command"]))
     words = [_VERBS.get(tag) or tag.replace(".", " ")]
     for name in (_ARGUMENTS | dict(reader(system).arguments)).get(tag, required):
         words += map(quoted, _words(fields.pop(name, [])))
     for name, value in fields.items():
         flag = "--" + _FLAGS.get(name, name).replace("_", "-")
         if isinstance(value, bool):
-            words.append(flag if value else _OPPOSITES[name])
+            words += [flag] if value else [_OPPOSITES[name]] if name in _OPPOSITES else []
         else:
             words += (f"{flag} {quoted(word)}" for word in _words(value))
     return " ".join(words)
+
+
+@cache
+def _required(kind: type[Command]) -> tuple[str, ...]:
+    return tuple(field.name for field in msgspec.structs.fields(kind) if field.required)
 
 
 def _words(value: Any) -> list[str]:
@@ -51,5 +55,5 @@ def _words(value: Any) -> list[str]:
 
 def _word(item: Any) -> str:
     if isinstance(item, dict):
-        return f"{item['ability']}:{item['name']}={item['bonus']}"
+        return f"{item['ability']}:{item['name']}={item.get('bonus', 1)}"
     return "=".join(item) if isinstance(item, list) else str(item)

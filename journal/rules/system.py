@@ -69,9 +69,12 @@ class RuleSystem(Generic[S]):
         origin: int,
         seated: Callable[[], frozenset[str]] = frozenset,
     ) -> Draft[S]:
-        """The events that a command causes, and the state after them. `state` is left as it is."""
-        copy = self.unpack(self.pack(state))
-        draft = Draft(copy, self.evolve, self.options, giver, origin, seated)
+        """The events that a command causes. They depend on nothing but the arguments.
+
+        `state` must be the caller's own copy: it becomes the state after them, or, on a refusal,
+        something to throw away.
+        """
+        draft = Draft(state, self.evolve, self.options, giver, origin, seated)
         self.deciders[type(command)](draft, command)
         if self._settle:
             self._settle(draft)

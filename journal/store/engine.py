@@ -21,6 +21,10 @@ WITH RECURSIVE streams(id) AS (
     FROM streams WHERE id IS NOT NULL
 ) SELECT id FROM streams WHERE id IS NOT NULL"""
 
+# The recorder's own select makes an object of each row, which is a tenth of a replay's time.
+_ROWS = """SELECT originator_version, state FROM stored_events
+WHERE originator_id = ? AND originator_version BETWEEN ? AND ? ORDER BY originator_version"""
+
 
 class Taken(Exception):
     """Another writer appended first."""
@@ -81,9 +85,7 @@ class Engine(ABC):
     def rows(self, stream: str, first: int, last: int) -> list[tuple[int, bytes]]:
         if self._recorder is None:
             return []
-        with self._explained():
-            found = self._recorder.select_events(stream, gt=first - 1, lte=last)
-        return [(row.originator_version, row.state) for row in found]
+        return self._query(_ROWS, stream, first, last)
 
     def length(self, stream: str) -> int:
         if self._recorder is None:

@@ -10,7 +10,12 @@ from pathlib import Path
 from typing import Any
 
 from eventsourcing.persistence import IntegrityError, PersistenceError, StoredEvent
-from eventsourcing.sqlite import SQLiteApplicationRecorder, SQLiteDatastore
+from eventsourcing.sqlite import (
+    SQLiteApplicationRecorder,
+    SQLiteConnection,
+    SQLiteConnectionPool,
+    SQLiteDatastore,
+)
 
 from journal.errors import Damaged, StorageError
 from journal.store import files
@@ -116,9 +121,9 @@ class SQLiteEngine(Engine):
     def _query(self, sql: str, *values: object) -> list[tuple[Any, ...]]:
         assert self._datastore is not None
         with self._explained(), self._datastore.get_connection(commit=False) as connection:
-            cursor = connection.cursor()
-            cursor.execute(sql, values)
-            return [tuple(row) for row in cursor.fetchall()]
+            cursor = connection.cursor().sqlite_cursor
+            cursor.row_factory = None
+            return cursor.execute(sql, values).fetchall()
 
     def _write(self, sql: str, rows: Sequence[Sequence[object]]) -> None:
         assert self._datastore is not None
@@ -161,11 +166,25 @@ class SQLiteEngine(Engine):
             raise files.explain(error, self.path, self.label) from error
 
 
+class _Pool(SQLiteConnectionPool):
+    """The library's connections cache one statement, so each append compiles the triggers anew."""
+
+    def _create_connection(self) -> SQLiteConnection:
+        connection = sqlite3.connect(
+            self.db_name, _PATIENCE, uri=True, check_same_thread=False, isolation_level=None
+        )
+        try:
+            if connection.execute("PRAGMA journal_mode").fetchone()[0] != "wal":
+                connection.execute("PRAGMA journal_mode = WAL")
+        except BaseException:
+            connection.close()
+            raise
+        connection.row_factory = sqlite3.Row
+        return SQLiteConnection(connection, max_age=None)
+
+
 def _datastore(path: Path, mode: str) -> SQLiteDatastore:
-    # As a URI, so that a ?, # or % in the path is only a letter.
-    return SQLiteDatastore(
-        f"{path.as_uri()}?{mode}",
-        lock_timeout=_PATIENCE,
-        pool_timeout=_PATIENCE,
-        originator_id_type="text",
-    )
+    uri = f"{path.as_uri()}?{mode}"  # so that a ?, # or % in the path is only a letter
+    datastore = SQLiteDatastore(uri, originator_id_type="text")
+    datastore.pool = _Pool(db_name=uri, pool_timeout=_PATIENCE)
+    return datastore

@@ -6,7 +6,7 @@ from journal.rules.godwar.cards import is_face, is_major
 from journal.rules.godwar.state import ON_AN_ABILITY
 from journal.rules.godwar.status import Character, Placed, Status
 from journal.rules.godwar.terms import ABILITIES as ABILITIES
-from projections.godwar.narration import purpose
+from projections.godwar.phrases import purpose
 from projections.godwar.standing import place_of
 from projections.lines import Names
 

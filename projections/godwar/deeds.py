@@ -10,7 +10,7 @@ from journal.rules.godwar.cards import code, codes, title
 from journal.rules.godwar.terms import FALLEN, Aim, Power, Verdict
 from journal.rules.names import listed
 from projections.godwar.faces import faces
-from projections.godwar.narration import opposition
+from projections.godwar.phrases import opposition
 from projections.lines import Names, capitalised
 from projections.recaps.voice import ALWAYS, Beat, clause, in_words, possessive
 

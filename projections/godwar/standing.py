@@ -4,7 +4,7 @@ from typing import Any
 
 from journal.rules.godwar.status import Character, Placed, Status
 from journal.rules.names import counted, listed, quoted
-from projections.godwar.narration import purpose
+from projections.godwar.phrases import purpose
 from projections.lines import Names
 
 

@@ -42,7 +42,7 @@ def condition_of(state: State, fighter: Fighter, *, afresh: bool = False) -> Con
     """G22: the first line that fits decides. A new hand or a revival is judged `afresh`."""
     if is_mortal(state, fighter) or (fighter.condition == "dead" and not afresh):
         return "dead"
-    if not any(need(state, fighter, track).value for track in TRACKS):
+    if min(fighter.tracks.values()) > 0 or not any(need(state, fighter, t).value for t in TRACKS):
         return "standing"
     if fighter.fallen and not afresh:
         return fighter.condition

@@ -1,0 +1,144 @@
+"""What the project promises, read from the code.
+
+The files beside this one pin it. To promise something new, `python -m tests.contracts.surface`
+adds to them; it never takes a line out, and never touches the events' schemas.
+"""
+
+import inspect
+import json
+from pathlib import Path
+
+import msgspec
+from typer.core import TyperArgument
+
+import journal
+import projections
+from cli import help, verbs
+from journal.codec import codec_for
+from journal.entries import Header
+from journal.messages import tag_of
+from service.access import Door, Limits
+from service.app import create_app
+from service.hub import Hub
+from service.schema import openapi
+
+HERE = Path(__file__).parent
+
+
+def _plain(schema, definitions):
+    """A schema with its references filled in, and without the names and prose of Python classes."""
+    if isinstance(schema, list):
+        return [_plain(item, definitions) for item in schema]
+    if not isinstance(schema, dict):
+        return schema
+    if "$ref" in schema:
+        beside = {key: value for key, value in schema.items() if key != "$ref"}
+        return _plain(definitions[schema["$ref"].rpartition("/")[2]] | beside, definitions)
+    return {
+        key: _plain(value, definitions)
+        for key, value in schema.items()
+        if not (key in ("title", "description") and isinstance(value, str))
+    }
+
+
+def _schemas(kinds):
+    schemas, definitions = msgspec.json.schema_components(list(kinds.values()))
+    return json.loads(
+        json.dumps(
+            {name: _plain(schema, definitions) for name, schema in zip(kinds, schemas, strict=True)}
+        )
+    )
+
+
+def stored_schemas(system):
+    events = {tag_of(kind): kind for kind in codec_for(system).event_types}
+    return _schemas({"(header)": Header} | dict(sorted(events.items())))
+
+
+def commands():
+    for system in journal.SYSTEMS:
+        for tag, schema in _schemas(codec_for(system).command_types).items():
+            yield f"{system} {tag} requires {' '.join(schema['required'])}"
+            for field, kind in schema["properties"].items():
+                yield f"{system} {tag} {field} {json.dumps(kind, sort_keys=True)}"
+
+
+def command_line():
+    for system in journal.SYSTEMS:
+        for verb in help.every_verb(system):
+            params = verbs.built(verb).params
+            required = [
+                p.metavar if isinstance(p, TyperArgument) else p.opts[0]
+                for p in params
+                if p.required
+            ]
+            yield f"{system} {verb.name} requires {' '.join(required)}".strip()
+            for param in params:
+                flags = (
+                    () if isinstance(param, TyperArgument) else (*param.opts, *param.secondary_opts)
+                )
+                yield from (f"{system} {verb.name} {flag}" for flag in flags)
+
+
+def routes():
+    document = openapi(create_app(Door(Hub(None), None, Limits())))
+    for path, operations in document["paths"].items():
+        for method, operation in operations.items():
+            parameters = operation.get("parameters", [])
+            required = sorted(p["name"] for p in parameters if p.get("required"))
+            yield f"{method.upper()} {path} requires {' '.join(required)}".strip()
+            yield from (f"{method.upper()} {path} {p['in']} {p['name']}" for p in parameters)
+
+
+def library():
+    for module in (journal, projections):
+        for name in module.__all__:
+            found, label = getattr(module, name), f"{module.__name__}.{name}"
+            yield label
+            if inspect.isfunction(found):
+                yield from _signature(label, found)
+            elif inspect.isclass(found):
+                yield from _members(label, found)
+
+
+def _members(label, kind):
+    if issubclass(kind, Exception):
+        yield f"{label} is a {kind.__base__.__name__}"
+    yield from (f"{label}.{field}" for field in getattr(kind, "__struct_fields__", ()))
+    if kind in (journal.Store, journal.Campaign):
+        for name, member in vars(kind).items():
+            public = not name.startswith("_") or name in ("__len__", "__enter__", "__contains__")
+            if inspect.isfunction(member) and (
+                public or (kind, name) == (journal.Store, "__init__")
+            ):
+                yield from _signature(f"{label}.{name}", member)
+
+
+def _signature(label, function):
+    parameters = [p for p in inspect.signature(function).parameters.values() if p.name != "self"]
+    yield f"{label} requires {' '.join(p.name for p in parameters if p.default is p.empty)}".strip()
+    for position, p in enumerate(parameters, 1):
+        where = "by name" if p.kind is p.KEYWORD_ONLY else f"at {position}"
+        yield f"{label} takes {p.name} {where}" + (
+            "" if p.default is p.empty else f" = {p.default!r}"
+        )
+
+
+PROMISES = {
+    "commands": commands,
+    "command-line": command_line,
+    "routes": routes,
+    "library": library,
+}
+
+
+def pinned(name):
+    path = HERE / f"{name}.txt"
+    return set(path.read_text("utf-8").splitlines()) if path.exists() else set()
+
+
+if __name__ == "__main__":
+    for name, read in PROMISES.items():
+        (HERE / f"{name}.txt").write_text(
+            "\n".join(sorted(pinned(name) | set(read()))) + "\n", "utf-8"
+        )

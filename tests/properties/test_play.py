@@ -1,0 +1,138 @@
+"""What holds at every step of random legal play, in every rule system."""
+
+import msgspec
+import pytest
+
+from cli import verbs
+from cli.desk import Desk
+from cli.options import Options
+from cli.words import split_line
+from journal import Store
+from journal.codec import codec_for
+from journal.events import SeatAdded, SeatRevoked
+from journal.messages import tag_of
+from journal.rules.godwar.cards import DECK, code, lender
+from projections.simulation import simulate
+from projections.spelling import spelt
+from projections.systems import part, reader
+
+SEEDS = range(3)
+
+
+def whole_state(campaign):
+    """With the draw piles and all else that no view shows."""
+    ledger = campaign._ledger
+    ledger.refresh()
+    return campaign._scribe.states.take(ledger.last.head)
+
+
+def steps(player, count, check):
+    player.campaign.batch(lambda _: [check(player.step()) for _ in range(count)])
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_every_deck_always_holds_its_78_cards(player, seed):
+    playing = player("godwar", seed)
+
+    def check(entry):
+        state = whole_state(playing.campaign)
+        for who in (*state.fighters, "gm"):
+            held = [
+                code(card)
+                for holder in state.fighters.values()
+                for card in holder.held
+                if (lender(card) or holder.id) == who
+            ]
+            deck = state.deck(who)
+            assert sorted(deck.pile + deck.discards + held) == sorted(DECK), entry
+
+    steps(playing, 900, check)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_undo_restores_the_exact_state_and_the_same_command_gives_the_same_cards(
+    player, system, seed
+):
+    playing = player(system, seed)
+    campaign = playing.campaign
+    before = msgspec.json.encode(whole_state(campaign))
+
+    def check(entry):
+        nonlocal before
+        after = msgspec.json.encode(whole_state(campaign))
+        if entry.header.is_play:
+            with campaign.trial():
+                campaign.undo()
+                campaign._scribe.states.forget()  # so that it is rebuilt, and not remembered
+                assert msgspec.json.encode(whole_state(campaign)) == before
+                if tag_of(entry.command) not in (
+                    "shuffle",
+                    "character.add",
+                ):  # these are keyed by entry
+                    assert campaign.do(entry.command).events == entry.events
+        before = after
+
+    steps(playing, 250, check)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_replay_from_nothing_equals_snapshot_plus_tail(store, player, system, seed):
+    playing, live = player(system, seed), {}
+    steps(
+        playing,
+        700,
+        lambda entry: live.update({len(playing.campaign): whole_state(playing.campaign)}),
+    )
+    rules = codec_for(system).system
+    assert len(store._engine.snapshot_seqs(playing.campaign.id)) > 3
+    for seq in list(live)[::37]:
+        ledger, replayed = playing.campaign._ledger, rules.new_state()
+        head = ledger.header(seq).head
+        for record in reversed(list(ledger.line(head))):
+            for event in ledger.codec.events(record):
+                rules.evolve(replayed, event)
+        with Store(store.path) as reopened:
+            campaign = reopened.campaign(playing.campaign.id)
+            len(campaign)
+            assert campaign._scribe.states.at(head) == replayed == live[seq]
+    assert playing.campaign.verify().entries == len(playing.campaign)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_no_state_is_a_dead_end(player, system, seed):
+    """From wherever play has got to, the plain next steps finish a round."""
+    playing, way_on = player(system, seed + 10), part(system, "player").way_on
+    campaign = playing.campaign
+
+    def check(entry):
+        if entry.seq % 7:
+            return
+        with campaign.trial():
+            moves = (campaign.do(way_on(campaign.status(), playing._random)) for _ in range(200))
+            assert any(tag_of(event) == "round.ended" for move in moves for event in move.events)
+
+    steps(playing, 700, check)
+
+
+def test_simulated_play_has_every_kind_of_event_and_each_has_its_narration(store, system):
+    campaign = simulate(store, system, rounds=500, seed=1)
+    assert sum(1 for _ in campaign.events("round.ended")) == 500
+    seen = {
+        type(event)
+        for record in campaign._ledger.scan(1, len(campaign))
+        for event in campaign._ledger.codec.events(record)
+    }
+    known = set(codec_for(system).event_types)
+    assert known - seen == {SeatAdded, SeatRevoked}
+    assert known == set(reader(system).narrators)
+
+
+def test_a_command_as_the_log_spells_it_is_read_back_as_the_same_command(player, system):
+    playing, desk = player(system, 5), Desk(Options())
+    desk.use(playing.campaign)
+    steps(playing, 900, lambda entry: None)
+    for entry in playing.campaign.entries(live=False, within=range(2, 10_000)):
+        typed = spelt(system, entry.command)
+        again = verbs.read(split_line(typed), desk, system)
+        assert spelt(system, again) == typed
+        assert type(again) is type(entry.command)
