@@ -19,6 +19,8 @@ from journal.facts import Facts
 from journal.messages import Event
 from journal.rules.events import CampaignCreated
 from journal.rules.status import Sight
+from journal.states import SNAPSHOT_EVERY, snapshot_of
+from journal.store.engine import Snapshot
 
 Progress = Callable[[int, int | None], None]  # steps done, and of how many if that is known
 Rows = Callable[[], Iterable[bytes]]
@@ -142,6 +144,15 @@ class Audit:
                     f"Entry {header.seq} does not fit the play before it.", entry=header.seq
                 ) from None
             yield record, state
+
+    def snapshots(self) -> list[Snapshot]:
+        """Replay everything, and return the snapshots that a store would keep of it."""
+        system = self.codec.system
+        return [
+            snapshot_of(record.header.seq, record.hash, system.state_version, system.pack(state))
+            for record, state in self.replay()
+            if record.header.depth % SNAPSHOT_EVERY == 0
+        ]
 
     def result(self, notices: Iterable[str] = ()) -> Verification:
         length = len(self.headers)

@@ -10,6 +10,7 @@ from journal.audit import Audit, Progress, Verification, chained
 from journal.errors import Damaged, Unusable
 from journal.rules.events import Added, Renamed, Revealed
 from journal.rules.names import fold, pick
+from journal.store.engine import Snapshot
 
 _LONGEST_LINE = 64 * 2**20
 # Loose, so that a first row that is damaged or of a later format is reported as such.
@@ -55,15 +56,14 @@ def _encoding(start: bytes) -> str:
 
 def audited(
     path: str | os.PathLike[str], receipt: str | None, progress: Progress | None
-) -> tuple[Audit, list[bytes]]:
-    """A checked export. Its rows are read once, so that the file may be a pipe."""
+) -> tuple[Audit, list[bytes], list[Snapshot]]:
+    """A checked export, with snapshots. Its rows are read once, so that the file may be a pipe."""
     rows = list(rows_of(path))
     audit = Audit(lambda: rows, progress, abridged=True)
     try:
         audit.check_entries(receipt, len(rows))
-        if not audit.withheld:  # without the sealed parts there is nothing to replay
-            for _ in audit.replay():
-                pass
+        # Without the sealed parts there is nothing to replay.
+        return audit, rows, [] if audit.withheld else audit.snapshots()
     except Damaged as error:
         if error.hint == Damaged.SALVAGE:
             error.hint = (
@@ -71,7 +71,6 @@ def audited(
                 "before that entry's are an export by themselves"
             )
         raise
-    return audit, rows
 
 
 def verify_file(
@@ -82,7 +81,7 @@ def verify_file(
     progress: Progress | None = None,
 ) -> Verification:
     """Check an export. With `player`, a character's name, nothing of theirs may be withheld."""
-    audit, rows = audited(path, receipt, progress)
+    audit, rows, _ = audited(path, receipt, progress)
     if player is not None and fold(player) == "gm":
         audit.check_whole()
     elif player is not None and fold(player) != "table":

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Self
 
@@ -115,14 +116,15 @@ class Store:
 
     def import_file(self, path: Location, progress: Progress | None = None) -> Campaign:
         """Verify a whole export and add it, or the part of it that this store lacks."""
-        audit, rows = exports.audited(path, None, progress)
+        audit, rows, snapshots = exports.audited(path, None, progress)
         created = audit.created
         if audit.withheld:
             raise Unusable(
                 f"{path} is a player's export: parts of it are withheld, so it cannot be played on.",
                 hint="`journal verify FILE` checks it; the GM's export can be imported",
             )
-        rows = [record.row() for record in chained(rows)]
+        for index, record in enumerate(chained(rows)):
+            rows[index] = record.row()  # without any spacing around the parts; in place, for memory
         while True:
             held, others = self._engine.length(created.id), None
             if not held:
@@ -138,9 +140,9 @@ class Store:
                 self._engine.append(created.id, held + 1, rows[held:], others)
             except Taken:
                 continue
-            campaign = self._campaign(created.id)
-            campaign.status()  # leaves the snapshots that make the next command quick
-            return campaign
+            with suppress(StorageError):  # the entries are safe, and these are only a cache
+                self._engine.keep_snapshots(created.id, snapshots)
+            return self._campaign(created.id)
 
     def backup(self, path: Location) -> None:
         """Copy every campaign to a new SQLite file, safely, even while others are writing."""

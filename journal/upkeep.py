@@ -13,9 +13,7 @@ from journal.ledger import Ledger
 from journal.states import (
     FACTS_SLOT,
     FACTS_VERSION,
-    SNAPSHOT_EVERY,
     States,
-    snapshot_of,
     unpack_facts,
     unpacked,
 )
@@ -82,16 +80,10 @@ def _bad_snapshot(seq: int, why: str) -> Damaged:
 
 
 def rebuild(ledger: Ledger, progress: Progress | None) -> int:
-    system = ledger.codec.system
     audit = Audit(lambda: _rows(ledger), progress)
     audit.check_entries(total=ledger.stored)
     ledger.engine.drop_snapshots(ledger.id)
-    snapshots = []
-    for record, state in audit.replay():
-        if record.header.depth % SNAPSHOT_EVERY == 0:
-            seq, packed = record.header.seq, system.pack(state)
-            snapshots.append(snapshot_of(seq, record.hash, system.state_version, packed))
-    ledger.engine.keep_snapshots(ledger.id, snapshots)
+    ledger.engine.keep_snapshots(ledger.id, audit.snapshots())
     return len(audit.headers)
 
 

@@ -141,9 +141,7 @@ async def commands(
         recorded = campaign.do(command, key=key, if_entries=length)
         return _json(log_entry(campaign, recorded), ETag=f'"{len(campaign)}"')
 
-    response = await guest.run(record)
-    guest.hub.announce([guest.campaign])
-    return response
+    return await guest.run(record)
 
 
 @post("/links", status_code=200)

@@ -133,6 +133,7 @@ class SQLiteEngine(Engine):
     def inspect(self) -> bool:
         if (verdict := self._query("PRAGMA integrity_check(1)")[0][0]) != "ok":
             raise Damaged(f"{self.label} is damaged: {' '.join(verdict.split())}.")
+        self._query("SELECT topic FROM stored_events LIMIT 0")  # no other reading would miss it
         found = self._query("SELECT name FROM sqlite_master WHERE type = 'trigger'")
         return set(_TRIGGERS) <= {name for (name,) in found}
 
