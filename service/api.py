@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal
 import msgspec
 from litestar import Response, Router, get, post
 from litestar.di import NamedDependency, Provide
-from litestar.params import HeaderParameter, Parameter, SkipValidation
+from litestar.params import FromPath, FromQuery, HeaderParameter, QueryParameter, SkipValidation
 from litestar.response import Stream
 
 import projections
@@ -19,8 +19,8 @@ from service import links, stream
 from service.access import Asking, Guest, admitted, door_of
 
 Seated = NamedDependency[SkipValidation[Guest]]
-Count = Annotated[int | None, Parameter(ge=1, le=2**53)]
-Short = Annotated[str | None, Parameter(max_length=400)]
+Count = Annotated[int | None, QueryParameter(ge=1, le=2**53)]
+Short = Annotated[str | None, QueryParameter(max_length=400)]
 
 RECAP_POLICY = (
     "default-src 'none'; style-src 'unsafe-inline'; img-src data:; frame-ancestors 'none'"
@@ -46,7 +46,7 @@ async def status(guest: Seated, at: Count = None) -> Response[Any]:
 @get("/log")
 async def log(
     guest: Seated,
-    all: bool = False,
+    all: FromQuery[bool] = False,
     round: Count = None,
     scene: Short = None,
     session: Count = None,
@@ -66,14 +66,14 @@ async def log(
 
 
 @get("/entries/{n:int}")
-async def entry(guest: Seated, n: int) -> Response[Any]:
+async def entry(guest: Seated, n: FromPath[int]) -> Response[Any]:
     """One entry, with its arithmetic, its rules, and what became of it."""
     return await guest.read(lambda c: _json(projections.explain(c, n)), long=True)
 
 
 @get("/diff")
 async def diff(
-    guest: Seated, a: Annotated[int, Parameter(ge=1, le=2**53)], b: Count = None
+    guest: Seated, a: Annotated[int, QueryParameter(ge=1, le=2**53)], b: Count = None
 ) -> Response[Any]:
     """What differs between just after entry `a` and just after entry `b`, or now."""
     return await guest.read(lambda c: _json(projections.diff(c, a, b)))
@@ -84,9 +84,9 @@ async def recap(
     guest: Seated,
     session: Count = None,
     since: Count = None,
-    all: bool = False,
-    secrets: bool = False,
-    format: Literal["json", "text", "md", "html", "discord"] = "json",
+    all: FromQuery[bool] = False,
+    secrets: FromQuery[bool] = False,
+    format: FromQuery[Literal["json", "text", "md", "html", "discord"]] = "json",
 ) -> Response[Any]:
     """The story so far. The GM's is safe to hand on, unless it asks for `secrets`."""
 
@@ -146,7 +146,7 @@ async def commands(
 
 @post("/links", status_code=200)
 async def link(
-    request: Asking, guest: Seated, seat: Annotated[str, Parameter(max_length=400)]
+    request: Asking, guest: Seated, seat: Annotated[str, QueryParameter(max_length=400)]
 ) -> Response[Any]:
     """For the GM: a further token and link for a seat."""
     base = door_of(request).base_url(request)
@@ -157,7 +157,7 @@ async def link(
 async def events(
     request: Asking,
     guest: Seated,
-    after: Annotated[int | None, Parameter(ge=0, le=2**53)] = None,
+    after: Annotated[int | None, QueryParameter(ge=0, le=2**53)] = None,
     resume: Annotated[int | None, HeaderParameter(name="Last-Event-ID", ge=0, le=2**53)] = None,
 ) -> Stream:
     """Server-sent events, one an entry: from `Last-Event-ID` or `after`, or else from now on."""

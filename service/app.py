@@ -5,6 +5,7 @@ from typing import Any
 from litestar import Litestar, Response, get
 from litestar.datastructures import MutableScopeHeaders, State
 from litestar.openapi import OpenAPIConfig
+from litestar.openapi.plugins import JsonRenderPlugin
 from litestar.types import Message, Scope
 
 from journal import StorageError
@@ -54,9 +55,9 @@ def create_app(door: Door) -> Litestar:
         before_send=[_add_headers],
         exception_handlers={Exception: problems.answer},
         request_max_body_size=LARGEST_REQUEST,
-        # Litestar's own pages for the schema need the internet, so none is served.
+        # Litestar's own pages for the schema need the internet, so only the JSON is served.
         openapi_config=OpenAPIConfig(
-            "journal", "1", use_handler_docstrings=True, render_plugins=[], enabled_endpoints=set()
+            "journal", "1", use_handler_docstrings=True, render_plugins=[JsonRenderPlugin()]
         ),
         logging_config=None,
     )

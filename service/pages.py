@@ -8,7 +8,7 @@ import segno
 from litestar import Response, Router, get, post
 from litestar.datastructures import Cookie
 from litestar.di import Provide
-from litestar.params import Parameter
+from litestar.params import FromPath, FromQuery, QueryParameter
 from litestar.response import Redirect
 
 import projections
@@ -49,7 +49,7 @@ def _assets() -> dict[str, tuple[str, str]]:
 
 
 @get("/static/{name:str}", include_in_schema=False, sync_to_thread=True)
-def static(name: str) -> Response[Any]:
+def static(name: FromPath[str]) -> Response[Any]:
     if name not in _assets():
         raise refusal(404, "There is no such file.")
     content, media_type = _assets()[name]
@@ -57,7 +57,7 @@ def static(name: str) -> Response[Any]:
 
 
 @get("/join/{token:str}", include_in_schema=False)
-async def join(request: Asking, token: str) -> Redirect:
+async def join(request: Asking, token: FromPath[str]) -> Redirect:
     """Trade a link's token for a cookie, and leave it out of the address bar."""
     door = door_of(request)
     guest = await door.holder(token)
@@ -105,15 +105,15 @@ async def page(guest: Seated) -> Response[Any]:
 async def board(
     guest: Seated,
     at: Count = None,
-    last: Annotated[int, Parameter(ge=1, le=2000)] = _LOG,
-    all: bool = False,
+    last: Annotated[int, QueryParameter(ge=1, le=2000)] = _LOG,
+    all: FromQuery[bool] = False,
 ) -> Response[Any]:
     html = await guest.read(partial(drawn, "board.html", at, last, all))
     return Response(html, media_type="text/html")
 
 
 @get("/entries/{n:int}")
-async def explain(guest: Seated, n: int) -> Response[Any]:
+async def explain(guest: Seated, n: FromPath[int]) -> Response[Any]:
     def read(campaign: Campaign) -> Response[Any]:
         told, header = projections.explain(campaign, n), campaign.entry(n).header
         return _html(
