@@ -22,7 +22,16 @@ def main() -> None:
             stream.reconfigure(encoding=encoding, errors="replace")
     # Leave through the `finally` below, so that the one file holds everything afterwards.
     signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))
-    sys.exit(run(sys.argv[1:]))
+    try:
+        sys.exit(run(sys.argv[1:]))
+    except Exception as fault:
+        if os.environ.get("JOURNAL_DEBUG"):
+            raise
+        output.warn(f"journal has a fault of its own: {fault!r:.300}")
+        output.warn(
+            "hint: `journal log --last 3` shows what was recorded; JOURNAL_DEBUG=1 shows where"
+        )
+        sys.exit(3)
 
 
 def run(words: Sequence[str]) -> int:

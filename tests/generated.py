@@ -32,7 +32,7 @@ They go before or after the verb.
 | 0 | Done. |
 | 1 | Refused by a rule, a limit or the state of play; or an `expect` failed. Nothing was recorded. |
 | 2 | The command line or an input file cannot be used. |
-| 3 | The store is missing, damaged or unwritable, or verification failed. |
+| 3 | The store is missing, damaged or unwritable, or verification failed. Also a fault in journal itself; `JOURNAL_DEBUG=1` then prints the traceback. |
 
 ## Limits
 

@@ -65,7 +65,7 @@ class Done(NamedTuple):
 def environment(**more):
     """The tests' own, without whatever would point the command at a real journal."""
     kept = {k: v for k, v in os.environ.items() if not k.startswith("JOURNAL_") and k != "COLUMNS"}
-    return kept | more
+    return kept | {"JOURNAL_DEBUG": "1"} | more  # so that no fault passes for a refusal
 
 
 def installed(*words, cwd, input=None, env=None, before=(), **more):

@@ -172,7 +172,7 @@ class _Pool(SQLiteConnectionPool):
 
     def _create_connection(self) -> SQLiteConnection:
         connection = sqlite3.connect(
-            self.db_name, _PATIENCE, uri=True, check_same_thread=False, isolation_level=None
+            self.db_name, timeout=_PATIENCE, uri=True, check_same_thread=False, isolation_level=None
         )
         try:
             if connection.execute("PRAGMA journal_mode").fetchone()[0] != "wal":
