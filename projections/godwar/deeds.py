@@ -14,7 +14,7 @@ from projections.godwar.phrases import opposition
 from projections.lines import Names, capitalised
 from projections.recaps.voice import ALWAYS, Beat, clause, in_words, possessive
 
-_FATES = {
+FATES = {
     "dead": "died on the spot",
     "incapacitated": "fell and could not rise",
     "downed": "went down",
@@ -33,6 +33,7 @@ class Deed:
     fall: str | None = None
     felled: int = 0
     wiped_out: bool = False
+    group_size: int = 0
 
 
 def actions_in(scene: list[Entry]) -> Iterator[Deed]:
@@ -66,18 +67,22 @@ def _follow(deed: Deed, event: object) -> None:
             deed.fall = event.condition
         case e.MinionsCounted() if deed.seq:
             deed.felled, deed.wiped_out = event.felled, not event.up
+            deed.group_size = event.of
 
 
 def beats(scene: list[Entry], deeds: list[Deed], names: Names) -> Iterator[Beat]:
     biggest = max(deeds, key=lambda deed: deed.damage, default=None)
     several = sum(bool(deed.damage) for deed in deeds) > 1
+    feats: dict[tuple[str, bool], Beat] = {}  # the same try with the same end is told once
     for deed in deeds:
         if beat := _turned(deed, names) or _saved(deed, names):
             yield beat
         if deed.damage:
             yield _blow(deed, names, deed is biggest, several)
         elif not beat:
-            yield _feat(deed, names)
+            feat, key = _feat(deed, names), (_attempt(deed.aim, names), deed.verdicts[-1].success)
+            feats[key] = max(feats.get(key, feat), feat, key=lambda beat: beat.drama)
+    yield from feats.values()
     for entry in scene:
         for event, audience in zip(entry.events, entry.audiences, strict=True):
             if isinstance(event, e.PlansRevealed):
@@ -146,15 +151,16 @@ def _blow(deed: Deed, names: Names, biggest: bool, several: bool) -> Beat:
     aim, verdict = deed.aim, deed.verdicts[-1]
     actor, target, attempt = names[aim.actor], names[aim.target or ""], _attempt(aim, names)
     harm = f"{deed.damage} {'mental ' * (aim.harms == 'stability')}damage"
-    means = f" with the {aim.weapon.removeprefix('the ')}" if aim.weapon else ""
-    fate = _FATES.get(deed.fall or "")
-    outcome = f", who {fate}" if fate else ""
-    if deed.felled:
-        outcome = f", felling {_felled(deed)}"
+    fate, felled = FATES.get(deed.fall or ""), _felled(deed)
+    if deed.felled and deed.group_size == 1:
+        fate, felled = "went down", None
+    outcome = f", who {fate}" if fate else f", felling {felled}" if felled else ""
     tellings: tuple[str, ...] = (
         f"{attempt} did {harm} to {target}{outcome}.",
-        f"{target} took {harm} from {attempt}{f' and {fate}' if fate else outcome}.",
-        f"{actor} struck{means}: {harm} to {target}{outcome}.",
+        f"{target} took {harm} from {attempt}"
+        + (f" and {fate}." if fate else f", which felled {felled}." if felled else "."),
+        f"{actor} hit {target}{_means(aim)} for {harm}"
+        + (f", and {target} {fate}." if fate else f"{outcome}."),
     )
     if biggest and several:
         tellings = (
@@ -162,6 +168,8 @@ def _blow(deed: Deed, names: Names, biggest: bool, several: bool) -> Beat:
             f"Nothing hit harder than {attempt}, with {harm} to {target}{outcome}.",
             f"The worst of it came from {attempt}: {harm} to {target}{outcome}.",
         )
+    if aim.actor == aim.target and not deed.group_size and not aim.member:
+        tellings = (f"{target} took {harm}, self-inflicted{f', and {fate}' if fate else ''}.",)
     told = biggest or deed.fall in FALLEN or deed.wiped_out
     drama = ALWAYS * told + min(deed.damage, 29) + 10 * bool(outcome)
     return Beat(
@@ -173,7 +181,19 @@ def _blow(deed: Deed, names: Names, biggest: bool, several: bool) -> Beat:
     )
 
 
-def _felled(deed: Deed) -> str:
+def _means(aim: Aim) -> str:
+    """` with the sabre`, but ` with Excalibur`."""
+    if not aim.weapon:
+        return ""
+    bare = aim.weapon[0].isupper() or aim.weapon.startswith(("the ", "a ", "an "))
+    return f" with {'' if bare else 'the '}{aim.weapon}"
+
+
+def _felled(deed: Deed) -> str | None:
+    if not deed.felled:
+        return None
+    if deed.felled == deed.group_size:
+        return "both of them" if deed.felled == 2 else "them all"
     if deed.wiped_out:
         return "the last of them" if deed.felled == 1 else "all who were left"
     return in_words(deed.felled, "of them", "of them")
@@ -205,7 +225,7 @@ def _feat(deed: Deed, names: Names) -> Beat:
         "fool" in codes(verdict.cards) and verdict.values[codes(verdict.cards).index("fool")] == 15
     )
     how = ", with the Fool breaking all limits" if fool else ", with help" if verdict.picks else ""
-    grade = {"basic": "a narrow", "success": "a solid", "major": "a major"}.get(
+    grade = {"basic": "a modest", "success": "a solid", "major": "a major"}.get(
         verdict.tier or "", f"an {verdict.tier}"
     )
     feats = (f"{attempt} was {grade} success{how}: {score}.", f"{attempt} came off{how}, {score}.")

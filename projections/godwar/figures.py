@@ -17,21 +17,25 @@ from projections.recaps.voice import in_words, long_time
 
 
 def standing(end: Status) -> Iterator[str]:
-    sound = []
+    sound, dead = [], []
     for name, one in end.characters.items():
-        if one.hidden or (one.npc and not one.present and one.condition == "standing"):
+        if one.hidden or (one.npc and not one.present and one.condition in ("standing", "dead")):
             continue
-        if told := _plight(one):
+        if one.condition == "dead":
+            dead.append(name)
+        elif told := _plight(one):
             yield f"{name} {told}."
         elif not one.npc:
             sound.append(name)
         if one.sustaining:
             yield f"{name} sustains {listed(one.sustaining)}."
-    if sound:
-        yield f"{listed(sound, most=12)} {'is' if len(sound) == 1 else 'are'} unhurt."
+    for those, how in ((dead, "dead"), (sound, "unhurt")):
+        if those:
+            yield f"{listed(those, most=12)} {'is' if len(those) == 1 else 'are'} {how}."
     for name, group in end.minions.items():
         if group.present and group.up:
-            yield f"{name}: {len(group.up)} of {group.count} still up."
+            left = f": {len(group.up)} of {group.count}" if group.count > 1 else " is"
+            yield f"{name}{left} still up."
     for name, task in end.tasks.items():
         state = {"open": "stands", "complete": "is complete,", "failed": "has failed,"}[task.state]
         spent = f", after {long_time(task.minutes)}" if task.minutes else ""
@@ -42,15 +46,14 @@ def standing(end: Status) -> Iterator[str]:
 
 
 def _plight(one: Character) -> str:
-    if one.condition == "dead":
-        return "is dead"
     tracks = (
         ("health", one.health, one.max_health),
         ("stability", one.stability, one.max_stability),
     )
     wounds = listed([f"{now} of {most} {track}" for track, now, most in tracks if now != most])
     if one.condition == "standing":
-        return f"is at {wounds}" if wounds else ""
+        below_zero = any((now or 0) < 0 for _, now, _ in tracks)
+        return f"is {'still standing, ' * below_zero}at {wounds}" if wounds else ""
     told = f"is {one.condition}" + (f", at {wounds}" if wounds else "")
     if down := one.countdown:
         full = sum(plain_value(card) >= down.needs for card in DECK)
@@ -112,7 +115,23 @@ def figures(entries: list[Entry], end: Status) -> tuple[dict[str, dict[str, Any]
     luck = f"Luck is the average card, above or below the deck's {AVERAGE_VALUE:.1f}."
     if not any(isinstance(event, e.CardsDealt) for entry in entries for event in entry.events):
         luck += " Only cards played face up are counted, and people play their best."
+    elif _some_hands_hidden(entries):
+        luck += " Where a hand stayed hidden, only the cards played face up are counted."
     return {names[who]: asdict(tallies[who]) for who in order}, Grid(columns, rows, luck)
+
+
+def _some_hands_hidden(entries: list[Entry]) -> bool:
+    dealt: set[str] = set()
+    for event in (event for entry in entries for event in entry.events):
+        if isinstance(event, RoundOpened):
+            dealt = set()
+        elif isinstance(event, e.CardsDealt):
+            dealt.add(event.who)
+        elif isinstance(event, e.PlansRevealed) and any(
+            cards and who not in dealt for who, cards in _held(event)
+        ):
+            return True
+    return False
 
 
 def _cards_seen(entries: list[Entry]) -> dict[str, list[int]]:

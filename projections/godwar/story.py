@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 from itertools import groupby
+from typing import cast
 
-from journal import Entry
+from journal import Campaign, Entry
 from journal.rules.events import Overruled, RoundOpened
 from journal.rules.godwar import events as e
 from journal.rules.godwar.cards import DECK, plain_value, title
@@ -31,10 +32,10 @@ def faces_in(entry: Entry) -> list[Face]:
     return []
 
 
-def beats(scene: list[Entry], end: Status) -> Iterator[Beat]:
+def beats(scene: list[Entry], end: Status, view: Campaign) -> Iterator[Beat]:
     names = Names.of(end)
     actions = list(deeds.actions_in(scene))
-    yield from _opening(scene, actions, end, names)
+    yield from _opening(scene, actions, _foes(actions, end, view), names)
     yield from deeds.beats(scene, actions, names)
     for entry in scene:
         yield from _fates(entry, names)
@@ -42,13 +43,20 @@ def beats(scene: list[Entry], end: Status) -> Iterator[Beat]:
     yield from _tasks(scene, actions, names)
 
 
+def _foes(actions: list[deeds.Deed], end: Status, view: Campaign) -> set[str]:
+    """The GM's side. Whoever has retired since is known only from the time when they fought."""
+    fought = {who: deed.seq for deed in actions for who in (deed.aim.actor, deed.aim.target)}
+    retired = [one.id for one in end.roster if one.retired and one.id in fought]
+    earlier = [cast(Status, view.status(fought[who])) for who in retired]
+    foes = {one.id for status in (end, *earlier) for one in status.characters.values() if one.npc}
+    return foes | {member.id for member in end.roster if member.kind == "group"}
+
+
 def _opening(
-    scene: list[Entry], actions: list[deeds.Deed], end: Status, names: Names
+    scene: list[Entry], actions: list[deeds.Deed], foes: set[str], names: Names
 ) -> Iterator[Beat]:
     attacks = [deed for deed in actions if deed.aim.harms]
     fighters = dict.fromkeys(who for deed in attacks for who in (deed.aim.actor, deed.aim.target))
-    foes = {one.id for one in end.characters.values() if one.npc}
-    foes |= {member.id for member in end.roster if member.kind == "group"}
     ours, theirs = (
         listed([names[w] for w in fighters if w and (w in foes) == foe], most=6)
         for foe in (False, True)
@@ -67,32 +75,23 @@ def _opening(
             f"For {rounds} it was {ours} against {theirs}.",
             f"{theirs} stood in the way, and {ours} had {rounds} of fighting to do.",
         )
-    yield Beat(
-        first - 1 if len(attacks) == 1 and first == attacks[0].seq else first,
-        "opening",
-        ALWAYS,
-        tellings,
-    )
+    yield Beat(first, "opening", ALWAYS, tellings)
 
 
 def _fates(entry: Entry, names: Names) -> Iterator[Beat]:
     """What befell people, other than by the blow that a deed's own sentence tells."""
-    struck = {v.who for v in entry.events if isinstance(v, e.DamageApplied) and v.by}
+    struck = {v.who for v in entry.events if isinstance(v, e.DamageApplied)}
     for event in entry.events:
         name = names[getattr(event, "who", "")]
         match event:
             case e.DamageApplied(by=None):
-                harm = f"{event.amount} {'mental ' * (event.track == 'stability')}damage"
-                why = f" ({clause(event.reason)})" if event.reason else ""
-                felled = any(isinstance(v, e.ConditionChanged) for v in entry.events)
-                tellings = (f"{name} took {harm}{why}.", f"There was {harm} for {name}{why}.")
-                yield Beat(entry.seq, "harm", ALWAYS if felled else event.amount, tellings)
+                yield _harm(entry, event, name)
             case e.ConditionChanged(cause="wounds" | "dispatch") if event.who not in struck:
                 yield from _condition(entry.seq, event, name)
             case e.CardsOffset():
                 paid = deeds.named(event.cards)
                 offsets = (
-                    f"{name} stayed upright only by giving up {paid}.",
+                    f"{name} held on only by giving up {paid}.",
                     f"It cost {name} {paid} just to keep going.",
                 )
                 yield Beat(entry.seq, "offset", 12 + len(event.cards), offsets, faces(event.cards))
@@ -117,6 +116,24 @@ def _fates(entry: Entry, names: Names) -> Iterator[Beat]:
                 )
 
 
+def _harm(entry: Entry, event: e.DamageApplied, name: str) -> Beat:
+    """Damage that the GM gave, and the fall that came of it."""
+    harm = f"{event.amount} {'mental ' * (event.track == 'stability')}damage"
+    harm += f" ({clause(event.reason)})" if event.reason else ""
+    drama, fate = event.amount, ""
+    for after in entry.events:
+        if isinstance(after, e.ConditionChanged) and after.condition in deeds.FATES:
+            drama, fate = ALWAYS, f" and {deeds.FATES[after.condition]}"
+        elif isinstance(after, e.MinionsCounted) and not after.up:
+            drama, fate = (
+                ALWAYS,
+                " and went down" if after.of == 1 else ", and none was left standing",
+            )
+    return Beat(
+        entry.seq, "harm", drama, (f"{name} took {harm}{fate}.", f"{name} suffered {harm}{fate}.")
+    )
+
+
 def _condition(seq: int, event: e.ConditionChanged, name: str) -> Iterator[Beat]:
     tellings: tuple[str, ...] = ()
     if event.cause == "dispatch":
@@ -127,8 +144,9 @@ def _condition(seq: int, event: e.ConditionChanged, name: str) -> Iterator[Beat]
     elif event.condition == "dead":
         tellings = (f"{name} was killed outright.", f"That was the end of {name}.")
     elif event.condition == "incapacitated":
+        failed = "could not rise" if event.was == "downed" else "collapsed"
         tellings = (
-            f"{name} could not rise: a whole hand of cards was not enough.",
+            f"{name} {failed}: a whole hand of cards was not enough.",
             f"No hand was good enough to keep {name} up, and the countdown began.",
         )
     elif event.condition == "downed":

@@ -12,7 +12,7 @@ from journal.rules.names import listed
 from projections.lines import Names, ended
 from projections.narration import giver, narrate
 from projections.recaps import model, record
-from projections.recaps.voice import ALWAYS, Beat, Voice, chosen, clause
+from projections.recaps.voice import ALWAYS, Beat, Voice, chosen, clause, sentence
 from projections.systems import part
 
 _SENTENCES = 4  # to a paragraph
@@ -58,7 +58,7 @@ def _recap(
             number,
             titles.get(number),
             _date(view, session or recorded),
-            list(_scenes(view, story, session, end, Voice(number))),
+            list(_scenes(view, story, number, session, end)),
             _charts(view, story, session, end),
         )
         for number, session in sessions.items()
@@ -77,7 +77,7 @@ def _recap(
         chapters[0].heading if first == last else stretch,
         f"For {whose} alone: this recap holds secrets." if whose else None,
         chapters,
-        [*part(view.system, "figures").standing(end), *disputes],
+        [*map(sentence, part(view.system, "figures").standing(end)), *disputes],
         characters,
         figures,
         list(record.notes(view, entries, recorded, names)),
@@ -105,15 +105,16 @@ def _date(view: Campaign, entries: list[Entry]) -> str:
 
 
 def _scenes(
-    view: Campaign, story: ModuleType, entries: list[Entry], end: Status, voice: Voice
+    view: Campaign, story: ModuleType, session: int, entries: list[Entry], end: Status
 ) -> Iterator[model.Scene]:
     names, play = Names.of(end), [entry for entry in entries if entry.header.is_play]
+    voice = Voice(session)
     scenes: list[model.Scene] = []
     for opening, grouped in groupby(play, lambda entry: entry.header.scene):
         scene = list(grouped)
         events = view.entry(opening).events if opening else ()
         title = next((event.title for event in events if isinstance(event, e.SceneStarted)), None)
-        beats = chosen([*story.beats(scene, end), *_shared_beats(scene, names)])
+        beats = chosen([*story.beats(scene, end, view), *_shared_beats(scene, names)])
         told = model.Scene(
             title, list(_passages(scene, beats, names, voice)), _rounds(view, story, scene, names)
         )
@@ -122,14 +123,20 @@ def _scenes(
         if told.passages or told.rounds or (told.title and opening == scene[0].seq):
             scenes.append(told)
     if not any(scene.passages for scene in scenes):
-        quiet = (
-            "Nothing came to blows, and nobody wrote anything down." if scenes else _quiet(entries)
-        )
+        quiet = "Nothing came to blows, and nobody wrote anything down."
+        if not scenes:
+            quiet = _quiet(entries, view.session_entries(session, live=False))
         scenes.append(model.Scene(None, [model.Passage("story", quiet)], []))
     yield from scenes
 
 
-def _quiet(entries: list[Entry]) -> str:
+def _quiet(entries: list[Entry], recorded: list[Entry]) -> str:
+    live = {entry.seq for entry in entries}
+    set_aside = (x for x in recorded if x.seq not in live and not x.header.amends)
+    if not any(x.header.round for x in entries if x.header.is_play) and any(
+        isinstance(event, e.RoundEnded) for entry in set_aside for event in entry.events
+    ):
+        return "What was played that evening has since been set aside."
     events = [event for entry in entries for event in entry.events]
     if cast := [
         v.name for v in events if isinstance(v, e.Added) and v.kind == "character" and not v.hidden
@@ -207,6 +214,8 @@ def _charts(
     play = [entry for entry in entries if entry.header.is_play]
     opened = [x.header.parent for x in play if any(isinstance(v, e.RoundOpened) for v in x.events)]
     ended_at = [x.seq for x in play if any(isinstance(v, e.RoundEnded) for v in x.events)]
+    if ended_at and not (opened and opened[0] < ended_at[0]):
+        opened.insert(0, play[0].header.parent)  # the last session broke off in this round
     if not opened:
         return []
     points = [opened[0], *ended_at]

@@ -1,7 +1,6 @@
 """The recap's audit note: rulings, corrections, overrides, and going back past seen cards."""
 
 from collections.abc import Iterator
-from itertools import zip_longest
 
 from journal import Campaign, Entry
 from journal import events as table
@@ -52,14 +51,14 @@ def _in_play(view: Campaign, live: list[Entry], names: Names) -> Iterator[tuple[
 
 
 def _moves(recorded: list[Entry]) -> Iterator[tuple[int, str]]:
-    for entry, following in zip_longest(recorded, recorded[1:]):
+    taken_back = set(_taken_back(recorded))
+    for entry in recorded:
         move = _move_in(entry)
         if move is None or move.how == "redo":
             continue
         reason = clause(move.reason) if move.reason else None
         seen = ", after cards or dice had been seen" if move.seen else ""
         amended = next((v for v in entry.events if isinstance(v, table.EntryAmended)), None)
-        taken_back = following and (after := _move_in(following)) and after.head == move.left
         if amended:
             yield (
                 entry.seq,
@@ -68,11 +67,24 @@ def _moves(recorded: list[Entry]) -> Iterator[tuple[int, str]]:
                     reason,
                 ),
             )
-        elif move.seen and not taken_back:
+        elif move.seen and entry.seq not in taken_back:
             did = f"Entry {move.left} was undone"
             if move.how == "rewind":
                 did = f"Play was rewound by {counted(move.set_aside, 'entry', 'entries')}, to entry {move.head}"
             yield entry.seq, because(did + seen, reason)
+
+
+def _taken_back(recorded: list[Entry]) -> Iterator[int]:
+    """Moves after which the head came back to where it had been, with nothing played meanwhile."""
+    run: list[tuple[int, int]] = []  # each move's entry, and the head that it left
+    for entry in recorded:
+        if move := _move_in(entry):
+            lefts = [left for _, left in run]
+            if move.head in lefts:
+                yield from (seq for seq, _ in run[lefts.index(move.head) :])
+            run.append((entry.seq, move.left))
+        elif entry.header.is_play:
+            run = []
 
 
 def _move_in(entry: Entry) -> table.HeadMoved | None:

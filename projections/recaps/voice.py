@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from journal.rules.names import counted
+from projections.lines import capitalised, ended
 from projections.recaps.model import Face
 
 ALWAYS = 1000
@@ -44,7 +45,15 @@ class Voice:
 
     def tell(self, beat: Beat) -> str:
         self._told[beat.kind] += 1
-        return beat.tellings[(self._first + self._told[beat.kind] - 1) % len(beat.tellings)]
+        turn = self._first + self._told[beat.kind] - 1
+        return sentence(beat.tellings[turn % len(beat.tellings)])
+
+
+def sentence(text: str) -> str:
+    """With a capital and one stop, though users' words may begin or end it."""
+    first_word = text.partition(" ")[0]
+    text = capitalised(text) if first_word.islower() else text  # d'Artagnan keeps his spelling
+    return ended(text.removesuffix("."))
 
 
 def in_words(number: int, one: str, many: str | None = None) -> str:

@@ -11,6 +11,7 @@ from msgspec import Struct
 
 from journal import Campaign, Forbidden, StorageError, Store, Unusable
 from journal.rules.names import printable
+from projections.lines import ended
 from projections.narration import Namer, lines_of, narrate
 from projections.tables.model import read_model
 
@@ -106,7 +107,7 @@ def sql(store: Store, campaign: Campaign, query: str, seconds: float = QUERY_SEC
                 raise _runaway(f"ran for {seconds:g} seconds") from None
             names = "SELECT name FROM sqlite_master WHERE type IN ('table', 'view')"
             raise Unusable(
-                f"The query failed: {error}.", hint=f"`{names}` lists the tables"
+                ended(f"The query failed: {error}"), hint=f"`{names}` lists the tables"
             ) from None
 
 

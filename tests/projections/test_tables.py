@@ -157,3 +157,8 @@ def test_an_overruled_wound_is_kept_but_is_not_final(shell):
         "hard",
         4,
     )
+
+
+def test_a_failed_query_is_refused_with_one_full_stop(shell):
+    shell("init Stops")
+    assert "at a time.\n" in shell("sql", "SELECT 1; SELECT 2").err
