@@ -92,8 +92,7 @@ class Ledger:
     def _remember(self, records: list[Record]) -> None:
         if len(self._cache) > _CACHED:
             self._cache.clear()
-        for record in records:
-            self._cache[record.header.seq] = record
+        self._cache.update(enumerate(records, records[0].header.seq))
 
     def _read(self, first: int, last: int) -> list[Record]:
         start = max(1, first - 1)

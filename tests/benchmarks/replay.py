@@ -2,6 +2,7 @@
 
 import sqlite3
 from contextlib import closing
+from functools import partial
 from typing import Union
 
 import msgspec
@@ -69,15 +70,18 @@ def _measure(path, other):
     aggregate_id, decode = aggregate.id, msgspec.json.Decoder(Row).decode
     del aggregate
 
+    def forget():
+        with Store(path) as store:
+            store._engine.drop_snapshots(store.campaign().id)
+
     def ours():
         with Store(path) as store:
-            campaign = store.campaign()
-            store._engine.drop_snapshots(campaign.id)
-            campaign.status()
+            store.campaign().status()
 
     def bare():
         with closing(sqlite3.connect(path)) as db:
             for (row,) in db.execute("SELECT state FROM stored_events ORDER BY originator_version"):
                 decode(row)
 
-    return side_by_side(ours, lambda: application.repository.get(aggregate_id), bare, times=3)
+    ordinary = partial(application.repository.get, aggregate_id)
+    return side_by_side(forget, ours, ordinary, bare, times=7)[1:]

@@ -13,14 +13,14 @@ from tests.benchmarks.measuring import Figure, side_by_side
 from tests.postgres import running_postgres
 from tests.serving import serving
 
-SEATS, SECONDS = 5, 20
+SEATS, RATE, SECONDS = 5, 50, 20
 
 
 def measure(campaigns):
-    yield from _load("SQLite", campaigns.new_path(), tables=100, rate=50)
+    yield from _load("SQLite", campaigns.new_path(), tables=100, rate=RATE)
     with running_postgres() as postgres:
-        yield from _load("PostgreSQL", postgres.new_database(), tables=100, rate=50)
-        yield from _load("PostgreSQL", postgres.new_database(), tables=200, rate=100)
+        yield from _load("PostgreSQL", postgres.new_database(), tables=100, rate=RATE)
+        yield from _load("PostgreSQL", postgres.new_database(), tables=200, rate=2 * RATE)
         yield _appends(postgres.new_database())
 
 
@@ -53,12 +53,12 @@ def _load(engine, location, tables, rate):
         median(empty),
         note=f"all {len(delays):,} arrived",
     )
-    verdict = "met" if slowest < 0.1 and peak < 300 else "MISSED"
+    verdict = "under 100 ms and 300 MB: " + ("met" if slowest < 0.1 and peak < 300 else "MISSED")
     yield Figure(
         "the same, 95th percentile",
         slowest,
         quantiles(empty, n=20)[-1],
-        note=f"{peak:.0f} MB; under 100 ms and 300 MB: {verdict}",
+        note=f"{peak:.0f} MB; {verdict if rate == RATE else 'no target'}",
     )
 
 

@@ -102,7 +102,11 @@ def test_damage_around_the_entries_costs_none_of_them(shell, spoilt):
     campaign_id = shell("campaigns --json").json[0]["id"].encode()
     data = bytearray(FILE.read_bytes())
     index_page = 2 * 4096, 3 * 4096
-    at = data.rindex(campaign_id, *index_page) if spoilt == "the index" else data.index(b"state BLOB, PRIMARY")
+    at = (
+        data.rindex(campaign_id, *index_page)
+        if spoilt == "the index"
+        else data.index(b"state BLOB, PRIMARY")
+    )
     data[at] += 1
     FILE.write_bytes(data)
     done = shell("export")
