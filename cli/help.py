@@ -10,7 +10,9 @@ from cli.verbs import Verb
 from journal import SYSTEMS
 from projections.lines import Line
 
-_ABOUT = "A session journal and referee for GodWar and Gamecraft 2.0. New here? Try `journal demo`."
+_ABOUT = (
+    "A session journal and referee for GodWar and Gamecraft 2.0.\nNew here? Try `journal demo`."
+)
 
 
 def every_verb(system: str | None) -> list[Verb]:
