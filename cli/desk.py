@@ -22,6 +22,7 @@ class Desk:
     def __init__(self, options: Options) -> None:
         self.options = options
         self.location = options.journal or os.environ.get("JOURNAL_DB") or DEFAULT_JOURNAL
+        self.campaign_name = options.campaign or os.environ.get("JOURNAL_CAMPAIGN") or None
         self.folder = Path()  # where a relative file name is looked for first
         self.public_url: str | None = None  # for the links of seats
         self._store: Store | None = None
@@ -34,8 +35,7 @@ class Desk:
     @cached_property
     def whole(self) -> Campaign:
         """The campaign as the GM has it."""
-        name = self.options.campaign or os.environ.get("JOURNAL_CAMPAIGN")
-        return self.open().campaign(name or None)
+        return self.open().campaign(self.campaign_name)
 
     @cached_property
     def campaign(self) -> Campaign:

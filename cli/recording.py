@@ -3,7 +3,7 @@
 from cli import output
 from cli.desk import Desk
 from cli.verbs import DryRun, Start
-from journal import Campaign, Command, Entry, commands
+from journal import Campaign, Command, Entry, chain, commands
 from projections.aftermath import aftermath
 from projections.lines import Line
 from projections.logbook import log_entry
@@ -43,7 +43,7 @@ def tell(desk: Desk, entry: Entry, *more: Line) -> None:
     output.say(*more)
     if isinstance(entry.command, commands.EndSession):
         output.say("`journal recap` tells the story. Give everyone this receipt to keep:")
-        print(f"{entry.seq}:{entry.hash}")
+        print(chain.receipt(entry.seq, entry.hash))
     else:
         output.say(Line(waiting(campaign.status()), "heading"))
 

@@ -18,6 +18,9 @@ class Dispute(Struct, frozen=True):
     ruling: str | None = None
     ruled_at: int | None = None
 
+    def was_open_at(self, seq: int) -> bool:
+        return self.seq <= seq and (self.ruled_at is None or seq < self.ruled_at)
+
 
 class Seat(Struct, frozen=True):
     id: int

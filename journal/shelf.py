@@ -53,7 +53,7 @@ class Store:
 
     def campaign(self, name: str | None = None) -> Campaign:
         """The campaign with this name or id; without one, the only campaign."""
-        if name and name.isalnum() and self._engine.length(name):
+        if name and name in self:
             return self._campaign(name)
         campaigns, failure = self._survey()
         names = [found.name for found in campaigns]

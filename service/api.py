@@ -12,7 +12,7 @@ from litestar.params import FromPath, FromQuery, HeaderParameter, QueryParameter
 from litestar.response import Stream
 
 import projections
-from journal import Campaign, Unusable
+from journal import Campaign, Unusable, chain
 from projections.logbook import log_entry
 from projections.recaps import formats
 from service import links, stream
@@ -108,7 +108,11 @@ async def receipt(guest: Seated, at: Count = None) -> Response[Any]:
     def read(campaign: Campaign) -> Response[Any]:
         found = campaign.entry(at or len(campaign))
         return _json(
-            {"receipt": f"{found.seq}:{found.hash}", "entries": found.seq, "hash": found.hash}
+            {
+                "receipt": chain.receipt(found.seq, found.hash),
+                "entries": found.seq,
+                "hash": found.hash,
+            }
         )
 
     return await guest.read(read)

@@ -36,9 +36,7 @@ def show_status(desk: Desk, now: Status) -> None:
     output.say(Line(" · ".join(place), "heading"))
     registry.part(now.system, "screens").status(now)
     unsettled = [
-        str(dispute.id)
-        for dispute in desk.campaign.disputes()
-        if dispute.seq <= now.entries < (dispute.ruled_at or now.entries + 1)
+        str(dispute.id) for dispute in desk.campaign.disputes() if dispute.was_open_at(now.entries)
     ]
     if unsettled:
         output.say(Line(f"Open disputes: {', '.join(unsettled)}. See `disputes`.", "notice"))

@@ -46,10 +46,9 @@ def serve(
     desk, public = desk_of(ctx), _public(public_url)
     desk.require_gm("serve the table")
     store = desk.open()
-    named = desk.options.campaign or os.environ.get("JOURNAL_CAMPAIGN")
     with server.listen(host, port) as listener:
         base = public or server.address_of(listener)
-        campaigns = [desk.whole] if named else store.campaigns()
+        campaigns = [desk.whole] if desk.campaign_name else store.campaigns()
         invitations = [{"name": c.name} | server.gm_invitation(c, base) for c in campaigns]
 
         def show() -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
-from journal import Entry
+from journal import Campaign, Entry, Event
 from journal.rules.gamecraft import events as e
 
 
@@ -34,6 +34,16 @@ def bouts(entries: Iterable[Entry]) -> Iterator[Bout]:
                 _follow(bout, event, entry.seq)
     if bout and bout.seq:
         yield bout
+
+
+def back_to(kind: type[Event], campaign: Campaign, seq: int) -> list[Entry]:
+    """The play up to an entry, from the latest that has an event of some kind."""
+    found = []
+    for entry in campaign.line(seq):
+        found.append(entry)
+        if any(isinstance(event, kind) for event in entry.events):
+            break
+    return found[::-1]
 
 
 def _follow(bout: Bout, event: object, seq: int) -> None:

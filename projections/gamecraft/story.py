@@ -7,7 +7,7 @@ from journal.rules.gamecraft import events as e
 from journal.rules.gamecraft.status import Status
 from journal.rules.gamecraft.terms import titled
 from journal.rules.names import counted, listed
-from projections.gamecraft.bouts import Bout, bouts
+from projections.gamecraft.bouts import Bout, back_to, bouts
 from projections.lines import Names
 from projections.recaps.model import Face
 from projections.recaps.voice import ALWAYS, Beat, clause, in_words, possessive
@@ -52,10 +52,7 @@ def _begun_earlier(scene: list[Entry], view: Campaign) -> list[Entry]:
     marks = (v for x in scene for v in x.events if isinstance(v, e.AttackMade | e.ExchangeEnded))
     if not isinstance(next(marks, None), e.ExchangeEnded):
         return []
-    earlier = [view.entry(scene[0].header.parent)]
-    while not any(isinstance(event, e.AttackMade) for event in earlier[-1].events):
-        earlier.append(view.entry(earlier[-1].header.parent))
-    return earlier[::-1]
+    return back_to(e.AttackMade, view, scene[0].header.parent)
 
 
 def _why(text: str | None) -> str:

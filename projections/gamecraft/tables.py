@@ -5,7 +5,7 @@ from typing import Any
 
 from journal import Campaign, Entry, Event
 from journal.rules.gamecraft import events as e
-from projections.gamecraft.bouts import bouts
+from projections.gamecraft.bouts import back_to, bouts
 from projections.tables.schema import Table, columns
 
 TABLES = (
@@ -31,29 +31,19 @@ VIEWS = {
 def rows(event: Event, entry: Entry, campaign: Campaign) -> Iterator[tuple[str, dict[str, Any]]]:
     match event:
         case e.ExchangeEnded():
-            yield "exchanges", _exchange(_back_to(e.AttackMade, campaign, entry.seq))
+            yield "exchanges", _exchange(back_to(e.AttackMade, campaign, entry.seq))
         case e.DamageInflicted():
             harm = {"kind": event.kind, "amount": event.amount}
             yield "damage", {"character": event.who, "source": event.by} | harm
         case e.WoundSpread():
             earlier = (
-                _back_to(e.WoundSpread, campaign, entry.header.parent)[0].seq
+                back_to(e.WoundSpread, campaign, entry.header.parent)[0].seq
                 if event.overruled
                 else None
             )
             for skill, points in event.spread.items():
                 wound = {"skill": skill, "kind": event.kind, "points": points, "replaces": earlier}
                 yield "wounds", {"character": event.who} | wound
-
-
-def _back_to(kind: type[Event], campaign: Campaign, seq: int) -> list[Entry]:
-    """The play up to an entry, from the latest that has an event of some kind."""
-    found = []
-    for entry in campaign.line(seq):
-        found.append(entry)
-        if any(isinstance(event, kind) for event in entry.events):
-            break
-    return found[::-1]
 
 
 def _exchange(entries: list[Entry]) -> dict[str, Any]:

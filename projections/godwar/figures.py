@@ -8,7 +8,7 @@ from typing import Any
 from journal import Entry
 from journal.rules.events import RoundOpened
 from journal.rules.godwar import events as e
-from journal.rules.godwar.cards import AVERAGE_VALUE, DECK, lender, plain_value
+from journal.rules.godwar.cards import AVERAGE_VALUE, lender, plain_value, worth_at_least
 from journal.rules.godwar.status import Character, Status
 from journal.rules.names import listed
 from projections.lines import Names
@@ -56,7 +56,7 @@ def _plight(one: Character) -> str:
         return f"is {'still standing, ' * below_zero}at {wounds}" if wounds else ""
     told = f"is {one.condition}" + (f", at {wounds}" if wounds else "")
     if down := one.countdown:
-        full = sum(plain_value(card) >= down.needs for card in DECK)
+        full = worth_at_least(down.needs)
         odds = (
             f"{down.good} of the {down.of} cards left"
             if down.of

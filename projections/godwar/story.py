@@ -7,7 +7,7 @@ from typing import cast
 from journal import Campaign, Entry
 from journal.rules.events import Overruled, RoundOpened
 from journal.rules.godwar import events as e
-from journal.rules.godwar.cards import DECK, plain_value, title
+from journal.rules.godwar.cards import DECK, title, worth_at_least
 from journal.rules.godwar.status import Status
 from journal.rules.names import listed
 from projections.godwar import deeds
@@ -169,7 +169,7 @@ def _death_draws(scene: list[Entry], names: Names) -> Iterator[Beat]:
         for (_, seq, drawn, entry), following in zip(run, [*run[1:], None], strict=True):
             if following is None or following[2].rounds <= drawn.rounds:
                 known = [v for v in entry.events if isinstance(v, e.OddsReckoned) and v.who == who]
-                full = sum(plain_value(card) >= drawn.rounds for card in DECK), len(DECK)
+                full = worth_at_least(drawn.rounds), len(DECK)
                 yield _death_draw(
                     seq, drawn, names[who], *((known[0].good, known[0].of) if known else full)
                 )

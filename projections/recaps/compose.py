@@ -7,6 +7,7 @@ from types import ModuleType
 
 from journal import Campaign, Entry, Forbidden, Status, Unusable
 from journal.events import SessionStarted
+from journal.history import original
 from journal.rules import events as e
 from journal.rules.names import listed
 from projections.lines import Names, ended
@@ -51,7 +52,7 @@ def _recap(
     story, first, last = part(view.system, "story"), min(sessions), max(sessions)
     recorded = view.session_entries(first, last, live=False)
     entries = [entry for session in sessions.values() for entry in session]
-    end = view.status(_last_play(view, last))
+    end = view.status(_last_play(view, sessions))
     names = Names.of(end)
     chapters = [
         model.Chapter(
@@ -66,7 +67,7 @@ def _recap(
     disputes = [
         ended(f"Dispute {dispute.id} is still open: {clause(dispute.text)}")
         for dispute in view.disputes()
-        if dispute.seq <= recorded[-1].seq < (dispute.ruled_at or recorded[-1].seq + 1)
+        if dispute.was_open_at(recorded[-1].seq)
     ]
     stretch = "The chronicle" if first == 1 else f"Sessions {first} to {last}"
     whose = "the GM" if view.viewer.gm else listed([names[who] for who in view.viewer.characters])
@@ -85,9 +86,10 @@ def _recap(
     )
 
 
-def _last_play(view: Campaign, session: int) -> int:
-    for number in range(session, 0, -1):
-        if played := [entry.seq for entry in view.session_entries(number) if entry.header.is_play]:
+def _last_play(view: Campaign, sessions: dict[int, list[Entry]]) -> int:
+    for number in range(max(sessions), 0, -1):
+        entries = sessions[number] if number in sessions else view.session_entries(number)
+        if played := [entry.seq for entry in entries if entry.header.is_play]:
             return max(played)
     return 1
 
@@ -97,10 +99,8 @@ def _date(view: Campaign, entries: list[Entry]) -> str:
     starts = (
         x for x in entries if any(isinstance(v, SessionStarted | e.RoundOpened) for v in x.events)
     )
-    entry = next(starts, entries[0])
-    while entry.header.amends:
-        entry = view.entry(entry.header.amends)
-    day = date.fromisoformat(entry.header.at[:10])
+    played = original(lambda seq: view.entry(seq).header, next(starts, entries[0]).header)
+    day = date.fromisoformat(played.at[:10])
     return f"{day.day} {day:%B %Y}"
 
 

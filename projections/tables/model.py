@@ -12,6 +12,7 @@ from sqlite_utils import Database
 
 from journal import Campaign, Entry, StorageError, Store
 from journal.audience import Audience
+from journal.history import original
 from journal.messages import tag_of
 from journal.rules import events as e
 from projections.narration import Namer, giver, lines_of
@@ -99,9 +100,7 @@ def _add_entries(db: Database, campaign: Campaign, done: int) -> None:
 def _rows_of(campaign: Campaign, entry: Entry, namer: Namer) -> Iterator[Row]:
     """What holds of an entry on any line. Play is not live until the head is followed to it."""
     header, names, seq = entry.header, namer.at(entry), entry.seq
-    filed = header
-    while filed.amends:
-        filed = campaign.entry(filed.amends).header
+    filed = original(lambda earlier: campaign.entry(earlier).header, header)
     yield (
         "entries",
         {

@@ -64,6 +64,11 @@ def plain_value(card: Card) -> int:
     return _VALUES[code(card)]
 
 
+def worth_at_least(value: int) -> int:
+    """How many cards of a full deck are."""
+    return sum(worth >= value for worth in _VALUES.values())
+
+
 def is_major(card: Card) -> bool:
     return code(card) in _MAJORS
 

@@ -70,13 +70,20 @@ def movable(state: State, fighter: Fighter) -> list[Card]:
     return [card for card in fighter.held if is_movable(state, fighter, card)]
 
 
+def _fool_value(fighter: Fighter, ability: str, joining: Sequence[Card] = ()) -> int:
+    """G36: 15 where the cards on its ability outnumber the rating."""
+    return (
+        15 if len({*on_ability(fighter, ability), *joining}) > fighter.sheet.rating(ability) else 5
+    )
+
+
 def value(state: State, fighter: Fighter, card: Card) -> int:
     """What a card is worth where it lies (G2, G35 to G39)."""
     spot = fighter.held[card]
     if spot.place not in ("action", "defense"):
         return plain_value(card)
     if code(card) == "fool":
-        return 15 if len(on_ability(fighter, spot.on)) > fighter.sheet.rating(spot.on) else 5
+        return _fool_value(fighter, spot.on)
     if spot.place == "defense":
         return plain_value(card)
     action = state.actions[spot.action]
@@ -107,9 +114,8 @@ def defense(state: State, who: str, ability: str | None) -> int:
 
 def defense_with(fighter: Fighter, ability: str, cards: Sequence[Card]) -> int:
     """What a defense will total once these cards have joined it."""
-    outnumbered = len({*on_ability(fighter, ability), *cards}) > fighter.sheet.rating(ability)
     return sum(
-        15 if outnumbered and has_fool([card]) else plain_value(card)
+        _fool_value(fighter, ability, cards) if code(card) == "fool" else plain_value(card)
         for card in (*fighter.cards_in("defense", ability), *cards)
     )
 
