@@ -8,7 +8,7 @@ from typing import Annotated, Any
 import typer
 
 from journal import Unusable
-from journal.rules.names import fold
+from journal.text import fold
 
 
 def argument(metavar: str, help: str) -> Any:

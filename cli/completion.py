@@ -10,9 +10,9 @@ import typer
 from typer.core import TyperArgument, TyperCommand
 
 from cli import options, verbs
-from cli.desk import Desk
+from cli.context import Desk
 from journal import JournalError, Status
-from journal.rules.names import fold
+from journal.text import fold
 
 _NAMES = ("NAME", "TARGET", "LEAD", "TO", "MEMBER", "TASK")
 

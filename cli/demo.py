@@ -6,12 +6,12 @@ from itertools import count
 from pathlib import Path
 
 from cli import output, recording, verbs
-from cli.desk import DEFAULT_JOURNAL, Desk
+from cli.commands.recap import show_recap
+from cli.context import DEFAULT_JOURNAL, Desk
 from cli.scripts import Script
-from cli.shared.telling import show_recap
 from cli.words import split_line
 from journal import SYSTEMS, Unusable
-from journal.rules.names import listed, quoted
+from journal.text import listed, quoted
 from projections import recap
 from projections.lines import Line
 

@@ -5,7 +5,7 @@ from itertools import groupby
 import typer
 
 from cli import options, output, verbs
-from cli.desk import Desk
+from cli.context import Desk
 from cli.verbs import Verb
 from journal import SYSTEMS
 from projections.lines import Line

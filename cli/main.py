@@ -9,7 +9,7 @@ from collections.abc import Sequence
 import typer
 
 from cli import options, output, recording, verbs
-from cli.desk import Desk
+from cli.context import Desk
 from journal import JournalError, StorageError, Unusable
 
 _COMPLETION = ("--install-completion", "--show-completion")

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 import msgspec
 
 from journal import JournalError, Status, StorageError, Unusable
-from journal.rules.names import listed, printable
+from journal.text import listed, printable
 from projections.lines import Line
 
 if TYPE_CHECKING:

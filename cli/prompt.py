@@ -17,12 +17,12 @@ from prompt_toolkit.history import FileHistory, History, InMemoryHistory
 from prompt_toolkit.shortcuts import CompleteStyle
 
 from cli import output
-from cli.conversation import Conversation
-from cli.desk import Desk
+from cli.context import Desk
+from cli.interpreter import Conversation
 from cli.words import decoded
-from journal.rules.names import printable, quoted
+from journal.text import printable, quoted
 from projections.lines import Line
-from projections.standing import waiting
+from projections.summaries import waiting
 
 _POLL = 0.25
 _MENU_ROWS = 6  # kept free under the line, so that the menu does not cover the hands

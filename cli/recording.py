@@ -1,13 +1,15 @@
 """Recording a command, and saying what happened and what the table now waits for."""
 
 from cli import output
-from cli.desk import Desk
+from cli.context import Desk
 from cli.verbs import DryRun, Start
-from journal import Campaign, Command, Entry, chain, commands
-from projections.aftermath import aftermath
+from journal import Campaign, Command, Entry
+from journal.log import chain
+from journal.rules import commands
 from projections.lines import Line
 from projections.logbook import log_entry
-from projections.standing import waiting
+from projections.summaries import waiting
+from projections.undo_report import aftermath
 
 
 def record(desk: Desk, meant: Command | Start | DryRun) -> None:
@@ -27,7 +29,7 @@ def record(desk: Desk, meant: Command | Start | DryRun) -> None:
         if entry.seq <= length:
             output.warn(f"This key was already recorded, as entry {entry.seq}. Nothing was added.")
         if isinstance(meant, commands.AddSeat):
-            from cli.shared.serving import show_link
+            from cli.commands.serving import show_link
 
             show_link(desk, meant.name, entry)
         else:

@@ -7,11 +7,11 @@ from typing import Any
 import msgspec
 
 from cli import options, verbs
-from cli.desk import Desk
+from cli.context import Desk
 from cli.verbs import Start
 from cli.words import split_line
 from journal import Campaign, Command, JournalError, Refused, StorageError, Unusable
-from journal.rules.names import matches, suggest
+from journal.text import matches, suggest
 
 Statement = tuple[int, list[str]]
 

@@ -13,9 +13,9 @@ from typing import Any, NamedTuple, TypeVar
 
 import typer
 
-from cli.desk import Desk
+from cli.context import Desk
 from journal import SYSTEMS, Command, Unusable
-from journal.rules.names import listed, suggest
+from journal.text import listed, suggest
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -23,7 +23,7 @@ _PACKAGES = {
     "godwar": "cli.godwar",
     "gamecraft": "cli.gamecraft",
 }
-_SHARED = ("campaigns", "story", "reading", "history", "telling", "serving", "audit")
+_SHARED = ("campaigns", "story", "reading", "history", "recap", "serving", "audit")
 EPILOG = "Every command also takes -j, --campaign, --as, --key and --json: see `journal --help`."
 
 
@@ -74,7 +74,7 @@ def part(system: str, module: str) -> ModuleType:
 
 @cache
 def shared() -> dict[str, Verb]:
-    modules = (import_module(f"cli.shared.{name}") for name in _SHARED)
+    modules = (import_module(f"cli.commands.{name}") for name in _SHARED)
     return {name: verb for module in modules for name, verb in module.verbs.items()}
 
 

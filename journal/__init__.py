@@ -5,9 +5,9 @@ private: what is in them may change in any release.
 """
 
 from journal.audience import Viewer
-from journal.audit import Verification
+from journal.audit.exports import verify_file
+from journal.audit.verification import Verification
 from journal.campaign import Campaign
-from journal.entries import Entry
 from journal.errors import (
     Conflict,
     Damaged,
@@ -18,10 +18,10 @@ from journal.errors import (
     StorageError,
     Unusable,
 )
-from journal.exports import verify_file
+from journal.log.entries import Entry
 from journal.messages import Command, Event
 from journal.rules.status import Status
-from journal.shelf import Store
+from journal.store import Store
 from journal.systems import SYSTEMS
 
 __all__ = [

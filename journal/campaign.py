@@ -5,20 +5,22 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager
 from typing import Any
 
-from journal import chain, history, places, tokens, upkeep
-from journal import commands as c
 from journal.audience import GM, ONLOOKER, Viewer
-from journal.audit import Progress, Verification
-from journal.entries import Entry, Record
+from journal.audit import maintenance
+from journal.audit.verification import Progress, Verification
 from journal.errors import Forbidden, NotFound
-from journal.facts import Dispute, Seat
+from journal.log import chain, history, lookup
+from journal.log.entries import Entry, Record
+from journal.log.writer import Scribe
 from journal.messages import Command, Event, tag_of
+from journal.meta import tokens
+from journal.meta.state import Dispute, Seat
+from journal.rules import commands as c
 from journal.rules.draft import find
 from journal.rules.events import CampaignCreated
-from journal.rules.names import counted, fold, pick
 from journal.rules.options import Option
 from journal.rules.status import Sight, Status
-from journal.scribe import Scribe
+from journal.text import counted, fold, pick
 
 
 class Campaign:
@@ -92,7 +94,7 @@ class Campaign:
         """The table now, or just after entry `at`."""
         self._scribe.refresh()
         ledger, system = self._ledger, self._ledger.codec.system
-        header = ledger.last if at is None else places.header_at(ledger, at)
+        header = ledger.last if at is None else lookup.header_at(ledger, at)
         facts, head = self._scribe.states.facts(), ledger.header(header.head)
         disclosed = not self.viewer.gm and any(
             told.first <= head.seq <= told.last
@@ -113,7 +115,7 @@ class Campaign:
 
     def entry(self, seq: int) -> Entry:
         self._scribe.refresh()
-        places.header_at(self._ledger, seq)
+        lookup.header_at(self._ledger, seq)
         return self._seen(self._ledger.record(seq))
 
     def entries(
@@ -138,7 +140,7 @@ class Campaign:
             end = ledger.header(history.earliest(ledger.header, end, lambda h: h.seq > last).parent)
         records = heapq.merge(
             ledger.line(end.seq, after=first - 1),
-            places.asides(ledger, first, last),
+            lookup.asides(ledger, first, last),
             key=lambda record: -record.header.seq,
         )
         return self._all_seen(records if newest_first else reversed(list(records)))
@@ -162,21 +164,21 @@ class Campaign:
         """The play that led to entry `head`, latest first; less what it shares with `off`'s."""
         self._scribe.refresh()
         ledger = self._ledger
-        end = ledger.header(places.header_at(ledger, head).head)
-        other = None if off is None else ledger.header(places.header_at(ledger, off).head)
+        end = ledger.header(lookup.header_at(ledger, head).head)
+        other = None if off is None else ledger.header(lookup.header_at(ledger, off).head)
         shared = history.fork(ledger.header, end, other).seq if other else 0
         return self._all_seen(ledger.line(end.seq, after=shared))
 
     def is_live(self, seq: int) -> bool:
         """Whether an entry is on the live line, or is a fact about the table."""
         self._scribe.refresh()
-        header = places.header_at(self._ledger, seq)
+        header = lookup.header_at(self._ledger, seq)
         return header.is_aside or history.is_on_line(self._ledger.header, header, self._ledger.head)
 
     def round_range(self, number: int, scene: str | None = None) -> range:
         """The entry numbers from a round's opening to its end, on the live line."""
         self._scribe.refresh()
-        span = places.round_span(self._ledger, number, scene)
+        span = lookup.round_span(self._ledger, number, scene)
         return range(span.first, (span.last if span.finished else len(self._ledger)) + 1)
 
     def session_entries(
@@ -185,7 +187,7 @@ class Campaign:
         """What is filed under a session, or several. Amended play stays with its own session."""
         self._scribe.refresh()
         ledger, last = self._ledger, last or first
-        recorded = places.session_entries(ledger, first, last)
+        recorded = lookup.session_entries(ledger, first, last)
         if not recorded:
             raise NotFound(
                 f"There is no session {first}: the campaign has had "
@@ -194,10 +196,10 @@ class Campaign:
             )
         if not live:
             return list(self.entries(live=False, within=recorded))
-        span = places.session_span(ledger, first, last)
+        span = lookup.session_span(ledger, first, last)
         records = [
             *(ledger.line(span.last, after=span.first - 1) if span else ()),
-            *places.asides(ledger, recorded.start, recorded.stop - 1),
+            *lookup.asides(ledger, recorded.start, recorded.stop - 1),
         ]
         records.sort(key=lambda record: history.original(ledger.header, record.header).seq)
         return list(self._all_seen(records))
@@ -237,19 +239,19 @@ class Campaign:
     def verify(self, receipt: str | None = None, progress: Progress | None = None) -> Verification:
         """Check everything, and raise `Damaged` at the first bad entry."""
         self._scribe.refresh()
-        return upkeep.verify(self._ledger, receipt, progress)
+        return maintenance.verify(self._ledger, receipt, progress)
 
     def export(self) -> Iterator[bytes]:
         """JSON Lines. At a bad entry it raises `Damaged`, having given the good ones before it."""
         self._scribe.refresh()
-        return upkeep.export(self._ledger, self._scribe.states, self.viewer)
+        return maintenance.export(self._ledger, self._scribe.states, self.viewer)
 
     def rebuild(self, progress: Progress | None = None) -> int:
         """Throw the snapshots away and replay. Returns how many entries were read."""
         self._require_gm("rebuild the caches")
         self._scribe.refresh()
         self._scribe.states.forget()
-        return upkeep.rebuild(self._ledger, progress)
+        return maintenance.rebuild(self._ledger, progress)
 
     def _require_gm(self, what: str) -> None:
         if not self.viewer.gm:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from projections.differences import diff
 from projections.logbook import log
-from projections.standing import countdowns, hands, health, tasks
+from projections.summaries import countdowns, hands, health, tasks
 
 if TYPE_CHECKING:
     from projections.explanation import explain

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec import structs
 
 from journal import Campaign
-from journal.events import EntryAmended, HeadMoved
+from journal.meta.events import EntryAmended, HeadMoved
 from journal.rules.events import EntryCorrected
 from projections.differences import Change, diff
 from projections.logbook import LogEntry, log_entry

@@ -8,7 +8,7 @@ import msgspec
 from msgspec import Struct
 
 from journal import Campaign, Command, Entry, Event, Unusable
-from journal.rules.names import pick
+from journal.text import pick
 from projections.lines import Line
 from projections.narration import Namer, giver, narrate
 

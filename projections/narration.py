@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from msgspec import structs
 
 from journal import Campaign, Entry, Event, Viewer
-from journal import events as table
 from journal.audience import EVERYONE, Audience
+from journal.meta import events as table
 from journal.rules import events as e
-from journal.rules.names import counted, listed
 from journal.rules.system import Handlers
+from journal.text import counted, listed
 from projections.lines import Line, Names, because, ended, merged
 from projections.systems import reader
 

@@ -6,8 +6,8 @@ from typing import Any
 import msgspec
 
 from journal import Command
-from journal.codec import codec_for
-from journal.rules.names import quoted
+from journal.log.codec import codec_for
+from journal.text import quoted
 from projections.systems import reader
 
 _ARGUMENTS: dict[str, tuple[str, ...]] = {

@@ -32,6 +32,8 @@ class Reader(NamedTuple):
 
 def part(system: str, module: str) -> ModuleType:
     """One of a system's modules, imported only when it is needed."""
+    if module in ("random_play", "tactics"):
+        return import_module(f"projections.simulation.{system}.{module}")
     return import_module(f"{_PACKAGES[system]}.{module}")
 
 

@@ -12,7 +12,8 @@ from litestar.params import FromPath, FromQuery, HeaderParameter, QueryParameter
 from litestar.response import Stream
 
 import projections
-from journal import Campaign, Unusable, chain
+from journal import Campaign, Unusable
+from journal.log import chain
 from projections.logbook import log_entry
 from projections.recaps import formats
 from service import links, stream

@@ -13,11 +13,11 @@ from litestar.response import Redirect
 
 import projections
 from journal import Campaign, Forbidden
-from journal.events import HeadMoved
-from projections.aftermath import aftermath
+from journal.meta.events import HeadMoved
 from projections.logbook import log_entry
 from projections.recaps.page import stylesheet
 from projections.systems import part
+from projections.undo_report import aftermath
 from service import links
 from service.access import Asking, admitted, cookie_name, door_of, refusal
 from service.api import Count, Seated, body_of

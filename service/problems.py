@@ -9,7 +9,7 @@ from litestar.exceptions import HTTPException
 from msgspec import Struct
 
 from journal import Conflict, Forbidden, JournalError, NotFound, Refused, StorageError, Unusable
-from journal.rules.names import printable
+from journal.text import printable
 from service.access import Asking
 from service.rendering import render
 

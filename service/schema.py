@@ -10,7 +10,7 @@ import msgspec
 from litestar import Litestar
 
 from journal import SYSTEMS
-from journal.codec import codec_for
+from journal.log.codec import codec_for
 from service.problems import MEDIA_TYPE, Problem
 
 _ERRORS = {

@@ -71,8 +71,8 @@ def chronicle():
     with (
         tempfile.TemporaryDirectory() as folder,
         chdir(ROOT / "examples"),
-        patch("journal.entries.os.urandom", bytes),
-        patch("journal.scribe.now", return_value="2026-03-06T18:00:00Z") as clock,
+        patch("journal.log.entries.os.urandom", bytes),
+        patch("journal.log.writer.now", return_value="2026-03-06T18:00:00Z") as clock,
     ):
         table = Table(Path(folder, "salt-road.journal"), script)
         for evening in rest.split("session start"):

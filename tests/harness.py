@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import pytest
 
-from cli.desk import Desk
+from cli.context import Desk
 from cli.options import Options
 from cli.scripts import Script
 from journal import Refused

@@ -4,10 +4,10 @@ from itertools import zip_longest
 
 from cli import output
 from journal.rules.gamecraft.status import Character, Status
-from journal.rules.gamecraft.terms import titled
-from journal.rules.names import counted
+from journal.rules.gamecraft.values import titled
+from journal.text import counted
 from projections.gamecraft.narration import amounts, to_roll
-from projections.gamecraft.standing import hurt
+from projections.gamecraft.summaries import hurt
 from projections.lines import Line
 
 

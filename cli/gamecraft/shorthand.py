@@ -6,8 +6,8 @@ from cli.gamecraft import screens
 from journal import Campaign, Command, Unusable
 from journal.rules.gamecraft import commands as c
 from journal.rules.gamecraft.status import Exchange, Status
-from journal.rules.gamecraft.terms import titled
-from journal.rules.names import choose, matches, quoted
+from journal.rules.gamecraft.values import titled
+from journal.text import choose, matches, quoted
 from projections.lines import Line
 
 HELP = (

@@ -17,7 +17,7 @@ from cli.arguments import (
     numbers,
     option,
 )
-from cli.shared.reading import show_projection
+from cli.commands.reading import show_projection
 from cli.verbs import Verbs
 from journal import Command, Unusable
 from journal.rules.gamecraft import commands as c

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from cli.arguments import At, Corrects, Reason, Who, argument, option
-from cli.shared.reading import show_projection
+from cli.commands.reading import show_projection
 from cli.verbs import Verbs
 from journal import Command
 from journal.rules.godwar import commands as c

@@ -2,10 +2,10 @@
 
 from cli import output
 from journal.rules.godwar.status import Character, Countdown, Minions, Status, Task
-from journal.rules.godwar.terms import Track
-from journal.rules.names import counted, listed
+from journal.rules.godwar.values import Track
+from journal.text import counted, listed
 from projections.godwar.phrases import power_of, purpose, sums
-from projections.godwar.standing import laid_out
+from projections.godwar.summaries import laid_out
 from projections.lines import Line, Names, duration
 
 _BAR = 20

@@ -8,10 +8,10 @@ from journal import Campaign, Command, Refused, Unusable
 from journal.rules.godwar import commands as c
 from journal.rules.godwar.cards import DECK, is_major, read_cards
 from journal.rules.godwar.status import Status
-from journal.rules.godwar.terms import ABILITIES
-from journal.rules.names import choose, matches
-from projections.godwar import tactics
+from journal.rules.godwar.values import ABILITIES
+from journal.text import choose, matches
 from projections.lines import Line
+from projections.simulation.godwar import tactics
 
 HELP = (
     (

@@ -3,15 +3,15 @@
 from collections.abc import Callable
 from typing import Any
 
-from journal import commands as c
 from journal.audience import EVERYONE, GM_ONLY, Audience
 from journal.errors import Refused, Unusable
 from journal.messages import Command
+from journal.rules import commands as c
 from journal.rules import events as e
 from journal.rules.draft import Draft, refuse_hidden
-from journal.rules.names import choose, clean_name, clean_text, fold, quoted
 from journal.rules.state import Member, State
 from journal.rules.system import Handlers
+from journal.text import choose, clean_name, clean_text, fold, quoted
 
 MOST_IN_PLAY = 500
 RESERVED = ("gm", "table")

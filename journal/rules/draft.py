@@ -8,9 +8,9 @@ from journal.errors import Forbidden, Refused
 from journal.messages import Event
 from journal.rules.chance import Chance
 from journal.rules.events import EntryCorrected, Kind, Overruled, RoundOpened, SceneStarted
-from journal.rules.names import fold, optional_text, pick, quoted
 from journal.rules.options import Option
 from journal.rules.state import Member, State
+from journal.text import fold, optional_text, pick, quoted
 
 S = TypeVar("S", bound=State, covariant=True)
 

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from journal.errors import Refused
-from journal.rules.names import choose
+from journal.text import choose
 
 
 class Option(NamedTuple):

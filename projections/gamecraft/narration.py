@@ -4,9 +4,9 @@ from collections.abc import Mapping
 
 from journal import Event
 from journal.rules.gamecraft import events as e
-from journal.rules.gamecraft.terms import Dice, Pool, titled
-from journal.rules.names import counted, listed
+from journal.rules.gamecraft.values import Dice, Pool, titled
 from journal.rules.system import Handlers
+from journal.text import counted, listed
 from projections import narration as shared
 from projections.lines import Line, Names, because, ended
 

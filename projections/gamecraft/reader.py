@@ -1,6 +1,6 @@
 """How a Gamecraft campaign is read."""
 
-from projections.gamecraft import standing
+from projections.gamecraft import summaries
 from projections.gamecraft.narration import narrators
 from projections.systems import Reader
 
@@ -24,9 +24,9 @@ _RULEBOOK = {
 READER = Reader(
     narrators=narrators,
     rulebook=_RULEBOOK,
-    waiting=standing.waiting,
-    aspects=standing.aspects,
-    projections={"health": standing.health},
+    waiting=summaries.waiting,
+    aspects=summaries.aspects,
+    projections={"health": summaries.health},
     arguments={
         "character.add": ("name", "skills"),
         "character.set": ("name", "skills"),

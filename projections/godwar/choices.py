@@ -5,9 +5,9 @@ from collections.abc import Collection, Iterator
 from journal.rules.godwar.cards import is_face, is_major
 from journal.rules.godwar.state import ON_AN_ABILITY
 from journal.rules.godwar.status import Character, Placed, Status
-from journal.rules.godwar.terms import ABILITIES as ABILITIES
+from journal.rules.godwar.values import ABILITIES as ABILITIES
 from projections.godwar.phrases import purpose
-from projections.godwar.standing import place_of
+from projections.godwar.summaries import place_of
 from projections.lines import Names
 
 _MEMBERS_OFFERED = 8

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from journal.rules.godwar.cards import POSITION
 from journal.rules.godwar.status import Character, Status
 from projections.godwar.phrases import purpose, sums
-from projections.godwar.standing import laid_out
+from projections.godwar.summaries import laid_out
 from projections.lines import Names, duration
 from projections.systems import Aspects
 

@@ -4,8 +4,8 @@ from journal import Event
 from journal.rules.events import OptionSet
 from journal.rules.godwar import events as e
 from journal.rules.godwar.cards import code, plain_value
-from journal.rules.names import counted, listed
 from journal.rules.system import Handlers
+from journal.text import counted, listed
 from projections import narration as shared
 from projections.godwar.phrases import cards, power_of, purpose, sums, target_of
 from projections.lines import Line, Names, Tone, because, duration, ended

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from journal.rules.godwar.cards import codes, title
-from journal.rules.godwar.terms import Aim, Power, Verdict
+from journal.rules.godwar.values import Aim, Power, Verdict
 from projections.lines import Names
 
 

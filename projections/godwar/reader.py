@@ -1,6 +1,6 @@
 """How a GodWar campaign is read."""
 
-from projections.godwar import comparison, standing
+from projections.godwar import comparison, summaries
 from projections.godwar.narration import narrators
 from projections.systems import Reader
 
@@ -43,13 +43,13 @@ _RULEBOOK = {
 READER = Reader(
     narrators=narrators,
     rulebook=_RULEBOOK,
-    waiting=standing.waiting,
+    waiting=summaries.waiting,
     aspects=comparison.aspects,
     projections={
-        "hands": standing.hands,
-        "health": standing.health,
-        "countdowns": standing.countdowns,
-        "tasks": standing.tasks,
+        "hands": summaries.hands,
+        "health": summaries.health,
+        "countdowns": summaries.countdowns,
+        "tasks": summaries.tasks,
     },
     arguments={
         "character.add": ("name", "abilities"),

@@ -6,14 +6,14 @@ from itertools import groupby
 from types import ModuleType
 
 from journal import Campaign, Entry, Forbidden, Status, Unusable
-from journal.events import SessionStarted
-from journal.history import original
+from journal.log.history import original
+from journal.meta.events import SessionStarted
 from journal.rules import events as e
-from journal.rules.names import listed
+from journal.text import listed
 from projections.lines import Names, ended
 from projections.narration import giver, narrate
-from projections.recaps import model, record
-from projections.recaps.voice import ALWAYS, Beat, Voice, chosen, clause, sentence
+from projections.recaps import audit_notes, model
+from projections.recaps.beats import ALWAYS, Beat, Voice, chosen, clause, sentence
 from projections.systems import part
 
 _SENTENCES = 4  # to a paragraph
@@ -49,7 +49,7 @@ def recap(
 def _recap(
     view: Campaign, sessions: dict[int, list[Entry]], titles: dict[int, str | None]
 ) -> model.Recap:
-    story, first, last = part(view.system, "story"), min(sessions), max(sessions)
+    story, first, last = part(view.system, "recap_story"), min(sessions), max(sessions)
     recorded = view.session_entries(first, last, live=False)
     entries = [entry for session in sessions.values() for entry in session]
     end = view.status(_last_play(view, sessions))
@@ -71,17 +71,17 @@ def _recap(
     ]
     stretch = "The chronicle" if first == 1 else f"Sessions {first} to {last}"
     whose = "the GM" if view.viewer.gm else listed([names[who] for who in view.viewer.characters])
-    characters, figures = part(view.system, "figures").figures(entries, end)
+    characters, figures = part(view.system, "recap_figures").figures(entries, end)
     return model.Recap(
         view.name,
         view.system,
         chapters[0].heading if first == last else stretch,
         f"For {whose} alone: this recap holds secrets." if whose else None,
         chapters,
-        [*map(sentence, part(view.system, "figures").standing(end)), *disputes],
+        [*map(sentence, part(view.system, "recap_figures").standing(end)), *disputes],
         characters,
         figures,
-        list(record.notes(view, entries, recorded, names)),
+        list(audit_notes.notes(view, entries, recorded, names)),
         view.receipt(),
     )
 
@@ -222,7 +222,7 @@ def _charts(
     labels = ["start", *(str(n) for n in range(1, len(ended_at) + 1))]
     if opened[-1] >= points[-1]:  # the last round is still open
         points, labels = [*points, play[-1].seq], [*labels, "now"]
-    readings = [part(view.system, "figures").readings(view.status(seq)) for seq in points]
+    readings = [part(view.system, "recap_figures").readings(view.status(seq)) for seq in points]
     charts, names = [], Names.of(end)
     for key in dict.fromkeys(key for reading in readings for key in reading):
         present = [reading.get(key, (None, {})) for reading in readings]

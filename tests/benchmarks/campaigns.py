@@ -6,7 +6,7 @@ from itertools import count
 from multiprocessing import get_context
 
 from journal import Store
-from projections.simulation import Player
+from projections.simulation.random_play import Player
 from projections.spelling import spelt
 
 SEED = 7

@@ -11,7 +11,7 @@ from eventsourcing.domain import Aggregate, event
 
 from journal import Store
 from journal.audience import Audience, Viewer
-from journal.codec import codec_for
+from journal.log.codec import codec_for
 from tests.benchmarks.campaigns import apart
 from tests.benchmarks.measuring import Figure, side_by_side
 

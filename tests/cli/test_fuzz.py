@@ -7,12 +7,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cli import verbs
-from cli.conversation import Conversation
 from cli.help import every_verb
+from cli.interpreter import Conversation
 from cli.words import split_line
 from journal import Refused
 from journal.rules.godwar.cards import DECK, read_cards
-from journal.rules.names import quoted
+from journal.text import quoted
 
 # Left out: those that listen, wait for a keyboard, run long, or write to a path they are given.
 APART = {"serve", "play", "replay", "run", "character import", "demo", "simulate", "init"}

@@ -2,8 +2,8 @@
 
 import pytest
 
-from cli.conversation import Conversation
-from cli.desk import Desk
+from cli.context import Desk
+from cli.interpreter import Conversation
 from cli.options import Options
 from tests.harness import installed
 

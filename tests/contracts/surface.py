@@ -14,8 +14,8 @@ from typer.core import TyperArgument
 import journal
 import projections
 from cli import help, verbs
-from journal.codec import codec_for
-from journal.entries import Header
+from journal.log.codec import codec_for
+from journal.log.entries import Header
 from journal.messages import tag_of
 from service.access import Door, Limits
 from service.app import create_app

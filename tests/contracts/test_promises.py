@@ -5,7 +5,7 @@ import json
 import pytest
 
 from journal import SYSTEMS
-from journal.entries import FORMAT
+from journal.log.entries import FORMAT
 from tests.contracts import surface
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 import psycopg
 
 from journal import Store
-from journal import commands as c
+from journal.rules import commands as c
 
 STORY = """
     init "Café Noir" --seed 3                                         # 1

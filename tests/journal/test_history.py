@@ -5,7 +5,7 @@ import random
 import pytest
 
 from journal import NotFound, Refused, Store, Unusable
-from journal import commands as c
+from journal.rules import commands as c
 
 SCENES = """
     init Scenes

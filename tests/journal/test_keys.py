@@ -1,7 +1,7 @@
 import pytest
 
 from journal import Conflict, Unusable
-from journal import commands as c
+from journal.rules import commands as c
 
 START = "init Keys\ncharacter add Ida\ncharacter add Bo"
 

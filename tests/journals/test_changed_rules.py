@@ -3,7 +3,7 @@
 import shutil
 from pathlib import Path
 
-from journal.rules.godwar import damage
+from journal.rules.godwar.decide import damage
 
 STRIKE = """
     init Fresh

@@ -5,7 +5,7 @@ import pytest
 import projections
 from journal import Forbidden, NotFound, Store
 from projections.recaps import formats
-from projections.simulation import simulate
+from projections.simulation.random_play import simulate
 from tests.harness import ROOT
 
 DUEL = """

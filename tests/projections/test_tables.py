@@ -8,7 +8,7 @@ from contextlib import closing
 import pytest
 
 from journal import Unusable
-from projections.tables import queries
+from projections.readmodel import queries
 from tests.harness import ROOT
 
 

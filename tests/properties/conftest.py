@@ -1,7 +1,7 @@
 import pytest
 
 from journal import SYSTEMS, Store
-from projections.simulation import Player
+from projections.simulation.random_play import Player
 
 
 @pytest.fixture(params=SYSTEMS)

@@ -4,15 +4,15 @@ import msgspec
 import pytest
 
 from cli import verbs
-from cli.desk import Desk
+from cli.context import Desk
 from cli.options import Options
 from cli.words import split_line
 from journal import Store
-from journal.codec import codec_for
-from journal.events import SeatAdded, SeatRevoked
+from journal.log.codec import codec_for
 from journal.messages import tag_of
+from journal.meta.events import SeatAdded, SeatRevoked
 from journal.rules.godwar.cards import DECK, code, lender
-from projections.simulation import simulate
+from projections.simulation.random_play import simulate
 from projections.spelling import spelt
 from projections.systems import part, reader
 
@@ -101,7 +101,7 @@ def test_replay_from_nothing_equals_snapshot_plus_tail(store, player, system, se
 @pytest.mark.parametrize("seed", SEEDS)
 def test_no_state_is_a_dead_end(player, system, seed):
     """From wherever play has got to, the plain next steps finish a round."""
-    playing, way_on = player(system, seed + 10), part(system, "player").way_on
+    playing, way_on = player(system, seed + 10), part(system, "random_play").way_on
     campaign = playing.campaign
 
     def check(entry):

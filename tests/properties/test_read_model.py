@@ -2,8 +2,8 @@
 
 import pytest
 
-from projections.tables.location import discard
-from projections.tables.model import read_model
+from projections.readmodel.location import discard
+from projections.readmodel.update import read_model
 
 
 def contents(store, campaign):

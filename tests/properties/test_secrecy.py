@@ -14,11 +14,11 @@ import pytest
 import projections
 from journal import Refused
 from journal.rules.godwar import events as e
-from projections.aftermath import aftermath
 from projections.logbook import log_entry
+from projections.readmodel.queries import search
 from projections.recaps import formats
 from projections.systems import part
-from projections.tables.queries import search
+from projections.undo_report import aftermath
 
 CARD = re.compile(r"(?<![\w.])(?:10|[1-9pnqk])[scwp]\b")
 OF_A_SHEET = {
@@ -98,7 +98,7 @@ def test_no_card_reaches_a_player_who_may_not_see_it(player, seed):
                 )
                 assert set(CARD.findall(shown)) <= known, (view.viewer, entry)
                 secrets_kept += bool(set(CARD.findall(text_of(entry.events))) - known)
-                for command in list(part("godwar", "player").whims(after, random))[:4]:
+                for command in list(part("godwar", "random_play").whims(after, random))[:4]:
                     with view.trial():
                         try:
                             view.do(command)

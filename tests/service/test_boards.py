@@ -6,8 +6,8 @@ from collections import Counter
 import pytest
 
 from journal import SYSTEMS, Store
-from journal.commands import AddSeat
-from projections.simulation import Player
+from journal.rules.commands import AddSeat
+from projections.simulation.random_play import Player
 from service.pages import drawn
 from tests.serving import FIGHT
 

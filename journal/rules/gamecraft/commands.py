@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from journal.messages import Amount, Command, Name, Number, Rating, Text
-from journal.rules.gamecraft.terms import Kind
+from journal.rules.gamecraft.values import Kind
 
 Amounts = Annotated[dict[Name, Amount], Meta(max_length=200)]
 

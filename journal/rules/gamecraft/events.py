@@ -5,8 +5,8 @@ whichever skills and pools an event changed.
 """
 
 from journal.messages import Event
-from journal.rules.gamecraft.terms import Condition, Dice, Harm, Kind, Pool, Weapon
-from journal.rules.names import counted
+from journal.rules.gamecraft.values import Condition, Dice, Harm, Kind, Pool, Weapon
+from journal.text import counted
 
 
 class RoleSet(Event, frozen=True, tag="character.role-set"):

@@ -3,7 +3,7 @@
 from msgspec import Struct, field
 
 from journal.rules import state
-from journal.rules.gamecraft.terms import SKILLS, Condition, Dice, Harm, Kind, Pool, Step, Weapon
+from journal.rules.gamecraft.values import SKILLS, Condition, Dice, Harm, Kind, Pool, Step, Weapon
 
 
 class Fighter(Struct, array_like=True):

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from journal.rules import status
-from journal.rules.gamecraft.terms import Condition, Dice, Kind, Step, Weapon
+from journal.rules.gamecraft.values import Condition, Dice, Kind, Step, Weapon
 
 
 class Skill(Struct, frozen=True):

@@ -1,6 +1,6 @@
 """Gamecraft 2.0, put together."""
 
-from journal.rules.gamecraft import recovery, sheets, wounds  # noqa: F401  (they register)
+from journal.rules.gamecraft.decide import recovery, sheets, wounds  # noqa: F401  (they register)
 from journal.rules.gamecraft.evolve import evolvers
 from journal.rules.gamecraft.state import State
 from journal.rules.gamecraft.table import OPTIONS, deciders

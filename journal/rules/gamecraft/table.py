@@ -8,9 +8,9 @@ from journal.messages import Command
 from journal.rules import decide, draft
 from journal.rules.gamecraft import events as e
 from journal.rules.gamecraft.state import Exchange, Fighter, State
-from journal.rules.names import choose, quoted
 from journal.rules.options import Option
 from journal.rules.system import Handlers
+from journal.text import choose, quoted
 
 Draft = draft.Draft[State]
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import cache
 
 from journal.errors import Refused
-from journal.rules.names import fold, suggest
+from journal.text import fold, suggest
 
 # A code such as `9s` or `fool`. In a hand, a card lent by character c4 is `9s@c4`.
 Card = str

@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from journal.messages import Amount, Command, Name, Number, Rating, Text
-from journal.rules.godwar.terms import Track
+from journal.rules.godwar.values import Track
 
 Cards = Annotated[tuple[Annotated[str, Meta(max_length=2000)], ...], Meta(max_length=320)]
 Members = Annotated[int, Meta(ge=1, le=500)]

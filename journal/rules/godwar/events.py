@@ -9,7 +9,7 @@ from typing import Literal
 
 from journal.messages import Event
 from journal.rules.godwar.cards import Card, codes
-from journal.rules.godwar.terms import (
+from journal.rules.godwar.values import (
     Aim,
     Condition,
     Guard,

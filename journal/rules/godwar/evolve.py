@@ -19,8 +19,8 @@ from journal.rules.godwar.state import (
     Task,
     Team,
 )
-from journal.rules.names import fold
 from journal.rules.system import Handlers
+from journal.text import fold
 
 evolvers = Handlers[Event](shared.evolvers)
 evolvers.on(

@@ -6,7 +6,7 @@ from msgspec import Struct, field
 
 from journal.rules import state
 from journal.rules.godwar.cards import DECK, Card
-from journal.rules.godwar.terms import (
+from journal.rules.godwar.values import (
     FALLEN,
     GM_DECK,
     Aim,

@@ -7,7 +7,7 @@ from msgspec import Struct
 from journal.rules import status
 from journal.rules.godwar.cards import Card
 from journal.rules.godwar.state import Place
-from journal.rules.godwar.terms import (
+from journal.rules.godwar.values import (
     Aim,
     Condition,
     MinionSheet,

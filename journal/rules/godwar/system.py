@@ -1,6 +1,7 @@
 """GodWar, put together."""
 
-from journal.rules.godwar import powers, resolution, sheets, support  # noqa: F401  (they register)
+from journal.rules.godwar.decide import resolution
+from journal.rules.godwar.decide import powers, sheets, support  # noqa: F401  (they register)
 from journal.rules.godwar.disclosure import disclosable
 from journal.rules.godwar.evolve import evolvers
 from journal.rules.godwar.options import OPTIONS

@@ -8,10 +8,10 @@ from journal.messages import Command
 from journal.rules import decide, draft
 from journal.rules.godwar.cards import Card, code, codes, lender, read_cards
 from journal.rules.godwar.state import Fighter, State
-from journal.rules.godwar.terms import ABILITIES
-from journal.rules.names import choose, quoted
+from journal.rules.godwar.values import ABILITIES
 from journal.rules.state import Member
 from journal.rules.system import Handlers
+from journal.text import choose, quoted
 
 Draft = draft.Draft[State]
 

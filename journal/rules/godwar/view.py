@@ -1,17 +1,18 @@
 """The one function that masks GodWar's state for a viewer."""
 
-from journal.rules.godwar import decks, reckoning, resolution, rounds, status
+from journal.rules.godwar import arithmetic, status
 from journal.rules.godwar.cards import POSITION, code, codes, lender
+from journal.rules.godwar.decide import decks, resolution, rounds
 from journal.rules.godwar.state import Action, Fighter, State
 from journal.rules.godwar.table import sheet_audience
-from journal.rules.godwar.terms import TRACKS
+from journal.rules.godwar.values import TRACKS
 from journal.rules.state import Member
 from journal.rules.status import Sight, in_view, shared_fields
 
 
 def view(state: State, sight: Sight) -> status.Status:
     viewer = sight.viewer
-    queue = [a for a in reckoning.queue(state) if state.face_up or viewer.plays(a.aim.actor)]
+    queue = [a for a in arithmetic.queue(state) if state.face_up or viewer.plays(a.aim.actor)]
     due = resolution.due(state)
     if state.in_round and not state.face_up and not viewer.gm:
         due = "resolve"  # whether anyone has a plan is a secret too
@@ -48,7 +49,7 @@ def _awaited(state: State, sight: Sight) -> list[Fighter]:
         for fighter in resolution.may_respond(state)
         if state.face_up
         or fighter.id in sight.seated
-        or not (sight.viewer.plays(fighter.id) and reckoning.cards_committed(fighter))
+        or not (sight.viewer.plays(fighter.id) and arithmetic.cards_committed(fighter))
     ]
 
 
@@ -64,12 +65,12 @@ def _character(state: State, member: Member, sight: Sight) -> status.Character:
         max_health=fighter.most["health"] if numbers else None,
         stability=fighter.tracks["stability"] if numbers else None,
         max_stability=fighter.most["stability"] if numbers else None,
-        offset={track: reckoning.offset(fighter, track) for track in TRACKS} if numbers else None,
+        offset={track: arithmetic.offset(fighter, track) for track in TRACKS} if numbers else None,
         condition=fighter.condition,
         rounds_incapacitated=fighter.rounds_incapacitated,
         hand=codes(hand) if own or sight.disclosed else None,
         hand_size=len(hand),
-        defense={g.ability: g.total for g in reckoning.guards(state, fighter)} if plans else None,
+        defense={g.ability: g.total for g in arithmetic.guards(state, fighter)} if plans else None,
         sustaining=fighter.effects,
         peek=list(fighter.deck.peek) if own else None,
         id=member.id,
@@ -82,7 +83,9 @@ def _character(state: State, member: Member, sight: Sight) -> status.Character:
         ready=member.id in state.ready,
         sheet=fighter.sheet if numbers else None,
         weapons=list(fighter.weapons.values()) if numbers else None,
-        caps={a: reckoning.cap(fighter, a) for a in sorted(abilities)} if own and numbers else None,
+        caps={a: arithmetic.cap(fighter, a) for a in sorted(abilities)}
+        if own and numbers
+        else None,
         cards=_placed(state, fighter) if own else None,
         discards=sorted(fighter.deck.discards, key=POSITION.__getitem__) if own else None,
         countdown=_countdown(state, fighter, own),
@@ -96,8 +99,8 @@ def _placed(state: State, fighter: Fighter) -> list[status.Placed]:
             spot.place,
             spot.on,
             spot.action,
-            reckoning.value(state, fighter, card),
-            reckoning.is_movable(state, fighter, card),
+            arithmetic.value(state, fighter, card),
+            arithmetic.is_movable(state, fighter, card),
             lender(card) or None,
         )
         for card, spot in fighter.held.items()
@@ -144,14 +147,14 @@ def _queued(state: State, action: Action) -> status.Queued:
     return status.Queued(
         actor=state.name(action.aim.actor),
         ability=action.aim.ability,
-        cards=codes(reckoning.own_cards(state, action)),
-        result=reckoning.result(state, action),
+        cards=codes(arithmetic.own_cards(state, action)),
+        result=arithmetic.result(state, action),
         aim=action.aim,
         helpers={
-            state.name(w): codes(cards) for w, cards in reckoning.helpers(state, action).items()
+            state.name(w): codes(cards) for w, cards in arithmetic.helpers(state, action).items()
         },
         powers=list(action.powers.values()),
-        needs_target=not reckoning.has_target(action),
+        needs_target=not arithmetic.has_target(action),
     )
 
 

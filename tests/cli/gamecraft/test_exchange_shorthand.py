@@ -2,8 +2,8 @@
 
 import pytest
 
-from cli.conversation import Conversation
 from cli.gamecraft import shorthand
+from cli.interpreter import Conversation
 from cli.words import split_line
 from journal import Unusable
 from tests.harness import installed

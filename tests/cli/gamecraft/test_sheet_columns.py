@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from journal.rules.gamecraft.terms import Weapon
+from journal.rules.gamecraft.values import Weapon
 
 CSV = """Name,Melee,Skill: Sailing,Finesse,Luck pool,NPC,Weapons
 Dee,4,1,3,2,yes,"rapier +2 threshold 3; dirk +1"

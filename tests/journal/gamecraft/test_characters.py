@@ -1,7 +1,7 @@
 """C1: skills, pools and sheets."""
 
 from journal.rules.gamecraft import events as e
-from journal.rules.gamecraft.terms import Pool
+from journal.rules.gamecraft.values import Pool
 
 SIX = ["academia", "athletics", "awareness", "influence", "melee", "subterfuge"]
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from journal.rules.gamecraft.terms import Dice
+from journal.rules.gamecraft.values import Dice
 
 
 def defense(table, spend=""):

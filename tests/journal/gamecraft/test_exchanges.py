@@ -5,7 +5,7 @@ import pytest
 from journal import Unusable
 from journal.rules.events import RoundOpened, SceneStarted
 from journal.rules.gamecraft import events as e
-from journal.rules.gamecraft.terms import Dice
+from journal.rules.gamecraft.values import Dice
 
 STEPS = {
     "attack": "attack Ana melee --at Bram",

@@ -6,8 +6,8 @@ from hashlib import sha256
 import pytest
 
 from journal.rules.gamecraft import events as e
-from journal.rules.gamecraft.roller import house_roll
-from journal.rules.gamecraft.terms import Dice
+from journal.rules.gamecraft.decide.roller import house_roll
+from journal.rules.gamecraft.values import Dice
 
 READY = "attack Ana melee --at Bram --spend power=2\ndefend Bram melee --spend finesse=1"
 

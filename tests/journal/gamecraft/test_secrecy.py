@@ -4,7 +4,7 @@ import pytest
 
 from journal import Forbidden
 from journal.messages import tag_of
-from journal.rules.gamecraft.terms import Weapon
+from journal.rules.gamecraft.values import Weapon
 
 FOE = """
     character add Foe --npc melee=3 poisons=2 --pool finesse=2 --pool malice=2

@@ -4,7 +4,7 @@ import pytest
 
 from journal.rules.gamecraft import events as e
 from journal.rules.gamecraft.status import Skill
-from journal.rules.gamecraft.terms import Harm
+from journal.rules.gamecraft.values import Harm
 
 
 def overflowing(named):

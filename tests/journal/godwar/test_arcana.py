@@ -1,7 +1,7 @@
 import pytest
 
 from journal.rules.godwar import events as e
-from journal.rules.godwar.terms import Power
+from journal.rules.godwar.values import Power
 
 
 def test_an_activated_face_card_is_worth_nothing_but_is_still_a_card(dealt):

@@ -5,7 +5,7 @@ import pytest
 
 from journal.rules.godwar import events as e
 from journal.rules.godwar.cards import DECK, plain_value
-from journal.rules.godwar.splitting import Need, cheapest
+from journal.rules.godwar.offset_search import Need, cheapest
 
 
 def condition(table):

@@ -2,7 +2,7 @@ import pytest
 
 from journal import Forbidden, Unusable
 from journal.rules.godwar import events as e
-from journal.rules.godwar.terms import Aim, Guard, Plan, Verdict
+from journal.rules.godwar.values import Aim, Guard, Plan, Verdict
 
 
 def test_each_assign_makes_a_new_action(dealt):

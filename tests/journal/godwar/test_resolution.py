@@ -1,9 +1,9 @@
 import pytest
 
 from journal.rules.godwar import events as e
+from journal.rules.godwar.arithmetic import target_number
 from journal.rules.godwar.cards import plain_value
-from journal.rules.godwar.reckoning import target_number
-from journal.rules.godwar.terms import Aim, Verdict
+from journal.rules.godwar.values import Aim, Verdict
 
 
 def test_difficulties_have_their_published_numbers():

@@ -2,7 +2,7 @@ import pytest
 
 from journal.rules.events import Added
 from journal.rules.godwar import events as e
-from journal.rules.godwar.terms import Sheet, Weapon
+from journal.rules.godwar.values import Sheet, Weapon
 
 
 def test_tracks_come_from_the_ratings(given):

@@ -1,0 +1,134 @@
+"""Starting campaigns, and the ways to play one."""
+
+import os
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from cli import output
+from cli import verbs as registry
+from cli.arguments import NewName, argument, option, positive
+from cli.context import desk_of
+from cli.verbs import Start, Verbs
+from journal import SYSTEMS, Command
+from journal.text import counted
+from projections.lines import Line
+
+verbs = Verbs("Starting")
+
+System = Annotated[str, option("--system", "|".join(SYSTEMS), f"The rules; else {SYSTEMS[0]}.")]
+Seed = Annotated[int | None, option("--seed", "N", "Make shuffles repeatable, and so guessable.")]
+_TOLD = 300  # entries of a script that are narrated
+
+
+@verbs.runs("demo")
+def demo(ctx: typer.Context, system: System = SYSTEMS[0]) -> None:
+    """Watch a short example played into a new file."""
+    from cli.demo import perform
+
+    perform(desk_of(ctx), system.lower())
+
+
+@verbs.records("init")
+def init(name: NewName, system: System = SYSTEMS[0], seed: Seed = None) -> Start:
+    """Start a campaign."""
+    return Start(name, system.lower(), seed)
+
+
+@verbs.runs("campaigns")
+def campaigns(ctx: typer.Context) -> None:
+    """List the store's campaigns."""
+    desk = desk_of(ctx)
+    rows = [
+        {
+            "name": c.name,
+            "system": c.system,
+            "entries": len(c),
+            "last": c.entry(len(c)).header.at,
+            "id": c.id,
+        }
+        for c in desk.open().campaigns()
+    ]
+    columns = ("Campaign", "System", "Entries", "Last entry", "Id")
+    desk.answer(rows, lambda: output.table(columns, ([*map(str, row.values())] for row in rows)))
+
+
+@verbs.records("character import")
+def import_characters(
+    ctx: typer.Context,
+    file: Annotated[Path, argument("FILE", "A CSV file, a row a character; or a TOML file.")],
+) -> Command:
+    """Add characters from a spreadsheet or a TOML file, all or none."""
+    from cli import sheet_import
+
+    desk = desk_of(ctx)
+    desk.require_gm("import characters")  # first, as a row's refusal could name someone hidden
+    beside = desk.folder / file
+    layout = registry.part(desk.whole.system, "sheet_columns").LAYOUT
+    return sheet_import.read(
+        beside if os.path.exists(beside) else file, layout, desk.whole, desk.options.key
+    )
+
+
+@verbs.runs("play")
+def play(ctx: typer.Context) -> None:
+    """Play at a prompt, with the table in view, completion and a shorthand."""
+    from cli.prompt import Prompt
+
+    Prompt(desk_of(ctx)).run()
+
+
+@verbs.runs("run")
+def run(
+    ctx: typer.Context,
+    file: Annotated[Path, argument("FILE", "A play script, or - for standard input.")],
+    quiet: Annotated[bool, option("--quiet", None, "Do not narrate it.")] = False,
+) -> None:
+    """Record a play script, whole or not at all."""
+    from cli.commands.reading import show_log
+    from cli.scripts import Script
+    from cli.words import read_text
+    from projections.logbook import described
+    from projections.summaries import waiting
+
+    desk = desk_of(ctx)
+    desk.folder = file.parent
+    script = Script(read_text(file), "<stdin>" if str(file) == "-" else str(file))
+    with output.progress("Playing") as progress:
+        written = script.run(desk, progress)
+    campaign = desk.campaign
+    told = written if desk.options.json or (len(written) <= _TOLD and not quiet) else range(0)
+    entries = list(described(campaign, list(campaign.entries(live=False, within=told))))
+    if desk.options.json:
+        output.json(entries)
+        return
+    show_log(entries)
+    output.say(f"Recorded {counted(len(written), 'entry', 'entries')} in {campaign.name}.")
+    output.say(Line(waiting(campaign.status()), "heading"))
+
+
+@verbs.runs("simulate")
+def simulate(
+    ctx: typer.Context,
+    rounds: Annotated[int, option("--rounds", "N", "How many rounds to play.")],
+    system: System = SYSTEMS[0],
+    seed: Seed = None,
+) -> None:
+    """Write a new campaign of random legal play."""
+    from projections.simulation.random_play import simulate
+
+    desk = desk_of(ctx)
+    desk.require_gm("start a campaign")
+    positive(rounds, "--rounds")
+    store = desk.open(create=True)
+    with output.progress("Playing") as progress:
+        campaign = simulate(store, system.lower(), rounds=rounds, seed=seed, progress=progress)
+    facts = {
+        "campaign": campaign.name,
+        "id": campaign.id,
+        "rounds": rounds,
+        "entries": len(campaign),
+    }
+    told = f"{counted(rounds, 'round')} in {len(campaign):,} entries"
+    desk.answer(facts, lambda: output.say(f"Played {campaign.name} into {store.label}: {told}."))

@@ -1,0 +1,126 @@
+"""Taking play back, mending it, and settling disputes."""
+
+from typing import Annotated
+
+import msgspec
+import typer
+
+from cli import options, output
+from cli import verbs as registry
+from cli.arguments import Preview, Reason, Round, Scene, argument, option
+from cli.context import desk_of
+from cli.verbs import DryRun, Verbs
+from journal import Command, Unusable
+from journal.rules import commands as c
+from projections.lines import Line, Names
+from projections.narration import giver
+
+verbs = Verbs("Changing your mind")
+
+
+@verbs.records("undo")
+def undo(reason: Reason = None) -> Command:
+    """Take back the latest command."""
+    return c.Undo(reason)
+
+
+@verbs.records("redo")
+def redo() -> Command:
+    """Take back the latest undo or rewind."""
+    return c.Redo()
+
+
+@verbs.records("rewind")
+def rewind(
+    to: Annotated[int | None, option("--to", "N", "To just after entry N, on any line.")] = None,
+    round: Annotated[int | None, option("--round", "R", "To just before round R opened.")] = None,
+    scene: Scene = None,
+    reason: Reason = None,
+    dry_run: Preview = False,
+) -> Command | DryRun:
+    """Go back to an entry or a round. Nothing is deleted."""
+    command = c.Rewind(to, round, scene, reason)
+    return DryRun(command) if dry_run else command
+
+
+@verbs.records("amend")
+def amend(
+    ctx: typer.Context,
+    entry: Annotated[int, argument("N", "The entry to mend.")],
+    line: Annotated[str | None, argument('["COMMAND"]', "What it should have been.")] = None,
+    drop: Annotated[bool, option("--drop", None, "Leave the entry out instead.")] = False,
+    reason: Reason = None,
+    dry_run: Preview = False,
+) -> Command | DryRun:
+    """Replace or drop an old command, and keep what followed."""
+    from cli.words import split_line
+
+    desk, replacement = desk_of(ctx), None
+    if line is not None:
+        words = split_line(line)
+        given, words = options.split(words[1:] if words[:1] == ["journal"] else words)
+        meant = registry.read(words, desk, desk.whole.system)
+        if not isinstance(meant, Command) or given != options.Options():
+            raise Unusable("That cannot replace an entry.", hint="give one plain command of play")
+        replacement = msgspec.to_builtins(meant)
+    command = c.Amend(entry, replacement, drop, reason)
+    return DryRun(command) if dry_run else command
+
+
+@verbs.records("dispute")
+def dispute(
+    text: Annotated[str, argument("TEXT", "What you think went wrong.")],
+    round: Round = None,
+    scene: Scene = None,
+    entry: Annotated[int | None, option("--entry", "N", "An entry; else the latest play.")] = None,
+) -> Command:
+    """Put an objection on the record. It survives any rewind."""
+    return c.Dispute(text, entry, round, scene)
+
+
+@verbs.records("ruling")
+def ruling(
+    dispute: Annotated[int, argument("ID", "The dispute's number.")],
+    text: Annotated[str, argument("TEXT", "What the GM decides.")],
+    rewind: Annotated[
+        bool, option("--rewind", None, "Go to just before what was disputed.")
+    ] = False,
+    dry_run: Preview = False,
+) -> Command | DryRun:
+    """Settle a dispute."""
+    command = c.Ruling(dispute, text, rewind)
+    return DryRun(command) if dry_run else command
+
+
+@verbs.runs("disputes")
+def disputes(ctx: typer.Context) -> None:
+    """List the disputes, with their rulings."""
+    desk = desk_of(ctx)
+    names = Names.of(desk.campaign.status())
+    found = desk.campaign.disputes()
+    listing = [
+        msgspec.structs.asdict(d) | {"by": giver(d.by, names), "open": d.ruling is None}
+        for d in found
+    ]
+    rows = [
+        (
+            str(d.id),
+            giver(d.by, names),
+            f"round {d.round} (entry {d.entry})" if d.round else f"entry {d.entry}",
+            d.text,
+            d.ruling or Line("open", "notice"),
+        )
+        for d in found
+    ]
+    columns = ("Id", "By", "About", "Dispute", "Ruling")
+    desk.answer(
+        listing, lambda: output.table(columns, rows) if rows else output.say("No disputes.")
+    )
+
+
+@verbs.records("disclose")
+def disclose(
+    round: Annotated[int, option("--round", "R", "A finished round.")], scene: Scene = None
+) -> Command:
+    """Open a finished round's hands and plans to everyone."""
+    return c.Disclose(round, scene)

@@ -1,0 +1,163 @@
+"""Looking at the table and at what happened."""
+
+import sys
+from itertools import takewhile
+from typing import Annotated
+
+import typer
+
+from cli import output
+from cli import verbs as registry
+from cli.arguments import At, Round, Scene, argument, option, positive
+from cli.context import Desk, desk_of
+from cli.verbs import Verbs
+from journal import Status, Unusable
+from projections import logbook
+from projections.differences import diff as differences
+from projections.lines import Line
+from projections.logbook import LogEntry
+from projections.summaries import project, waiting
+
+verbs = Verbs("Looking")
+
+
+@verbs.runs("status")
+def status(ctx: typer.Context, at: At = None) -> None:
+    """The table at a glance, and who is awaited."""
+    desk = desk_of(ctx)
+    now = desk.campaign.status(at)
+    desk.answer(now, lambda: show_status(desk, now))
+
+
+def show_status(desk: Desk, now: Status) -> None:
+    scene = now.scene_title or f"session {now.session}"
+    round_text = f"round {now.round}" if now.in_round else f"after round {now.round}"
+    place = [now.campaign, scene, round_text if now.round else "no round yet", f"entry {now.head}"]
+    output.say(Line(" · ".join(place), "heading"))
+    registry.part(now.system, "screens").status(now)
+    unsettled = [
+        str(dispute.id) for dispute in desk.campaign.disputes() if dispute.was_open_at(now.entries)
+    ]
+    if unsettled:
+        output.say(Line(f"Open disputes: {', '.join(unsettled)}. See `disputes`.", "notice"))
+    output.say(Line(waiting(now), "heading"))
+
+
+def show_projection(ctx: typer.Context, name: str, at: int | None) -> None:
+    desk = desk_of(ctx)
+    now = desk.campaign.status(at)
+    screen = getattr(registry.part(now.system, "screens"), name)
+    desk.answer(project(name, now), lambda: screen(now))
+
+
+@verbs.runs("log")
+def log(
+    ctx: typer.Context,
+    all: Annotated[
+        bool, option("--all", None, "Every entry ever, with the lines of play.")
+    ] = False,
+    round: Round = None,
+    scene: Scene = None,
+    session: Annotated[int | None, option("--session", "S", "One game session.")] = None,
+    character: Annotated[
+        str | None, option("--character", "NAME", "What concerns one character.")
+    ] = None,
+    last: Annotated[int | None, option("--last", "N", "Only the latest N entries.")] = None,
+) -> None:
+    """What happened on the live line of play."""
+    desk = desk_of(ctx)
+    entries = logbook.log(
+        desk.campaign,
+        all=all,
+        round=round,
+        scene=scene,
+        session=positive(session, "--session"),
+        character=character,
+        last=positive(last, "--last"),
+    )
+    if all and not desk.options.json:
+        from cli import graph
+
+        graph.show(desk.campaign.system, entries)
+    else:
+        desk.answer(entries, lambda: show_log(entries) if entries else output.say("Nothing yet."))
+
+
+def show_log(entries: list[LogEntry]) -> None:
+    width = len(str(max((entry.seq for entry in entries), default=0)))
+    for entry in entries:
+        output.say(*entry.lines, margin=f"{entry.seq:>{width}}. ")
+
+
+@verbs.runs("replay")
+def replay(
+    ctx: typer.Context,
+    first: Annotated[int, option("--from", "N", "The first entry to tell; else 1.")] = 1,
+    last: Annotated[
+        int | None, option("--to", "N", "The last, on any line of play; else the head.")
+    ] = None,
+    step: Annotated[bool, option("--step", None, "Show the table and wait after each.")] = False,
+) -> None:
+    """Play back a stretch of the campaign, and show the table at its end."""
+    desk = desk_of(ctx)
+    campaign = desk.campaign
+    end = campaign.entry(len(campaign) if last is None else last).seq
+    if campaign.entry(first).seq > end:
+        raise Unusable(f"Entry {first} comes after entry {end}.", hint="swap --from and --to")
+    played = takewhile(lambda entry: entry.seq >= first, campaign.line(end))
+    found = [entry for entry in played if entry.events]
+    entries = list(logbook.described(campaign, found[::-1]))
+    if desk.options.json:
+        output.json(entries)
+        return
+    for entry in entries:
+        show_log([entry])
+        if step and entry is not entries[-1]:
+            output.say("")
+            show_status(desk, campaign.status(entry.seq))
+            print("\n[Enter] next, [q] quit: ", end="", flush=True)
+            if sys.stdin.readline().strip().lower().startswith("q"):
+                return
+            output.say("")
+    output.say("")
+    show_status(desk, campaign.status(end))
+
+
+@verbs.runs("explain")
+def explain(ctx: typer.Context, seq: Annotated[int, argument("N", "An entry's number.")]) -> None:
+    """One entry's command, arithmetic and rules."""
+    from projections.explanation import explain
+
+    desk = desk_of(ctx)
+    told = explain(desk.campaign, seq)
+    if desk.options.json:
+        output.json(told)
+        return
+    by = "the GM" if told.by == "gm" else f"{told.by}'s player"
+    seat = f" (seat {told.seat})" if told.seat else ""
+    output.say(Line(f"Entry {seq}, given by {by}{seat} at {told.at}", "heading"))
+    output.say(f"Command: {told.typed or '(not yours to see)'}", "")
+    output.say(*told.lines or [Line("Nothing in it is yours to see.")])
+    for title, items in (
+        ("Rules", [f"{rule}: {gist}" for rule, gist in told.rules.items()]),
+        ("What changed", [*map(str, told.changes)]),
+        ("Since then", told.later),
+    ):
+        if items:
+            output.say("", Line(title, "heading"), *(f"  {item}" for item in items))
+
+
+@verbs.runs("diff")
+def diff(
+    ctx: typer.Context,
+    a: Annotated[int, argument("A", "An entry's number, on any line of play.")],
+    b: Annotated[int | None, argument("[B]", "Another; else now.")] = None,
+) -> None:
+    """What differs between two points."""
+    desk = desk_of(ctx)
+    changes = differences(desk.campaign, a, b)
+    columns = ("", "", f"After entry {a}", "Now" if b is None else f"After entry {b}")
+    rows = [(c.subject or "Table", c.what, c.before or "-", c.after or "-") for c in changes]
+    desk.answer(
+        changes, lambda: output.table(columns, rows) if rows else output.say("No difference.")
+    )

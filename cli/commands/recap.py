@@ -1,0 +1,164 @@
+"""Recaps, and questions to the read model."""
+
+import csv
+import io
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, Literal
+
+import msgspec
+import typer
+
+from cli import output
+from cli.arguments import Output, argument, option, positive
+from cli.context import desk_of
+from cli.verbs import Verbs
+from journal.text import counted, printable
+from projections.lines import Line
+
+if TYPE_CHECKING:
+    from projections.recaps.model import Recap
+
+verbs = Verbs("Afterwards")
+
+Format = Literal["text", "md", "html", "discord"]
+_BY_SUFFIX: dict[str, Format] = {".md": "md", ".markdown": "md", ".html": "html", ".htm": "html"}
+_SHOWN = 1000  # rows of a query on a terminal
+
+
+@verbs.runs("recap")
+def recap(
+    ctx: typer.Context,
+    session: Annotated[
+        int | None, option("--session", "S", "One session; else the latest.")
+    ] = None,
+    since: Annotated[int | None, option("--since", "S", "From this session on.")] = None,
+    all: Annotated[bool, option("--all", None, "The whole chronicle, with its contents.")] = False,
+    format: Annotated[
+        Format | None,
+        option("--format", "text|md|html|discord", "Else by the file's ending, or text."),
+    ] = None,
+    file: Output = None,
+    secrets: Annotated[
+        bool, option("--secrets", None, "With all that only the GM may see.")
+    ] = False,
+) -> None:
+    """Tell the evening's story. It is safe to hand to players unless --secrets."""
+    from projections.recaps import formats
+    from projections.recaps.compose import recap
+
+    desk = desk_of(ctx)
+    first, later = positive(session, "--session"), positive(since, "--since")
+    told = recap(desk.campaign, session=first, since=later, all=all, secrets=secrets)
+    format = format or _BY_SUFFIX.get(file.suffix.lower() if file else "", "text")
+    if desk.options.json:
+        document = formats.discord(told) if format == "discord" else told
+        text = msgspec.json.encode(document).decode() + "\n"
+    elif format == "text" and file is None:
+        show_recap(told)
+        return
+    else:
+        text = formats.rendered(told, format)
+    if file is None or str(file) == "-":
+        sys.stdout.write(text)
+    else:
+        output.write_file(file, [text.encode()])
+        desk.answer({"file": str(file)}, lambda: output.say(f"Wrote the recap to {file}."))
+
+
+def show_recap(recap: "Recap") -> None:
+    from projections.recaps import formats, outline
+
+    if not sys.stdout.isatty():
+        sys.stdout.write(formats.text(recap))
+        return
+    previous = None
+    for block in outline.blocks(recap):
+        if previous and previous != "heading" and not (previous == block.kind in ("item", "link")):
+            output.say("")
+        if block.grid:
+            output.table(block.grid.columns, block.grid.rows)
+        elif block.kind == "code":
+            print(block.text)
+        elif block.kind == "quote":
+            output.say(Line(block.text, "story"), margin="  │ ", hanging="  │ ")
+        elif block.kind in ("item", "link"):
+            output.say(block.text, margin="• ")
+        else:
+            heading = block.kind == "heading"
+            output.say(
+                Line(
+                    block.text,
+                    "heading" if heading else "sums" if block.kind == "aside" else "plain",
+                )
+            )
+        previous = block.kind
+
+
+@verbs.runs("search")
+def search(
+    ctx: typer.Context,
+    text: Annotated[
+        list[str], argument("TEXT", "Words that must all be there; word* is a prefix.")
+    ],
+    all: Annotated[bool, option("--all", None, "Also in play that was set aside.")] = False,
+    limit: Annotated[int, option("--limit", "N", "At most this many; else 30.")] = 30,
+) -> None:
+    """Find words in the notes and the narration."""
+    from projections.readmodel.queries import search
+
+    desk = desk_of(ctx)
+    hits = search(
+        desk.open(), desk.campaign, " ".join(text), all=all, limit=positive(limit, "--limit") or 1
+    )
+    rows = [(str(h.seq), str(h.session), "" if h.live else "set aside", h.text) for h in hits]
+    columns = ("Entry", "Session", "", "")
+    desk.answer(hits, lambda: output.table(columns, rows) if rows else output.say("Nothing found."))
+
+
+@verbs.runs("sql")
+def sql(
+    ctx: typer.Context,
+    query: Annotated[str, argument("QUERY", "One SELECT. docs/queries.md has the tables.")],
+    as_csv: Annotated[bool, option("--csv", None, "Print CSV.")] = False,
+) -> None:
+    """Query the campaign's tables, as the GM."""
+    from projections.readmodel.queries import sql
+
+    desk = desk_of(ctx)
+    columns, rows = sql(desk.open(), desk.campaign, query)
+    if desk.options.json:
+        output.json([dict(zip(columns, row, strict=True)) for row in rows])
+    elif as_csv:
+        sheet = io.StringIO()
+        csv.writer(sheet, lineterminator="\n").writerows(
+            map(_inert, row) for row in (columns, *rows)
+        )
+        sys.stdout.write(sheet.getvalue())
+    else:
+        cells = (["" if cell is None else str(cell) for cell in row] for row in rows[:_SHOWN])
+        output.table(columns, cells, keep_empty=True)
+        more = (
+            f"; the first {_SHOWN:,} are shown, and --csv prints them all" if rows[_SHOWN:] else ""
+        )
+        output.say(Line(f"{counted(len(rows), 'row')}{more}.", "sums"))
+
+
+def _inert(cell: Any) -> Any:
+    """Text that a spreadsheet would run as a formula gets the apostrophe that marks it as text."""
+    if not isinstance(cell, str):
+        return cell
+    return "'" * (cell.lstrip()[:1] in tuple("=+-@＝＋－＠") or cell[:1] == "\t") + printable(cell)
+
+
+@verbs.runs("tables")
+def tables(
+    ctx: typer.Context, file: Annotated[Path, argument("FILE", "Where to write it.")]
+) -> None:
+    """Write the campaign's tables as a plain SQLite file, for Datasette and the like."""
+    from projections.readmodel.queries import write_tables
+
+    desk = desk_of(ctx)
+    write_tables(desk.open(), desk.campaign, file)
+    told = f"Wrote the tables to {file}. They hold the GM's secrets."
+    desk.answer({"file": str(file)}, lambda: output.say(told))

@@ -1,0 +1,122 @@
+"""The web table, and the seats at it."""
+
+import os
+import sys
+from typing import Annotated
+
+import msgspec
+import typer
+
+from cli import output
+from cli.arguments import argument, option
+from cli.context import Desk, desk_of
+from cli.verbs import Verbs
+from journal import Command, Entry
+from journal.rules import commands as c
+from journal.text import listed
+from projections.lines import Line, Names
+from projections.logbook import log_entry
+from service import links
+
+verbs = Verbs("The web table")
+
+Seat = Annotated[str, argument("SEAT", "The person's name.")]
+PublicUrl = Annotated[
+    str | None, option("--public-url", "URL", "The address in links; else JOURNAL_PUBLIC_URL.")
+]
+
+
+def _public(given: str | None) -> str | None:
+    given = given or os.environ.get("JOURNAL_PUBLIC_URL")
+    return links.base_url(given) if given else None
+
+
+@verbs.runs("serve")
+def serve(
+    ctx: typer.Context,
+    host: Annotated[
+        str, option("--host", "H", "Where to listen; else this computer only.")
+    ] = links.DEFAULT_HOST,
+    port: Annotated[int, option("--port", "P", f"Else {links.DEFAULT_PORT}.")] = links.DEFAULT_PORT,
+    public_url: PublicUrl = None,
+) -> None:
+    """Serve the store's campaigns as live tables, for browsers and programs."""
+    from service import server
+
+    desk, public = desk_of(ctx), _public(public_url)
+    desk.require_gm("serve the table")
+    store = desk.open()
+    with server.listen(host, port) as listener:
+        base = public or server.address_of(listener)
+        campaigns = [desk.whole] if desk.campaign_name else store.campaigns()
+        invitations = [{"name": c.name} | server.gm_invitation(c, base) for c in campaigns]
+
+        def show() -> None:
+            output.say(Line(f"Serving {store.label} at {base}. Ctrl-C stops.", "heading"))
+            for invitation in invitations:
+                output.say(f"The GM's link to {invitation['name']}; keep it to yourself:")
+                print(f"  {invitation['link']}")
+            if host == links.DEFAULT_HOST and not public:
+                output.say(
+                    "Only this computer can connect. For phones on your network, add --host 0.0.0.0."
+                )
+
+        desk.answer({"url": base, "campaigns": invitations}, show)
+        sys.stdout.flush()
+        server.Server(store, public).run([listener])
+
+
+@verbs.records("seat add")
+def add_seat(
+    ctx: typer.Context,
+    name: Seat,
+    plays: Annotated[
+        list[str] | None, option("--plays", "NAME", "A character of theirs. Repeatable.")
+    ] = None,
+    gm: Annotated[bool, option("--gm", None, "They see and do everything.")] = False,
+    public_url: PublicUrl = None,
+) -> Command:
+    """Give someone a seat and a link: as a player, as GM, or else to watch."""
+    desk_of(ctx).public_url = _public(public_url)
+    return c.AddSeat(name, tuple(plays or ()), gm)
+
+
+def show_link(desk: Desk, seat: str, entry: Entry | None = None) -> None:
+    invitation = links.invitation(desk.campaign, seat, desk.public_url or links.DEFAULT_URL)
+    logged = log_entry(desk.campaign, entry) if entry else None
+    if desk.options.json:
+        output.json((msgspec.structs.asdict(logged) if logged else {}) | invitation)
+        return
+    output.say(
+        *(logged.lines if logged else ()), "This link opens the seat while `journal serve` runs:"
+    )
+    print(f"  {invitation['link']}")
+
+
+@verbs.runs("seat link")
+def link_seat(ctx: typer.Context, name: Seat, public_url: PublicUrl = None) -> None:
+    """Make a further link for a seat. The earlier ones keep working."""
+    desk = desk_of(ctx)
+    desk.public_url = _public(public_url)
+    show_link(desk, name)
+
+
+@verbs.records("seat revoke")
+def revoke_seat(name: Seat) -> Command:
+    """End a seat, with all of its links."""
+    return c.RevokeSeat(name)
+
+
+@verbs.runs("seat list")
+def list_seats(ctx: typer.Context) -> None:
+    """List the seats."""
+    desk = desk_of(ctx)
+    names = Names.of(desk.campaign.status())
+    seats = [
+        (seat.name, seat.gm, [names[who] for who in seat.plays]) for seat in desk.campaign.seats()
+    ]
+    rows = [(name, "GM" if gm else listed(plays) or "(watches)") for name, gm, plays in seats]
+    desk.answer(
+        [{"name": name, "gm": gm, "plays": plays} for name, gm, plays in seats],
+        lambda: output.table(("Seat", "Plays"), rows) if rows else output.say("Nobody has a seat."),
+    )

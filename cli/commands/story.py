@@ -1,0 +1,111 @@
+"""Scenes, notes, the roster, sessions and table options."""
+
+from typing import Annotated
+
+import typer
+
+from cli import output
+from cli.arguments import Corrects, Late, Reason, Who, argument, option
+from cli.context import desk_of
+from cli.verbs import Verbs
+from journal import Command
+from journal.rules import commands as c
+
+verbs = Verbs("The story and the table")
+
+
+@verbs.records("scene")
+def scene(
+    title: Annotated[str, argument("TITLE", "The scene's title.")],
+    cast: Annotated[list[str] | None, argument("[NAME]...", "Who is in it; else everyone.")] = None,
+) -> Command:
+    """Start a scene. Its rounds count from 1."""
+    return c.Scene(title, tuple(cast or ()))
+
+
+@verbs.records("note")
+def note(
+    text: Annotated[list[str], argument("TEXT", "What happened, in your words.")],
+    secret: Annotated[bool, option("--secret", None, "For the GM alone.")] = False,
+    to: Annotated[str | None, option("--to", "NAME", "Whisper it to one player.")] = None,
+    corrects: Corrects = None,
+) -> Command:
+    """Add story text, for the log and the recap."""
+    return c.Note(" ".join(text), secret, to, corrects)
+
+
+@verbs.records("join")
+def join(name: Who, late: Late = False, reason: Reason = None) -> Command:
+    """Bring someone into the scene."""
+    return c.Join(name, late, reason)
+
+
+@verbs.records("leave")
+def leave(name: Who) -> Command:
+    """Take someone out of the scene."""
+    return c.Leave(name)
+
+
+@verbs.records("reveal")
+def reveal(name: Who) -> Command:
+    """Bring in what was prepared with --hidden."""
+    return c.Reveal(name)
+
+
+@verbs.records("rename")
+def rename(old: Who, new: Annotated[str, argument("NEW", "The new name.")]) -> Command:
+    """Rename a character, group or task."""
+    return c.Rename(old, new)
+
+
+@verbs.records("retire")
+def retire(name: Who) -> Command:
+    """Put a character, group or task out of play and out of sight."""
+    return c.Retire(name)
+
+
+@verbs.records("recall")
+def recall(name: Who) -> Command:
+    """Bring back what was retired."""
+    return c.Recall(name)
+
+
+@verbs.records("ready")
+def ready(name: Who) -> Command:
+    """Say that a player has finished planning, or lets the announcement stand."""
+    return c.Ready(name)
+
+
+@verbs.records("session start")
+def start_session(
+    title: Annotated[str | None, argument("[TITLE]", "The evening's title.")] = None,
+) -> Command:
+    """Start a game session, or give a title to one that has just begun by itself."""
+    return c.StartSession(title)
+
+
+@verbs.records("session end")
+def end_session() -> Command:
+    """End the game session, and print its receipt."""
+    return c.EndSession()
+
+
+@verbs.records("rule")
+def rule(
+    name: Annotated[str, argument("OPTION", "One that `rules` lists.")],
+    value: Annotated[str, argument("VALUE", "Its value from now on.")],
+) -> Command:
+    """Set a table option, between rounds."""
+    return c.Rule(name, value)
+
+
+@verbs.runs("rules")
+def rules(ctx: typer.Context) -> None:
+    """List the table options."""
+    desk = desk_of(ctx)
+    now = desk.campaign.status().options
+    rows = (
+        (o.name, now[o.name], f"0 to {o.most:,}" if o.most else ", ".join(o.values), o.meaning)
+        for o in desk.campaign.options()
+    )
+    desk.answer(now, lambda: output.table(("Option", "Now", "Values", "It decides"), rows))

@@ -1,0 +1,1 @@
+"""Verifying a campaign, exporting it, and rebuilding its caches."""

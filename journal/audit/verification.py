@@ -1,0 +1,276 @@
+"""Verification: the chain, the headers, what was withheld, and a replay of every line of play."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from datetime import datetime
+from itertools import pairwise
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from journal.audience import EVERYONE, GM, ONLOOKER
+from journal.backends.backend import Snapshot
+from journal.errors import Damaged
+from journal.log import chain, entries, history
+from journal.log.codec import Codec, codec_for, founding
+from journal.log.entries import Header, Record
+from journal.log.snapshots import SNAPSHOT_EVERY, snapshot_of
+from journal.messages import Event
+from journal.meta.events import DisputeRaised, DisputeRuled, HeadMoved, RoundDisclosed
+from journal.meta.state import Facts
+from journal.rules.events import CampaignCreated
+from journal.rules.status import Sight
+
+Progress = Callable[[int, int | None], None]  # steps done, and of how many if that is known
+Rows = Callable[[], Iterable[bytes]]
+
+# What booking an event can raise when the event does not fit the state before it.
+_MISFITS = (
+    LookupError,
+    ValueError,
+    TypeError,
+    AttributeError,
+    AssertionError,
+    ArithmeticError,
+    StopIteration,
+    msgspec.MsgspecError,
+)
+
+
+class Verification(Struct, frozen=True):
+    campaign: str
+    entries: int
+    receipt: str
+    seeded: bool
+    withheld: int  # parts that a player's export shows only as digests
+    notices: tuple[str, ...] = ()
+
+
+def chained(rows: Iterable[bytes], *, abridged: bool = False) -> Iterator[Record]:
+    previous = chain.START
+    for seq, row in enumerate(rows, 1):
+        record = entries.read(row, seq, previous, abridged=abridged)
+        previous = record.hash
+        yield record
+
+
+class Audit:
+    """Reads a campaign's rows from the first, and raises `Damaged` at the first bad entry."""
+
+    created: CampaignCreated
+    codec: Codec
+
+    def __init__(self, rows: Rows, progress: Progress | None, *, abridged: bool = False) -> None:
+        self._rows = rows
+        self._progress = progress or (lambda done, total: None)
+        self._abridged = abridged
+        self.headers: list[Header] = []
+        self.facts = Facts()
+        self.last_hash = chain.START
+        self.withheld: dict[tuple[int, int], None] = {}
+        self._readers: set[str] = set()
+
+    def check_entries(self, receipt: str | None = None, total: int | None = None) -> None:
+        wanted_seq, wanted_hash = chain.read_receipt(receipt) if receipt is not None else (0, "")
+        for record in chained(self._rows(), abridged=self._abridged):
+            seq = record.header.seq
+            if seq == 1:
+                self.created = founding(record)
+                self.codec = codec_for(self.created.system)
+            self._check(record)
+            if seq == wanted_seq and record.hash != wanted_hash:
+                raise Damaged(
+                    f"The receipt does not match: entry {seq} or one before it was rewritten, "
+                    "or the receipt is of another campaign.",
+                    entry=seq,
+                    hint="try older receipts to narrow it down",
+                )
+            self.last_hash = record.hash
+            self._progress(seq, total and total * 2)
+        if not self.headers:
+            raise Damaged(
+                "There are no entries.", entry=1, hint="check that this is the right file"
+            )
+        if wanted_seq > (length := len(self.headers)):
+            raise Damaged(
+                f"Entries {length + 1} to {wanted_seq} were cut off: the receipt is for entry "
+                f"{wanted_seq}, and the record ends at entry {length}.",
+                entry=length + 1,
+                hint="look for a later copy or export",
+            )
+        if not self._abridged:
+            self.check_whole()
+        self.check_withheld(self._readers)
+
+    def check_withheld(self, characters: Iterable[str]) -> None:
+        """Nothing that is for these characters' player may be missing."""
+        theirs = set(characters)
+        for seq, index in self.withheld:
+            audience = self.headers[seq - 1].audiences[index - 1]
+            if isinstance(audience, tuple) and theirs.intersection(audience):
+                raise _wrongly_withheld(seq, "for this player")
+
+    def check_whole(self) -> None:
+        for seq, _ in self.withheld:
+            raise _wrongly_withheld(seq, "always in the GM's copy")
+
+    def replay(self) -> Iterator[tuple[Record, Any]]:
+        """Each entry of play, on every line, with the state just after it (until the next)."""
+        system, length = self.codec.system, len(self.headers)
+        play = [header for header in self.headers if header.is_play]
+        forks = Counter(b.parent for a, b in pairwise(play) if b.parent != a.seq)
+        put_by: dict[int, bytes] = {}
+        state, at = system.new_state(), 0
+        for record, _ in zip(chained(self._rows()), range(length), strict=False):
+            header = record.header
+            self._progress(length + header.seq, length * 2)
+            if not header.is_play:
+                continue
+            try:
+                if header.parent != at:
+                    state = system.unpack(put_by[header.parent])
+                    forks[header.parent] -= 1
+                    if not forks[header.parent]:
+                        del put_by[header.parent]
+                self.codec.book(record, state)
+                at = header.seq
+                if at in forks:
+                    put_by[at] = system.pack(state)
+                if at == self.headers[-1].head:
+                    self._try_out(header, state)
+            except _MISFITS:
+                raise Damaged(
+                    f"Entry {header.seq} does not fit the play before it.", entry=header.seq
+                ) from None
+            yield record, state
+
+    def snapshots(self) -> list[Snapshot]:
+        """Replay everything, and return the snapshots that a store would keep of it."""
+        system = self.codec.system
+        return [
+            snapshot_of(record.header.seq, record.hash, system.state_version, system.pack(state))
+            for record, state in self.replay()
+            if record.header.depth % SNAPSHOT_EVERY == 0
+        ]
+
+    def result(self, notices: Iterable[str] = ()) -> Verification:
+        length = len(self.headers)
+        receipt = chain.receipt(length, self.last_hash)
+        created = self.created
+        return Verification(
+            created.name, length, receipt, created.seeded, len(self.withheld), tuple(notices)
+        )
+
+    def _try_out(self, head: Header, state: Any) -> None:
+        """Do with the state what the next command will, so that an import cannot fail late."""
+        system = self.codec.system
+        for viewer in (GM, ONLOOKER):
+            sight = Sight(
+                viewer,
+                system.name,
+                system.options,
+                entries=head.seq,
+                head=head.seq,
+                session=head.session,
+                seated=frozenset(),
+                disclosed=False,
+            )
+            system.view(system.unpack(system.pack(state)), sight)
+
+    def _check(self, record: Record) -> None:
+        header, seq = record.header, record.header.seq
+        self._note_withheld(record)
+        if not entries.is_withheld(record.parts[1]):
+            self.codec.command(record)
+        events = list(self.codec.events(record))
+        if not all(map(self._makes_sense, events)):
+            raise Damaged(f"Entry {seq} holds an impossible event.", entry=seq)
+        try:
+            fits = _is_time(header.at) and self._expected(header, events) == header
+            for event in events if header.is_aside else ():
+                self.facts.book(header, event)
+        except _MISFITS:
+            fits = False
+        if not fits:
+            raise Damaged(f"Entry {seq}'s header does not follow from those before it.", entry=seq)
+        self.headers.append(header)
+        for event in events:
+            if isinstance(event, RoundDisclosed):
+                for part in filter(self.withheld.__contains__, event.parts):
+                    raise _wrongly_withheld(part[0], f"disclosed at entry {seq}")
+
+    def _makes_sense(self, event: Event) -> bool:
+        """Its numbers can be stored, and what it points at is there."""
+        length = len(self.headers)
+        try:
+            msgspec.msgpack.encode(event)
+            match event:
+                case DisputeRaised():
+                    return (
+                        0 < event.entry <= length and event.dispute == len(self.facts.disputes) + 1
+                    )
+                case DisputeRuled():
+                    return 0 < event.dispute <= len(self.facts.disputes)
+                case RoundDisclosed():
+                    return 0 < event.first <= event.last <= length and all(
+                        index > 1 and isinstance(self._header(seq).audiences[index - 1], tuple)
+                        for seq, index in event.parts
+                    )
+        except _MISFITS:
+            return False
+        return True
+
+    def _expected(self, header: Header, events: list[Event]) -> Header | None:
+        last = self.headers[-1] if self.headers else None
+        if header.amends and not self._header(header.amends).is_play:
+            return None
+        for move in events:
+            if isinstance(move, HeadMoved) and not (last and self._is_possible(move, last)):
+                return None
+        return history.next_header(
+            self._header,
+            last,
+            events,
+            at=header.at,
+            by=header.by,
+            audiences=header.audiences,
+            key=header.key,
+            amends=header.amends,
+        )
+
+    def _is_possible(self, move: HeadMoved, last: Header) -> bool:
+        only = {
+            "undo": self._header(last.head).parent,
+            "redo": history.redo_target(self._header, last),
+        }
+        is_play = self._header(move.head).is_play
+        return is_play and move.left == last.head and only.get(move.how, move.head) == move.head
+
+    def _header(self, seq: int) -> Header:
+        if seq < 1:
+            raise IndexError(seq)
+        return self.headers[seq - 1]
+
+    def _note_withheld(self, record: Record) -> None:
+        seq = record.header.seq
+        for index, audience in enumerate(record.header.audiences, 1):
+            if entries.is_withheld(record.parts[index]):
+                if audience == EVERYONE:
+                    raise _wrongly_withheld(seq, "for everyone")
+                self.withheld[seq, index] = None
+            elif index == 1 and isinstance(audience, tuple) and len(audience) == 1:
+                # Commands are never disclosed, so one that is shown tells whose export this is.
+                self._readers.add(audience[0])
+
+
+def _is_time(text: str) -> bool:
+    return f"{datetime.fromisoformat(text):%Y-%m-%dT%H:%M:%S}Z" == text
+
+
+def _wrongly_withheld(seq: int, why: str) -> Damaged:
+    return Damaged(
+        f"Entry {seq} has a part withheld that is {why}.",
+        entry=seq,
+        hint="ask the GM for a fresh export",
+    )

@@ -1,0 +1,191 @@
+"""The default store: one SQLite file."""
+
+import gc
+import os
+import sqlite3
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Any
+
+from eventsourcing.persistence import IntegrityError, PersistenceError, StoredEvent
+from eventsourcing.sqlite import (
+    SQLiteApplicationRecorder,
+    SQLiteConnection,
+    SQLiteConnectionPool,
+    SQLiteDatastore,
+)
+
+from journal.backends import sqlite_file
+from journal.backends.backend import STREAMS, Engine, side_tables
+from journal.errors import Damaged, StorageError
+
+_PATIENCE = 20  # seconds to wait for another writer's lock
+_POLL = 0.02
+_NO_ROOM_TO_SHARE = (sqlite3.SQLITE_IOERR_SHMOPEN, sqlite3.SQLITE_IOERR_SHMSIZE)
+
+_REFUSE = "BEGIN SELECT RAISE(ABORT, 'the journal is append-only'); END"
+_TRIGGERS = {
+    "entries_never_change": "BEFORE UPDATE ON stored_events",
+    "entries_never_go": "BEFORE DELETE ON stored_events",
+    # INSERT OR REPLACE fires neither of those, whether it aims at a version or at a rowid.
+    "entries_come_in_order": """BEFORE INSERT ON stored_events
+        WHEN NEW.originator_version IS NOT 1 + coalesce((SELECT max(originator_version)
+            FROM stored_events WHERE originator_id = NEW.originator_id), 0)
+        OR EXISTS (SELECT 1 FROM stored_events WHERE rowid = NEW.rowid)""",
+}
+
+
+class SQLiteEngine(Engine):
+    path: Path
+    _BLOB = "BLOB"
+
+    def __init__(self, location: str, *, create: bool) -> None:
+        self.label = location
+        self.path = sqlite_file.real(location)
+        self._datastore: SQLiteDatastore | None = None
+        with self._explained():
+            if sqlite_file.holds_journal(self.path, location, may_be_absent=create):
+                self._open()
+
+    def _open(self) -> None:
+        mode = sqlite_file.open_mode(self.path)
+        try:
+            return self._connect(mode)
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode not in _NO_ROOM_TO_SHARE or os.name != "posix":
+                raise
+        # A full disk has no room for the memory that processes share, even to read. With the file
+        # to itself SQLite needs none, but the failed connection must go first, and only its
+        # traceback held it.
+        gc.collect()
+        self._connect(f"{mode}&vfs=unix-excl")
+
+    def _connect(self, mode: str) -> None:
+        self._datastore = _datastore(self.path, mode)
+        self._recorder = SQLiteApplicationRecorder(self._datastore)
+        # Connections that race to switch the file to WAL are refused without waiting.
+        deadline = time.monotonic() + _PATIENCE
+        while True:
+            try:
+                with self._datastore.get_connection(commit=False):
+                    return
+            except sqlite3.OperationalError as error:
+                if "locked" not in str(error) or time.monotonic() > deadline:
+                    raise
+                time.sleep(_POLL)
+
+    def _found_with(self, events: list[StoredEvent]) -> None:
+        # Built beside its place and moved in whole, so a failure leaves no file behind.
+        with sqlite_file.beside(self.path) as draft:
+            with closing(_datastore(draft, "mode=rwc")) as datastore:
+                recorder = SQLiteApplicationRecorder(datastore)
+                with datastore.transaction(commit=True) as cursor:
+                    cursor.execute(f"PRAGMA application_id = {sqlite_file.APPLICATION_ID}")
+                    for sql in (*recorder.create_table_statements, *side_tables(self._BLOB)):
+                        cursor.execute(sql)
+                    for name, when in _TRIGGERS.items():
+                        cursor.execute(f"CREATE TRIGGER {name} {when} {_REFUSE}")
+                recorder.insert_events(events)
+                # Closing would do this too, but would keep quiet about a full disk.
+                with datastore.get_connection(commit=True) as connection:
+                    connection.cursor().execute("PRAGMA wal_checkpoint(TRUNCATE)")
+            placed = sqlite_file.place(draft, self.path)
+        sqlite_file.holds_journal(self.path, self.label, may_be_absent=False)
+        self._open()
+        if not placed:
+            raise IntegrityError  # another process created it meanwhile: look again
+
+    def _insert_beside(self, events: list[StoredEvent], others: int) -> None:
+        assert self._datastore is not None
+        rows = [(e.originator_id, e.originator_version, e.topic, e.state) for e in events]
+        with self._datastore.transaction(commit=True) as cursor:
+            # Writing first takes the lock, so that the count cannot change before the commit.
+            cursor.executemany("INSERT INTO stored_events VALUES (?, ?, ?, ?)", rows)
+            cursor.execute(STREAMS)
+            if len(cursor.fetchall()) != others + 1:
+                raise IntegrityError
+
+    def rows(self, stream: str, first: int, last: int) -> list[tuple[int, bytes]]:
+        try:
+            rows = super().rows(stream, first, last)
+        except IndexError:
+            raise Damaged(
+                f"{self.label} is damaged: its table of entries has lost a column."
+            ) from None
+        if self._recorder and [seq for seq, _ in rows] != list(range(first, last + 1)):
+            self.inspect()  # if only the index has lost them, they can be salvaged
+        return rows
+
+    def _query(self, sql: str, *values: object) -> list[tuple[Any, ...]]:
+        assert self._datastore is not None
+        with self._explained(), self._datastore.get_connection(commit=False) as connection:
+            cursor = connection.cursor().sqlite_cursor
+            cursor.row_factory = None
+            return cursor.execute(sql, values).fetchall()
+
+    def _write(self, sql: str, rows: Sequence[Sequence[object]]) -> None:
+        assert self._datastore is not None
+        with self._explained(), self._datastore.transaction(commit=True) as cursor:
+            cursor.executemany(sql, rows)
+
+    def inspect(self) -> bool:
+        if (verdict := self._query("PRAGMA integrity_check(1)")[0][0]) != "ok":
+            raise Damaged(f"{self.label} is damaged: {' '.join(verdict.split())}.")
+        self._query("SELECT topic FROM stored_events LIMIT 0")  # no other reading would miss it
+        found = self._query("SELECT name FROM sqlite_master WHERE type = 'trigger'")
+        return set(_TRIGGERS) <= {name for (name,) in found}
+
+    def changes(self, stopped: Callable[[], bool]) -> Iterator[None]:
+        while not stopped():
+            yield
+            time.sleep(_POLL)
+
+    def backup(self, target: Path) -> None:
+        self.inspect()  # or the copy could quietly lack what a damaged page hides
+        with sqlite_file.new_file(target) as draft:
+            try:
+                self._query("VACUUM INTO ?", draft.absolute().as_uri())
+            except Damaged:
+                raise
+            except StorageError as error:
+                raise sqlite_file.not_copied(target, error) from error
+            # A restored copy must not revive a link that has been revoked since.
+            with self._explained(), closing(sqlite3.connect(draft.absolute())) as copy, copy:
+                copy.execute("DELETE FROM seat_tokens")
+
+    def close(self) -> None:
+        if self._datastore is not None:
+            self._datastore.close()
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except (sqlite3.Error, PersistenceError, OSError, UnicodeError) as error:
+            raise sqlite_file.explain(error, self.path, self.label) from error
+
+
+class _Pool(SQLiteConnectionPool):
+    """The library's connections cache one statement, so each append compiles the triggers anew."""
+
+    def _create_connection(self) -> SQLiteConnection:
+        connection = sqlite3.connect(
+            self.db_name, timeout=_PATIENCE, uri=True, check_same_thread=False, isolation_level=None
+        )
+        try:
+            if connection.execute("PRAGMA journal_mode").fetchone()[0] != "wal":
+                connection.execute("PRAGMA journal_mode = WAL")
+        except BaseException:
+            connection.close()
+            raise
+        connection.row_factory = sqlite3.Row
+        return SQLiteConnection(connection, max_age=None)
+
+
+def _datastore(path: Path, mode: str) -> SQLiteDatastore:
+    uri = f"{path.as_uri()}?{mode}"  # so that a ?, # or % in the path is only a letter
+    datastore = SQLiteDatastore(uri, originator_id_type="text")
+    datastore.pool = _Pool(db_name=uri, pool_timeout=_PATIENCE)
+    return datastore

@@ -1,0 +1,163 @@
+"""One rule system's commands and events, to and from an entry's parts."""
+
+import re
+from collections.abc import Container, Iterator, Mapping
+from contextlib import suppress
+from functools import cache
+from typing import Any, Generic, TypeVar, Union
+
+import msgspec
+from msgspec import Raw, Struct
+
+from journal import systems
+from journal.audience import Viewer
+from journal.errors import Damaged, JournalError, Refused, StorageError, Unusable
+from journal.log.entries import UNREADABLE, Entry, Record, is_withheld
+from journal.messages import Command, Event, tag_of
+from journal.meta.events import FACTS, MOVES
+from journal.rules import commands as c
+from journal.rules.events import CampaignCreated
+from journal.rules.system import RuleSystem
+from journal.text import suggest
+
+T = TypeVar("T")
+
+_OUTSIDE_PLAY: tuple[type[Command], ...] = (
+    *(c.Undo, c.Redo, c.Rewind, c.Amend),
+    *(c.StartSession, c.EndSession, c.Dispute, c.Ruling, c.Disclose, c.AddSeat, c.RevokeSeat),
+)
+
+
+class _Run(Struct, Generic[T], gc=False):
+    events: tuple[T, ...]
+
+
+class _Given(Struct):
+    command: dict[str, Any]
+
+
+_decode_given = msgspec.json.Decoder(_Given).decode
+
+
+class Codec:
+    def __init__(self, system: RuleSystem[Any]) -> None:
+        self.system = system
+        self.command_types: dict[str, type[Command]] = {
+            tag_of(kind): kind for kind in (*system.deciders, *_OUTSIDE_PLAY)
+        }
+        self.event_types: tuple[type[Event], ...] = (*system.evolvers, *MOVES, *FACTS)
+        any_event: Any = Union[self.event_types]  # noqa: UP007
+        self._decode_run = msgspec.json.Decoder(_Run[any_event]).decode
+
+    def checked(self, given: Command | Mapping[str, Any]) -> Command:
+        """A command of this system whose every field has its type and is within the limits."""
+        try:
+            fields = msgspec.json.decode(msgspec.json.encode(given))
+        except (UnicodeError, TypeError, RecursionError, msgspec.MsgspecError):
+            raise Unusable(
+                "The command holds something that is not valid text.",
+                hint="check that your terminal or file is in UTF-8",
+            ) from None
+        tag = fields.get("type") if isinstance(fields, dict) else None
+        kind = self.command_types.get(tag) if isinstance(tag, str) else None
+        if kind is None:
+            raise Unusable(
+                f"{self.system.title} has no command of type {str(tag)[:80]!r}.",
+                hint=suggest(str(tag)[:80], self.command_types)
+                or 'a command looks like {"type": "note", "text": "…"}',
+            )
+        try:
+            return msgspec.convert(fields, kind)
+        except msgspec.ValidationError as error:
+            raise _explained(str(error), tag_of(kind)) from None
+
+    def run(self, record: Record, index: int) -> tuple[Event, ...]:
+        """The events in one of an entry's parts."""
+        try:
+            return self._decode_run(record.parts[index]).events
+        except UNREADABLE as error:
+            raise _unreadable(record, error) from None
+
+    def book(self, record: Record, state: Any) -> None:
+        """Evolve a state by a whole entry. This is a replay's inner loop."""
+        evolvers = self.system.evolvers
+        try:
+            for run in map(self._decode_run, record.parts[2:]):
+                for event in run.events:
+                    evolvers[type(event)](state, event)
+        except UNREADABLE as error:
+            raise _unreadable(record, error) from None
+
+    def events(self, record: Record) -> Iterator[Event]:
+        """All that the record holds, sealed ones too."""
+        for index in range(2, len(record.parts)):
+            if not is_withheld(record.parts[index]):
+                yield from self.run(record, index)
+
+    def command(self, record: Record) -> Command:
+        try:
+            fields = _decode_given(record.parts[1]).command
+            return msgspec.convert(fields, self.command_types.get(fields["type"], c.Init))
+        except (*UNREADABLE, KeyError, TypeError):
+            seq = record.header.seq
+            raise Damaged(f"Entry {seq} holds an unreadable command.", entry=seq) from None
+
+    def entry(self, record: Record, viewer: Viewer, opened: Container[tuple[int, int]]) -> Entry:
+        shown = visible_parts(record, viewer, opened)
+        runs = [(record.header.audiences[i - 1], self.run(record, i)) for i in shown if i > 1]
+        return Entry(
+            record.header,
+            record.hash,
+            self.command(record) if 1 in shown else None,
+            tuple(event for _, run in runs for event in run),
+            tuple(audience for audience, run in runs for _ in run),
+        )
+
+
+def visible_parts(record: Record, viewer: Viewer, opened: Container[tuple[int, int]]) -> list[int]:
+    """The one filter on the log: which of an entry's parts, after the header, a viewer may see."""
+    return [
+        index
+        for index, audience in enumerate(record.header.audiences, 1)
+        if viewer.sees(audience) or (record.header.seq, index) in opened
+    ]
+
+
+@cache
+def codec_for(system: str) -> Codec:
+    if system not in systems.SYSTEMS:
+        raise StorageError(
+            f"This campaign uses the rule system {system!r}, which this program does not have.",
+            hint="upgrade journal",
+        )
+    return Codec(systems.load(system))
+
+
+def founding(record: Record) -> CampaignCreated:
+    """The first event of entry 1, which says how to read all the others."""
+    with suppress(*UNREADABLE, IndexError):
+        first = msgspec.json.decode(record.parts[2], type=_Run[Raw]).events[0]
+        created = msgspec.json.decode(first, type=CampaignCreated)
+        # The id goes into file names and addresses, and an import brings it from outside.
+        if re.fullmatch("[0-9a-f]{16}", created.id):
+            return created
+    raise Damaged("Entry 1 does not start a campaign.", entry=1)
+
+
+def _unreadable(record: Record, error: Exception) -> Damaged:
+    seq = record.header.seq
+    return Damaged(f"Entry {seq} holds an unreadable event: {error}.", entry=seq)
+
+
+def _explained(problem: str, tag: str) -> JournalError:
+    limit = re.fullmatch(r"Expected `(\w+)` (of length )?([<>])= (\d+) - at `\$\.(.*)`", problem)
+    if not limit:
+        return Unusable(f"This is not a well-formed `{tag}` command: {problem}.")
+    kind, _, side, bound, path = limit.groups()
+    field = re.findall(r"[a-z_]+", path)[-1].replace("_", " ")
+    unit = {"str": " characters long", "int": ""}.get(kind, " items")
+    each = "Each of the" if path.endswith("]") else "The"
+    return Refused(
+        f"{each} {field} must be at {'most' if side == '<' else 'least'} {int(bound):,}{unit}.",
+        hint=f"give {'less' if side == '<' else 'more'}",
+    )

@@ -1,0 +1,127 @@
+"""The tree of play, from headers alone: where an entry goes, and how to find one on a line.
+
+Besides its parent, an entry of play names a `skip`: its ancestor at the depth that is left when
+the lowest set bit of its own depth is cleared. Any ancestor is then a few dozen steps away, in a
+campaign of any length, and so is the start of any scene, round or session.
+"""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from journal.audience import Audience, Viewer
+from journal.log.entries import FORMAT, Header
+from journal.messages import Event
+from journal.meta.events import FACTS, HeadMoved, SessionEnded, SessionStarted
+from journal.rules.events import RoundOpened, SceneStarted
+
+Headers = Callable[[int], Header]
+
+
+def next_header(
+    headers: Headers,
+    last: Header | None,
+    events: Sequence[Event],
+    *,
+    at: str,
+    by: Viewer,
+    audiences: tuple[Audience, ...],
+    key: str | None = None,
+    amends: int = 0,
+) -> Header:
+    """The header for an entry with these events. Only the public ones matter."""
+    given: dict[str, Any] = {"at": at, "by": by, "audiences": audiences, "key": key}
+    if last is None:
+        return Header(format=FORMAT, seq=1, session=1, running=True, head=1, depth=1, **given)
+    seq, session, running = last.seq + 1, last.session, last.running
+    head, redo, aside, in_play = last.head, last.redo, last.aside, True
+    parent = headers(head)
+    scene, round_number = parent.scene, parent.round
+    for event in events:
+        if isinstance(event, HeadMoved):
+            head, in_play = event.head, False
+            redo = headers(redo - 1).redo if event.how == "redo" else seq
+        elif isinstance(event, FACTS):
+            aside, in_play = seq, False
+            if isinstance(event, SessionStarted | SessionEnded):
+                session, running = event.number, isinstance(event, SessionStarted)
+        elif isinstance(event, SceneStarted):
+            scene, round_number = seq, 0
+        elif isinstance(event, RoundOpened):
+            round_number = event.number
+            if not running and not amends:
+                session, running = session + 1, True
+    if in_play:
+        head, redo, depth = seq, 0, parent.depth + 1
+        skip_depth = depth & (depth - 1)
+        given.update(
+            parent=parent.seq,
+            depth=depth,
+            skip=ancestor(headers, parent, skip_depth).seq if skip_depth else 0,
+            scene=scene,
+            round=round_number,
+            amends=amends,
+        )
+    return Header(
+        format=FORMAT,
+        seq=seq,
+        session=session,
+        running=running,
+        head=head,
+        redo=redo,
+        aside=aside,
+        **given,
+    )
+
+
+def redo_target(headers: Headers, last: Header) -> int | None:
+    """The head that the top of the redo stack holds: the one just before it was pushed."""
+    return headers(last.redo - 1).head if last.redo else None
+
+
+def earliest(headers: Headers, start: Header, holds: Callable[[Header], bool]) -> Header:
+    """Go back from `start` for as long as `holds` does; it must stay true once it is true."""
+    while start.parent:
+        if start.skip and holds(far := headers(start.skip)):
+            start = far
+        elif holds(near := headers(start.parent)):
+            start = near
+        else:
+            break
+    return start
+
+
+def ancestor(headers: Headers, start: Header, depth: int) -> Header:
+    while start.depth > depth:
+        far_enough = start.skip and start.depth & (start.depth - 1) >= depth
+        start = headers(start.skip if far_enough else start.parent)
+    return start
+
+
+def is_on_line(headers: Headers, entry: Header, head: Header) -> bool:
+    return entry.is_play and ancestor(headers, head, entry.depth).seq == entry.seq
+
+
+def fork(headers: Headers, one: Header, other: Header) -> Header:
+    """The last entry that two lines share."""
+    one, other = ancestor(headers, one, other.depth), ancestor(headers, other, one.depth)
+    while one.seq != other.seq:
+        if one.skip != other.skip:
+            one, other = headers(one.skip), headers(other.skip)
+        else:
+            one, other = headers(one.parent), headers(other.parent)
+    return one
+
+
+def original(headers: Headers, entry: Header) -> Header:
+    """The entry that this one stands for, through any number of amendments."""
+    while entry.amends:
+        entry = headers(entry.amends)
+    return entry
+
+
+def filed_session(headers: Headers, entry: Header) -> int:
+    """The session that an entry counts towards. What falls between two goes to the next."""
+    entry = original(headers, entry)
+    if entry.running or headers(entry.seq - 1).running:
+        return entry.session
+    return entry.session + 1

@@ -1,0 +1,108 @@
+"""One campaign's entries: read with their hashes checked, and appended all or none."""
+
+from collections.abc import Iterator
+
+from journal.backends.backend import Engine
+from journal.errors import Damaged
+from journal.log import chain, entries
+from journal.log.codec import Codec
+from journal.log.entries import Header, Record
+
+_WINDOW = 128  # rows fetched at a time when walking
+_CACHED = 640
+
+
+class Ledger:
+    """Pending entries read like stored ones, so a script or an amendment sees its own work."""
+
+    def __init__(self, engine: Engine, campaign_id: str, codec: Codec) -> None:
+        self.engine = engine
+        self.id = campaign_id
+        self.codec = codec
+        self.stored = 0
+        self.pending: list[Record] = []
+        self.others: int | None = None  # for a new campaign: see `Engine.append`
+        self._cache: dict[int, Record] = {}
+
+    def __len__(self) -> int:
+        return self.stored + len(self.pending)
+
+    @property
+    def last(self) -> Header:
+        return self.header(len(self))
+
+    @property
+    def head(self) -> Header:
+        return self.header(self.last.head)
+
+    def refresh(self) -> None:
+        """Learn of entries that others have added."""
+        length = self.engine.length(self.id)
+        if length < self.stored:  # the store was put back to an older copy
+            self._cache.clear()
+        self.stored = length
+
+    def record(self, seq: int) -> Record:
+        if seq > self.stored:
+            return self.pending[seq - self.stored - 1]
+        return self._cache.get(seq) or self._fetch(seq, seq)
+
+    def header(self, seq: int) -> Header:
+        return self.record(seq).header
+
+    def line(self, seq: int, after: int = 0) -> Iterator[Record]:
+        """An entry of play and its ancestors, latest first, that come after entry `after`."""
+        reach = 8
+        while seq > after:
+            record = self.record(seq) if seq > self.stored else self._cache.get(seq)
+            if record is None:
+                record = self._fetch(max(after + 1, seq - reach), seq)
+                reach = min(_WINDOW, reach * 4)
+            yield record
+            seq = record.header.parent
+
+    def scan(self, first: int, last: int, holding: bytes | None = None) -> Iterator[Record]:
+        """Entries in order; with `holding`, only those whose row has these bytes in it."""
+        stored = min(last, self.stored)
+        for start in range(first, stored + 1, _WINDOW * 4):
+            end = min(stored, start + _WINDOW * 4 - 1)
+            if holding is None:
+                yield from self._read(start, end)
+            else:
+                rows = self.engine.rows(self.id, start, end)
+                yield from [self.record(seq) for seq, row in rows if holding in row]
+        for record in self.pending[max(0, first - self.stored - 1) : max(0, last - self.stored)]:
+            if holding is None or holding in record.row():
+                yield record
+
+    def commit(self) -> None:
+        """Store the pending entries, or raise `Taken` if another writer came first."""
+        if not self.pending:
+            return
+        rows = [record.row() for record in self.pending]
+        self.engine.append(self.id, self.stored + 1, rows, self.others)
+        self._remember(self.pending[-_WINDOW:])
+        self.stored, self.pending = len(self), []
+
+    def _fetch(self, first: int, last: int) -> Record:
+        records = self._read(first, last)
+        self._remember(records)
+        return records[-1]
+
+    def _remember(self, records: list[Record]) -> None:
+        if len(self._cache) > _CACHED:
+            self._cache.clear()
+        self._cache.update(enumerate(records, records[0].header.seq))
+
+    def _read(self, first: int, last: int) -> list[Record]:
+        start = max(1, first - 1)
+        rows = self.engine.rows(self.id, start, last)
+        if len(rows) != last - start + 1:
+            gone = min(set(range(start, last + 1)) - {seq for seq, _ in rows}, default=start)
+            raise Damaged(f"Entry {gone} is missing.", entry=gone)
+        previous = entries.stored_hash(rows.pop(0)[1], start) if first > 1 else chain.START
+        records = []
+        for seq, row in rows:
+            records.append(record := entries.read(row, seq, previous))
+            previous = record.hash
+        return records

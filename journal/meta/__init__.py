@@ -1,0 +1,1 @@
+"""Commands about the record, not the game: undo, amend, sessions, disputes and seats."""

@@ -1,0 +1,70 @@
+"""What is true of the table whatever the line of play: sessions, disputes, seats, disclosures."""
+
+from msgspec import Struct, structs
+
+from journal.audience import Viewer
+from journal.log.entries import Header
+from journal.messages import Event
+from journal.meta import events as e
+
+
+class Dispute(Struct, frozen=True):
+    id: int
+    seq: int  # the entry that raised it
+    by: Viewer
+    text: str
+    entry: int
+    round: int | None
+    ruling: str | None = None
+    ruled_at: int | None = None
+
+    def was_open_at(self, seq: int) -> bool:
+        return self.seq <= seq and (self.ruled_at is None or seq < self.ruled_at)
+
+
+class Seat(Struct, frozen=True):
+    id: int
+    name: str
+    plays: tuple[str, ...]
+    gm: bool
+
+    @property
+    def viewer(self) -> Viewer:
+        return Viewer(self.gm, self.plays, self.name)
+
+
+class Facts(Struct):
+    seq: int = 0  # the last entry that was booked
+    titles: dict[int, str | None] = {}  # of the sessions that were started by a command
+    disputes: list[Dispute] = []
+    seats: dict[int, Seat] = {}
+    disclosures: list[e.RoundDisclosed] = []
+
+    def book(self, header: Header, event: Event) -> None:
+        self.seq = header.seq
+        match event:
+            case e.SessionStarted():
+                self.titles[event.number] = event.title
+            case e.DisputeRaised():
+                self.disputes.append(
+                    Dispute(
+                        event.dispute, self.seq, header.by, event.text, event.entry, event.round
+                    )
+                )
+            case e.DisputeRuled():
+                raised = self.disputes[event.dispute - 1]
+                ruled = structs.replace(raised, ruling=event.text, ruled_at=self.seq)
+                self.disputes[event.dispute - 1] = ruled
+            case e.RoundDisclosed():
+                self.disclosures.append(event)
+            case e.SeatAdded():
+                self.seats[event.seat] = Seat(event.seat, event.name, event.plays, event.gm)
+            case e.SeatRevoked():
+                del self.seats[event.seat]
+
+    def opened(self) -> frozenset[tuple[int, int]]:
+        return frozenset(part for disclosure in self.disclosures for part in disclosure.parts)
+
+    def seated(self) -> frozenset[str]:
+        """The characters whom someone plays from a seat."""
+        return frozenset(who for seat in self.seats.values() if not seat.gm for who in seat.plays)

@@ -1,0 +1,1 @@
+"""Gamecraft's deciders, a file a topic. `system.py` lists them."""

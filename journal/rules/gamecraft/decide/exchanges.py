@@ -1,0 +1,199 @@
+"""An exchange: attack, defend, roll and inflict (C2 to C9)."""
+
+from collections.abc import Mapping
+
+from msgspec import structs
+
+from journal.errors import Forbidden, Refused
+from journal.rules.gamecraft import commands as c
+from journal.rules.gamecraft import events as e
+from journal.rules.gamecraft.decide import roller
+from journal.rules.gamecraft.state import Exchange, Fighter, State
+from journal.rules.gamecraft.table import (
+    Draft,
+    assess,
+    by_skill,
+    deciders,
+    next_step,
+    require_no_exchange,
+    sheet_audience,
+    skill_named,
+    tally,
+)
+from journal.rules.gamecraft.values import FINESSE, Dice, Step, titled
+from journal.rules.state import Member
+from journal.text import counted, optional_text, pick, quoted
+
+
+@deciders.on(c.Attack)
+def attack(draft: Draft, command: c.Attack) -> None:
+    state = draft.state
+    require_no_exchange(state, "Nobody attacks")
+    attacker = _in_the_fight(draft, draft.own(command.name))
+    defender = _in_the_fight(draft, draft.find(command.at, "character"))
+    if attacker is defender:
+        raise Refused("Nobody attacks themselves.", hint="name another with --at", rule="C2")
+    skill, weapon, name = skill_named(draft, command.skill), None, state.name(attacker.id)
+    if command.weapon is not None:
+        if not draft.giver.sees(sheet_audience(attacker)):
+            raise Forbidden(f"{name}'s weapons are the GM's to name.", hint="ask the GM")
+        how = f"the GM adds one with `weapon {quoted(name)} WEAPON --bonus N`"
+        weapon = pick(
+            command.weapon, attacker.weapons.items(), "weapon", if_none=how, rule="C8"
+        ).name
+    if not state.in_round:
+        draft.open_round()
+    because = optional_text(command.because)
+    draft.emit(e.AttackMade(attacker.id, defender.id, skill, weapon, because))
+    spent = _spend(draft, attacker, command.spend)
+    _reckon(draft, attacker, skill, bonus=sum(spent.values()))
+
+
+def _in_the_fight(draft: Draft, member: Member) -> Fighter:
+    draft.require_present(member, "C2")
+    fighter = draft.state.fighters[member.id]
+    if fighter.condition == "disabled":
+        raise Refused(
+            f"{member.name} is disabled, and neither attacks nor is attacked.",
+            hint="the GM's `refresh` refills spent tokens, and `heal` gives back lost ones",
+            rule="C13",
+        )
+    return fighter
+
+
+def _spend(draft: Draft, fighter: Fighter, typed: Mapping[str, int]) -> dict[str, int]:
+    if typed and not draft.giver.sees(sheet_audience(fighter)):
+        raise Forbidden("A non-player character's tokens are the GM's to spend.", hint="ask the GM")
+    spent, pools = tally(typed, fighter.pools, "pool"), {}
+    for name, amount in spent.items():
+        pool = fighter.pools[name]
+        if amount > pool.current:
+            raise Refused(
+                f"{draft.state.name(fighter.id)} has {pool.current} {titled(name)} left, "
+                f"and cannot spend {amount}.",
+                hint=f"`--spend {quoted(name)}={pool.current}` at most"
+                if pool.current
+                else "spend none of it until the GM's `refresh`",
+                rule="C1",
+            )
+        pools[name] = structs.replace(pool, current=pool.current - amount)
+    if spent:
+        last = not any(pool.current for pool in (fighter.pools | pools).values())
+        draft.emit(e.TokensSpent(fighter.id, spent, pools, last), sheet_audience(fighter))
+    return spent
+
+
+def _reckon(draft: Draft, fighter: Fighter, skill: str, bonus: int, repeat: int = 0) -> None:
+    ranks, inflicted = fighter.ranks.get(skill, 0), fighter.inflicted.get(skill, 0)
+    dice = Dice(skill, ranks, bonus, fighter.wound_dice(skill), inflicted, repeat)
+    draft.emit(e.DiceReckoned(fighter.id, dice), sheet_audience(fighter))
+
+
+def awaiting(state: State, step: Step) -> Exchange:
+    """The open exchange, if this is the step that it waits for."""
+    exchange = state.exchange
+    if exchange is None:
+        raise Refused(
+            "No exchange is open.", hint="`attack NAME SKILL --at TARGET` opens one", rule="C2"
+        )
+    if exchange.step != step:
+        raise Refused(
+            f"The exchange waits for `{exchange.step}`, not `{step}`.",
+            hint=next_step(state, exchange),
+            rule="C2",
+        )
+    return exchange
+
+
+def defender_named(draft: Draft, exchange: Exchange, typed: str) -> Fighter:
+    member = draft.own(typed)
+    if member.id != exchange.defender:
+        name = draft.state.name(exchange.defender)
+        raise Refused(
+            f"It is {name} who is attacked, not {member.name}.",
+            hint=f"`{exchange.step} {quoted(name)} …`",
+            rule="C2",
+        )
+    return draft.state.fighters[member.id]
+
+
+@deciders.on(c.Defend)
+def defend(draft: Draft, command: c.Defend) -> None:
+    """C3, C4: the round's first active defense costs 1 Finesse, and each later one a die more."""
+    fighter = defender_named(draft, awaiting(draft.state, "defend"), command.name)
+    skill, before = skill_named(draft, command.skill), fighter.defenses
+    active = bool(before) or any(command.spend.values())
+    because = optional_text(command.because)
+    draft.emit(e.DefenseMade(fighter.id, skill, before + 1 if active else 0, because))
+    spent = _spend(draft, fighter, command.spend)
+    if not active:
+        dice = Dice(skill, fighter.ranks.get(skill, 0), chance=True)
+        draft.emit(e.DiceReckoned(fighter.id, dice), sheet_audience(fighter))
+    elif before or FINESSE in spent:
+        _reckon(draft, fighter, skill, bonus=sum(spent.values()) - (not before), repeat=before)
+    else:
+        pay = "add --spend finesse=1, or" if fighter.pools[FINESSE].current else "with none left,"
+        raise Refused(
+            "The round's first active defense costs at least 1 Finesse.",
+            hint=f"{pay} spend nothing for a chance roll",
+            rule="C4",
+        )
+
+
+@deciders.on(c.Roll)
+def roll(draft: Draft, command: c.Roll) -> None:
+    """C7: the attacker wins with more marks, and the difference is the degree of success."""
+    exchange = awaiting(draft.state, "roll")
+    attack, defense = command.marks or roller.roll_both(draft, exchange)
+    degree = max(0, attack - defense)
+    draft.emit(e.MarksCounted(exchange.attacker, exchange.defender, attack, defense, degree))
+    if not degree:
+        end_exchange(draft, exchange)
+    elif command.inflict:
+        inflict(draft, c.Inflict(command.inflict))
+
+
+def _won(draft: Draft) -> tuple[Exchange, int]:
+    exchange = awaiting(draft.state, "inflict")
+    draft.own(draft.state.name(exchange.attacker))
+    return exchange, exchange.degree or 0
+
+
+@deciders.on(c.Inflict)
+def inflict(draft: Draft, command: c.Inflict) -> None:
+    """C8: damage is the degree, and a weapon's bonus on a good enough roll."""
+    (exchange, degree), bonus = _won(draft), 0
+    if exchange.weapon:
+        attacker = draft.state.fighters[exchange.attacker]
+        weapon = attacker.weapons[exchange.weapon]
+        bonus = weapon.bonus if degree >= weapon.threshold else 0
+        draft.emit(e.DamageReckoned(degree, weapon, bonus), sheet_audience(attacker))
+    draft.emit(
+        e.DamageInflicted(exchange.defender, exchange.attacker, command.kind, degree + bonus)
+    )
+
+
+def penalty_dice(degree: int) -> int:
+    """C9."""
+    return 1 + degree // 2
+
+
+@deciders.on(c.InflictPenalty)
+def inflict_penalty(draft: Draft, command: c.InflictPenalty) -> None:
+    exchange, degree = _won(draft)
+    dice, due = by_skill(draft, command.skills), penalty_dice(degree)
+    if sum(dice.values()) != due:
+        raise Refused(
+            f"Degree {degree} inflicts {counted(due, 'penalty die', 'penalty dice')} (1 + half the "
+            f"degree, rounded down), and this places {sum(dice.values())}.",
+            hint=f"place exactly {due}, as in `inflict penalty athletics={due}`",
+            rule="C9",
+        )
+    draft.emit(e.PenaltiesInflicted(exchange.defender, exchange.attacker, degree, dice))
+    end_exchange(draft, exchange)
+
+
+def end_exchange(draft: Draft, exchange: Exchange) -> None:
+    draft.emit(e.ExchangeEnded())
+    for who in (exchange.attacker, exchange.defender):
+        assess(draft, draft.state.fighters[who])

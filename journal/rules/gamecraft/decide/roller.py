@@ -1,0 +1,33 @@
+"""Our house roller. The published rules have no dice mechanic, so a table must opt in."""
+
+from journal.errors import Refused
+from journal.rules.chance import Chance
+from journal.rules.gamecraft import events as e
+from journal.rules.gamecraft.state import Exchange
+from journal.rules.gamecraft.table import Draft
+from journal.rules.gamecraft.values import Dice
+
+
+def roll_both(draft: Draft, exchange: Exchange) -> tuple[int, int]:
+    if draft.state.options.get("dice") != "house":
+        raise Refused(
+            "This table rolls its own dice, so `roll` needs both sides' marks.",
+            hint="`roll 3 1`; or, between rounds, `rule dice house` turns on our house roller",
+            rule="C7",
+        )
+    marks = []
+    for side, who in (("attack", exchange.attacker), ("defense", exchange.defender)):
+        # Keyed by the count of exchanges on this line, so an undo cannot fish for better dice.
+        chance = draft.chance(f"exchange {draft.state.exchanges} {side}")
+        draft.emit(rolled := house_roll(who, exchange.dice[who], chance))
+        marks.append(rolled.marks)
+    return marks[0], marks[1]
+
+
+def house_roll(who: str, dice: Dice, chance: Chance) -> e.HouseRolled:
+    """Roll ranks + |net| d6 and keep as many as the ranks: the best for a bonus, else the worst."""
+    lone = dice.chance or not dice.ranks
+    count, keep, marks_on = (1, 1, 6) if lone else (dice.ranks + abs(dice.net), dice.ranks, 4)
+    faces = tuple(chance.below(6) + 1 for _ in range(count))
+    kept = tuple(sorted(faces, reverse=dice.net >= 0)[:keep])
+    return e.HouseRolled(who, faces, kept, marks_on, sum(face >= marks_on for face in kept))

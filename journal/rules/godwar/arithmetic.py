@@ -1,0 +1,211 @@
+"""The arithmetic of a round, read from the state: caps, values, results, order and targets."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from journal.errors import Refused
+from journal.rules.godwar.cards import Card, code, is_sword_pip, plain_value
+from journal.rules.godwar.options import option
+from journal.rules.godwar.state import ON_A_PLAN, ON_AN_ABILITY, Action, Fighter, State
+from journal.rules.godwar.values import Guard, Tier, Track, Verdict
+from journal.text import choose, fold, listed
+
+DIFFICULTIES = {
+    "easy": 5,
+    "average": 10,
+    "difficult": 15,
+    "very-difficult": 25,
+    "nigh-impossible": 40,
+    "impossible": 60,
+}
+_TIERS: tuple[Tier, ...] = ("basic", "success", "major", "amazing", "astounding")
+
+
+def target_number(given: int | str) -> int:
+    """G15: a number, or the name of a difficulty."""
+    if isinstance(given, int):
+        return given
+    if not given.strip().isdecimal():
+        name = "-".join(given.replace("_", " ").split())
+        if not name[:1].isalpha():
+            raise Refused(
+                f"{given!r} is not a target number.",
+                hint=f"give a whole number from 0, or {listed(list(DIFFICULTIES), 'or')}",
+                rule="G15",
+            )
+        return DIFFICULTIES[choose(name, DIFFICULTIES, "difficulty", rule="G15")]
+    if int(given) > 100_000:
+        raise Refused("A target number must be at most 100,000.", hint="impossible is 60")
+    return int(given)
+
+
+def on_ability(fighter: Fighter, ability: str) -> list[Card]:
+    """G11: the cards that count against an ability's cap."""
+    return [c for c, s in fighter.held.items() if s.on == ability and s.place in ON_AN_ABILITY]
+
+
+def cap(fighter: Fighter, ability: str) -> int:
+    """G11: the rating, and the bonus of each specialty that was invoked."""
+    return fighter.sheet.rating(ability) + sum(
+        specialty.bonus
+        for specialty in fighter.sheet.specialties
+        if specialty.ability == ability and (ability, fold(specialty.name)) in fighter.invoked
+    )
+
+
+def has_fool(cards: list[Card]) -> bool:
+    return any(code(card) == "fool" for card in cards)
+
+
+def is_movable(state: State, fighter: Fighter, card: Card) -> bool:
+    """G21: in the hand, or on an action or assist not yet announced; and not activated."""
+    spot = fighter.held[card]
+    if spot.place not in ON_A_PLAN:
+        return spot.place == "hand"
+    action = state.actions[spot.action]
+    return action.verdict is None and not (spot.place == "action" and card in action.powers)
+
+
+def movable(state: State, fighter: Fighter) -> list[Card]:
+    return [card for card in fighter.held if is_movable(state, fighter, card)]
+
+
+def _fool_value(fighter: Fighter, ability: str, joining: Sequence[Card] = ()) -> int:
+    """G36: 15 where the cards on its ability outnumber the rating."""
+    return (
+        15 if len({*on_ability(fighter, ability), *joining}) > fighter.sheet.rating(ability) else 5
+    )
+
+
+def value(state: State, fighter: Fighter, card: Card) -> int:
+    """What a card is worth where it lies (G2, G35 to G39)."""
+    spot = fighter.held[card]
+    if spot.place not in ("action", "defense"):
+        return plain_value(card)
+    if code(card) == "fool":
+        return _fool_value(fighter, spot.on)
+    if spot.place == "defense":
+        return plain_value(card)
+    action = state.actions[spot.action]
+    if card in action.powers:
+        return action.powers[card].value
+    if code(card) == "magician" and spot.on in ("knowledge", "magic"):
+        return 15
+    bonus = int(option(state, "suit-bonus")) if action.aim.harms and is_sword_pip(card) else 0
+    return plain_value(card) + bonus
+
+
+def guards(state: State, fighter: Fighter) -> list[Guard]:
+    """G12: each defense whose cards count."""
+    abilities = dict.fromkeys(s.on for s in fighter.held.values() if s.place == "defense")
+    return [
+        Guard(
+            fighter.id, on, tuple(fighter.cards_in("defense", on)), defense(state, fighter.id, on)
+        )
+        for on in abilities
+    ]
+
+
+def defense(state: State, who: str, ability: str | None) -> int:
+    if who in state.groups:
+        return state.groups[who].sheet.defense
+    return defense_with(state.fighters[who], ability, ()) if ability else 0
+
+
+def defense_with(fighter: Fighter, ability: str, cards: Sequence[Card]) -> int:
+    """What a defense will total once these cards have joined it."""
+    return sum(
+        _fool_value(fighter, ability, cards) if code(card) == "fool" else plain_value(card)
+        for card in (*fighter.cards_in("defense", ability), *cards)
+    )
+
+
+def offset(fighter: Fighter, track: Track) -> int:
+    return sum(map(plain_value, fighter.cards_in("offset", track)))
+
+
+def own_cards(state: State, action: Action) -> list[Card]:
+    actor = state.fighters.get(action.aim.actor)
+    return actor.cards_on(action.aim.number) if actor else []
+
+
+def helpers(state: State, action: Action) -> dict[str, tuple[Card, ...]]:
+    return {
+        fighter.id: tuple(cards)
+        for fighter in state.dealt_in()
+        if fighter.id != action.aim.actor and (cards := fighter.cards_on(action.aim.number))
+    }
+
+
+def picks(state: State, action: Action) -> list[int]:
+    """G31: for every full rating of helper cards, the lead adds the highest that is left."""
+    pooled = [plain_value(card) for cards in helpers(state, action).values() for card in cards]
+    rating = state.fighters[action.aim.actor].sheet.rating(action.aim.ability or "")
+    return sorted(pooled, reverse=True)[: len(pooled) // rating] if rating else []
+
+
+def joined_in(state: State, action: Action) -> int:
+    """G33: the minions declared, or those still up if they are fewer."""
+    group = state.groups.get(action.aim.actor)
+    return min(action.aim.count, group.up) if group else 0
+
+
+def values(state: State, action: Action) -> list[int]:
+    return [value(state, state.fighters[action.aim.actor], c) for c in own_cards(state, action)]
+
+
+def result(state: State, action: Action) -> int:
+    """G14, and G33 for minions."""
+    if group := state.groups.get(action.aim.actor):
+        return group.sheet.result + group.sheet.destiny * (joined_in(state, action) - 1)
+    return sum(values(state, action)) + sum(picks(state, action))
+
+
+def cards_committed(fighter: Fighter) -> int:
+    return sum(spot.place in ON_AN_ABILITY for spot in fighter.held.values())
+
+
+def queue(state: State) -> list[Action]:
+    """G13: most cards, then higher Destiny, then higher result, then declared first."""
+
+    def order(action: Action) -> tuple[int, int, int, int]:
+        who = action.aim.actor
+        actor = state.fighters.get(who) or state.groups[who]
+        cards = len(own_cards(state, action))
+        if isinstance(actor, Fighter) and option(state, "initiative") == "total":
+            cards = state.committed.get(who, 0) if state.face_up else cards_committed(actor)
+        return -cards, -actor.sheet.destiny, -result(state, action), action.aim.number
+
+    return sorted((action for action in state.actions.values() if not action.verdict), key=order)
+
+
+def has_target(action: Action) -> bool:
+    return action.vs is not None or bool(action.aim.task or action.aim.target)
+
+
+def target(state: State, action: Action) -> tuple[int, Literal["number", "defense", "task"]]:
+    """G15."""
+    if action.vs is not None:
+        return action.vs, "number"
+    if action.aim.task:
+        return state.tasks[action.aim.task].vs, "task"
+    return defense(state, action.aim.target or "", action.aim.resist), "defense"
+
+
+def verdict(state: State, action: Action) -> Verdict:
+    """G16: success needs a result above the target, and each 5 of margin is a tier."""
+    total, (number, basis) = result(state, action), target(state, action)
+    margin = total - number
+    succeeds = margin > 0 or (margin == 0 and option(state, "ties") == "succeed")
+    tier = _TIERS[min(max(margin - 1, 0) // 5, 4)] if succeeds else None
+    if action.aim.actor in state.groups:
+        return Verdict(total, number, basis, margin, tier, count=joined_in(state, action))
+    cards, worth = tuple(own_cards(state, action)), tuple(values(state, action))
+    return Verdict(total, number, basis, margin, tier, cards, worth, tuple(picks(state, action)))
+
+
+def percent(state: State, tier: Tier | None) -> int:
+    """G16: how much faster or better a tier is."""
+    if tier in ("amazing", "astounding"):
+        return int(option(state, "amazing-percent"))
+    return {"success": 10, "major": 25}.get(tier or "", 0)

@@ -1,0 +1,1 @@
+"""GodWar's deciders, a file a topic. `system.py` lists them."""

@@ -1,0 +1,76 @@
+"""How many cards an ability takes (G11), and the Fool's exception (G36)."""
+
+from collections.abc import Sequence
+
+from journal.errors import Refused
+from journal.rules.godwar import events as e
+from journal.rules.godwar.arithmetic import cap, has_fool, on_ability
+from journal.rules.godwar.cards import Card
+from journal.rules.godwar.state import Fighter, State
+from journal.rules.godwar.table import Draft, plan_audience, sheet_audience
+from journal.text import counted, fold, pick
+
+
+def make_room(
+    draft: Draft,
+    fighter: Fighter,
+    ability: str,
+    cards: Sequence[Card],
+    specialty: str | None,
+    *,
+    force: bool = False,
+    reason: str | None = None,
+) -> None:
+    """Invoke the specialty, if any, and refuse cards that the ability has no room for."""
+    if specialty is not None:
+        _invoke(draft, fighter, ability, specialty)
+    if force:
+        draft.overrule(fighter.id, "G11", "plays past a cap", reason)
+        return
+    there, most = on_ability(fighter, ability), cap(fighter, ability)
+    added = [card for card in cards if card not in there]
+    if not added or len(there) + len(added) <= most or has_fool(there + added):
+        return
+    name, over = draft.state.name(fighter.id), len(there) + len(added) - most
+    if not draft.giver.sees(sheet_audience(draft.state, fighter.id)):
+        raise Refused(f"{name} has no room on {ability.title()}.", hint="use fewer", rule="G11")
+    unused = [
+        found.name
+        for found in fighter.sheet.specialties
+        if found.ability == ability and (ability, fold(found.name)) not in fighter.invoked
+    ]
+    ways = [f"leave {over} out" if over < len(added) else "put them on another ability"]
+    ways += [f"invoke a specialty with --specialty {unused[0]}"] if unused else []
+    raise Refused(
+        f"{name} can put at most {counted(most, 'card')} on {ability.title()} this round; "
+        f"{counted(len(there), 'is', 'are')} there and this adds {len(added)}.",
+        hint=", or ".join(ways),
+        rule="G11",
+    )
+
+
+def _invoke(draft: Draft, fighter: Fighter, ability: str, typed: str) -> None:
+    known = [(s.name, s.name) for s in fighter.sheet.specialties if s.ability == ability]
+    name = pick(
+        typed,
+        known,
+        f"{ability.title()} specialty",
+        if_none=f"the GM adds one with `character set NAME --specialty {ability}:NAME`",
+        rule="G11",
+    )
+    if (ability, fold(name)) not in fighter.invoked:
+        invoked = e.SpecialtyInvoked(fighter.id, ability, name)
+        draft.emit(invoked, plan_audience(draft.state, fighter.id))
+
+
+def keep_fool(state: State, fighter: Fighter, leaving: Sequence[Card], to: str = "") -> None:
+    """G36: the Fool may not leave an ability that would then be over its cap."""
+    for ability in {fighter.held[card].on for card in leaving if has_fool([card])} - {to, ""}:
+        left = [card for card in on_ability(fighter, ability) if card not in leaving]
+        if (over := len(left) - cap(fighter, ability)) > 0 and not has_fool(left):
+            raise Refused(
+                f"Without the Fool, {state.name(fighter.id)}'s {ability.title()} would be over "
+                "its cap.",
+                hint=f"move {over} more of its cards along with the Fool",
+                rule="G36",
+            )

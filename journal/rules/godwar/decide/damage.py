@@ -1,0 +1,235 @@
+"""Attacks, offsets, and the GM's damage, healing and rest (G20, G21, G23, G24, G26)."""
+
+from journal.audience import GM_ONLY
+from journal.errors import Refused
+from journal.rules.godwar import arithmetic
+from journal.rules.godwar import commands as c
+from journal.rules.godwar import events as e
+from journal.rules.godwar.cards import codes, plain_value
+from journal.rules.godwar.decide import conditions, minions
+from journal.rules.godwar.decide.tasks import read_time
+from journal.rules.godwar.offset_search import cheapest
+from journal.rules.godwar.options import option
+from journal.rules.godwar.state import Action, Fighter, State
+from journal.rules.godwar.table import (
+    Draft,
+    deciders,
+    player,
+    require_no_announcement,
+    sheet_audience,
+    take,
+    target_name,
+    target_named,
+)
+from journal.rules.godwar.values import TRACKS, Aim, Track, Verdict
+from journal.rules.state import Member
+from journal.text import counted, optional_text, quoted
+
+IGNORE_ARMOR = "ignore-armor"
+_BASE = {"melee": ("melee", "athletics"), "ranged": ("ranged", "perception")}
+
+
+def strike(draft: Draft, action: Action, verdict: Verdict, final: int | None) -> None:
+    """G20: base + margin − armor, at least 0. Armor protects health only."""
+    state, aim = draft.state, action.aim
+    assert aim.target and aim.harms
+    if final is None:
+        base = _base(state, aim)
+        pierced = any(power.facet == IGNORE_ARMOR for power in action.powers.values())
+        target = state.fighters.get(aim.target) or state.groups[aim.target]
+        armor = target.sheet.armor if aim.harms == "health" and not pierced else 0
+        soaks = option(state, "defense-soaks") == "on"
+        soak = arithmetic.defense(state, aim.target, aim.resist) if soaks else 0
+        final = max(0, sum(term for _, term in base) + verdict.margin - armor - soak)
+        reckoned = e.DamageReckoned(base, verdict.margin, armor, final, soak, pierced)
+        draft.emit(reckoned, sheet_audience(state, aim.actor, aim.target))
+    _hurt(draft, e.DamageApplied(aim.target, aim.harms, final, aim.actor, aim.member))
+
+
+def _base(state: State, aim: Aim) -> tuple[tuple[str, int], ...]:
+    if group := state.groups.get(aim.actor):
+        return (("base", group.sheet.damage),)
+    fighter = state.fighters[aim.actor]
+    terms = [
+        (name.title(), fighter.sheet.rating(name)) for name in _BASE.get(aim.ability or "", ())
+    ]
+    return (*terms, *([(aim.weapon, fighter.weapons[aim.weapon].bonus)] if aim.weapon else ()))
+
+
+def _hurt(draft: Draft, blow: e.DamageApplied) -> None:
+    draft.emit(blow)
+    if group := draft.state.groups.get(blow.who):
+        minions.hurt(draft, group, blow.member, blow.amount)
+        return
+    fighter = draft.state.fighters[blow.who]
+    if blow.amount:
+        move_track(draft, fighter, blow.track, -blow.amount)
+        conditions.assess(draft, fighter)
+
+
+def move_track(draft: Draft, fighter: Fighter, track: Track, by: int) -> None:
+    before = fighter.tracks[track]
+    changed = e.TrackChanged(fighter.id, track, before, min(before + by, fighter.most[track]))
+    draft.emit(changed, sheet_audience(draft.state, fighter.id))
+
+
+@deciders.on(c.Offset)
+def offset(draft: Draft, command: c.Offset) -> None:
+    state, fighter = draft.state, player(draft, command.name, even_reeling=True)
+    track, other = _tracks(state, fighter, command.track)
+    need = conditions.need(state, fighter, track)
+    movable = arithmetic.movable(state, fighter)
+    best = cheapest(movable, need, conditions.need(state, fighter, other), fighter.hand) or ()
+    cards = best
+    if command.cards:
+        cards = tuple(take(state, fighter, command.cards, movable.__contains__, "G21"))
+    name, hint = state.name(fighter.id), f"the cheapest cards that do are {' '.join(codes(best))}"
+    if len(cards) > need.cards:
+        raise Refused(
+            f"{name} may put {counted(need.cards, 'more card')} on offset for {track} this round.",
+            hint=hint,
+            rule="G21",
+        )
+    heals, total = option(state, "offsets") == "heal", sum(map(plain_value, cards))
+    draft.emit(e.CardsOffset(fighter.id, cards, track, total, heals))
+    if heals:
+        move_track(draft, fighter, track, total)
+    if not conditions.can_stand(state, fighter):
+        raise Refused(f"That would leave {name} too little to stay up.", hint=hint, rule="G23")
+    conditions.assess(draft, fighter)
+
+
+def _tracks(state: State, fighter: Fighter, given: Track | None) -> tuple[Track, Track]:
+    """The track that the cards go on, and the other one."""
+    name = state.name(fighter.id)
+    down = [track for track in TRACKS if conditions.need(state, fighter, track).value]
+    if not down or (given and given not in down):
+        raise Refused(
+            f"{name}'s {given or 'health and stability'} needs no offset."
+            if given
+            else f"{name} is standing, and needs no offset.",
+            hint="an offset is for a track at 0 or less",
+            rule="G23",
+        )
+    if not given and len(down) > 1:
+        raise Refused(
+            f"Both of {name}'s tracks are down.",
+            hint=f"`offset {quoted(name)} --track health`, and then stability",
+            rule="G21",
+        )
+    return TRACKS if (given or down[0]) == "health" else TRACKS[::-1]
+
+
+@deciders.on(c.Damage)
+def damage(draft: Draft, command: c.Damage) -> None:
+    target, member = target_named(draft, command.name)
+    require_no_announcement(draft.state, "The GM deals no damage")
+    if conditions.is_out(draft.state, target.id, member):
+        raise Refused(
+            f"{target_name(target, member)} is past harming.",
+            hint="`status` shows who is up",
+            rule="G34" if target.kind == "group" else "G26",
+        )
+    track, reason = TRACKS[command.mental], optional_text(command.reason)
+    _hurt(draft, e.DamageApplied(target.id, track, command.amount, None, member, reason))
+    draft.correct(command.corrects, draft.known_to(target))
+
+
+@deciders.on(c.Heal)
+def heal(draft: Draft, command: c.Heal) -> None:
+    state, (target, member) = draft.state, target_named(draft, command.name)
+    require_no_announcement(state, "The GM heals nobody")
+    _require_healable(state, target, member, command)
+    if command.revive:
+        draft.overrule(target.id, "G26", "is brought back", command.reason)
+    track = TRACKS[command.mental]
+    reason = None if command.revive else optional_text(command.reason)
+    draft.emit(e.Healed(target.id, track, command.amount, member, reason))
+    if group := state.groups.get(target.id):
+        minions.heal(draft, group, member, command.amount, command.revive)
+    else:
+        fighter = state.fighters[target.id]
+        move_track(draft, fighter, track, command.amount)
+        if command.revive:
+            _require_clear(state, fighter, track)
+        conditions.assess(draft, fighter, afresh=command.revive, healing=True)
+    draft.correct(command.corrects, draft.known_to(target))
+
+
+def _require_healable(state: State, target: Member, member: int | None, command: c.Heal) -> None:
+    name, rule = target_name(target, member), "G34" if target.kind == "group" else "G26"
+    out = conditions.is_out(state, target.id, member)
+    if out and not command.revive:
+        hint = 'the GM can add --revive --reason "why"'
+        raise Refused(f"{name} is past healing.", hint=hint, rule=rule)
+    if command.revive and not out:
+        whole_group = target.kind == "group" and not member
+        hint = "leave out --revive" + (f", or name one who is out, as {name}/N" * whole_group)
+        raise Refused(f"{name} needs no revival.", hint=hint, rule=rule)
+    if out and target.kind == "group" and not command.amount:
+        raise Refused(f"A revival must lift {name} above 0.", hint="heal 1 or more", rule=rule)
+
+
+def _require_clear(state: State, fighter: Fighter, healed: Track) -> None:
+    name = state.name(fighter.id)
+    for track in TRACKS:
+        threshold = conditions.death_threshold(state, fighter, track)
+        if (short := threshold + 1 - fighter.tracks[track]) <= 0:
+            continue
+        hint = f"heal {short} more {track}"
+        if track != healed:
+            # One heal mends one track, so only a change of ratings can bring back both.
+            hint = (
+                f"heal {short} {track} instead, {'without' if track == 'health' else 'with'} "
+                "--mental; if both tracks are that low, raise Toughness first with `character set`"
+            )
+        raise Refused(
+            f"A revival must lift {name}'s {track} above {threshold}.", hint=hint, rule="G26"
+        )
+
+
+@deciders.on(c.Dispatch)
+def dispatch(draft: Draft, command: c.Dispatch) -> None:
+    member = draft.find(command.name, "character")
+    require_no_announcement(draft.state, "Nobody is dispatched")
+    fighter = draft.state.fighters[member.id]
+    if fighter.condition != "incapacitated":
+        raise Refused(
+            f"{member.name} is {fighter.condition}; only the incapacitated can be dispatched.",
+            hint="anyone else who lives has to be attacked",
+            rule="G24",
+        )
+    conditions.change(draft, fighter, "dead", "dispatch", optional_text(command.reason))
+
+
+@deciders.on(c.Rest)
+def rest(draft: Draft, command: c.Rest) -> None:
+    state = draft.state
+    draft.require_between_rounds("A rest comes")
+    named = [draft.find(name, "character", "group") for name in command.names]
+    for member in named:
+        if conditions.is_out(state, member.id):
+            raise Refused(
+                f"{member.name} is past resting.",
+                hint=f'leave them out, or `heal {quoted(member.name)} N --revive --reason "why"`',
+                rule="G26",
+            )
+    everyone = [m for m in state.roster.values() if m.kind != "task" and not m.retired]
+    resting = {m.id: m for m in named or everyone if not conditions.is_out(state, m.id)}
+    minutes = None if command.time is None else read_time(command.time)
+    seen = tuple(who for who, member in resting.items() if not member.hidden)
+    unseen = tuple(who for who in resting if who not in seen) if named else ()
+    if seen or not unseen:
+        draft.emit(e.Rested(seen, minutes))
+    if unseen:
+        # This also keeps the command, which names them, from the players.
+        draft.emit(e.Rested(unseen, minutes), GM_ONLY)
+    for who in resting:
+        if group := state.groups.get(who):
+            minions.heal(draft, group, None, group.sheet.health, revive=False)
+            continue
+        fighter = state.fighters[who]
+        for track in TRACKS:
+            if lost := fighter.most[track] - fighter.tracks[track]:
+                move_track(draft, fighter, track, lost)
+        conditions.assess(draft, fighter, healing=True)

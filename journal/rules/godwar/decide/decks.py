@@ -1,0 +1,113 @@
+"""Drawing and shuffling (G1 to G4), and the odds of a death draw (G25)."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from journal.audience import SEALED
+from journal.errors import Refused
+from journal.rules.godwar import commands as c
+from journal.rules.godwar import events as e
+from journal.rules.godwar.cards import POSITION, Card, code, lender, plain_value, read_cards
+from journal.rules.godwar.options import option
+from journal.rules.godwar.state import Fighter, State
+from journal.rules.godwar.table import Draft, deciders, require_no_announcement
+from journal.rules.godwar.values import GM_DECK
+from journal.text import counted, fold, optional_text
+
+
+def top_cards(draft: Draft, who: str, count: int) -> tuple[Card, ...]:
+    """The next cards of a digital deck. An empty pile is made anew from the discards (G3)."""
+    deck = draft.state.deck(who)
+    if not deck.ordered:
+        _order(draft, who, kept=0)
+    if len(deck.pile) < count and deck.discards:
+        left = len(deck.pile)
+        draft.emit(e.DeckShuffled(who, "empty"))
+        _order(draft, who, kept=left)
+    return tuple(deck.pile[:count])
+
+
+def typed_cards(
+    draft: Draft, fighter: Fighter, typed: Sequence[str], count: int, rule: str
+) -> tuple[Card, ...]:
+    """G4: what was drawn from a physical deck."""
+    cards, deck, name = read_cards(typed), fighter.deck, draft.state.name(fighter.id)
+    if len(cards) != count:
+        raise Refused(
+            f"{name} draws {counted(count, 'card')} here, not {len(cards)}.",
+            hint=f"type exactly {count}",
+            rule=rule,
+        )
+    for position, card in enumerate(cards):
+        if card in cards[:position]:
+            raise Refused(f"{card} is typed twice.", hint="a deck has each card once", rule="G4")
+        if card not in deck.pile and card not in deck.discards:
+            raise Refused(
+                f"{name}'s {card} is in play, so it cannot have been drawn.",
+                hint="look at the card again, or put it back where it belongs and draw another",
+                rule="G4",
+            )
+    if any(card in deck.discards for card in cards):
+        draft.emit(e.DeckShuffled(fighter.id, "player"))
+    return tuple(cards)
+
+
+def reshuffle(
+    draft: Draft,
+    who: str,
+    why: Literal["round", "gm"],
+    reason: str | None = None,
+) -> None:
+    draft.emit(e.DeckShuffled(who, why, reason))
+    if who == GM_DECK or not draft.state.fighters[who].physical:
+        _order(draft, who, kept=0, fresh=why == "gm")
+
+
+def _order(draft: Draft, who: str, kept: int, fresh: bool = False) -> None:
+    """Shuffle all but the top `kept` cards.
+
+    The order depends only on which cards they are and how often the deck has been shuffled, so
+    an undo cannot fish for a better hand. The GM's own shuffle is keyed by its entry instead.
+    """
+    deck = draft.state.deck(who)
+    label = f"deck {who} entry {draft.origin}" if fresh else f"deck {who} {deck.shuffles}"
+    rest = draft.chance(label).shuffled(sorted(deck.pile[kept:], key=POSITION.__getitem__))
+    draft.emit(e.DeckOrdered(who, (*deck.pile[:kept], *rest)), SEALED)
+
+
+@deciders.on(c.Shuffle)
+def shuffle(draft: Draft, command: c.Shuffle) -> None:
+    who = GM_DECK if fold(command.name) == GM_DECK else draft.find(command.name, "character").id
+    require_no_announcement(draft.state, "Nobody shuffles")
+    reshuffle(draft, who, "gm", optional_text(command.reason))
+
+
+def hand_size(fighter: Fighter) -> int:
+    """G9: effort, less the cards that sustain effects, and no more than the deck can supply."""
+    wanted = fighter.sheet.hand_size - len(fighter.cards_in("effect"))
+    return max(0, min(wanted, len(fighter.deck.pile) + len(fighter.deck.discards)))
+
+
+def survival_odds(state: State, fighter: Fighter) -> tuple[int, int]:
+    """How many of the cards that the next death draw may bring are good enough, and of how many.
+
+    Unless the character has this round's hand, one more hand is drawn first. That does not change
+    the odds while the pile outlasts it, as nobody knows which cards it will take.
+    """
+    deck, peek = fighter.deck, fighter.deck.peek
+    in_play = [card for card in fighter.held if not lender(card)]
+    in_play += [code(c) for f in state.dealt_in() for c in f.held if lender(c) == fighter.id]
+    pile, discards, ahead = deck.pile, deck.discards + in_play, 0
+    if fighter.dealt is None:
+        ahead = hand_size(fighter) if fighter.owed is None else fighter.owed
+        if fighter.owed is None and option(state, "reshuffle") == "round" and discards:
+            pile, discards, peek = pile + discards, [], []
+    if ahead < len(peek):
+        pool = [peek[ahead]]
+    elif ahead < len(pile):
+        pool = [card for card in pile if card not in peek]
+    elif len(pile) < ahead < len(pile) + len(discards):
+        pool = discards
+    else:
+        pool = pile + discards
+    return sum(plain_value(card) > fighter.rounds_incapacitated for card in pool), len(pool)

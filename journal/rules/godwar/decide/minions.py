@@ -1,0 +1,102 @@
+"""Groups of minions: their sheets, their actions, and damage divided among them (G33, G34)."""
+
+from msgspec import structs
+
+from journal.audience import GM_ONLY
+from journal.errors import Refused, Unusable
+from journal.rules import decide
+from journal.rules.godwar import commands as c
+from journal.rules.godwar import events as e
+from journal.rules.godwar.decide import plans
+from journal.rules.godwar.state import Group
+from journal.rules.godwar.table import Draft, deciders, plan_audience, require_round
+from journal.rules.godwar.values import TRACKS, MinionSheet
+from journal.text import counted, quoted
+
+
+@deciders.on(c.AddMinions)
+def add_minions(draft: Draft, command: c.AddMinions) -> None:
+    who = decide.add_member(draft, "group", command.name, command.hidden)
+    sheet = MinionSheet(**_numbers(command))
+    draft.emit(e.MinionsCounted(who, command.count, command.count))
+    draft.emit(e.MinionsSet(who, sheet, (sheet.health,) * command.count), GM_ONLY)
+
+
+@deciders.on(c.SetMinions)
+def set_minions(draft: Draft, command: c.SetMinions) -> None:
+    """The damage already taken stays, and those who are out stay out."""
+    member = draft.find(command.name, "group")
+    group = draft.state.groups[member.id]
+    sheet, size = structs.replace(group.sheet, **_numbers(command)), len(group.health)
+    if (count := command.count or size) < size:
+        raise Refused(
+            f"{member.name} has {counted(size, 'member')}, and --count can only add to them.",
+            hint=f"`damage {quoted(f'{member.name}/{size}')} N` takes one out",
+            rule="G33",
+        )
+    gain, was_up = sheet.health - group.sheet.health, group.up
+    kept = [max(0, health + gain) if health else 0 for health in group.health]
+    health = (*kept, *[sheet.health] * (count - size))
+    draft.emit(e.MinionsSet(member.id, sheet, health), GM_ONLY)
+    if (up := draft.state.groups[member.id].up) != was_up or count != size:
+        draft.emit(e.MinionsCounted(member.id, up, count))
+
+
+def _numbers(command: c.AddMinions | c.SetMinions) -> dict[str, int]:
+    given = {name: getattr(command, name) for name in MinionSheet.__struct_fields__}
+    return {name: number for name, number in given.items() if number is not None}
+
+
+@deciders.on(c.Act)
+def act(draft: Draft, command: c.Act) -> None:
+    if command.at is None and (command.vs is None or command.resist or command.mental):
+        raise Unusable("Minions act against someone or a number.", hint="add --at TARGET or --vs N")
+    state, member = draft.state, draft.find(command.name, "group")
+    require_round(state)
+    draft.require_present(member, "G9")
+    plans.require_planning(draft, member.id, command.late, command.reason)
+    group = state.groups[member.id]
+    count, allowed = command.count or group.up, group.up * group.sheet.actions
+    declared = sum(a.aim.count for a in state.actions.values() if a.aim.actor == member.id)
+    left = min(group.up, allowed - declared)
+    if not 0 < count <= left:
+        raise Refused(
+            f"{member.name}: {group.up} up, with {counted(group.sheet.actions, 'action')} each, "
+            f"and {declared} declared this round. There is no room for {count or 'any'} more.",
+            hint=f"give --count {left} or less" if left > 0 else "they are done for this round",
+            rule="G33",
+        )
+    aim = structs.replace(
+        plans.new_aim(state, member.id, None, command.vs, command.label), count=count
+    )
+    if command.at is not None:
+        aim = plans.aimed_at(draft, aim, command.at, TRACKS[command.mental], command.resist)
+    draft.emit(e.ActionDeclared(aim), plan_audience(state, member.id))
+
+
+def hurt(draft: Draft, group: Group, member: int | None, amount: int) -> None:
+    """G34: divided evenly among those up, the remainder in roster order; excess is lost."""
+    struck = [member - 1] if member else [n for n, health in enumerate(group.health) if health]
+    share, remainder = divmod(amount, len(struck))
+    after = list(group.health)
+    for position, index in enumerate(struck):
+        after[index] = max(0, after[index] - share - (position < remainder))
+    _change(draft, group, after)
+
+
+def heal(draft: Draft, group: Group, member: int | None, amount: int, revive: bool) -> None:
+    after = [
+        min(group.sheet.health, health + amount)
+        if (health or revive) and member in (None, number)
+        else health
+        for number, health in enumerate(group.health, 1)
+    ]
+    _change(draft, group, after)
+
+
+def _change(draft: Draft, group: Group, after: list[int]) -> None:
+    was_up = group.up
+    if after != group.health:
+        draft.emit(e.MinionsChanged(group.id, tuple(group.health), tuple(after)), GM_ONLY)
+    if group.up != was_up:
+        draft.emit(e.MinionsCounted(group.id, group.up, len(after), max(0, was_up - group.up)))

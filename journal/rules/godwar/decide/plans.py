@@ -1,0 +1,239 @@
+"""Putting cards on actions, assists and defenses, and taking them back (G10, G12, G31)."""
+
+from msgspec import structs
+
+from journal.errors import Forbidden, Refused, Unusable
+from journal.rules.godwar import arithmetic
+from journal.rules.godwar import commands as c
+from journal.rules.godwar import events as e
+from journal.rules.godwar.cards import Card
+from journal.rules.godwar.decide import caps, conditions, tasks
+from journal.rules.godwar.state import ON_A_PLAN, Action, Fighter, State
+from journal.rules.godwar.table import (
+    Draft,
+    ability_named,
+    deciders,
+    from_hand,
+    plan_audience,
+    player,
+    require_round,
+    take,
+    target_name,
+    target_named,
+)
+from journal.rules.godwar.values import Aim, Track, Weapon
+from journal.text import clean_name, counted, pick, quoted
+
+
+@deciders.on(c.Assign)
+def assign(draft: Draft, command: c.Assign) -> None:
+    _check_flags(draft, command)
+    state, fighter = draft.state, player(draft, command.name)
+    require_planning(draft, fighter.id, command.late, command.reason)
+    ability = ability_named(command.ability)
+    cards = from_hand(state, fighter, command.cards, "G10")
+    aim = new_aim(state, fighter.id, ability, command.vs, command.label)
+    if command.at is not None:
+        weapon = _weapon(state, fighter, ability, command.weapon)
+        harms: Track | None = "health" if weapon or ability in ("melee", "ranged") else None
+        if weapon:
+            aim = structs.replace(aim, weapon=weapon.name)
+            harms = "stability" if weapon.mental else "health"
+        aim = aimed_at(draft, aim, command.at, harms, command.resist)
+    elif command.task is not None:
+        aim = structs.replace(aim, task=tasks.open_task(draft, command.task), hasten=command.hasten)
+    caps.make_room(
+        draft,
+        fighter,
+        ability,
+        cards,
+        command.specialty,
+        force=command.force,
+        reason=command.reason,
+    )
+    audience = plan_audience(state, fighter.id)
+    draft.emit(e.ActionDeclared(aim), audience)
+    draft.emit(e.CardsAssigned(fighter.id, tuple(cards), "action", ability, aim.number), audience)
+
+
+def _check_flags(draft: Draft, command: c.Assign) -> None:
+    if command.at is not None and command.task is not None:
+        raise Unusable("An action has one aim.", hint="give --at or --task, not both")
+    if command.at is None and (command.weapon is not None or command.resist is not None):
+        raise Unusable("--with and --resist are for an action aimed at someone.", hint="add --at")
+    if command.hasten and command.task is None:
+        raise Unusable("--hasten is for an action on a long task.", hint="add --task")
+    overrides = command.vs is not None and (command.at or command.task) and not command.hasten
+    if overrides and not draft.giver.gm:
+        raise Forbidden(
+            "Only the GM can put a number in place of a defense or a task's own.",
+            hint="leave out --vs",
+            rule="G15",
+        )
+
+
+def require_planning(draft: Draft, who: str, late: bool, reason: str | None) -> None:
+    if draft.state.face_up and not late:
+        raise Refused(
+            "Plans are face up, so no new action may be declared.",
+            hint='cards can still `defend` or `boost`; the GM can allow it with --late --reason "why"',
+            rule="G10",
+        )
+    if late:
+        draft.overrule(who, "G10", "declares an action late", reason)
+
+
+def new_aim(
+    state: State, actor: str, ability: str | None, vs: int | str | None, label: str | None
+) -> Aim:
+    return Aim(
+        state.declared + 1,
+        actor,
+        ability,
+        vs=None if vs is None else arithmetic.target_number(vs),
+        label=None if label is None else clean_name(label, "label"),
+    )
+
+
+def aimed_at(draft: Draft, aim: Aim, typed: str, harms: Track | None, resist: str | None) -> Aim:
+    """G15, G20: Dodge resists an attack on health and Willpower one on stability."""
+    target, member = target_named(draft, typed)
+    draft.require_present(target, "G9")
+    if conditions.is_out(draft.state, target.id, member):
+        raise Refused(
+            f"{target_name(target, member)} is {'out' if target.kind == 'group' else 'dead'}.",
+            hint="aim at someone who is still in the fight",
+            rule="G18",
+        )
+    ability = None if resist is None else ability_named(resist)
+    if target.kind == "group":
+        ability = None  # minions have one defense against everything
+    elif harms:
+        ability = ability or ("dodge" if harms == "health" else "willpower")
+    elif ability is None and aim.vs is None:
+        raise Refused(
+            f"{(aim.ability or '').title()} aimed at {target.name} is an opposed action, and "
+            "must name the ability that resists it.",
+            hint="add --resist ABILITY, or --with WEAPON to make it an attack",
+            rule="G20",
+        )
+    return structs.replace(aim, target=target.id, member=member, harms=harms, resist=ability)
+
+
+def _weapon(state: State, fighter: Fighter, ability: str, typed: str | None) -> Weapon | None:
+    if typed is None:
+        return next((w for w in fighter.weapons.values() if w.default == ability), None)
+    name = state.name(fighter.id)
+    return pick(
+        typed,
+        fighter.weapons.items(),
+        f"weapon of {name}'s",
+        if_none=f"the GM adds one with `weapon {quoted(name)} WEAPON --bonus N`",
+        rule="G20",
+    )
+
+
+@deciders.on(c.Defend)
+def defend(draft: Draft, command: c.Defend) -> None:
+    state, fighter = draft.state, player(draft, command.name)
+    ability = ability_named(command.ability)
+
+    def may_move(card: Card) -> bool:
+        spot = fighter.held[card]
+        if spot.place == "defense":
+            return not state.face_up and spot.on != ability
+        return arithmetic.is_movable(state, fighter, card)
+
+    cards = tuple(take(state, fighter, command.cards, may_move, "G12"))
+    caps.keep_fool(state, fighter, cards, to=ability)
+    caps.make_room(
+        draft,
+        fighter,
+        ability,
+        cards,
+        command.specialty,
+        force=command.force,
+        reason=command.reason,
+    )
+    pulled = tuple(card for card in cards if fighter.held[card].place in ON_A_PLAN)
+    audience = plan_audience(state, fighter.id)
+    if pulled or state.face_up:
+        total = arithmetic.defense_with(fighter, ability, cards)
+        draft.emit(e.CardsReassigned(fighter.id, cards, ability, total, pulled), audience)
+    else:
+        draft.emit(e.CardsAssigned(fighter.id, cards, "defense", ability), audience)
+
+
+@deciders.on(c.Withdraw)
+def withdraw(draft: Draft, command: c.Withdraw) -> None:
+    state, member = draft.state, draft.find(command.name, "character", "group")
+    require_round(state)
+    if state.face_up:
+        raise Refused(
+            "Plans are face up, so they can no longer be withdrawn.",
+            hint="cards on an action that is not yet announced can still `defend`",
+            rule="G10",
+        )
+    if member.kind == "group" and draft.giver.gm:
+        if command.cards:
+            raise Refused(
+                f"{member.name} are minions, and hold no cards.",
+                hint=f"`withdraw {quoted(member.name)}` takes back their latest action",
+                rule="G33",
+            )
+        conditions.cancel(draft, _action_of(state, member.id, None), "withdrawn")
+        return
+    fighter = player(draft, command.name)
+
+    def is_planned(card: Card) -> bool:
+        place = fighter.held[card].place
+        return place == "defense" or (
+            place != "hand" and arithmetic.is_movable(state, fighter, card)
+        )
+
+    cards = take(state, fighter, command.cards, is_planned, "G10")
+    caps.keep_fool(state, fighter, cards)
+    draft.emit(e.CardsWithdrawn(fighter.id, tuple(cards)), (fighter.id,))
+
+
+@deciders.on(c.Assist)
+def assist(draft: Draft, command: c.Assist) -> None:
+    state, helper = draft.state, player(draft, command.name)
+    lead = draft.find(command.lead, "character")
+    if state.face_up:
+        raise Refused(
+            "Plans are face up, so it is too late to assist.",
+            hint="the cards can still `defend`, or `boost` the helper's own action",
+            rule="G10",
+        )
+    if lead.id == helper.id:
+        raise Refused("Nobody assists themselves.", hint="`assign` the cards instead", rule="G31")
+    if state.fighters[lead.id].npc and not draft.giver.plays(lead.id):
+        # Otherwise a player could learn a foe's plans and ratings from the refusals.
+        raise Forbidden(f"{lead.name}'s plans are the GM's.", hint="ask the GM to enter the assist")
+    cards = from_hand(state, helper, command.cards, "G31")
+    aim = _action_of(state, lead.id, command.action).aim
+    ability = aim.ability or ""
+    if helper.sheet.rating(ability) > state.fighters[lead.id].sheet.rating(ability):
+        raise Refused(
+            f"{state.name(helper.id)} is better at {ability.title()} than {lead.name}, "
+            "and the best must lead.",
+            hint=f"let {lead.name} assist instead",
+            rule="G31",
+        )
+    caps.make_room(draft, helper, ability, cards, command.specialty)
+    assigned = e.CardsAssigned(helper.id, tuple(cards), "assist", ability, aim.number, lead.id)
+    draft.emit(assigned, (helper.id, lead.id))
+
+
+def _action_of(state: State, who: str, nth: int | None) -> Action:
+    actions = [action for action in state.actions.values() if action.aim.actor == who]
+    if not actions or (nth or 1) > len(actions):
+        raise Refused(
+            f"{state.name(who)} has declared {counted(len(actions), 'action')} this round.",
+            hint=f"give --action {len(actions)} or less"
+            if actions
+            else "the action has to be declared first",
+            rule="G10",
+        )
+    return actions[nth - 1 if nth else -1]

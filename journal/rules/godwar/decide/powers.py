@@ -1,0 +1,127 @@
+"""Face cards and the major arcana (G35 to G39)."""
+
+from journal.errors import Refused
+from journal.rules.godwar import commands as c
+from journal.rules.godwar import events as e
+from journal.rules.godwar.cards import Card, code, is_face, is_major, title
+from journal.rules.godwar.decide import conditions, damage, decks
+from journal.rules.godwar.state import Fighter, State
+from journal.rules.godwar.table import Draft, deciders, plan_audience, player, require_fit, take
+from journal.rules.godwar.values import Power
+from journal.text import clean_name, fold, optional_text
+
+_MAGICIAN_HEALS = 10
+
+
+@deciders.on(c.UsePower)
+def use_power(draft: Draft, command: c.UsePower) -> None:
+    state, fighter = draft.state, player(draft, command.name, even_reeling=True)
+    card, *more = take(state, fighter, [command.card], lambda c: _is_free(state, fighter, c), "G35")
+    if more:
+        raise Refused("A power is one card's.", hint="use them one at a time", rule="G35")
+    action = fighter.held[card].action
+    if code(card) == "magician" and not action:
+        _only(command, "draw", rule="G37")
+        _redraw(draft, fighter, card, command)
+        return
+    require_fit(state, fighter)
+    power = _power(card, command, on_action=bool(action))
+    if action:
+        draft.emit(e.PowerUsed(fighter.id, power, action), plan_audience(state, fighter.id))
+        return
+    draft.emit(e.PowerUsed(fighter.id, power))
+    if code(card) == "priestess":
+        _peek(draft, fighter.sheet.destiny)
+
+
+def _is_free(state: State, fighter: Fighter, card: Card) -> bool:
+    spot = fighter.held[card]
+    if spot.place != "action":
+        return spot.place == "hand"
+    action = state.actions[spot.action]
+    return not action.applied and card not in action.powers
+
+
+def _power(card: Card, command: c.UsePower, on_action: bool) -> Power:
+    name = title(card)[0].upper() + title(card)[1:]
+    if is_face(card):
+        _only(command, "facet", rule="G35")
+        if not on_action or command.facet is None:
+            raise Refused(
+                f"{name} is activated on an action, for a facet.",
+                hint="`assign` it, then add --facet ignore-armor, move, or what the table agrees",
+                rule="G35",
+            )
+        facet = clean_name(command.facet, "facet")
+        known = "-".join(fold(facet).replace("armour", "armor").replace("_", " ").split())
+        return Power(card, facet=known if known in (damage.IGNORE_ARMOR, "move") else facet)
+    if not is_major(card):
+        raise Refused(f"{name} has no power.", hint="only faces and majors have", rule="G35")
+    if code(card) in ("fool", "magician"):
+        raise Refused(
+            f"{name} needs no activating: on an action it works by itself.",
+            hint="`assign` it like any card" if not on_action else "leave it where it lies",
+            rule="G36" if code(card) == "fool" else "G37",
+        )
+    effect = optional_text(command.effect, "effect")
+    if code(card) == "priestess":
+        _only(command, "effect", rule="G38")
+        return Power(card, 15 if on_action else 0, effect=effect)
+    _only(command, "effect", *(["value"] if on_action else []), rule="G39")
+    if effect is None and command.value is None:
+        raise Refused(
+            f"{name} has no published power, so the journal records what the table agrees.",
+            hint='add --effect "what it does"',
+            rule="G39",
+        )
+    return Power(card, command.value or 0, effect=effect)
+
+
+def _only(command: c.UsePower, *flags: str, rule: str) -> None:
+    for flag in ("facet", "effect", "value", "draw"):
+        if flag not in flags and getattr(command, flag) not in (None, ()):
+            raise Refused(
+                f"This card takes no --{flag} where it lies.",
+                hint="it takes " + " and ".join(f"--{allowed}" for allowed in flags),
+                rule=rule,
+            )
+
+
+def _redraw(draft: Draft, fighter: Fighter, magician: Card, command: c.UsePower) -> None:
+    """G37: the whole hand is discarded, as many cards are drawn, and stability is healed."""
+    if command.draw and not fighter.physical:
+        raise Refused("The journal draws for a digital deck.", hint="leave out --draw", rule="G4")
+    size = len(fighter.hand)
+    draft.emit(e.PowerUsed(fighter.id, Power(magician)))
+    if fighter.hand:
+        draft.emit(e.CardsDiscarded(fighter.id, tuple(fighter.hand)), (fighter.id,))
+    size = min(size, len(fighter.deck.pile) + len(fighter.deck.discards))
+    if not fighter.physical:
+        cards = decks.top_cards(draft, fighter.id, size)
+    elif command.draw:
+        cards = decks.typed_cards(draft, fighter, command.draw, size, "G37")
+    else:
+        raise Refused(
+            f"The Magician redraws the whole hand: {size} from the real deck.",
+            hint="add --draw CARD for each",
+            rule="G37",
+        )
+    draft.emit(e.CardsDealt(fighter.id, cards, fighter.physical), (fighter.id,))
+    draft.emit(e.Healed(fighter.id, "stability", _MAGICIAN_HEALS))
+    damage.move_track(draft, fighter, "stability", _MAGICIAN_HEALS)
+    conditions.assess(draft, fighter)
+
+
+def _peek(draft: Draft, count: int) -> None:
+    """G38: every living player character of the scene sees the top of their own draw pile."""
+    state = draft.state
+    seers = [
+        fighter
+        for fighter in state.fighters.values()
+        if state.roster[fighter.id].present and not fighter.npc and fighter.condition != "dead"
+    ]
+    draft.emit(e.PeekGranted(tuple(seer.id for seer in seers), count))
+    for seer in seers:
+        seen = min(max(count, len(seer.deck.peek)), len(seer.deck.pile))
+        if seen and not seer.physical:
+            draft.emit(e.CardsPeeked(seer.id, decks.top_cards(draft, seer.id, seen)), (seer.id,))

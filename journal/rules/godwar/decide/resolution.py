@@ -1,0 +1,198 @@
+"""Announcing, boosting and applying actions (G15 to G17), and knowing what comes next."""
+
+from typing import Literal
+
+from journal.errors import Refused, Unusable
+from journal.messages import tag_of
+from journal.rules.godwar import arithmetic
+from journal.rules.godwar import commands as c
+from journal.rules.godwar import events as e
+from journal.rules.godwar.cards import can_be_activated, plain_value
+from journal.rules.godwar.decide import caps, conditions, damage, decks, rounds, tasks
+from journal.rules.godwar.options import option
+from journal.rules.godwar.state import Action, Fighter, State
+from journal.rules.godwar.table import Draft, deciders, from_hand, player
+from journal.rules.godwar.values import GM_DECK, Plan
+from journal.text import listed
+
+
+@deciders.on(c.Resolve)
+def resolve(draft: Draft, command: c.Resolve) -> None:
+    state = draft.state
+    if command.vs is not None and command.draw is not None:
+        raise Unusable("A target number is given or drawn.", hint="keep --vs or --draw, not both")
+    rounds.require_settled(state, "Nothing more resolves")
+    if not (queue := arithmetic.queue(state)):
+        raise Refused(
+            "There is no action to resolve.",
+            hint="`end-round` ends the round" if state.face_up else "`assign` one, or `end-round`",
+            rule="G17",
+        )
+    if not state.face_up:
+        draft.emit(_plans_revealed(state, queue))
+    _set_target(draft, queue[0], command)
+    draft.emit(e.ActionResolved(queue[0].aim, arithmetic.verdict(state, queue[0])))
+    if command.apply:
+        apply(draft, c.Apply())
+
+
+def _plans_revealed(state: State, queue: list[Action]) -> e.PlansRevealed:
+    plans = tuple(
+        Plan(
+            action.aim,
+            tuple(arithmetic.own_cards(state, action)),
+            arithmetic.helpers(state, action),
+            tuple(action.powers.values()),
+        )
+        for action in queue
+    )
+    cast = state.dealt_in()
+    guards = tuple(guard for fighter in cast for guard in arithmetic.guards(state, fighter))
+    return e.PlansRevealed(plans, guards, {f.id: arithmetic.cards_committed(f) for f in cast})
+
+
+def _set_target(draft: Draft, action: Action, command: c.Resolve) -> None:
+    aim = action.aim
+    what = f"{draft.state.name(aim.actor)}'s {(aim.ability or 'next').title()} action"
+    given = command.vs is not None or command.draw is not None
+    if given == arithmetic.has_target(action):
+        raise Refused(
+            f"{what} has {'its' if given else 'no'} target number{' already' if given else ' yet'}.",
+            hint="`resolve` it as it is"
+            if given
+            else "`resolve --vs N` gives one, and `resolve --draw N` draws one",
+            rule="G15",
+        )
+    if command.vs is not None:
+        draft.emit(e.TargetSet(aim.number, arithmetic.target_number(command.vs)))
+    elif command.draw is not None:
+        cards = decks.top_cards(draft, GM_DECK, command.draw)
+        draft.emit(e.TargetSet(aim.number, sum(map(plain_value, cards)), cards))
+
+
+def _announced(state: State) -> Action:
+    if not state.announced:
+        raise Refused("No action is announced.", hint="`resolve` announces the next", rule="G17")
+    return state.actions[state.announced]
+
+
+@deciders.on(c.Boost)
+def boost(draft: Draft, command: c.Boost) -> None:
+    state, fighter = draft.state, player(draft, command.name)
+    aim = _announced(state).aim
+    if aim.actor != fighter.id or aim.ability is None:
+        raise Refused(
+            f"The announced action is {state.name(aim.actor)}'s, and only its actor may boost it.",
+            hint="others may `defend`",
+            rule="G17",
+        )
+    cards = from_hand(state, fighter, command.cards, "G17")
+    caps.make_room(
+        draft,
+        fighter,
+        aim.ability,
+        cards,
+        command.specialty,
+        force=command.force,
+        reason=command.reason,
+    )
+    draft.emit(e.ActionBoosted(fighter.id, tuple(cards), aim.ability, aim.number))
+
+
+@deciders.on(c.Apply)
+def apply(draft: Draft, command: c.Apply) -> None:
+    action = _announced(draft.state)
+    aim, verdict = action.aim, action.verdict
+    assert verdict is not None
+    if command.percent is not None and verdict.tier != "astounding":
+        raise Refused(
+            "The GM sets the percentage only of an astounding success.",
+            hint="`apply` it without --percent",
+            rule="G16",
+        )
+    if command.damage is not None:
+        if not aim.harms:
+            raise Refused("Only an attack does damage.", hint="`apply`, then `damage`", rule="G20")
+        draft.overrule(aim.actor, "G20", f"deals exactly {command.damage} damage", command.reason)
+    draft.emit(e.ActionApplied(aim, verdict, command.percent))
+    if aim.harms and (verdict.success or command.damage is not None):
+        damage.strike(draft, action, verdict, command.damage)
+    elif aim.task:
+        tasks.advance(draft, aim, verdict, command.percent)
+
+
+def settle(draft: Draft) -> None:
+    """After any command: drop what has become void, and work the announcement out again."""
+    conditions.drop_void_actions(draft)
+    if action := draft.state.actions.get(draft.state.announced):
+        verdict = arithmetic.verdict(draft.state, action)
+        if verdict != action.verdict:
+            draft.emit(e.ActionRevised(action.aim, verdict))
+
+
+def due(state: State) -> Literal["deal", "resolve", "apply", "end-round"]:
+    if not state.in_round:
+        return "deal"
+    if state.announced:
+        return "apply"
+    return "resolve" if any(not a.verdict for a in state.actions.values()) else "end-round"
+
+
+def may_respond(state: State) -> list[Fighter]:
+    """Who could still change what is due, and has not said that they are ready."""
+    fit = [
+        fighter
+        for fighter in state.dealt_in()
+        if fighter.condition == "standing" and fighter.dealt and fighter.id not in state.ready
+    ]
+    if not state.face_up:
+        return fit
+    if not state.announced:
+        return []
+    action = state.actions[state.announced]
+    return [f for f in fit if _may_improve(f, action) or _may_resist(state, f, action)]
+
+
+def _may_improve(fighter: Fighter, action: Action) -> bool:
+    """With a boost, or by activating a card that lies on the action."""
+    aim = action.aim
+    if fighter.id != aim.actor:
+        return False
+    idle = (card for card in fighter.cards_on(aim.number) if card not in action.powers)
+    return any(map(can_be_activated, idle)) or bool(
+        fighter.hand and _has_room(fighter, aim.ability)
+    )
+
+
+def _may_resist(state: State, fighter: Fighter, action: Action) -> bool:
+    aim = action.aim
+    soaks = aim.harms and option(state, "defense-soaks") == "on"
+    if fighter.id != aim.target or (action.vs is not None and not soaks):
+        return False
+    # A card that lies on the resisting ability already needs no room there.
+    return any(
+        fighter.held[card].on == aim.resist or _has_room(fighter, aim.resist)
+        for card in arithmetic.movable(state, fighter)
+    )
+
+
+def _has_room(fighter: Fighter, ability: str | None) -> bool:
+    """Leaves a Fool in the hand out of account: to wait for it would give it away."""
+    if ability is None:
+        return False
+    there = arithmetic.on_ability(fighter, ability)
+    bonus = sum(found.bonus for found in fighter.sheet.specialties if found.ability == ability)
+    return len(there) < fighter.sheet.rating(ability) + bonus or arithmetic.has_fool(there)
+
+
+@deciders.on(c.Next)
+def next_step(draft: Draft, command: c.Next) -> None:
+    state, step = draft.state, due(draft.state)
+    seated = draft.seated()
+    if names := [state.name(f.id) for f in may_respond(state) if f.id in seated]:
+        raise Refused(
+            f"Waiting for {listed(names)} to be ready.",
+            hint=f"`ready NAME` answers for them, and plain `{step}` does not wait",
+        )
+    meant = next(m for m in (c.Deal(), c.Resolve(), c.Apply(), c.EndRound()) if tag_of(m) == step)
+    deciders[type(meant)](draft, meant)

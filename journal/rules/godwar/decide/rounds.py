@@ -1,0 +1,199 @@
+"""Opening and ending a round (G9, G19), and the countdown that follows it (G25)."""
+
+from journal.errors import Forbidden, Refused
+from journal.rules import commands as shared_commands
+from journal.rules import decide
+from journal.rules.events import RoundEnded
+from journal.rules.godwar import arithmetic
+from journal.rules.godwar import commands as c
+from journal.rules.godwar import events as e
+from journal.rules.godwar.cards import Card, plain_value
+from journal.rules.godwar.decide import conditions, decks, tasks
+from journal.rules.godwar.options import option
+from journal.rules.godwar.state import Fighter, State
+from journal.rules.godwar.table import Draft, deciders, require_no_announcement, require_round
+from journal.rules.godwar.values import GM_DECK
+from journal.text import counted, listed, quoted
+
+
+@deciders.on(c.Deal)
+def deal(draft: Draft, command: c.Deal) -> None:
+    state = draft.state
+    if state.in_round:
+        raise Refused(
+            f"Round {state.round} is still open.",
+            hint="`next` moves it on, and `end-round` ends it",
+            rule="G9",
+        )
+    cast = [who for who, member in state.roster.items() if member.present and member.kind != "task"]
+    cast = [who for who in cast if not conditions.is_out(state, who)]
+    chosen = {_dealable(draft, typed).id for typed in command.only}
+    if not cast:
+        raise Refused(
+            "There is nobody alive in this scene to deal to.",
+            hint="`character add NAME` or `join NAME` brings someone in",
+            rule="G9",
+        )
+    draft.open_round()
+    _gather_discards(draft, GM_DECK)
+    for who in cast:
+        if who in state.fighters and (who in chosen or not chosen):
+            _deal_in(draft, state.fighters[who])
+
+
+def _dealable(draft: Draft, typed: str) -> Fighter:
+    member = draft.own(typed)
+    draft.require_present(member, "G9")
+    fighter = draft.state.fighters[member.id]
+    if fighter.condition == "dead":
+        raise Refused(f"{member.name} is dead.", hint="only the living draw", rule="G9")
+    return fighter
+
+
+def _gather_discards(draft: Draft, who: str) -> None:
+    if option(draft.state, "reshuffle") == "round" and draft.state.deck(who).discards:
+        decks.reshuffle(draft, who, "round")
+
+
+def _deal_in(draft: Draft, fighter: Fighter) -> None:
+    _gather_discards(draft, fighter.id)
+    size = decks.hand_size(fighter)
+    if fighter.physical and size:
+        draft.emit(e.HandOwed(fighter.id, size))
+    else:
+        deal_hand(draft, fighter, size)
+
+
+def deal_hand(draft: Draft, fighter: Fighter, size: int) -> None:
+    _give_hand(draft, fighter, decks.top_cards(draft, fighter.id, size) if size else ())
+
+
+def _give_hand(draft: Draft, fighter: Fighter, cards: tuple[Card, ...]) -> None:
+    draft.emit(e.HandDealt(fighter.id, len(cards)))
+    draft.emit(e.CardsDealt(fighter.id, cards, fighter.physical), (fighter.id,))
+    conditions.assess(draft, fighter, afresh=fighter.condition != "dead")
+
+
+@deciders.on(c.EnterHand)
+def enter_hand(draft: Draft, command: c.EnterHand) -> None:
+    fighter = _dealable(draft, command.name)
+    name = draft.state.name(fighter.id)
+    if not fighter.physical:
+        raise Refused(
+            f"{name}'s deck is digital, so the journal deals it.",
+            hint=f"use `deal` alone, or switch with `character set {quoted(name)} --physical`",
+            rule="G4",
+        )
+    if not draft.state.in_round:
+        if not draft.giver.gm:
+            raise Forbidden(
+                "No round is open, and only the GM opens one.", hint="wait for the deal"
+            )
+        deal(draft, c.Deal())
+        if fighter.owed is None and not command.cards:
+            return  # an empty hand counts as entered
+    if fighter.owed is None:
+        entered = fighter.dealt is not None
+        raise Refused(
+            f"{name} {'already has a hand for' if entered else 'was not dealt into'} this round.",
+            hint="`undo` or `amend` mends a wrong hand; `end-round` comes before the next"
+            if entered
+            else f'the GM can `join {quoted(name)} --late --reason "why"`',
+            rule="G9",
+        )
+    cards = decks.typed_cards(draft, fighter, command.cards, fighter.owed, "G9")
+    _give_hand(draft, fighter, cards)
+
+
+@deciders.on(shared_commands.Join)
+def join(draft: Draft, command: shared_commands.Join) -> None:
+    """One who joins in mid-round draws a hand at once."""
+    state, who = draft.state, decide.join(draft, command).id
+    latecomer = state.in_round and who in state.fighters and who not in state.active
+    if latecomer and not conditions.is_out(state, who):
+        _deal_in(draft, state.fighters[who])
+
+
+def unentered(state: State) -> list[Fighter]:
+    return [f for f in state.dealt_in() if f.owed is not None and f.condition != "dead"]
+
+
+def reeling(state: State) -> list[Fighter]:
+    return [fighter for fighter in state.dealt_in() if fighter.condition == "reeling"]
+
+
+def require_settled(state: State, what: str) -> None:
+    """Neither an announcement nor the round's end may come while something is owed."""
+    require_round(state)
+    require_no_announcement(state, what)
+    if waiting := unentered(state):
+        names = [state.name(fighter.id) for fighter in waiting]
+        raise Refused(
+            f"{what} until the physical hand of {listed(names)} is entered.",
+            hint=f"`deal {quoted(names[0])} CARD…` with {counted(waiting[0].owed or 0, 'card')}",
+            rule="G9",
+        )
+    if names := [state.name(fighter.id) for fighter in reeling(state)]:
+        raise Refused(
+            f"{what} while {listed(names)} {'is' if len(names) == 1 else 'are'} reeling.",
+            hint=f"`offset {quoted(names[0])}` pays with the cheapest cards",
+            rule="G23",
+        )
+
+
+def facing_death(state: State) -> list[Fighter]:
+    return [fighter for fighter in state.dealt_in() if fighter.condition == "incapacitated"]
+
+
+@deciders.on(c.EndRound)
+def end_round(draft: Draft, command: c.EndRound) -> None:
+    state = draft.state
+    require_settled(state, "The round cannot end")
+    if waiting := arithmetic.queue(state):
+        raise Refused(
+            f"The round cannot end with {counted(len(waiting), 'action')} still to resolve.",
+            hint="`resolve` announces the next",
+            rule="G19",
+        )
+    drawing = facing_death(state)
+    typed = _death_cards(draft, command, drawing)
+    odds = {fighter.id: decks.survival_odds(state, fighter) for fighter in drawing}
+    draft.emit(RoundEnded(state.round))
+    for fighter in drawing:
+        if fighter.physical:
+            (card,) = decks.typed_cards(draft, fighter, [typed[fighter.id]], 1, "G25")
+        else:
+            (card,) = decks.top_cards(draft, fighter.id, 1)
+        draft.emit(e.OddsReckoned(fighter.id, *odds[fighter.id]), (fighter.id,))
+        draft.emit(drawn := death_draw(fighter, card))
+        if not drawn.survived:
+            conditions.change(draft, fighter, "dead", "draw")
+    tasks.book_time(draft)
+
+
+def death_draw(fighter: Fighter, card: Card) -> e.DeathDrawn:
+    """G25: a card below the count of rounds spent incapacitated is fatal."""
+    rounds = fighter.rounds_incapacitated + 1
+    return e.DeathDrawn(fighter.id, card, rounds, survived=plain_value(card) >= rounds)
+
+
+def _death_cards(draft: Draft, command: c.EndRound, drawing: list[Fighter]) -> dict[str, str]:
+    owed = [fighter.id for fighter in drawing if fighter.physical]
+    typed: dict[str, str] = {}
+    for name, card in command.draws:
+        member = draft.find(name, "character")
+        if member.id not in owed or member.id in typed:
+            raise Refused(
+                f"{member.name} has no {'second' if member.id in typed else 'physical'} death "
+                "draw to enter.",
+                hint="--draw is for the incapacitated who use a real deck, once each",
+                rule="G25",
+            )
+        typed[member.id] = card
+    if missing := [draft.state.name(who) for who in owed if who not in typed]:
+        raise Refused(
+            f"{listed(missing)} must draw against death, from a real deck.",
+            hint="`end-round " + " ".join(f"--draw {quoted(name)}=CARD" for name in missing) + "`",
+            rule="G25",
+        )
+    return typed

@@ -1,0 +1,140 @@
+"""Characters, their weapons and their teams (G5 to G8, G32)."""
+
+from msgspec import structs
+
+from journal.audience import GM_ONLY
+from journal.errors import Refused
+from journal.rules import commands as shared_commands
+from journal.rules import decide
+from journal.rules.godwar import commands as c
+from journal.rules.godwar import events as e
+from journal.rules.godwar.decide.conditions import assess
+from journal.rules.godwar.decide.rounds import deal_hand
+from journal.rules.godwar.options import option
+from journal.rules.godwar.state import Fighter
+from journal.rules.godwar.table import Draft, ability_named, deciders, sheet_audience
+from journal.rules.godwar.values import Sheet, Specialty, Weapon
+from journal.text import clean_name, fold, quoted, same_as
+
+
+def max_health(sheet: Sheet) -> int:
+    """G7."""
+    helping = sum(map(sheet.rating, ("melee", "athletics", "survival")))
+    return max(1, 5 * sheet.rating("toughness") + 2 * helping)
+
+
+def max_stability(sheet: Sheet) -> int:
+    """G7."""
+    helping = sum(map(sheet.rating, ("magic", "medicine", "knowledge")))
+    return max(1, 5 * sheet.rating("willpower") + 2 * helping)
+
+
+@deciders.on(c.AddCharacter)
+def add_character(draft: Draft, command: c.AddCharacter) -> None:
+    who = decide.add_member(draft, "character", command.name, command.hidden)
+    physical = option(draft.state, "decks") == "physical"
+    draft.emit(e.RoleSet(who, bool(command.npc), _either(command.physical, physical)))
+    _set_sheet(draft, draft.state.fighters[who], _changed(Sheet(), command))
+
+
+@deciders.on(c.SetCharacter)
+def set_character(draft: Draft, command: c.SetCharacter) -> None:
+    fighter = draft.state.fighters[draft.find(command.name, "character").id]
+    role = _either(command.npc, fighter.npc), _either(command.physical, fighter.physical)
+    if role != (fighter.npc, fighter.physical):
+        draft.emit(e.RoleSet(fighter.id, *role))
+    before = fighter.sheet
+    _set_sheet(draft, fighter, _changed(before, command))
+    if fighter.sheet.abilities != before.abilities:
+        assess(draft, fighter)
+    if fighter.owed is not None and not fighter.physical:
+        deal_hand(draft, fighter, fighter.owed)
+
+
+deciders.on(c.ImportCharacters)(decide.import_with(deciders))
+
+
+def _either(given: bool | None, otherwise: bool) -> bool:
+    return otherwise if given is None else given
+
+
+def _changed(sheet: Sheet, command: c.SetCharacter) -> Sheet:
+    given: dict[str, int] = {}
+    for typed, rating in command.abilities.items():
+        ability = ability_named(typed)
+        if given.setdefault(ability, rating) != rating:
+            raise Refused(f"{ability.title()} is given two ratings.", hint="keep one", rule="G5")
+    specialties = {(old.ability, fold(old.name)): old for old in sheet.specialties}
+    for new in command.specialties:
+        specialty = Specialty(ability_named(new.ability), clean_name(new.name), new.bonus)
+        specialties[specialty.ability, fold(specialty.name)] = specialty
+    return Sheet(
+        {name: rating for name, rating in sorted((sheet.abilities | given).items()) if rating},
+        sheet.destiny if command.destiny is None else command.destiny,
+        sheet.effort if command.effort is None else command.effort,
+        sheet.armor if command.armor is None else command.armor,
+        tuple(specialty for specialty in specialties.values() if specialty.bonus),
+    )
+
+
+def _set_sheet(draft: Draft, fighter: Fighter, sheet: Sheet) -> None:
+    """G7: when ratings change, the damage already taken stays."""
+    if fighter.npc and sheet.destiny <= 3:
+        name = draft.state.name(fighter.id)
+        raise Refused(
+            f"{name}, a non-player character of Destiny {sheet.destiny}, draws no cards.",
+            hint=f"give Destiny 4 or more, or use `minions add {quoted(name)}`",
+            rule="G8",
+        )
+    taken = {track: most - fighter.tracks[track] for track, most in fighter.most.items()}
+    health, stability = max_health(sheet), max_stability(sheet)
+    event = e.SheetSet(
+        fighter.id,
+        sheet,
+        health=health - taken.get("health", 0),
+        max_health=health,
+        stability=stability - taken.get("stability", 0),
+        max_stability=stability,
+    )
+    draft.emit(event, sheet_audience(draft.state, fighter.id))
+
+
+@deciders.on(c.SetWeapon)
+def set_weapon(draft: Draft, command: c.SetWeapon) -> None:
+    fighter = draft.state.fighters[draft.find(command.name, "character").id]
+    default = None if command.default is None else ability_named(command.default)
+    name = same_as(command.weapon, fighter.weapons)
+    audience = sheet_audience(draft.state, fighter.id)
+    for other in list(fighter.weapons.values()):
+        if default and other.default == default and other.name != name:
+            draft.emit(e.WeaponSet(fighter.id, structs.replace(other, default=None)), audience)
+    draft.emit(
+        e.WeaponSet(fighter.id, Weapon(name, command.bonus, command.mental, default)), audience
+    )
+
+
+@deciders.on(c.SetTeam)
+def set_team(draft: Draft, command: c.SetTeam) -> None:
+    members = {(found := draft.find(name, "character")).id: found for name in command.members}
+    if len(members) < 2:
+        raise Refused("A team has at least two members.", hint="name another", rule="G32")
+    hidden = any(member.hidden for member in members.values())
+    event = e.TeamSet(same_as(command.name, draft.state.teams), tuple(members), command.teamwork)
+    draft.emit(event, GM_ONLY if hidden else sheet_audience(draft.state, *members))
+
+
+@deciders.on(shared_commands.Reveal)
+def reveal(draft: Draft, command: shared_commands.Reveal) -> None:
+    """Whatever would have been public from the start is told again."""
+    state, who = draft.state, decide.reveal(draft, command).id
+    if task := state.tasks.get(who):
+        draft.emit(e.TaskSet(who, task.vs, task.goal, task.round_minutes, task.state))
+    elif group := state.groups.get(who):
+        draft.emit(e.MinionsCounted(who, group.up, len(group.health)))
+    else:
+        fighter = state.fighters[who]
+        draft.emit(e.RoleSet(who, fighter.npc, fighter.physical))
+        if not fighter.npc:
+            _set_sheet(draft, fighter, fighter.sheet)
+            for weapon in list(fighter.weapons.values()):
+                draft.emit(e.WeaponSet(who, weapon))

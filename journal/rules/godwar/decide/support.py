@@ -1,0 +1,78 @@
+"""Cards that sustain effects (G30), and cards lent within a team (G32)."""
+
+from journal.errors import Refused
+from journal.rules.godwar import commands as c
+from journal.rules.godwar import events as e
+from journal.rules.godwar.cards import Card, lender
+from journal.rules.godwar.decide import caps, conditions
+from journal.rules.godwar.state import State, Team
+from journal.rules.godwar.table import Draft, deciders, player, require_fit, take
+from journal.text import choose, counted, quoted, same_as
+
+
+@deciders.on(c.Sustain)
+def sustain(draft: Draft, command: c.Sustain) -> None:
+    state, fighter = draft.state, player(draft, command.name)
+    effect = same_as(command.effect, fighter.effects)
+
+    def may_sustain(card: Card) -> bool:
+        spot = fighter.held[card]
+        if lender(card) or spot.place != "action":
+            return spot.place == "hand" and not lender(card)
+        action = state.actions[spot.action]
+        succeeded = action.applied and action.verdict is not None and action.verdict.success
+        return succeeded and card not in action.powers
+
+    cards = tuple(take(state, fighter, command.cards, may_sustain, "G30"))
+    caps.keep_fool(state, fighter, cards)
+    draft.emit(e.EffectSustained(fighter.id, effect, len(cards)))
+    draft.emit(e.CardsSustained(fighter.id, cards, effect), (fighter.id,))
+
+
+@deciders.on(c.Release)
+def release(draft: Draft, command: c.Release) -> None:
+    member = draft.own(command.name)
+    fighter = draft.state.fighters[member.id]
+    if not fighter.effects:
+        raise Refused(f"{member.name} sustains nothing.", hint="`sustain` starts one", rule="G30")
+    require_fit(draft.state, fighter)
+    draft.emit(e.EffectEnded(fighter.id, choose(command.effect, fighter.effects, "effect")))
+
+
+@deciders.on(c.Lend)
+def lend(draft: Draft, command: c.Lend) -> None:
+    state, fighter = draft.state, player(draft, command.name)
+    friend = state.fighters[draft.find(command.to, "character").id]
+    cards = take(
+        state, fighter, command.cards, lambda c: c in fighter.hand and not lender(c), "G32"
+    )
+    team = _team(state, fighter.id, friend.id, len(cards))
+    if friend.dealt is None or friend.condition == "dead":
+        raise Refused(
+            f"{state.name(friend.id)} has no hand to take the cards into.",
+            hint="lend to a living teammate who has been dealt",
+            rule="G32",
+        )
+    draft.emit(e.LoanMade(fighter.id, friend.id, len(cards)))
+    draft.emit(e.CardsLent(fighter.id, tuple(cards), friend.id, team.name), (fighter.id, friend.id))
+    conditions.assess(draft, friend)
+
+
+def _team(state: State, who: str, friend: str, count: int) -> Team:
+    shared = [t for t in state.teams.values() if who != friend and {who, friend} <= set(t.members)]
+    if not shared:
+        names = state.name(who), state.name(friend)
+        raise Refused(
+            f"{names[0]} and {names[1]} are not teammates.",
+            hint=f"the GM can `team NAME {' '.join(map(quoted, names))} --teamwork N`",
+            rule="G32",
+        )
+    team = next((team for team in shared if team.lent + count <= team.teamwork), shared[0])
+    if team.lent + count > team.teamwork:
+        raise Refused(
+            f"{team.name} may lend {counted(team.teamwork, 'card')} a round; {team.lent} went "
+            f"already, and this is {count} more.",
+            hint="lend fewer, or wait for the next round",
+            rule="G32",
+        )
+    return team

@@ -1,0 +1,81 @@
+"""Long tasks: their totals, their time, and hastening them (G27 to G29)."""
+
+import re
+
+from journal.errors import Refused, Unusable
+from journal.rules import decide
+from journal.rules.draft import refuse_hidden
+from journal.rules.godwar import arithmetic
+from journal.rules.godwar import commands as c
+from journal.rules.godwar import events as e
+from journal.rules.godwar.table import Draft, deciders
+from journal.rules.godwar.values import Aim, TaskState, Verdict
+
+_MINUTES = {"w": 7 * 24 * 60, "d": 24 * 60, "h": 60, "m": 1}
+_SPAN = re.compile(
+    r"(\d+(?:\.\d+)?)\s*(w(?:eeks?)?|d(?:ays?)?|h(?:ours?|rs?)?|m(?:in(?:ute)?s?)?)\s*"
+)
+
+
+def read_time(typed: str) -> int:
+    """Whole minutes, from a time such as `2d`, `8h` or `1h30m`."""
+    text = typed.strip().lower()
+    spans = _SPAN.findall(text)
+    if not spans or _SPAN.sub("", text):
+        raise Unusable(f"{typed!r} is not a time.", hint="write it like 2d, 8h or 1h30m")
+    if any(float(number) > 100_000 for number, _ in spans):
+        raise Refused("A time's numbers must be at most 100,000.", hint="use a larger unit")
+    return int(sum(float(number) * _MINUTES[unit[0]] for number, unit in spans) + 1e-6)
+
+
+def state_at(total: int, goal: int) -> TaskState:
+    """G27: complete at the goal, failed at minus the goal."""
+    return "complete" if total >= goal else "failed" if total <= -goal else "open"
+
+
+@deciders.on(c.AddTask)
+def add_task(draft: Draft, command: c.AddTask) -> None:
+    vs, minutes = arithmetic.target_number(command.vs), read_time(command.round_time)
+    who = decide.add_member(draft, "task", command.name, command.hidden)
+    draft.emit(e.TaskSet(who, vs, command.goal, minutes))
+
+
+@deciders.on(c.SetTask)
+def set_task(draft: Draft, command: c.SetTask) -> None:
+    task = draft.state.tasks[draft.find(command.name, "task").id]
+    draft.require_between_rounds("A task's numbers change", "G27")
+    vs = task.vs if command.vs is None else arithmetic.target_number(command.vs)
+    minutes = task.round_minutes if command.round_time is None else read_time(command.round_time)
+    goal = command.goal or task.goal
+    draft.emit(e.TaskSet(task.id, vs, goal, minutes, state_at(task.total, goal)))
+
+
+def open_task(draft: Draft, typed: str) -> str:
+    member = draft.find(typed, "task")
+    refuse_hidden(member)
+    if (state := draft.state.tasks[member.id].state) != "open":
+        raise Refused(
+            f"{member.name} {'is' if state == 'complete' else 'has'} {state}.",
+            hint="between rounds, the GM can reopen it with a higher goal: `task set`",
+            rule="G18",
+        )
+    return member.id
+
+
+def advance(draft: Draft, aim: Aim, verdict: Verdict, percent: int | None) -> None:
+    task = draft.state.tasks[aim.task or ""]
+    if aim.hasten:
+        cut = arithmetic.percent(draft.state, verdict.tier) if percent is None else percent
+        draft.emit(e.TaskHastened(task.id, cut, best=max(cut, task.hastened)))
+    else:
+        total = task.total + verdict.margin
+        state = state_at(total, task.goal)
+        draft.emit(e.TaskAdvanced(task.id, verdict.margin, total, task.goal, state))
+
+
+def book_time(draft: Draft) -> None:
+    """G28: a round with any work on a task costs one round's time, less the best hastening."""
+    for task in draft.state.tasks.values():
+        if task.worked:
+            minutes = task.round_minutes * (100 - task.hastened) // 100
+            draft.emit(e.TaskTimed(task.id, minutes, task.minutes + minutes, task.hastened))

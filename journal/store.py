@@ -1,0 +1,204 @@
+"""A store of campaigns: opening, creating, importing and copying them."""
+
+import os
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import Self
+
+from journal import backends
+from journal.audience import GM
+from journal.audit import exports
+from journal.audit.verification import Progress, chained
+from journal.backends.backend import Taken
+from journal.campaign import Campaign
+from journal.errors import Damaged, NotFound, Refused, StorageError, Unusable
+from journal.log import chain, entries
+from journal.log.codec import codec_for, founding
+from journal.log.stream import Ledger
+from journal.log.writer import Scribe
+from journal.meta import tokens
+from journal.rules.events import CampaignCreated
+from journal.systems import SYSTEMS
+from journal.text import clean_name, fold, listed, pick, suggest
+
+Location = str | os.PathLike[str]
+
+
+class Store:
+    """A SQLite file or a PostgreSQL database that holds campaigns. Close it when done.
+
+    With `create`, it need not exist yet; it comes to exist with its first campaign. With
+    `salvage`, the message of a `Damaged` that named no entry, a damaged file is opened for
+    `verify` and `export` alone.
+    """
+
+    def __init__(self, location: Location, *, create: bool = False, salvage: str = "") -> None:
+        self._engine = backends.connect(location, create=create, salvage=salvage)
+        self.label = self._engine.label
+        self.path = self._engine.path
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *raised: object) -> None:
+        self.close()
+
+    def __contains__(self, campaign_id: str) -> bool:
+        return campaign_id.isalnum() and self._engine.length(campaign_id) > 0
+
+    def close(self) -> None:
+        self._engine.close()
+
+    def campaigns(self) -> list[Campaign]:
+        """All of them, by name. One that cannot be read hides no others."""
+        return self._survey()[0]
+
+    def campaign(self, name: str | None = None) -> Campaign:
+        """The campaign with this name or id; without one, the only campaign."""
+        if name and name in self:
+            return self._campaign(name)
+        campaigns, failure = self._survey()
+        names = [found.name for found in campaigns]
+        if failure and fold(name or "") not in map(fold, names):
+            # The one that cannot be read may be the one that is meant.
+            failure.hint = (
+                f"{failure.hint}. The store's other campaigns open by their full names, with "
+                f"--campaign: {listed(names, most=10)}"
+            )
+            raise failure
+        start = 'start one with `journal init "Campaign name"`'
+        if not campaigns:
+            raise StorageError(f"There is no campaign in {self.label}.", hint=start)
+        if name is not None:
+            try:
+                return pick(name, ((found.name, found) for found in campaigns), "campaign")
+            except Refused as error:
+                raise NotFound(error.message, hint=error.hint) from None
+        if len(campaigns) > 1:
+            raise Unusable(
+                f"{self.label} holds several campaigns: {listed(names, most=10)}.",
+                hint="choose one with --campaign NAME or JOURNAL_CAMPAIGN",
+            )
+        return campaigns[0]
+
+    def create(
+        self,
+        name: str,
+        system: str = SYSTEMS[0],
+        *,
+        seed: int | None = None,
+        key: str | None = None,
+        then: Callable[[Campaign], object] | None = None,
+    ) -> Campaign:
+        """Start a campaign. What `then` gives is recorded with entry 1, all or none."""
+        name = clean_name(name)
+        if system not in SYSTEMS:
+            raise Unusable(
+                f"There is no rule system called {system!r}.",
+                hint=suggest(system, SYSTEMS) or f"choose {listed(SYSTEMS, 'or')}",
+            )
+        created = CampaignCreated(os.urandom(8).hex(), name, system, seeded=seed is not None)
+        scribe = self._scribe(created)
+        campaign = Campaign(scribe, created)
+
+        def found() -> None:
+            scribe.ledger.others = self._require_free(name)
+            scribe.found(created, seed)
+            if then:
+                then(campaign)
+
+        try:
+            scribe.write(found, GM, key)
+        except Refused:
+            twin = self._named(name)
+            if twin and twin._scribe.was_founded_with(key):
+                return twin
+            raise
+        return campaign
+
+    def import_file(self, path: Location, progress: Progress | None = None) -> Campaign:
+        """Verify a whole export and add it, or the part of it that this store lacks."""
+        audit, rows, snapshots = exports.audited(path, None, progress)
+        created = audit.created
+        if audit.withheld:
+            raise Unusable(
+                f"{path} is a player's export: parts of it are withheld, so it cannot be played on.",
+                hint="`journal verify FILE` checks it; the GM's export can be imported",
+            )
+        for index, record in enumerate(chained(rows)):
+            rows[index] = record.row()  # without any spacing around the parts; in place, for memory
+        while True:
+            held, others = self._engine.length(created.id), None
+            if not held:
+                others = self._require_free(created.name)
+            elif held >= len(rows) or self._engine.rows(created.id, held, held) != [
+                (held, rows[held - 1])
+            ]:
+                raise Refused(
+                    f"{created.name} is in {self.label} already, and this export does not extend it.",
+                    hint="import it into a new journal with -j PATH",
+                )
+            try:
+                self._engine.append(created.id, held + 1, rows[held:], others)
+            except Taken:
+                continue
+            with suppress(StorageError):  # the entries are safe, and these are only a cache
+                self._engine.keep_snapshots(created.id, snapshots)
+            return self._campaign(created.id)
+
+    def backup(self, path: Location) -> None:
+        """Copy every campaign to a new SQLite file, safely, even while others are writing."""
+        self._engine.backup(Path(path))
+
+    def seat_of(self, token: str) -> tuple[str, int] | None:
+        """The campaign id and seat id that a token was made for; the seat may be revoked."""
+        return tokens.holder(self._engine, token)
+
+    def watch(self, stopped: Callable[[], bool]) -> Iterator[list[str] | None]:
+        """Yield the ids of campaigns as they grow, after a first None that stands for all."""
+        position = None
+        for _ in self._engine.changes(stopped):
+            while True:
+                was, (position, grown) = position, self._engine.grown(position)
+                if was is not None and not grown:
+                    break
+                yield None if was is None else grown
+
+    def _survey(self) -> tuple[list[Campaign], StorageError | None]:
+        """The campaigns that can be read, and why another cannot."""
+        found, failure = [], None
+        for stream in self._engine.streams():
+            try:
+                found.append(self._campaign(stream))
+            except StorageError as error:
+                failure = error
+        if failure and not found:
+            raise failure
+        return sorted(found, key=lambda campaign: fold(campaign.name)), failure
+
+    def _named(self, name: str) -> Campaign | None:
+        return next((c for c in self.campaigns() if fold(c.name) == fold(name)), None)
+
+    def _require_free(self, name: str) -> int:
+        """Returns how many campaigns there are: the answer holds for as long as that does."""
+        others = len(self._engine.streams())
+        if twin := self._named(name):
+            raise Refused(
+                f"{self.label} already holds a campaign called {twin.name}.",
+                hint="carry on with `journal status`, or choose another name or journal",
+            )
+        return others
+
+    def _campaign(self, stream: str) -> Campaign:
+        rows = self._engine.rows(stream, 1, 1)
+        if not rows:
+            raise Damaged("Entry 1 is missing.", entry=1, hint="restore a backup or an export")
+        created = founding(entries.read(rows[0][1], 1, chain.START))
+        if created.id != stream:
+            self._engine.inspect()  # a damaged index is the likelier cause
+            raise Damaged("Entry 1 belongs to another campaign.", entry=1)
+        return Campaign(self._scribe(created), created)
+
+    def _scribe(self, created: CampaignCreated) -> Scribe:
+        return Scribe(Ledger(self._engine, created.id, codec_for(created.system)))

@@ -1,0 +1,256 @@
+"""A GodWar scene's actions, each followed from announcement to outcome and told as one sentence."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from journal import Entry
+from journal.audience import EVERYONE
+from journal.rules.godwar import events as e
+from journal.rules.godwar.cards import code, codes, title
+from journal.rules.godwar.values import FALLEN, Aim, Power, Verdict
+from journal.text import listed
+from projections.godwar.card_faces import faces
+from projections.godwar.phrases import opposition
+from projections.lines import Names, capitalised
+from projections.recaps.beats import ALWAYS, Beat, clause, in_words, possessive
+
+FATES = {
+    "dead": "died on the spot",
+    "incapacitated": "fell and could not rise",
+    "downed": "went down",
+    "reeling": "was left reeling",
+}
+
+
+@dataclass
+class Deed:
+    aim: Aim
+    verdicts: list[Verdict]  # as announced, and after each change
+    seq: int = 0
+    boosts: list[str] = field(default_factory=list)
+    parries: list[str] = field(default_factory=list)
+    damage: int = 0
+    fall: str | None = None
+    felled: int = 0
+    wiped_out: bool = False
+    group_size: int = 0
+
+
+def actions_in(scene: list[Entry]) -> Iterator[Deed]:
+    deed = None
+    for entry in scene:
+        for event in entry.events:
+            if isinstance(event, e.ActionResolved | e.ActionApplied):
+                if deed is None or type(event) is e.ActionResolved:
+                    deed = Deed(event.aim, [])
+                deed.verdicts.append(event.verdict)
+                deed.seq = entry.seq if isinstance(event, e.ActionApplied) else 0
+            elif deed:
+                _follow(deed, event)
+        if deed and deed.seq:
+            yield deed
+            deed = None
+
+
+def _follow(deed: Deed, event: object) -> None:
+    match event:
+        case e.ActionBoosted():
+            deed.boosts += event.cards
+        case e.CardsReassigned() if (event.who, event.ability) == (
+            deed.aim.target,
+            deed.aim.resist,
+        ):
+            deed.parries += event.cards
+        case e.DamageApplied():
+            deed.damage = event.amount
+        case e.ConditionChanged() if deed.seq and event.who == deed.aim.target:
+            deed.fall = event.condition
+        case e.MinionsCounted() if deed.seq:
+            deed.felled, deed.wiped_out = event.felled, not event.up
+            deed.group_size = event.of
+
+
+def beats(scene: list[Entry], deeds: list[Deed], names: Names) -> Iterator[Beat]:
+    biggest = max(deeds, key=lambda deed: deed.damage, default=None)
+    several = sum(bool(deed.damage) for deed in deeds) > 1
+    feats: dict[tuple[str, bool], Beat] = {}  # the same try with the same end is told once
+    for deed in deeds:
+        if beat := _turned(deed, names) or _saved(deed, names):
+            yield beat
+        if deed.damage:
+            yield _blow(deed, names, deed is biggest, several)
+        elif not beat:
+            feat, key = _feat(deed, names), (_attempt(deed.aim, names), deed.verdicts[-1].success)
+            feats[key] = max(feats.get(key, feat), feat, key=lambda beat: beat.drama)
+    yield from feats.values()
+    for entry in scene:
+        for event, audience in zip(entry.events, entry.audiences, strict=True):
+            if isinstance(event, e.PlansRevealed):
+                for plan in event.plans:
+                    yield from (
+                        _arcanum(entry.seq, names[plan.aim.actor], p, True) for p in plan.powers
+                    )
+            elif isinstance(event, e.PowerUsed) and audience == EVERYONE:
+                yield _arcanum(entry.seq, names[event.who], event.power, bool(event.action))
+
+
+def named(cards: Sequence[str]) -> str:
+    return (
+        listed([title(card) for card in cards]) if len(cards) < 4 else in_words(len(cards), "card")
+    )
+
+
+def _attempt(aim: Aim, names: Names) -> str:
+    """`Malvo's sabre`, `Ysolde's Magic (Ward)`, `the Cultists' attack`."""
+    what = aim.weapon or (aim.ability or "").title() or ("attack" if aim.target else "effort")
+    what += " attack" if aim.harms and aim.ability and not aim.weapon else ""
+    what += f" on {names[aim.task]}" if aim.task else ""
+    return f"{possessive(names[aim.actor])} {what}" + (
+        f" ({clause(aim.label)})" if aim.label else ""
+    )
+
+
+def _turned(deed: Deed, names: Names) -> Beat | None:
+    """A late defense that made a miss of a hit, or at least took the edge off it."""
+    best, last = max(deed.verdicts, key=lambda verdict: verdict.margin), deed.verdicts[-1]
+    if not deed.parries or not best.success:
+        return None
+    attempt, target, thrown = (
+        _attempt(deed.aim, names),
+        names[deed.aim.target or ""],
+        named(deed.parries),
+    )
+    guard, shown = opposition(deed.aim, last), faces(deed.parries)
+    if last.success:
+        softened = (
+            f"{target} saw {attempt} coming, and spent {thrown} to take the edge off it.",
+            f"{target} threw {thrown} in the way of {attempt}, but could not stop it.",
+        )
+        return Beat(deed.seq, "softened", 10 + best.margin - last.margin, softened, shown)
+    tellings = (
+        f"{attempt} was about to land when {target} threw {thrown} into the defense: {last.result} against {guard}, and a hit became a miss.",
+        f"{target} turned {attempt} aside at the last moment with {thrown}, {guard} against {last.result}.",
+        f"Only {thrown}, played late, stood between {target} and {attempt}, and that was enough.",
+    )
+    return Beat(deed.seq, "turned", ALWAYS + 30, tellings, shown)
+
+
+def _saved(deed: Deed, names: Names) -> Beat | None:
+    last = deed.verdicts[-1]
+    if not (deed.boosts and last.success and not all(verdict.success for verdict in deed.verdicts)):
+        return None
+    attempt, added = _attempt(deed.aim, names), named(deed.boosts)
+    tellings = (
+        f"{attempt} was falling short until {added} lifted it to {last.result} against {last.target}.",
+        f"{capitalised(added)} rescued {attempt}, turning a failure into {last.result} against {last.target}.",
+    )
+    return Beat(deed.seq, "saved", ALWAYS + 25, tellings, faces(deed.boosts))
+
+
+def _blow(deed: Deed, names: Names, biggest: bool, several: bool) -> Beat:
+    aim, verdict = deed.aim, deed.verdicts[-1]
+    actor, target, attempt = names[aim.actor], names[aim.target or ""], _attempt(aim, names)
+    harm = f"{deed.damage} {'mental ' * (aim.harms == 'stability')}damage"
+    fate, felled = FATES.get(deed.fall or ""), _felled(deed)
+    if deed.felled and deed.group_size == 1:
+        fate, felled = "went down", None
+    outcome = f", who {fate}" if fate else f", felling {felled}" if felled else ""
+    tellings: tuple[str, ...] = (
+        f"{attempt} did {harm} to {target}{outcome}.",
+        f"{target} took {harm} from {attempt}"
+        + (f" and {fate}." if fate else f", which felled {felled}." if felled else "."),
+        f"{actor} hit {target}{_means(aim)} for {harm}"
+        + (f", and {target} {fate}." if fate else f"{outcome}."),
+    )
+    if biggest and several:
+        tellings = (
+            f"The heaviest blow was {attempt}: {harm} to {target}{outcome}.",
+            f"Nothing hit harder than {attempt}, with {harm} to {target}{outcome}.",
+            f"The worst of it came from {attempt}: {harm} to {target}{outcome}.",
+        )
+    if aim.actor == aim.target and not deed.group_size and not aim.member:
+        tellings = (f"{target} took {harm}, self-inflicted{f', and {fate}' if fate else ''}.",)
+    told = biggest or deed.fall in FALLEN or deed.wiped_out
+    drama = ALWAYS * told + min(deed.damage, 29) + 10 * bool(outcome)
+    return Beat(
+        deed.seq,
+        "biggest" if biggest and several else "blow",
+        drama,
+        tellings,
+        faces(verdict.cards),
+    )
+
+
+def _means(aim: Aim) -> str:
+    """` with the sabre`, but ` with Excalibur`."""
+    if not aim.weapon:
+        return ""
+    bare = aim.weapon[0].isupper() or aim.weapon.startswith(("the ", "a ", "an "))
+    return f" with {'' if bare else 'the '}{aim.weapon}"
+
+
+def _felled(deed: Deed) -> str | None:
+    if not deed.felled:
+        return None
+    if deed.felled == deed.group_size:
+        return "both of them" if deed.felled == 2 else "them all"
+    if deed.wiped_out:
+        return "the last of them" if deed.felled == 1 else "all who were left"
+    return in_words(deed.felled, "of them", "of them")
+
+
+def _feat(deed: Deed, names: Names) -> Beat:
+    aim, verdict = deed.aim, deed.verdicts[-1]
+    attempt, score = _attempt(aim, names), f"{verdict.result} against {verdict.target}"
+    shown, drama = faces(verdict.cards), 5 * bool(aim.label)
+    if aim.harms:
+        target = names[aim.target or ""]
+        misses = (
+            f"{attempt} missed {target}, {score}.",
+            f"{target} slipped {attempt}, which came to only {score}.",
+        )
+        glances = (f"{attempt} struck {target} and did no harm.",)
+        return Beat(
+            deed.seq,
+            "miss",
+            drama + max(1, 9 + verdict.margin * 2 * (not verdict.success)),
+            glances if verdict.success else misses,
+            shown,
+        )
+    attempt += f" against {names[aim.target]}" if aim.target else ""
+    if not verdict.success:
+        failures = (f"{attempt} fell short, {score}.", f"{attempt} came to nothing: {score}.")
+        return Beat(deed.seq, "failure", drama + min(12, 3 - verdict.margin), failures, shown)
+    fool = (
+        "fool" in codes(verdict.cards) and verdict.values[codes(verdict.cards).index("fool")] == 15
+    )
+    how = ", with the Fool breaking all limits" if fool else ", with help" if verdict.picks else ""
+    grade = {"basic": "a modest", "success": "a solid", "major": "a major"}.get(
+        verdict.tier or "", f"an {verdict.tier}"
+    )
+    feats = (f"{attempt} was {grade} success{how}: {score}.", f"{attempt} came off{how}, {score}.")
+    return Beat(deed.seq, "feat", ALWAYS * fool + drama + verdict.margin % ALWAYS, feats, shown)
+
+
+def _arcanum(seq: int, name: str, power: Power, on_action: bool) -> Beat:
+    card, effect = title(power.card), clause(power.effect) if power.effect else None
+    tellings: tuple[str, ...] = (f"{name} called on {card}.",)
+    if power.facet:
+        facet = {"ignore-armor": "to slip past armor", "move": "to gain ground"}.get(power.facet)
+        return Beat(
+            seq,
+            "facet",
+            11,
+            (f"{name} turned {card} {facet or f'to other use ({power.facet})'}.",),
+            faces([power.card]),
+        )
+    if effect:
+        tellings = (
+            f"{name} played {card}, and the table agreed on its meaning: {effect}.",
+            f"{capitalised(card)} came from {possessive(name)} hand: {effect}.",
+        )
+    elif code(power.card) == "magician":
+        tellings = (f"{name} played the Magician, and threw in the whole hand for a new one.",)
+    elif code(power.card) == "priestess" and not on_action:
+        tellings = (f"{name} played the High Priestess, and the party glimpsed the cards to come.",)
+    return Beat(seq, "arcanum", ALWAYS + 15, tellings, faces([power.card]))

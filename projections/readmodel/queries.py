@@ -1,0 +1,168 @@
+"""Asking the read model: full-text search, SQL that only reads, and a copy to take away."""
+
+import os
+import re
+import sqlite3
+import time
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from msgspec import Struct
+
+from journal import Campaign, Forbidden, StorageError, Store, Unusable
+from journal.text import printable
+from projections.lines import ended
+from projections.narration import Namer, lines_of, narrate
+from projections.readmodel.update import read_model
+
+QUERY_SECONDS = 10
+_MOST_BYTES = 100 * 2**20
+_READING = (
+    sqlite3.SQLITE_SELECT,
+    sqlite3.SQLITE_READ,
+    sqlite3.SQLITE_FUNCTION,
+    sqlite3.SQLITE_RECURSIVE,
+)
+_PRAGMAS = ("table_info", "table_list", "table_xinfo", "foreign_key_list", "data_version")
+
+# Ranked by each line alone. A score such as BM25 would draw on the counts of words in lines that
+# the viewer may not see.
+_SEARCH = """
+SELECT seq, session, live, narration.text FROM narration_fts
+JOIN narration ON narration.id = narration_fts.rowid JOIN entries USING (seq)
+WHERE narration_fts MATCH :terms AND (live OR :all) AND (:gm OR audience != 'gm')
+ORDER BY is_note DESC, length(highlight(narration_fts, 0, '', '!')) - length(narration.text) DESC, seq DESC
+"""
+
+
+class Hit(Struct, frozen=True):
+    seq: int
+    session: int
+    live: bool
+    text: str
+
+
+class Answer(NamedTuple):
+    columns: list[str]
+    rows: list[list[Any]]
+
+
+def search(
+    store: Store, campaign: Campaign, text: str, *, all: bool = False, limit: int = 30
+) -> list[Hit]:
+    """Lines of narration and notes that hold every word, among those that the viewer may see."""
+    # Each word is quoted, so that an apostrophe or an AND is only text. A final * is a prefix.
+    words = [word for word in printable(text).split() if re.search(r"[^\W_]", word)][:50]
+    if not words:
+        raise Unusable("There is no word to search for.", hint="give at least one")
+    terms = " ".join('"{}"{}'.format(w.replace('"', '""'), "*" * w.endswith("*")) for w in words)
+    hits: dict[int, Hit] = {}
+    namer = Namer(campaign)
+    with read_model(store, campaign) as db:
+        given = {"terms": terms, "all": all, "gm": campaign.viewer.gm}
+        for seq, session, live, line in db.execute(_SEARCH, given).fetchall():
+            if len(hits) == limit:
+                break
+            entry = campaign.entry(seq)  # the one filter decides what this viewer may see
+            names = namer.at(entry)
+            if seq not in hits and any(
+                line == seen.text for seen, _ in lines_of(campaign.system, entry, names)
+            ):
+                whole = (
+                    told.text
+                    for told in narrate(campaign.system, entry, names)
+                    if line in told.text
+                )
+                hits[seq] = Hit(seq, session, bool(live), next(whole, line).strip())
+    return list(hits.values())
+
+
+def sql(store: Store, campaign: Campaign, query: str, seconds: float = QUERY_SECONDS) -> Answer:
+    """Run one query that only reads. It is stopped if it runs too long or grows too large."""
+    _require_gm(campaign)
+    with read_model(store, campaign) as db:
+        connection, refused = db.conn, []
+        # Open the full-text index now: that takes rights which the query will not have.
+        connection.execute("SELECT 1 FROM narration_fts WHERE narration_fts MATCH 'x'").fetchall()
+
+        def authorize(action: int, first: str | None, *rest: str | None) -> int:
+            if action in _READING or (action == sqlite3.SQLITE_PRAGMA and first in _PRAGMAS):
+                return sqlite3.SQLITE_OK
+            if action == sqlite3.SQLITE_UPDATE and first == "sqlite_master":
+                return sqlite3.SQLITE_IGNORE  # asked on first use of a function such as json_each
+            refused.append(action)
+            return sqlite3.SQLITE_DENY
+
+        deadline = time.monotonic() + seconds
+        connection.execute("PRAGMA query_only = ON")
+        connection.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, 10 * 2**20)
+        connection.set_progress_handler(lambda: time.monotonic() > deadline, 1000)
+        connection.set_authorizer(authorize)
+        try:
+            return _answer(connection.execute(query))
+        except (sqlite3.Error, ValueError, MemoryError) as error:
+            if refused or "readonly" in str(error):
+                raise Unusable("`sql` only reads.", hint="give one SELECT") from None
+            if time.monotonic() > deadline:
+                raise _runaway(f"ran for {seconds:g} seconds") from None
+            names = "SELECT name FROM sqlite_master WHERE type IN ('table', 'view')"
+            raise Unusable(
+                ended(f"The query failed: {error}"), hint=f"`{names}` lists the tables"
+            ) from None
+
+
+def _answer(cursor: sqlite3.Cursor) -> Answer:
+    if cursor.description is None:
+        raise Unusable("There is no query.", hint="give one SELECT")
+    columns: list[str] = []
+    for name, *_ in cursor.description:
+        while name in columns:  # so that no column hides another in JSON
+            name += "_"
+        columns.append(name)
+    rows, size = [], 0
+    for row in cursor:
+        rows.append([cell.hex() if isinstance(cell, bytes) else cell for cell in row])
+        size += 60 + sum(30 + len(cell) if isinstance(cell, str) else 30 for cell in rows[-1])
+        if size > _MOST_BYTES:
+            raise _runaway("grew past 100 MB")
+    return Answer(columns, rows)
+
+
+def _runaway(why: str) -> Unusable:
+    return Unusable(f"The query {why}, and was stopped.", hint="narrow it, or add a LIMIT")
+
+
+def write_tables(store: Store, campaign: Campaign, path: Path) -> None:
+    """Write the read model as a plain SQLite file. Only an earlier such file is replaced."""
+    _require_gm(campaign)
+    if path.exists() and not (path.is_file() and _is_read_model(path)):
+        raise Unusable(f"{path} exists already, and was left as it is.", hint="choose a new name")
+    draft = path.absolute().with_name(f".journal-{os.getpid()}.tmp")
+    try:
+        with read_model(store, campaign) as db:
+            db.execute("VACUUM INTO ?", [str(draft)])
+        draft.replace(path)
+    except (sqlite3.Error, OSError) as error:
+        raise StorageError(
+            f"{path} could not be written.", hint="choose a folder that exists and has room"
+        ) from error
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def _is_read_model(path: Path) -> bool:
+    connection = sqlite3.connect(f"{path.absolute().as_uri()}?immutable=1", uri=True)
+    try:
+        names = {name for (name,) in connection.execute("SELECT name FROM sqlite_master")}
+    except sqlite3.Error:
+        return False
+    finally:
+        connection.close()
+    return not path.stat().st_size or {"position", "narration_fts"} <= names
+
+
+def _require_gm(campaign: Campaign) -> None:
+    if not campaign.viewer.gm:
+        raise Forbidden(
+            "The tables hold every secret, so they are the GM's.", hint="`search` is for all"
+        )

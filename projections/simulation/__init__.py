@@ -1,0 +1,1 @@
+"""What plays by itself. It gives commands, so it stands apart from the readers."""

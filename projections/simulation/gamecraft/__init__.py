@@ -1,0 +1,1 @@
+"""Playing Gamecraft by itself."""

@@ -1,0 +1,119 @@
+"""A player who makes random legal moves: for `simulate`, the property tests and the benchmarks."""
+
+from collections.abc import Callable, Iterator
+from itertools import count
+from random import Random
+
+import msgspec
+
+from journal import SYSTEMS, Campaign, Command, Entry, Refused, Status, Store
+from journal.rules import commands as c
+from journal.rules.events import RoundEnded
+from projections.systems import part
+
+_BATCH = 500
+_SCENES = ("The Ford", "The Crypt", "The Market", "The Bell Tower", "The Salt Road", "The Archive")
+
+
+class Player:
+    """Each system's `player` module offers `opening`, `whims` and `way_on`.
+
+    A whim is any plausible command, and may be refused. The way on never may: if it is, play has
+    reached a dead end, and the refusal is raised.
+    """
+
+    def __init__(self, campaign: Campaign, seed: int | None = None) -> None:
+        self.campaign = campaign
+        self._system = part(campaign.system, "random_play")
+        self._random = Random(seed)
+        self._rounds_at = {1: 0}  # how many rounds had ended, at each entry of play
+        self._seen = self._set_up = 1
+
+    @property
+    def rounds(self) -> int:
+        """How many have been played out on the live line."""
+        length = len(self.campaign)
+        for entry in self.campaign.entries(live=False, within=range(self._seen + 1, length + 1)):
+            if entry.header.is_play:
+                ended = sum(isinstance(event, RoundEnded) for event in entry.events)
+                self._rounds_at[entry.seq] = self._rounds_at[entry.header.parent] + ended
+        self._seen = length
+        return self._rounds_at[self.campaign.entry(length).header.head]
+
+    def open(self) -> None:
+        for command in self._system.opening(self._random):
+            self.campaign.do(command)
+        self._set_up = len(self.campaign)
+
+    def step(self) -> Entry:
+        status, random = self.campaign.status(), self._random
+        whims = self._table_whims if random.random() < 0.12 else self._system.whims
+        options = list(whims(status, random))
+        for command in random.sample(options, min(3, len(options))):
+            try:
+                return self.campaign.do(command)
+            except Refused:
+                continue
+        return self.campaign.do(self._system.way_on(status, random))
+
+    def _table_whims(self, status: Status, random: Random) -> Iterator[Command]:
+        stamp, anyone = status.entries + 1, random.choice(status.roster)
+        recent = random.randint(max(self._set_up + 1, status.entries - 12), status.entries + 1)
+        yield c.Note(f"Something stirs ({stamp}).")
+        yield c.Note(f"A secret ({stamp}).", secret=True)
+        yield c.Note(f"A whisper ({stamp}).", to=anyone.name)
+        yield c.Redo()
+        yield c.Ready(anyone.name)
+        if status.head > self._set_up:
+            yield from (c.Undo(), c.Undo("a slip"))
+        if not status.in_round:
+            option = random.choice(self.campaign.options())
+            value = str(random.randint(0, 3)) if option.most else random.choice(option.values)
+            yield c.Rule(option.name, value)
+            yield c.Scene(random.choice(_SCENES))
+            yield from (kind(anyone.name) for kind in (c.Join, c.Leave, c.Reveal, c.Recall))
+            yield c.Disclose(max(1, status.round))
+            if random.random() < 0.3:
+                yield from (c.EndSession(), c.StartSession(f"Evening {stamp}"))
+        if random.random() < 0.4:
+            yield from self._second_thoughts(status, recent, anyone.name)
+
+    def _second_thoughts(self, status: Status, recent: int, name: str) -> Iterator[Command]:
+        yield c.Rewind(to=recent, reason="misread")
+        yield c.Amend(recent, drop=True, reason="never happened")
+        yield c.Amend(recent, msgspec.to_builtins(c.Note("Put otherwise.")))
+        yield c.Note("That was not quite so.", corrects=recent)
+        yield c.Retire(name)
+        yield c.Rename(name, f"{name.split()[0]} {status.entries}")
+        disputes = self.campaign.disputes()
+        if disputes and disputes[-1].ruling is None:
+            near = self._set_up < disputes[-1].entry > status.entries - 30
+            yield from [c.Ruling(len(disputes), "So be it.", rewind=near)] * 3
+        else:
+            yield c.Dispute("That is not what was played.")
+
+
+def simulate(
+    store: Store,
+    system: str = SYSTEMS[0],
+    *,
+    rounds: int,
+    seed: int | None = None,
+    progress: Callable[[int, int | None], None] | None = None,
+) -> Campaign:
+    taken = {campaign.name for campaign in store.campaigns()}
+    name = next(name for n in count(1) if (name := f"Simulation {n}") not in taken)
+    player = Player(store.create(name, system, seed=seed), seed)
+    player.campaign.batch(lambda _: player.open())
+
+    def play_a_while(campaign: Campaign) -> None:
+        for _ in range(_BATCH):
+            if player.rounds >= rounds:
+                return
+            player.step()
+
+    while player.rounds < rounds:
+        player.campaign.batch(play_a_while)
+        if progress:
+            progress(player.rounds // 100 * 100, rounds)
+    return player.campaign

@@ -1,0 +1,204 @@
+"""Real processes, racing and being killed."""
+
+import os
+import signal
+import subprocess
+import sys
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+import psycopg
+import pytest
+
+from journal import Conflict, Store
+from journal.backends.backend import Engine
+from journal.rules import commands as c
+from tests.harness import environment
+from tests.journal.tampering import notes
+
+# Each writer loads the program, then waits for its lines, so that they all start together.
+WRITER = """
+import contextlib, io, sys
+from cli import main, recording
+from cli.words import split_line
+if sys.argv[1].startswith("postgresql"):
+    import journal.store.postgres
+print("ready", flush=True)
+for line in sys.stdin:
+    with contextlib.redirect_stdout(io.StringIO()), contextlib.redirect_stderr(io.StringIO()) as err:
+        code = main.run([*split_line(line), "-j", sys.argv[1]])
+    print(code, *err.getvalue().split(), flush=True)
+"""
+
+# The command line, with a signal to itself just before or after its rows are committed.
+VICTIM = """
+import os, sys
+from eventsourcing.sqlite import SQLiteTransaction
+from cli import main
+from journal.backends.backend import Engine
+moment, number = sys.argv.pop(1), int(sys.argv.pop(1))
+append = Engine.append
+def strike(*ignored):
+    os.kill(os.getpid(), number)
+def fatal(*given, **more):
+    if moment == "before":
+        SQLiteTransaction.__exit__ = strike
+        if "://" in sys.argv[-1]:
+            import psycopg
+            psycopg.Connection.commit = psycopg.Transaction.__exit__ = strike
+    append(*given, **more)
+    strike()
+Engine.append = fatal
+main.main()
+"""
+
+
+@contextmanager
+def writers(location, count=8):
+    """`race(lines)` gives each process its lines, and returns all their (status, error)."""
+    with ExitStack() as stack:
+        command = [sys.executable, "-c", WRITER, location]
+        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+        running = [
+            stack.enter_context(subprocess.Popen(command, env=environment(), **pipes))
+            for _ in range(count)
+        ]
+        assert [process.stdout.readline() for process in running] == ["ready\n"] * count
+
+        def race(lines_for):
+            for number, process in enumerate(running):
+                print(*lines_for(number), sep="\n", file=process.stdin, flush=True)
+            said = [p.stdout.readline() for n, p in enumerate(running) for _ in lines_for(n)]
+            return sorted((int(line[0]), line[2:]) for line in said)
+
+        yield race
+
+
+def codes(results):
+    return [code for code, _ in results]
+
+
+def test_eight_processes_share_one_store(location, given):
+    one_wins = [0, *[1] * 7]
+    with writers(location) as race:
+        for name in ("First", "Second", "Third"):
+            results = race(lambda n, name=name: [f"init {name}"])
+            assert codes(results) == one_wins, results
+            assert all("already holds" in error for _, error in results[1:])
+        assert codes(race(lambda n: [f"init Own{n}"])) == [0] * 8
+        assert codes(race(lambda n: ["init Keyed --key same"])) == [0] * 8
+
+        script = "init Race\ncharacter add Ida --physical --effort 2 melee=2\ndeal Ida 5s 4s"
+        campaign = given(script, location).campaign
+        results = race(lambda n: [f"note {n}.{m} --campaign Race" for m in range(8)])
+        assert codes(results) == [0] * 64, results
+        texts = sorted(event.text for _, event in campaign.events("note.added"))
+        assert texts == [f"{n}.{m}" for n in range(8) for m in range(8)]
+
+        results = race(lambda n: [f"assign Ida melee 5s --vs {n + 1} --campaign Race"])
+        assert codes(results) == one_wins, results
+        assert len(list(campaign.events("cards.assigned", live=False))) == 1
+
+        assert codes(race(lambda n: ["note once --key k --campaign Race"])) == [0] * 8
+        assert len(campaign) == 69
+
+        results = race(lambda n: ["undo --campaign Race"])
+        assert all(code == 0 or "same moment" in error for code, error in results), results
+        assert campaign.status().head == 69 - codes(results).count(0) < 69
+    assert campaign.verify().entries == 69 + codes(results).count(0)
+    with Store(location) as store:
+        assert len(store.campaigns()) == 13
+
+
+def test_only_a_command_that_depends_on_the_head_gives_up_on_a_lost_race(location, monkeypatch):
+    notes(location, 3)
+    append = Engine.append
+
+    def after_a_rival(*given, **more):
+        monkeypatch.setattr(Engine, "append", append)
+        with Store(location) as rival:
+            rival.campaign().do(c.Note("first"))
+        append(*given, **more)
+
+    with Store(location) as store:
+        monkeypatch.setattr(Engine, "append", after_a_rival)
+        assert store.campaign().do(c.Note("second")).seq == 5
+        monkeypatch.setattr(Engine, "append", after_a_rival)
+        with pytest.raises(Conflict, match="Nothing was recorded"):
+            store.campaign().undo()
+        assert store.campaign().status().head == 6
+
+
+def test_two_writers_who_give_the_same_command_in_one_second_are_both_recorded(
+    location, monkeypatch
+):
+    notes(location, 3)
+    monkeypatch.setattr("journal.log.writer.now", lambda: "2030-01-01T20:00:00Z")
+    append = Engine.append
+
+    def after_a_twin(*given, **more):
+        monkeypatch.setattr(Engine, "append", append)
+        with Store(location) as twin:
+            twin.campaign().do(c.Note("hear, hear"))
+        append(*given, **more)
+
+    with Store(location) as store:
+        monkeypatch.setattr(Engine, "append", after_a_twin)
+        assert store.campaign().do(c.Note("hear, hear")).seq == 5
+
+
+def test_a_commit_whose_answer_was_lost_is_not_recorded_twice(postgres, monkeypatch):
+    url = postgres.new_database()
+    notes(url, 3)
+    transaction = psycopg.Connection.transaction
+
+    @contextmanager
+    def unanswered(connection):
+        monkeypatch.setattr(psycopg.Connection, "transaction", transaction)
+        with transaction(connection):
+            yield
+        raise psycopg.OperationalError("the connection is lost")
+
+    with Store(url) as store:
+        campaign = store.campaign()
+        monkeypatch.setattr(psycopg.Connection, "transaction", unanswered)
+        assert campaign.do(c.Note("once")).seq == len(campaign) == 4
+        assert psycopg.Connection.transaction is transaction
+
+
+def struck(moment, number, *words):
+    command = [sys.executable, "-c", VICTIM, moment, str(int(number)), *words]
+    done = subprocess.run(command, env=environment(), capture_output=True, timeout=120)
+    assert (done.stdout, done.stderr) == (b"", b"")
+    return done.returncode
+
+
+@pytest.mark.parametrize(("moment", "stored"), [("before", 3), ("after", 303)])
+def test_after_kill_9_the_same_key_records_a_script_exactly_once(location, shell, moment, stored):
+    notes(location, 3)
+    Path("long.play").write_text(f"note {'x' * 9000}\n" * 300)
+    words = ("run", "long.play", "--quiet", "--key", "k", "-j", location)
+    assert struck(moment, signal.SIGKILL, *words) == -signal.SIGKILL
+    assert shell("verify --json -j", location).json["entries"] == stored
+    assert shell("", *words).code == 0
+    assert shell("verify --json -j", location).json["entries"] == 303
+
+
+@pytest.mark.parametrize(("moment", "stored"), [("before", 3), ("after", 4)])
+def test_sigterm_leaves_one_file_that_holds_everything(shell, moment, stored):
+    notes("campaign.journal", 3)
+    assert struck(moment, signal.SIGTERM, "note", "last words") == 128 + signal.SIGTERM
+    assert os.listdir() == ["campaign.journal"]
+    assert shell("verify --json").json["entries"] == stored
+
+
+def test_a_log_left_by_a_killed_writer_is_never_joined_to_a_new_journal(shell):
+    notes("campaign.journal", 3)
+    notes("other.journal", 2)
+    struck("after", signal.SIGKILL, "note", "only in the log")
+    os.rename("campaign.journal", "moved.journal")
+    for line in ("init Fresh", "backup campaign.journal -j other.journal"):
+        done = shell(line)
+        assert done.code == 3 and "campaign.journal-wal" in done.err
+    os.rename("campaign.journal-wal", "moved.journal-wal")
+    assert shell("verify --json -j moved.journal").json["entries"] == 4
