@@ -5,7 +5,7 @@ from cli.context import Desk
 from cli.verbs import DryRun, Start
 from journal import Campaign, Command, Entry
 from journal.log import chain
-from journal.rules import commands
+from journal.meta import commands
 from projections.lines import Line
 from projections.logbook import log_entry
 from projections.summaries import waiting

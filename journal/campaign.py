@@ -13,9 +13,9 @@ from journal.log import chain, history, lookup
 from journal.log.entries import Entry, Record
 from journal.log.writer import Scribe
 from journal.messages import Command, Event, tag_of
+from journal.meta import commands as c
 from journal.meta import tokens
 from journal.meta.state import Dispute, Seat
-from journal.rules import commands as c
 from journal.rules.draft import find
 from journal.rules.events import CampaignCreated
 from journal.rules.options import Option

@@ -8,7 +8,7 @@ from types import FrameType
 import uvicorn
 
 from journal import Campaign, Refused, Store, Unusable
-from journal.rules.commands import AddSeat
+from journal.meta.commands import AddSeat
 from service import links
 from service.access import Door, Limits
 from service.app import create_app

@@ -11,7 +11,7 @@ from cli.arguments import Preview, Reason, Round, Scene, argument, option
 from cli.context import desk_of
 from cli.verbs import DryRun, Verbs
 from journal import Command, Unusable
-from journal.rules import commands as c
+from journal.meta import commands as c
 from projections.lines import Line, Names
 from projections.narration import giver
 

@@ -12,7 +12,7 @@ from cli.arguments import argument, option
 from cli.context import Desk, desk_of
 from cli.verbs import Verbs
 from journal import Command, Entry
-from journal.rules import commands as c
+from journal.meta import commands as c
 from journal.text import listed
 from projections.lines import Line, Names
 from projections.logbook import log_entry

@@ -9,6 +9,7 @@ from cli.arguments import Corrects, Late, Reason, Who, argument, option
 from cli.context import desk_of
 from cli.verbs import Verbs
 from journal import Command
+from journal.meta import commands as meta
 from journal.rules import commands as c
 
 verbs = Verbs("The story and the table")
@@ -81,13 +82,13 @@ def start_session(
     title: Annotated[str | None, argument("[TITLE]", "The evening's title.")] = None,
 ) -> Command:
     """Start a game session, or give a title to one that has just begun by itself."""
-    return c.StartSession(title)
+    return meta.StartSession(title)
 
 
 @verbs.records("session end")
 def end_session() -> Command:
     """End the game session, and print its receipt."""
-    return c.EndSession()
+    return meta.EndSession()
 
 
 @verbs.records("rule")

@@ -14,8 +14,8 @@ from journal.audience import Viewer
 from journal.errors import Damaged, JournalError, Refused, StorageError, Unusable
 from journal.log.entries import UNREADABLE, Entry, Record, is_withheld
 from journal.messages import Command, Event, tag_of
+from journal.meta import commands as c
 from journal.meta.events import FACTS, MOVES
-from journal.rules import commands as c
 from journal.rules.events import CampaignCreated
 from journal.rules.system import RuleSystem
 from journal.text import suggest

@@ -16,9 +16,10 @@ from journal.log.entries import Record, Told
 from journal.log.snapshots import States
 from journal.log.stream import Ledger
 from journal.messages import Command, tag_of
+from journal.meta import commands as c
 from journal.meta import deciders, undo
+from journal.meta.context import Table
 from journal.meta.events import EntryAmended
-from journal.rules import commands as c
 from journal.rules.events import CampaignCreated, SecretDrawn
 from journal.text import printable
 
@@ -130,8 +131,8 @@ class Scribe:
         self._needs_head |= command.needs_head or (isinstance(command, c.Ruling) and command.rewind)
         if isinstance(command, c.Amend):
             self._amend(command, giver)
-        elif decide := deciders.deciders.get(type(command)):
-            events = decide(deciders.Table(self.ledger, self.states, giver), command)
+        elif decide := deciders.DECIDERS.get(type(command)):
+            events = decide(Table(self.ledger, self.states, giver), command)
             self._add(command, [(EVERYONE, event) for event in events], giver)
         else:
             self._play(command, giver)

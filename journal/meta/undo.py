@@ -7,14 +7,17 @@ from journal.errors import Forbidden, Refused, Unusable
 from journal.log import history, lookup
 from journal.log.entries import Header, Record
 from journal.log.stream import Ledger
+from journal.messages import Event
+from journal.meta import commands as c
+from journal.meta.context import Table
 from journal.meta.events import HeadMoved
-from journal.rules import commands as c
 from journal.text import optional_text
 
 _LOOK_BACK = 300
 
 
-def undo(ledger: Ledger, command: c.Undo, giver: Viewer) -> HeadMoved:
+def undo(table: Table, command: c.Undo) -> list[Event]:
+    ledger, giver = table.ledger, table.giver
     head = ledger.record(ledger.last.head)
     if not head.header.parent:
         raise Refused("There is nothing to undo: entry 1 starts the campaign.", hint=_redo(ledger))
@@ -29,10 +32,11 @@ def undo(ledger: Ledger, command: c.Undo, giver: Viewer) -> HeadMoved:
                 "That move showed cards or dice, so only the GM can undo it.",
                 hint="ask the GM, or `dispute` it",
             )
-    return move(ledger, "undo", head.header.parent, command.reason)
+    return [move(ledger, "undo", head.header.parent, command.reason)]
 
 
-def redo(ledger: Ledger, giver: Viewer) -> HeadMoved:
+def redo(table: Table, command: c.Redo) -> list[Event]:
+    ledger, giver = table.ledger, table.giver
     target = history.redo_target(ledger.header, ledger.last)
     if target is None:
         raise Refused(
@@ -41,10 +45,11 @@ def redo(ledger: Ledger, giver: Viewer) -> HeadMoved:
         )
     if not giver.gm and not _is_own(ledger.header(ledger.last.redo).by, giver):
         raise Forbidden("A player can redo only what they undid.", hint="ask the GM")
-    return move(ledger, "redo", target)
+    return [move(ledger, "redo", target)]
 
 
-def rewind(ledger: Ledger, command: c.Rewind) -> HeadMoved:
+def rewind(table: Table, command: c.Rewind) -> list[Event]:
+    ledger = table.ledger
     if command.round is not None and command.to is None:
         opening = lookup.round_span(ledger, command.round, command.scene).first
         target = ledger.header(opening).parent
@@ -55,7 +60,7 @@ def rewind(ledger: Ledger, command: c.Rewind) -> HeadMoved:
             "A rewind goes to an entry or to a round.",
             hint="give either --to N, or --round R with --scene if need be",
         )
-    return move(ledger, "rewind", target, command.reason)
+    return [move(ledger, "rewind", target, command.reason)]
 
 
 def move(

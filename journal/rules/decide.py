@@ -1,6 +1,6 @@
 """Deciding the commands of play that every system shares: roster, scenes, notes, options."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sized
 from typing import Any
 
 from journal.audience import EVERYONE, GM_ONLY, Audience
@@ -10,13 +10,11 @@ from journal.rules import commands as c
 from journal.rules import events as e
 from journal.rules.draft import Draft, refuse_hidden
 from journal.rules.state import Member, State
-from journal.rules.system import Handlers
+from journal.rules.system import decider
 from journal.text import choose, clean_name, clean_text, fold, quoted
 
 MOST_IN_PLAY = 500
 RESERVED = ("gm", "table")
-
-deciders = Handlers[Command]()
 
 
 def add_member(draft: Draft[State], kind: e.Kind, name: str, hidden: bool) -> str:
@@ -28,16 +26,9 @@ def add_member(draft: Draft[State], kind: e.Kind, name: str, hidden: bool) -> st
     return who
 
 
-def import_with(system: Handlers[Command]) -> Callable[[Draft[State], Any], None]:
-    """The decider for a system's `character.import`: its characters, and then their weapons."""
-
-    def import_characters(draft: Draft[State], command: Any) -> None:
-        if not command.characters:
-            raise Refused("There is no character to import.", hint="give at least one")
-        for each in (*command.characters, *command.weapons):
-            system[type(each)](draft, each)
-
-    return import_characters
+def require_characters(characters: Sized) -> None:
+    if not characters:
+        raise Refused("There is no character to import.", hint="give at least one")
 
 
 def _free_name(state: State, name: str, besides: Member | None = None) -> str:
@@ -65,13 +56,11 @@ def _require_room(state: State, kind: e.Kind) -> None:
         )
 
 
-@deciders.on(c.Rename)
 def rename(draft: Draft[State], command: c.Rename) -> None:
     member = draft.find(command.name, retired=True)
     draft.emit(e.Renamed(member.id, _free_name(draft.state, command.to, member), member.name))
 
 
-@deciders.on(c.Retire)
 def retire(draft: Draft[State], command: c.Retire) -> None:
     member = draft.find(command.name)
     if member.present:
@@ -79,7 +68,6 @@ def retire(draft: Draft[State], command: c.Retire) -> None:
     draft.emit(e.Retired(member.id))
 
 
-@deciders.on(c.Recall)
 def recall(draft: Draft[State], command: c.Recall) -> None:
     member = draft.find(command.name, retired=True)
     if not member.retired:
@@ -88,7 +76,6 @@ def recall(draft: Draft[State], command: c.Recall) -> None:
     draft.emit(e.Recalled(member.id))
 
 
-@deciders.on(c.Reveal)
 def reveal(draft: Draft[State], command: c.Reveal) -> Member:
     member = draft.find(command.name)
     if not member.hidden:
@@ -97,7 +84,6 @@ def reveal(draft: Draft[State], command: c.Reveal) -> Member:
     return member
 
 
-@deciders.on(c.Scene)
 def scene(draft: Draft[State], command: c.Scene) -> None:
     draft.require_between_rounds("A new scene starts")
     cast = [draft.find(name, "character", "group") for name in command.cast]
@@ -109,7 +95,6 @@ def scene(draft: Draft[State], command: c.Scene) -> None:
     )
 
 
-@deciders.on(c.Join)
 def join(draft: Draft[State], command: c.Join) -> Member:
     member = draft.find(command.name, "character", "group")
     refuse_hidden(member)
@@ -124,7 +109,6 @@ def join(draft: Draft[State], command: c.Join) -> Member:
     return member
 
 
-@deciders.on(c.Leave)
 def leave(draft: Draft[State], command: c.Leave) -> None:
     member = draft.find(command.name, "character", "group")
     draft.require_between_rounds("People leave a scene")
@@ -132,7 +116,6 @@ def leave(draft: Draft[State], command: c.Leave) -> None:
     draft.emit(e.Left(member.id))
 
 
-@deciders.on(c.Note)
 def note(draft: Draft[State], command: c.Note) -> None:
     if command.secret and command.to is not None:
         raise Unusable("A note is secret or a whisper, not both.", hint="drop --secret or --to")
@@ -146,7 +129,6 @@ def note(draft: Draft[State], command: c.Note) -> None:
     draft.correct(command.corrects, audience)
 
 
-@deciders.on(c.Ready)
 def ready(draft: Draft[State], command: c.Ready) -> None:
     member = draft.own(command.name)
     draft.require_present(member)
@@ -155,9 +137,22 @@ def ready(draft: Draft[State], command: c.Ready) -> None:
     draft.emit(e.PlayerReady(member.id))
 
 
-@deciders.on(c.Rule)
 def rule(draft: Draft[State], command: c.Rule) -> None:
     option = draft.options[choose(command.option, draft.options, "table option")]
     value = option.read(command.value)
     draft.require_between_rounds("A table option changes")
     draft.emit(e.OptionSet(option.name, value))
+
+
+DECIDERS: list[tuple[type[Command], Callable[[Draft[State], Any], object]]] = [
+    decider(c.Rename, rename),
+    decider(c.Retire, retire),
+    decider(c.Recall, recall),
+    decider(c.Reveal, reveal),
+    decider(c.Scene, scene),
+    decider(c.Join, join),
+    decider(c.Leave, leave),
+    decider(c.Note, note),
+    decider(c.Ready, ready),
+    decider(c.Rule, rule),
+]

@@ -14,6 +14,9 @@ from journal.rules.status import Sight, Status
 
 S = TypeVar("S", bound=State)
 M = TypeVar("M")
+C = TypeVar("C", bound=Command)
+D = TypeVar("D")
+R = TypeVar("R")
 F = TypeVar("F", bound=Callable[..., Any])
 
 
@@ -28,6 +31,13 @@ class Handlers(dict[type[M], Callable[[Any, Any], Any]]):
         return register
 
 
+def decider(
+    command: type[C], decide: Callable[[D, C], R]
+) -> tuple[type[Command], Callable[[D, Any], R]]:
+    """One item of a list of deciders. It is here so that mypy checks that the two belong together."""
+    return command, decide
+
+
 class RuleSystem(Generic[S]):
     def __init__(
         self,
@@ -37,7 +47,7 @@ class RuleSystem(Generic[S]):
         state: type[S],
         state_version: int,
         options: Sequence[Option],
-        deciders: Mapping[type[Command], Callable[[Draft[S], Any], None]],
+        deciders: Mapping[type[Command], Callable[[Draft[S], Any], object]],
         evolvers: Mapping[type[Event], Callable[[S, Any], None]],
         view: Callable[[S, Sight], Status],
         settle: Callable[[Draft[S]], None] | None = None,

@@ -7,6 +7,7 @@ from random import Random
 import msgspec
 
 from journal import SYSTEMS, Campaign, Command, Entry, Refused, Status, Store
+from journal.meta import commands as meta
 from journal.rules import commands as c
 from journal.rules.events import RoundEnded
 from projections.systems import part
@@ -62,35 +63,35 @@ class Player:
         yield c.Note(f"Something stirs ({stamp}).")
         yield c.Note(f"A secret ({stamp}).", secret=True)
         yield c.Note(f"A whisper ({stamp}).", to=anyone.name)
-        yield c.Redo()
+        yield meta.Redo()
         yield c.Ready(anyone.name)
         if status.head > self._set_up:
-            yield from (c.Undo(), c.Undo("a slip"))
+            yield from (meta.Undo(), meta.Undo("a slip"))
         if not status.in_round:
             option = random.choice(self.campaign.options())
             value = str(random.randint(0, 3)) if option.most else random.choice(option.values)
             yield c.Rule(option.name, value)
             yield c.Scene(random.choice(_SCENES))
             yield from (kind(anyone.name) for kind in (c.Join, c.Leave, c.Reveal, c.Recall))
-            yield c.Disclose(max(1, status.round))
+            yield meta.Disclose(max(1, status.round))
             if random.random() < 0.3:
-                yield from (c.EndSession(), c.StartSession(f"Evening {stamp}"))
+                yield from (meta.EndSession(), meta.StartSession(f"Evening {stamp}"))
         if random.random() < 0.4:
             yield from self._second_thoughts(status, recent, anyone.name)
 
     def _second_thoughts(self, status: Status, recent: int, name: str) -> Iterator[Command]:
-        yield c.Rewind(to=recent, reason="misread")
-        yield c.Amend(recent, drop=True, reason="never happened")
-        yield c.Amend(recent, msgspec.to_builtins(c.Note("Put otherwise.")))
+        yield meta.Rewind(to=recent, reason="misread")
+        yield meta.Amend(recent, drop=True, reason="never happened")
+        yield meta.Amend(recent, msgspec.to_builtins(c.Note("Put otherwise.")))
         yield c.Note("That was not quite so.", corrects=recent)
         yield c.Retire(name)
         yield c.Rename(name, f"{name.split()[0]} {status.entries}")
         disputes = self.campaign.disputes()
         if disputes and disputes[-1].ruling is None:
             near = self._set_up < disputes[-1].entry > status.entries - 30
-            yield from [c.Ruling(len(disputes), "So be it.", rewind=near)] * 3
+            yield from [meta.Ruling(len(disputes), "So be it.", rewind=near)] * 3
         else:
-            yield c.Dispute("That is not what was played.")
+            yield meta.Dispute("That is not what was played.")
 
 
 def simulate(

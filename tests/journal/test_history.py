@@ -5,6 +5,7 @@ import random
 import pytest
 
 from journal import NotFound, Refused, Store, Unusable
+from journal.meta import commands as meta
 from journal.rules import commands as c
 
 SCENES = """
@@ -43,17 +44,17 @@ class Model:
         if kind == "aside":
             self.asides.append(seq)
             self.lines.append(self.line)
-            return c.Dispute("no"), True
+            return meta.Dispute("no"), True
         if kind == "redo":
             if possible := bool(self.stack):
                 self.lines.append(self.stack.pop())
-            return c.Redo(), possible
+            return meta.Redo(), possible
         if kind == "undo" and self.line == [1]:
-            return c.Undo(), False
+            return meta.Undo(), False
         to = chance.randrange(max(1, seq - 40), seq)
         self.stack.append(self.line)
         self.lines.append(self.line[:-1] if kind == "undo" else self.lines[to])
-        return (c.Undo() if kind == "undo" else c.Rewind(to)), True
+        return (meta.Undo() if kind == "undo" else meta.Rewind(to)), True
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -74,7 +75,7 @@ def test_random_steps_leave_the_lines_that_the_model_has(seed):
                 depth = len(model.line)
                 assert (entry.header.parent, entry.header.depth) == (before[-1], depth)
                 assert entry.header.skip == [0, *model.line][depth & (depth - 1)]
-            elif not isinstance(command, c.Dispute):
+            elif not isinstance(command, meta.Dispute):
                 (move,) = entry.events
                 assert move.set_aside == len(set(before) - set(model.line))
                 assert move.restored == len(set(model.line) - set(before))

@@ -1,6 +1,7 @@
 import pytest
 
 from journal import Conflict, Unusable
+from journal.meta import commands as meta
 from journal.rules import commands as c
 
 START = "init Keys\ncharacter add Ida\ncharacter add Bo"
@@ -53,5 +54,5 @@ def test_a_key_is_short_printable_text(given, key):
 def test_a_command_for_a_journal_of_another_length_is_a_conflict(given):
     campaign = given(START).campaign
     with pytest.raises(Conflict, match="3 entries now, not 2"):
-        campaign.do(c.Undo(), if_entries=2)
-    assert campaign.do(c.Undo(), if_entries=3).seq == 4
+        campaign.do(meta.Undo(), if_entries=2)
+    assert campaign.do(meta.Undo(), if_entries=3).seq == 4

@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 
 from journal import SYSTEMS, Store
-from journal.rules.commands import AddSeat
+from journal.meta.commands import AddSeat
 from projections.simulation.random_play import Player
 from service.pages import drawn
 from tests.serving import FIGHT

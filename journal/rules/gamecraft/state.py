@@ -2,7 +2,7 @@
 
 from msgspec import Struct, field
 
-from journal.rules import state
+from journal.rules import draft, state
 from journal.rules.gamecraft.values import SKILLS, Condition, Dice, Harm, Kind, Pool, Step, Weapon
 
 
@@ -59,3 +59,6 @@ class State(state.State):
     exchange: Exchange | None = None
     exchanges: int = 0
     latest_wound: LatestWound | None = None
+
+
+Draft = draft.Draft[State]

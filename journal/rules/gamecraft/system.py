@@ -1,11 +1,34 @@
 """Gamecraft 2.0, put together."""
 
-from journal.rules.gamecraft.decide import recovery, sheets, wounds  # noqa: F401  (they register)
+from journal.rules import commands as shared_commands
+from journal.rules import decide
+from journal.rules.gamecraft import commands as c
+from journal.rules.gamecraft.decide import exchanges, recovery, sheets, wounds
 from journal.rules.gamecraft.evolve import evolvers
+from journal.rules.gamecraft.options import OPTIONS
 from journal.rules.gamecraft.state import State
-from journal.rules.gamecraft.table import OPTIONS, deciders
 from journal.rules.gamecraft.view import view
-from journal.rules.system import RuleSystem
+from journal.rules.system import RuleSystem, decider
+
+_DECIDERS = [
+    *decide.DECIDERS,  # where a command is listed again below, that decider takes its place
+    decider(c.Attack, exchanges.attack),
+    decider(c.Defend, exchanges.defend),
+    decider(c.Roll, exchanges.roll),
+    decider(c.Inflict, exchanges.inflict),
+    decider(c.InflictPenalty, exchanges.inflict_penalty),
+    decider(c.Refresh, recovery.refresh),
+    decider(c.Heal, recovery.heal),
+    decider(c.Concede, recovery.concede),
+    decider(c.EndRound, recovery.end_round),
+    decider(c.AddCharacter, sheets.add_character),
+    decider(c.SetCharacter, sheets.set_character),
+    decider(c.ImportCharacters, sheets.import_characters),
+    decider(c.SetWeapon, sheets.set_weapon),
+    decider(shared_commands.Reveal, sheets.reveal),
+    decider(c.Wound, wounds.wound),
+    decider(c.Overrule, wounds.overrule),
+]
 
 SYSTEM = RuleSystem(
     name="gamecraft",
@@ -13,7 +36,7 @@ SYSTEM = RuleSystem(
     state=State,
     state_version=2,
     options=OPTIONS,
-    deciders=deciders,
+    deciders=dict(_DECIDERS),
     evolvers=evolvers,
     view=view,
 )

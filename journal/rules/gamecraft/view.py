@@ -2,9 +2,9 @@
 
 from journal.audience import Viewer
 from journal.rules.gamecraft import status
+from journal.rules.gamecraft.audiences import sheet_audience, skills_known_to
 from journal.rules.gamecraft.decide.exchanges import penalty_dice
 from journal.rules.gamecraft.state import Exchange, Fighter, State
-from journal.rules.gamecraft.table import sheet_audience, skills_known_to
 from journal.rules.state import Member
 from journal.rules.status import Sight, in_view, shared_fields
 

@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct, field
 
-from journal.rules import state
+from journal.rules import draft, state
 from journal.rules.godwar.cards import DECK, Card
 from journal.rules.godwar.values import (
     FALLEN,
@@ -142,3 +142,6 @@ class State(state.State):
 
     def dealt_in(self) -> list[Fighter]:
         return [self.fighters[who] for who in self.active]
+
+
+Draft = draft.Draft[State]

@@ -1,14 +1,63 @@
 """GodWar, put together."""
 
-from journal.rules.godwar.decide import resolution
-from journal.rules.godwar.decide import powers, sheets, support  # noqa: F401  (they register)
+from journal.rules import commands as shared_commands
+from journal.rules import decide
+from journal.rules.godwar import commands as c
+from journal.rules.godwar.decide import (
+    damage,
+    decks,
+    minions,
+    plans,
+    powers,
+    resolution,
+    rounds,
+    sheets,
+    support,
+    tasks,
+)
 from journal.rules.godwar.disclosure import disclosable
 from journal.rules.godwar.evolve import evolvers
 from journal.rules.godwar.options import OPTIONS
 from journal.rules.godwar.state import State
-from journal.rules.godwar.table import deciders
 from journal.rules.godwar.view import view
-from journal.rules.system import RuleSystem
+from journal.rules.system import RuleSystem, decider
+
+_DECIDERS = [
+    *decide.DECIDERS,  # where a command is listed again below, that decider takes its place
+    decider(c.Offset, damage.offset),
+    decider(c.Damage, damage.damage),
+    decider(c.Heal, damage.heal),
+    decider(c.Dispatch, damage.dispatch),
+    decider(c.Rest, damage.rest),
+    decider(c.Shuffle, decks.shuffle),
+    decider(c.AddMinions, minions.add_minions),
+    decider(c.SetMinions, minions.set_minions),
+    decider(c.Act, minions.act),
+    decider(c.Assign, plans.assign),
+    decider(c.Defend, plans.defend),
+    decider(c.Withdraw, plans.withdraw),
+    decider(c.Assist, plans.assist),
+    decider(c.UsePower, powers.use_power),
+    decider(c.Resolve, resolution.resolve),
+    decider(c.Boost, resolution.boost),
+    decider(c.Apply, resolution.apply),
+    decider(c.Next, resolution.next_step),
+    decider(c.Deal, rounds.deal),
+    decider(c.EnterHand, rounds.enter_hand),
+    decider(shared_commands.Join, rounds.join),
+    decider(c.EndRound, rounds.end_round),
+    decider(c.AddCharacter, sheets.add_character),
+    decider(c.SetCharacter, sheets.set_character),
+    decider(c.ImportCharacters, sheets.import_characters),
+    decider(c.SetWeapon, sheets.set_weapon),
+    decider(c.SetTeam, sheets.set_team),
+    decider(shared_commands.Reveal, sheets.reveal),
+    decider(c.Sustain, support.sustain),
+    decider(c.Release, support.release),
+    decider(c.Lend, support.lend),
+    decider(c.AddTask, tasks.add_task),
+    decider(c.SetTask, tasks.set_task),
+]
 
 SYSTEM = RuleSystem(
     name="godwar",
@@ -16,7 +65,7 @@ SYSTEM = RuleSystem(
     state=State,
     state_version=1,
     options=OPTIONS,
-    deciders=deciders,
+    deciders=dict(_DECIDERS),
     evolvers=evolvers,
     view=view,
     settle=resolution.settle,

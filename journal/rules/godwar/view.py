@@ -1,10 +1,10 @@
 """The one function that masks GodWar's state for a viewer."""
 
 from journal.rules.godwar import arithmetic, status
+from journal.rules.godwar.audiences import sheet_audience
 from journal.rules.godwar.cards import POSITION, code, codes, lender
 from journal.rules.godwar.decide import decks, resolution, rounds
 from journal.rules.godwar.state import Action, Fighter, State
-from journal.rules.godwar.table import sheet_audience
 from journal.rules.godwar.values import TRACKS
 from journal.rules.state import Member
 from journal.rules.status import Sight, in_view, shared_fields

@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 from journal import Damaged, Store
+from journal.meta import commands as meta
 from journal.rules import commands as c
 from tests.journal.tampering import STORY, notes, unguarded
 
@@ -11,7 +12,7 @@ from tests.journal.tampering import STORY, notes, unguarded
 def test_a_backup_of_an_open_store_is_one_file_with_every_campaign(given, location, shell):
     campaign = given(STORY, location).campaign
     notes(location, 3)
-    campaign.do(c.AddSeat("Pat", ("Ida",)))
+    campaign.do(meta.AddSeat("Pat", ("Ida",)))
     token = campaign.new_token("Pat")
     os.mkdir("safe")
     assert shell("backup", "safe/co?py #1%41é.journal", "-j", location).code == 0

@@ -7,25 +7,17 @@ from msgspec import structs
 from journal.errors import Forbidden, Refused
 from journal.rules.gamecraft import commands as c
 from journal.rules.gamecraft import events as e
+from journal.rules.gamecraft.audiences import sheet_audience
 from journal.rules.gamecraft.decide import roller
-from journal.rules.gamecraft.state import Exchange, Fighter, State
-from journal.rules.gamecraft.table import (
-    Draft,
-    assess,
-    by_skill,
-    deciders,
-    next_step,
-    require_no_exchange,
-    sheet_audience,
-    skill_named,
-    tally,
-)
+from journal.rules.gamecraft.decide.arguments import by_skill, skill_named, tally
+from journal.rules.gamecraft.decide.conditions import assess
+from journal.rules.gamecraft.decide.preconditions import next_step, require_no_exchange
+from journal.rules.gamecraft.state import Draft, Exchange, Fighter, State
 from journal.rules.gamecraft.values import FINESSE, Dice, Step, titled
 from journal.rules.state import Member
 from journal.text import counted, optional_text, pick, quoted
 
 
-@deciders.on(c.Attack)
 def attack(draft: Draft, command: c.Attack) -> None:
     state = draft.state
     require_no_exchange(state, "Nobody attacks")
@@ -117,7 +109,6 @@ def defender_named(draft: Draft, exchange: Exchange, typed: str) -> Fighter:
     return draft.state.fighters[member.id]
 
 
-@deciders.on(c.Defend)
 def defend(draft: Draft, command: c.Defend) -> None:
     """C3, C4: the round's first active defense costs 1 Finesse, and each later one a die more."""
     fighter = defender_named(draft, awaiting(draft.state, "defend"), command.name)
@@ -140,7 +131,6 @@ def defend(draft: Draft, command: c.Defend) -> None:
         )
 
 
-@deciders.on(c.Roll)
 def roll(draft: Draft, command: c.Roll) -> None:
     """C7: the attacker wins with more marks, and the difference is the degree of success."""
     exchange = awaiting(draft.state, "roll")
@@ -159,7 +149,6 @@ def _won(draft: Draft) -> tuple[Exchange, int]:
     return exchange, exchange.degree or 0
 
 
-@deciders.on(c.Inflict)
 def inflict(draft: Draft, command: c.Inflict) -> None:
     """C8: damage is the degree, and a weapon's bonus on a good enough roll."""
     (exchange, degree), bonus = _won(draft), 0
@@ -178,7 +167,6 @@ def penalty_dice(degree: int) -> int:
     return 1 + degree // 2
 
 
-@deciders.on(c.InflictPenalty)
 def inflict_penalty(draft: Draft, command: c.InflictPenalty) -> None:
     exchange, degree = _won(draft)
     dice, due = by_skill(draft, command.skills), penalty_dice(degree)

@@ -5,20 +5,15 @@ from journal.errors import Refused, Unusable
 from journal.rules.events import RoundEnded
 from journal.rules.gamecraft import commands as c
 from journal.rules.gamecraft import events as e
-from journal.rules.gamecraft.table import (
-    Draft,
-    assess,
-    by_skill,
-    deciders,
-    require_no_exchange,
-    sheet_audience,
-    tally,
-)
+from journal.rules.gamecraft.audiences import sheet_audience
+from journal.rules.gamecraft.decide.arguments import by_skill, tally
+from journal.rules.gamecraft.decide.conditions import assess
+from journal.rules.gamecraft.decide.preconditions import require_no_exchange
+from journal.rules.gamecraft.state import Draft
 from journal.rules.gamecraft.values import Harm, Pool
 from journal.text import optional_text
 
 
-@deciders.on(c.Refresh)
 def refresh(draft: Draft, command: c.Refresh) -> None:
     state = draft.state
     require_no_exchange(state, "Pools do not refill")
@@ -41,7 +36,6 @@ def refresh(draft: Draft, command: c.Refresh) -> None:
         assess(draft, fighter)
 
 
-@deciders.on(c.Heal)
 def heal(draft: Draft, command: c.Heal) -> None:
     """C14: soft damage goes first unless told which, and healing stops at full."""
     if command.hard and command.soft:
@@ -74,7 +68,6 @@ def heal(draft: Draft, command: c.Heal) -> None:
     draft.correct(command.corrects, draft.known_to(member))
 
 
-@deciders.on(c.Concede)
 def concede(draft: Draft, command: c.Concede) -> None:
     member = draft.own(command.name)
     require_no_exchange(draft.state, "Nobody concedes")
@@ -82,7 +75,6 @@ def concede(draft: Draft, command: c.Concede) -> None:
     draft.emit(e.Conceded(member.id, optional_text(command.terms, "concession")))
 
 
-@deciders.on(c.EndRound)
 def end_round(draft: Draft, command: c.EndRound) -> None:
     """C9: every skill of every character loses one inflicted die."""
     state = draft.state

@@ -3,8 +3,7 @@
 from journal.errors import Refused
 from journal.rules.chance import Chance
 from journal.rules.gamecraft import events as e
-from journal.rules.gamecraft.state import Exchange
-from journal.rules.gamecraft.table import Draft
+from journal.rules.gamecraft.state import Draft, Exchange
 from journal.rules.gamecraft.values import Dice
 
 

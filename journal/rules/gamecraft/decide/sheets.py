@@ -7,20 +7,18 @@ from journal.rules import commands as shared_commands
 from journal.rules import decide
 from journal.rules.gamecraft import commands as c
 from journal.rules.gamecraft import events as e
-from journal.rules.gamecraft.state import Fighter
-from journal.rules.gamecraft.table import Draft, deciders, sheet_audience
+from journal.rules.gamecraft.audiences import sheet_audience
+from journal.rules.gamecraft.state import Draft, Fighter
 from journal.rules.gamecraft.values import FINESSE, Pool, Weapon
 from journal.text import choose, clean_name, fold, matches, same_as
 
 
-@deciders.on(c.AddCharacter)
 def add_character(draft: Draft, command: c.AddCharacter) -> None:
     who = decide.add_member(draft, "character", command.name, command.hidden)
     draft.emit(e.RoleSet(who, bool(command.npc)))
     _set_sheet(draft, draft.state.fighters[who], command)
 
 
-@deciders.on(c.SetCharacter)
 def set_character(draft: Draft, command: c.SetCharacter) -> None:
     fighter = draft.state.fighters[draft.find(command.name, "character").id]
     was_npc = fighter.npc
@@ -31,7 +29,12 @@ def set_character(draft: Draft, command: c.SetCharacter) -> None:
         _show_weapons(draft, fighter)
 
 
-deciders.on(c.ImportCharacters)(decide.import_with(deciders))
+def import_characters(draft: Draft, command: c.ImportCharacters) -> None:
+    decide.require_characters(command.characters)
+    for character in command.characters:
+        add_character(draft, character)
+    for weapon in command.weapons:
+        set_weapon(draft, weapon)
 
 
 def _set_sheet(draft: Draft, fighter: Fighter, command: c.SetCharacter) -> None:
@@ -58,14 +61,12 @@ def _known_or_new(typed: Mapping[str, int], known: Iterable[str], what: str) -> 
     return found
 
 
-@deciders.on(c.SetWeapon)
 def set_weapon(draft: Draft, command: c.SetWeapon) -> None:
     fighter = draft.state.fighters[draft.find(command.name, "character").id]
     weapon = Weapon(same_as(command.weapon, fighter.weapons), command.bonus, command.threshold)
     draft.emit(e.WeaponSet(fighter.id, weapon), sheet_audience(fighter))
 
 
-@deciders.on(shared_commands.Reveal)
 def reveal(draft: Draft, command: shared_commands.Reveal) -> None:
     """Whatever would have been public from the start is told again."""
     fighter = draft.state.fighters[decide.reveal(draft, command).id]

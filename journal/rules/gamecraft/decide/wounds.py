@@ -5,14 +5,15 @@ from msgspec import structs
 from journal.errors import Forbidden, Refused
 from journal.rules.gamecraft import commands as c
 from journal.rules.gamecraft import events as e
+from journal.rules.gamecraft.audiences import sheet_audience
+from journal.rules.gamecraft.decide.arguments import by_skill, tally
+from journal.rules.gamecraft.decide.conditions import assess
 from journal.rules.gamecraft.decide.exchanges import awaiting, defender_named, end_exchange
-from journal.rules.gamecraft.state import Fighter
-from journal.rules.gamecraft.table import Draft, assess, by_skill, deciders, sheet_audience, tally
+from journal.rules.gamecraft.state import Draft, Fighter
 from journal.rules.gamecraft.values import Kind, Pool, titled
 from journal.text import counted, listed, optional_text
 
 
-@deciders.on(c.Wound)
 def wound(draft: Draft, command: c.Wound) -> None:
     exchange = awaiting(draft.state, "wound")
     fighter = defender_named(draft, exchange, command.name)
@@ -28,7 +29,6 @@ def wound(draft: Draft, command: c.Wound) -> None:
     end_exchange(draft, exchange)
 
 
-@deciders.on(c.Overrule)
 def overrule(draft: Draft, command: c.Overrule) -> None:
     member, latest = draft.find(command.name, "character"), draft.state.latest_wound
     if latest is None or latest.who != member.id:

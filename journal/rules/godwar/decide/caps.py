@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from journal.errors import Refused
 from journal.rules.godwar import events as e
 from journal.rules.godwar.arithmetic import cap, has_fool, on_ability
+from journal.rules.godwar.audiences import plan_audience, sheet_audience
 from journal.rules.godwar.cards import Card
-from journal.rules.godwar.state import Fighter, State
-from journal.rules.godwar.table import Draft, plan_audience, sheet_audience
+from journal.rules.godwar.state import Draft, Fighter, State
 from journal.text import counted, fold, pick
 
 

@@ -4,10 +4,10 @@ from typing import Literal
 
 from journal.rules.godwar import arithmetic
 from journal.rules.godwar import events as e
+from journal.rules.godwar.audiences import plan_audience
 from journal.rules.godwar.offset_search import Need, cheapest
 from journal.rules.godwar.options import option
-from journal.rules.godwar.state import Action, Fighter, State
-from journal.rules.godwar.table import Draft, plan_audience
+from journal.rules.godwar.state import Action, Draft, Fighter, State
 from journal.rules.godwar.values import CONDITIONS, FALLEN, TRACKS, Condition, Track
 
 Why = Literal["empty", "fallen", "target", "task", "withdrawn"]

@@ -5,22 +5,15 @@ from journal.errors import Refused
 from journal.rules.godwar import arithmetic
 from journal.rules.godwar import commands as c
 from journal.rules.godwar import events as e
+from journal.rules.godwar.audiences import sheet_audience
 from journal.rules.godwar.cards import codes, plain_value
 from journal.rules.godwar.decide import conditions, minions
+from journal.rules.godwar.decide.arguments import take, target_name, target_named
+from journal.rules.godwar.decide.preconditions import player, require_no_announcement
 from journal.rules.godwar.decide.tasks import read_time
 from journal.rules.godwar.offset_search import cheapest
 from journal.rules.godwar.options import option
-from journal.rules.godwar.state import Action, Fighter, State
-from journal.rules.godwar.table import (
-    Draft,
-    deciders,
-    player,
-    require_no_announcement,
-    sheet_audience,
-    take,
-    target_name,
-    target_named,
-)
+from journal.rules.godwar.state import Action, Draft, Fighter, State
 from journal.rules.godwar.values import TRACKS, Aim, Track, Verdict
 from journal.rules.state import Member
 from journal.text import counted, optional_text, quoted
@@ -73,7 +66,6 @@ def move_track(draft: Draft, fighter: Fighter, track: Track, by: int) -> None:
     draft.emit(changed, sheet_audience(draft.state, fighter.id))
 
 
-@deciders.on(c.Offset)
 def offset(draft: Draft, command: c.Offset) -> None:
     state, fighter = draft.state, player(draft, command.name, even_reeling=True)
     track, other = _tracks(state, fighter, command.track)
@@ -120,7 +112,6 @@ def _tracks(state: State, fighter: Fighter, given: Track | None) -> tuple[Track,
     return TRACKS if (given or down[0]) == "health" else TRACKS[::-1]
 
 
-@deciders.on(c.Damage)
 def damage(draft: Draft, command: c.Damage) -> None:
     target, member = target_named(draft, command.name)
     require_no_announcement(draft.state, "The GM deals no damage")
@@ -135,7 +126,6 @@ def damage(draft: Draft, command: c.Damage) -> None:
     draft.correct(command.corrects, draft.known_to(target))
 
 
-@deciders.on(c.Heal)
 def heal(draft: Draft, command: c.Heal) -> None:
     state, (target, member) = draft.state, target_named(draft, command.name)
     require_no_announcement(state, "The GM heals nobody")
@@ -188,7 +178,6 @@ def _require_clear(state: State, fighter: Fighter, healed: Track) -> None:
         )
 
 
-@deciders.on(c.Dispatch)
 def dispatch(draft: Draft, command: c.Dispatch) -> None:
     member = draft.find(command.name, "character")
     require_no_announcement(draft.state, "Nobody is dispatched")
@@ -202,7 +191,6 @@ def dispatch(draft: Draft, command: c.Dispatch) -> None:
     conditions.change(draft, fighter, "dead", "dispatch", optional_text(command.reason))
 
 
-@deciders.on(c.Rest)
 def rest(draft: Draft, command: c.Rest) -> None:
     state = draft.state
     draft.require_between_rounds("A rest comes")

@@ -8,9 +8,9 @@ from journal.errors import Refused
 from journal.rules.godwar import commands as c
 from journal.rules.godwar import events as e
 from journal.rules.godwar.cards import POSITION, Card, code, lender, plain_value, read_cards
+from journal.rules.godwar.decide.preconditions import require_no_announcement
 from journal.rules.godwar.options import option
-from journal.rules.godwar.state import Fighter, State
-from journal.rules.godwar.table import Draft, deciders, require_no_announcement
+from journal.rules.godwar.state import Draft, Fighter, State
 from journal.rules.godwar.values import GM_DECK
 from journal.text import counted, fold, optional_text
 
@@ -75,7 +75,6 @@ def _order(draft: Draft, who: str, kept: int, fresh: bool = False) -> None:
     draft.emit(e.DeckOrdered(who, (*deck.pile[:kept], *rest)), SEALED)
 
 
-@deciders.on(c.Shuffle)
 def shuffle(draft: Draft, command: c.Shuffle) -> None:
     who = GM_DECK if fold(command.name) == GM_DECK else draft.find(command.name, "character").id
     require_no_announcement(draft.state, "Nobody shuffles")

@@ -7,14 +7,14 @@ from journal.errors import Refused, Unusable
 from journal.rules import decide
 from journal.rules.godwar import commands as c
 from journal.rules.godwar import events as e
+from journal.rules.godwar.audiences import plan_audience
 from journal.rules.godwar.decide import plans
-from journal.rules.godwar.state import Group
-from journal.rules.godwar.table import Draft, deciders, plan_audience, require_round
+from journal.rules.godwar.decide.preconditions import require_round
+from journal.rules.godwar.state import Draft, Group
 from journal.rules.godwar.values import TRACKS, MinionSheet
 from journal.text import counted, quoted
 
 
-@deciders.on(c.AddMinions)
 def add_minions(draft: Draft, command: c.AddMinions) -> None:
     who = decide.add_member(draft, "group", command.name, command.hidden)
     sheet = MinionSheet(**_numbers(command))
@@ -22,7 +22,6 @@ def add_minions(draft: Draft, command: c.AddMinions) -> None:
     draft.emit(e.MinionsSet(who, sheet, (sheet.health,) * command.count), GM_ONLY)
 
 
-@deciders.on(c.SetMinions)
 def set_minions(draft: Draft, command: c.SetMinions) -> None:
     """The damage already taken stays, and those who are out stay out."""
     member = draft.find(command.name, "group")
@@ -47,7 +46,6 @@ def _numbers(command: c.AddMinions | c.SetMinions) -> dict[str, int]:
     return {name: number for name, number in given.items() if number is not None}
 
 
-@deciders.on(c.Act)
 def act(draft: Draft, command: c.Act) -> None:
     if command.at is None and (command.vs is None or command.resist or command.mental):
         raise Unusable("Minions act against someone or a number.", hint="add --at TARGET or --vs N")

@@ -6,26 +6,22 @@ from journal.errors import Forbidden, Refused, Unusable
 from journal.rules.godwar import arithmetic
 from journal.rules.godwar import commands as c
 from journal.rules.godwar import events as e
+from journal.rules.godwar.audiences import plan_audience
 from journal.rules.godwar.cards import Card
 from journal.rules.godwar.decide import caps, conditions, tasks
-from journal.rules.godwar.state import ON_A_PLAN, Action, Fighter, State
-from journal.rules.godwar.table import (
-    Draft,
+from journal.rules.godwar.decide.arguments import (
     ability_named,
-    deciders,
     from_hand,
-    plan_audience,
-    player,
-    require_round,
     take,
     target_name,
     target_named,
 )
+from journal.rules.godwar.decide.preconditions import player, require_round
+from journal.rules.godwar.state import ON_A_PLAN, Action, Draft, Fighter, State
 from journal.rules.godwar.values import Aim, Track, Weapon
 from journal.text import clean_name, counted, pick, quoted
 
 
-@deciders.on(c.Assign)
 def assign(draft: Draft, command: c.Assign) -> None:
     _check_flags(draft, command)
     state, fighter = draft.state, player(draft, command.name)
@@ -133,7 +129,6 @@ def _weapon(state: State, fighter: Fighter, ability: str, typed: str | None) -> 
     )
 
 
-@deciders.on(c.Defend)
 def defend(draft: Draft, command: c.Defend) -> None:
     state, fighter = draft.state, player(draft, command.name)
     ability = ability_named(command.ability)
@@ -164,7 +159,6 @@ def defend(draft: Draft, command: c.Defend) -> None:
         draft.emit(e.CardsAssigned(fighter.id, cards, "defense", ability), audience)
 
 
-@deciders.on(c.Withdraw)
 def withdraw(draft: Draft, command: c.Withdraw) -> None:
     state, member = draft.state, draft.find(command.name, "character", "group")
     require_round(state)
@@ -196,7 +190,6 @@ def withdraw(draft: Draft, command: c.Withdraw) -> None:
     draft.emit(e.CardsWithdrawn(fighter.id, tuple(cards)), (fighter.id,))
 
 
-@deciders.on(c.Assist)
 def assist(draft: Draft, command: c.Assist) -> None:
     state, helper = draft.state, player(draft, command.name)
     lead = draft.find(command.lead, "character")

@@ -3,17 +3,18 @@
 from journal.errors import Refused
 from journal.rules.godwar import commands as c
 from journal.rules.godwar import events as e
+from journal.rules.godwar.audiences import plan_audience
 from journal.rules.godwar.cards import Card, code, is_face, is_major, title
 from journal.rules.godwar.decide import conditions, damage, decks
-from journal.rules.godwar.state import Fighter, State
-from journal.rules.godwar.table import Draft, deciders, plan_audience, player, require_fit, take
+from journal.rules.godwar.decide.arguments import take
+from journal.rules.godwar.decide.preconditions import player, require_fit
+from journal.rules.godwar.state import Draft, Fighter, State
 from journal.rules.godwar.values import Power
 from journal.text import clean_name, fold, optional_text
 
 _MAGICIAN_HEALS = 10
 
 
-@deciders.on(c.UsePower)
 def use_power(draft: Draft, command: c.UsePower) -> None:
     state, fighter = draft.state, player(draft, command.name, even_reeling=True)
     card, *more = take(state, fighter, [command.card], lambda c: _is_free(state, fighter, c), "G35")

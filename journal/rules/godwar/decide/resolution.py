@@ -3,20 +3,19 @@
 from typing import Literal
 
 from journal.errors import Refused, Unusable
-from journal.messages import tag_of
 from journal.rules.godwar import arithmetic
 from journal.rules.godwar import commands as c
 from journal.rules.godwar import events as e
 from journal.rules.godwar.cards import can_be_activated, plain_value
 from journal.rules.godwar.decide import caps, conditions, damage, decks, rounds, tasks
+from journal.rules.godwar.decide.arguments import from_hand
+from journal.rules.godwar.decide.preconditions import player
 from journal.rules.godwar.options import option
-from journal.rules.godwar.state import Action, Fighter, State
-from journal.rules.godwar.table import Draft, deciders, from_hand, player
+from journal.rules.godwar.state import Action, Draft, Fighter, State
 from journal.rules.godwar.values import GM_DECK, Plan
 from journal.text import listed
 
 
-@deciders.on(c.Resolve)
 def resolve(draft: Draft, command: c.Resolve) -> None:
     state = draft.state
     if command.vs is not None and command.draw is not None:
@@ -76,7 +75,6 @@ def _announced(state: State) -> Action:
     return state.actions[state.announced]
 
 
-@deciders.on(c.Boost)
 def boost(draft: Draft, command: c.Boost) -> None:
     state, fighter = draft.state, player(draft, command.name)
     aim = _announced(state).aim
@@ -99,7 +97,6 @@ def boost(draft: Draft, command: c.Boost) -> None:
     draft.emit(e.ActionBoosted(fighter.id, tuple(cards), aim.ability, aim.number))
 
 
-@deciders.on(c.Apply)
 def apply(draft: Draft, command: c.Apply) -> None:
     action = _announced(draft.state)
     aim, verdict = action.aim, action.verdict
@@ -185,7 +182,6 @@ def _has_room(fighter: Fighter, ability: str | None) -> bool:
     return len(there) < fighter.sheet.rating(ability) + bonus or arithmetic.has_fool(there)
 
 
-@deciders.on(c.Next)
 def next_step(draft: Draft, command: c.Next) -> None:
     state, step = draft.state, due(draft.state)
     seated = draft.seated()
@@ -194,5 +190,12 @@ def next_step(draft: Draft, command: c.Next) -> None:
             f"Waiting for {listed(names)} to be ready.",
             hint=f"`ready NAME` answers for them, and plain `{step}` does not wait",
         )
-    meant = next(m for m in (c.Deal(), c.Resolve(), c.Apply(), c.EndRound()) if tag_of(m) == step)
-    deciders[type(meant)](draft, meant)
+    match step:
+        case "deal":
+            rounds.deal(draft, c.Deal())
+        case "resolve":
+            resolve(draft, c.Resolve())
+        case "apply":
+            apply(draft, c.Apply())
+        case "end-round":
+            rounds.end_round(draft, c.EndRound())

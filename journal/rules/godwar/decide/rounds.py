@@ -9,14 +9,13 @@ from journal.rules.godwar import commands as c
 from journal.rules.godwar import events as e
 from journal.rules.godwar.cards import Card, plain_value
 from journal.rules.godwar.decide import conditions, decks, tasks
+from journal.rules.godwar.decide.preconditions import require_no_announcement, require_round
 from journal.rules.godwar.options import option
-from journal.rules.godwar.state import Fighter, State
-from journal.rules.godwar.table import Draft, deciders, require_no_announcement, require_round
+from journal.rules.godwar.state import Draft, Fighter, State
 from journal.rules.godwar.values import GM_DECK
 from journal.text import counted, listed, quoted
 
 
-@deciders.on(c.Deal)
 def deal(draft: Draft, command: c.Deal) -> None:
     state = draft.state
     if state.in_round:
@@ -74,7 +73,6 @@ def _give_hand(draft: Draft, fighter: Fighter, cards: tuple[Card, ...]) -> None:
     conditions.assess(draft, fighter, afresh=fighter.condition != "dead")
 
 
-@deciders.on(c.EnterHand)
 def enter_hand(draft: Draft, command: c.EnterHand) -> None:
     fighter = _dealable(draft, command.name)
     name = draft.state.name(fighter.id)
@@ -105,7 +103,6 @@ def enter_hand(draft: Draft, command: c.EnterHand) -> None:
     _give_hand(draft, fighter, cards)
 
 
-@deciders.on(shared_commands.Join)
 def join(draft: Draft, command: shared_commands.Join) -> None:
     """One who joins in mid-round draws a hand at once."""
     state, who = draft.state, decide.join(draft, command).id
@@ -145,7 +142,6 @@ def facing_death(state: State) -> list[Fighter]:
     return [fighter for fighter in state.dealt_in() if fighter.condition == "incapacitated"]
 
 
-@deciders.on(c.EndRound)
 def end_round(draft: Draft, command: c.EndRound) -> None:
     state = draft.state
     require_settled(state, "The round cannot end")

@@ -8,11 +8,12 @@ from journal.rules import commands as shared_commands
 from journal.rules import decide
 from journal.rules.godwar import commands as c
 from journal.rules.godwar import events as e
+from journal.rules.godwar.audiences import sheet_audience
+from journal.rules.godwar.decide.arguments import ability_named
 from journal.rules.godwar.decide.conditions import assess
 from journal.rules.godwar.decide.rounds import deal_hand
 from journal.rules.godwar.options import option
-from journal.rules.godwar.state import Fighter
-from journal.rules.godwar.table import Draft, ability_named, deciders, sheet_audience
+from journal.rules.godwar.state import Draft, Fighter
 from journal.rules.godwar.values import Sheet, Specialty, Weapon
 from journal.text import clean_name, fold, quoted, same_as
 
@@ -29,7 +30,6 @@ def max_stability(sheet: Sheet) -> int:
     return max(1, 5 * sheet.rating("willpower") + 2 * helping)
 
 
-@deciders.on(c.AddCharacter)
 def add_character(draft: Draft, command: c.AddCharacter) -> None:
     who = decide.add_member(draft, "character", command.name, command.hidden)
     physical = option(draft.state, "decks") == "physical"
@@ -37,7 +37,6 @@ def add_character(draft: Draft, command: c.AddCharacter) -> None:
     _set_sheet(draft, draft.state.fighters[who], _changed(Sheet(), command))
 
 
-@deciders.on(c.SetCharacter)
 def set_character(draft: Draft, command: c.SetCharacter) -> None:
     fighter = draft.state.fighters[draft.find(command.name, "character").id]
     role = _either(command.npc, fighter.npc), _either(command.physical, fighter.physical)
@@ -51,7 +50,12 @@ def set_character(draft: Draft, command: c.SetCharacter) -> None:
         deal_hand(draft, fighter, fighter.owed)
 
 
-deciders.on(c.ImportCharacters)(decide.import_with(deciders))
+def import_characters(draft: Draft, command: c.ImportCharacters) -> None:
+    decide.require_characters(command.characters)
+    for character in command.characters:
+        add_character(draft, character)
+    for weapon in command.weapons:
+        set_weapon(draft, weapon)
 
 
 def _either(given: bool | None, otherwise: bool) -> bool:
@@ -99,7 +103,6 @@ def _set_sheet(draft: Draft, fighter: Fighter, sheet: Sheet) -> None:
     draft.emit(event, sheet_audience(draft.state, fighter.id))
 
 
-@deciders.on(c.SetWeapon)
 def set_weapon(draft: Draft, command: c.SetWeapon) -> None:
     fighter = draft.state.fighters[draft.find(command.name, "character").id]
     default = None if command.default is None else ability_named(command.default)
@@ -113,7 +116,6 @@ def set_weapon(draft: Draft, command: c.SetWeapon) -> None:
     )
 
 
-@deciders.on(c.SetTeam)
 def set_team(draft: Draft, command: c.SetTeam) -> None:
     members = {(found := draft.find(name, "character")).id: found for name in command.members}
     if len(members) < 2:
@@ -123,7 +125,6 @@ def set_team(draft: Draft, command: c.SetTeam) -> None:
     draft.emit(event, GM_ONLY if hidden else sheet_audience(draft.state, *members))
 
 
-@deciders.on(shared_commands.Reveal)
 def reveal(draft: Draft, command: shared_commands.Reveal) -> None:
     """Whatever would have been public from the start is told again."""
     state, who = draft.state, decide.reveal(draft, command).id

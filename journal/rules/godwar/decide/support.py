@@ -5,12 +5,12 @@ from journal.rules.godwar import commands as c
 from journal.rules.godwar import events as e
 from journal.rules.godwar.cards import Card, lender
 from journal.rules.godwar.decide import caps, conditions
-from journal.rules.godwar.state import State, Team
-from journal.rules.godwar.table import Draft, deciders, player, require_fit, take
+from journal.rules.godwar.decide.arguments import take
+from journal.rules.godwar.decide.preconditions import player, require_fit
+from journal.rules.godwar.state import Draft, State, Team
 from journal.text import choose, counted, quoted, same_as
 
 
-@deciders.on(c.Sustain)
 def sustain(draft: Draft, command: c.Sustain) -> None:
     state, fighter = draft.state, player(draft, command.name)
     effect = same_as(command.effect, fighter.effects)
@@ -29,7 +29,6 @@ def sustain(draft: Draft, command: c.Sustain) -> None:
     draft.emit(e.CardsSustained(fighter.id, cards, effect), (fighter.id,))
 
 
-@deciders.on(c.Release)
 def release(draft: Draft, command: c.Release) -> None:
     member = draft.own(command.name)
     fighter = draft.state.fighters[member.id]
@@ -39,7 +38,6 @@ def release(draft: Draft, command: c.Release) -> None:
     draft.emit(e.EffectEnded(fighter.id, choose(command.effect, fighter.effects, "effect")))
 
 
-@deciders.on(c.Lend)
 def lend(draft: Draft, command: c.Lend) -> None:
     state, fighter = draft.state, player(draft, command.name)
     friend = state.fighters[draft.find(command.to, "character").id]

@@ -8,7 +8,7 @@ from journal.rules.draft import refuse_hidden
 from journal.rules.godwar import arithmetic
 from journal.rules.godwar import commands as c
 from journal.rules.godwar import events as e
-from journal.rules.godwar.table import Draft, deciders
+from journal.rules.godwar.state import Draft
 from journal.rules.godwar.values import Aim, TaskState, Verdict
 
 _MINUTES = {"w": 7 * 24 * 60, "d": 24 * 60, "h": 60, "m": 1}
@@ -33,14 +33,12 @@ def state_at(total: int, goal: int) -> TaskState:
     return "complete" if total >= goal else "failed" if total <= -goal else "open"
 
 
-@deciders.on(c.AddTask)
 def add_task(draft: Draft, command: c.AddTask) -> None:
     vs, minutes = arithmetic.target_number(command.vs), read_time(command.round_time)
     who = decide.add_member(draft, "task", command.name, command.hidden)
     draft.emit(e.TaskSet(who, vs, command.goal, minutes))
 
 
-@deciders.on(c.SetTask)
 def set_task(draft: Draft, command: c.SetTask) -> None:
     task = draft.state.tasks[draft.find(command.name, "task").id]
     draft.require_between_rounds("A task's numbers change", "G27")

@@ -1,0 +1,78 @@
+"""The commands about the record itself. They stand outside play."""
+
+from typing import Any
+
+from journal.messages import Command, Name, Number, Text
+
+
+class Init(Command, frozen=True, tag="init"):
+    """Entry 1, as stored: its seed is sealed. `Store.create` gives it."""
+
+    name: Name
+    system: str
+
+
+class Undo(Command, frozen=True, tag="undo"):
+    for_players = True
+    needs_head = True
+    reason: Text | None = None
+
+
+class Redo(Command, frozen=True, tag="redo"):
+    for_players = True
+    needs_head = True
+
+
+class Rewind(Command, frozen=True, tag="rewind"):
+    needs_head = True
+    to: Number | None = None
+    round: Number | None = None
+    scene: Name | None = None
+    reason: Text | None = None
+
+
+class Amend(Command, frozen=True, tag="amend"):
+    """Replace the command of an old entry with `command`, a tagged command, or `drop` it."""
+
+    needs_head = True
+    entry: Number
+    command: dict[str, Any] | None = None
+    drop: bool = False
+    reason: Text | None = None
+
+
+class StartSession(Command, frozen=True, tag="session.start"):
+    title: Name | None = None
+
+
+class EndSession(Command, frozen=True, tag="session.end"):
+    pass
+
+
+class Dispute(Command, frozen=True, tag="dispute"):
+    for_players = True
+    text: Text
+    entry: Number | None = None
+    round: Number | None = None
+    scene: Name | None = None
+
+
+class Ruling(Command, frozen=True, tag="ruling"):
+    dispute: Number
+    text: Text
+    rewind: bool = False
+
+
+class Disclose(Command, frozen=True, tag="disclose"):
+    round: Number
+    scene: Name | None = None
+
+
+class AddSeat(Command, frozen=True, tag="seat.add"):
+    name: Name
+    plays: tuple[Name, ...] = ()
+    gm: bool = False
+
+
+class RevokeSeat(Command, frozen=True, tag="seat.revoke"):
+    name: Name

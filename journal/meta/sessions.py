@@ -1,0 +1,40 @@
+"""Starting and ending game sessions."""
+
+from journal.errors import Refused
+from journal.log import history
+from journal.log.stream import Ledger
+from journal.messages import Event
+from journal.meta import commands as c
+from journal.meta import events as e
+from journal.meta.context import Table
+from journal.rules.events import RoundEnded
+from journal.text import clean_name
+
+
+def start_session(table: Table, command: c.StartSession) -> list[Event]:
+    last = table.ledger.last
+    title = None if command.title is None else clean_name(command.title, "title")
+    if not last.running:
+        return [e.SessionStarted(last.session + 1, title)]
+    # A session that began by itself only just now is the one that the GM means.
+    if last.session not in table.states.facts().titles and not _has_had_a_round(table.ledger):
+        return [e.SessionStarted(last.session, title)]
+    return [e.SessionEnded(last.session), e.SessionStarted(last.session + 1, title)]
+
+
+def _has_had_a_round(ledger: Ledger) -> bool:
+    for record in ledger.line(ledger.last.head):
+        if history.filed_session(ledger.header, record.header) < ledger.last.session:
+            break
+        if any(isinstance(event, RoundEnded) for event in ledger.codec.events(record)):
+            return True
+    return False
+
+
+def end_session(table: Table, command: c.EndSession) -> list[Event]:
+    last = table.ledger.last
+    if not last.running:
+        raise Refused(
+            f"Session {last.session} has ended already.", hint="`session start` begins the next"
+        )
+    return [e.SessionEnded(last.session)]

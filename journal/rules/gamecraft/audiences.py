@@ -1,0 +1,12 @@
+"""Who may see a sheet's numbers, and know of a skill."""
+
+from journal.audience import EVERYONE, GM_ONLY, Audience, Viewer
+from journal.rules.gamecraft.state import Fighter, State
+
+
+def sheet_audience(fighter: Fighter) -> Audience:
+    return GM_ONLY if fighter.npc else EVERYONE
+
+
+def skills_known_to(state: State, viewer: Viewer) -> list[str]:
+    return [skill for skill, public in state.skills.items() if public or viewer.gm]

@@ -1,0 +1,16 @@
+"""Who may see a sheet's numbers, and a plan."""
+
+from journal.audience import EVERYONE, GM_ONLY, Audience
+from journal.rules.godwar.state import State
+
+
+def sheet_audience(state: State, *ids: str) -> Audience:
+    """Numbers from a sheet are public unless they are a non-player character's or minions'."""
+    secret = any(who in state.groups or state.fighters[who].npc for who in ids)
+    return GM_ONLY if secret else EVERYONE
+
+
+def plan_audience(state: State, *ids: str) -> Audience:
+    if state.face_up:
+        return EVERYONE
+    return tuple(who for who in ids if who in state.fighters) or GM_ONLY

@@ -1,0 +1,56 @@
+"""What must hold before a move: an open round, no announcement, a character fit to play."""
+
+from journal.errors import Refused
+from journal.rules.godwar.state import Draft, Fighter, State
+from journal.text import quoted
+
+
+def require_round(state: State) -> None:
+    if not state.in_round:
+        raise Refused("No round is open.", hint="the GM opens one with `deal`", rule="G9")
+
+
+def require_no_announcement(state: State, what: str) -> None:
+    if state.announced:
+        raise Refused(
+            f"{what} while an action is announced.", hint="settle it with `apply` first", rule="G17"
+        )
+
+
+def player(draft: Draft, typed: str, *, even_reeling: bool = False) -> Fighter:
+    """A character of the giver's who has a hand and is fit to play cards."""
+    member, state = draft.own(typed), draft.state
+    require_round(state)
+    draft.require_present(member, "G9")
+    fighter, name = state.fighters[member.id], quoted(member.name)
+    if fighter.owed is not None:
+        raise Refused(
+            f"{member.name}'s hand has not been entered.",
+            hint=f"type the {fighter.owed} cards drawn: `deal {name} CARD…`",
+            rule="G9",
+        )
+    require_fit(state, fighter, even_reeling=even_reeling)
+    if fighter.dealt is None:
+        raise Refused(
+            f"{member.name} was not dealt into this round.",
+            hint=f'the GM can `join {name} --late --reason "why"`',
+            rule="G9",
+        )
+    return fighter
+
+
+def require_fit(state: State, fighter: Fighter, *, even_reeling: bool = False) -> None:
+    name = state.name(fighter.id)
+    if fighter.fallen:
+        way_up = "heal NAME N --revive" if fighter.condition == "dead" else "heal NAME N"
+        raise Refused(
+            f"{name} is {fighter.condition}, and the fallen do not act, defend or use powers.",
+            hint=f"play goes on without them, unless the GM gives `{way_up}`",
+            rule="G24",
+        )
+    if fighter.condition == "reeling" and not even_reeling:
+        raise Refused(
+            f"{name} is reeling, and must offset before anything else.",
+            hint=f"`offset {quoted(name)}` pays with the cheapest cards",
+            rule="G23",
+        )
