@@ -10,7 +10,7 @@ import typer
 from typer.core import TyperArgument, TyperCommand
 
 from cli import options, verbs
-from cli.context import Desk
+from cli.context import Context
 from journal import JournalError, Status
 from journal.text import fold
 
@@ -23,9 +23,11 @@ def candidates(words: list[str], typed: str, status: Status | None) -> list[str]
     found = verbs.match(words, known)
     if found is None:
         lead = [word.lower() for word in words]
-        spelt = (name.split() for name in known)
+        spelled = (name.split() for name in known)
         return list(
-            dict.fromkeys(n[len(lead)] for n in spelt if n[: len(lead)] == lead and n[len(lead) :])
+            dict.fromkeys(
+                n[len(lead)] for n in spelled if n[: len(lead)] == lead and n[len(lead) :]
+            )
         )
     verb, args = found
     params = verbs.built(verb).params
@@ -95,10 +97,10 @@ def _in_the_shell(words: list[str], typed: str) -> list[str]:
     flag = words.pop() if words and words[-1] in ("-j", "--journal", "--as") else None
     with suppress(JournalError):
         given, before = options.split(words)
-        desk, status = Desk(given), None
+        context, status = Context(given), None
         with suppress(JournalError):
-            status = desk.campaign.status()
-        desk.close()
+            status = context.campaign.status()
+        context.close()
         if flag == "--as":
             return starting_with(typed, ["table", "gm", *_values("NAME", status, None)])
         return starting_with(typed, _files(typed) if flag else candidates(before, typed, status))

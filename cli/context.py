@@ -16,7 +16,7 @@ from journal import Campaign, Forbidden, JournalError, Store
 DEFAULT_JOURNAL = "campaign.journal"
 
 
-class Desk:
+class Context:
     """The store is opened when it is first needed."""
 
     def __init__(self, options: Options) -> None:
@@ -69,6 +69,6 @@ class Desk:
             self.__dict__.pop(opened, None)
 
 
-def desk_of(ctx: typer.Context) -> Desk:
-    desk: Desk = ctx.obj
-    return desk
+def context_of(ctx: typer.Context) -> Context:
+    context: Context = ctx.obj
+    return context

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from cli import output, recording, verbs
 from cli.commands.recap import show_recap
-from cli.context import DEFAULT_JOURNAL, Desk
+from cli.context import DEFAULT_JOURNAL, Context
 from cli.scripts import Script
 from cli.words import split_line
 from journal import SYSTEMS, Unusable
@@ -19,20 +19,20 @@ _PAUSE = 0.25  # between commands, for someone who is watching
 _ASIDE = "#> "  # in the demo's script, a remark for the viewer
 
 
-def perform(desk: Desk, system: str) -> None:
+def perform(context: Context, system: str) -> None:
     if system not in SYSTEMS:
         raise Unusable(
             f"There is no rule system called {system!r}.", hint=f"choose {listed(SYSTEMS, 'or')}"
         )
-    desk.require_gm("start a campaign")
-    desk.location = _new_place(desk)
+    context.require_gm("start a campaign")
+    context.location = _new_place(context)
     text = (
         Path(verbs.part(system, "verbs").__file__ or "").with_name("demo.play").read_text("utf-8")
     )
-    Script(text, "demo.play").run(desk)
-    campaign = desk.campaign
-    if desk.options.json:
-        output.json({"journal": desk.open().label, "recap": recap(campaign)})
+    Script(text, "demo.play").run(context)
+    campaign = context.campaign
+    if context.options.json:
+        output.json({"journal": context.open().label, "recap": recap(campaign)})
         return
     entries, quiet = campaign.entries(live=False), True
     for line in text.splitlines():
@@ -47,28 +47,28 @@ def perform(desk: Desk, system: str) -> None:
                 time.sleep(_PAUSE * sys.stdout.isatty())
     output.say("", Line("$ journal recap", "heading"), "")
     show_recap(recap(campaign))
-    _what_next(desk)
+    _what_next(context)
 
 
-def _new_place(desk: Desk) -> str:
+def _new_place(context: Context) -> str:
     """The place that was named, if nothing is there; else a new file in this folder."""
-    named = desk.options.journal or desk.location != DEFAULT_JOURNAL
-    if named and not Path(desk.location).expanduser().exists():
-        return desk.location
-    if desk.options.journal:
+    named = context.options.journal or context.location != DEFAULT_JOURNAL
+    if named and not Path(context.location).expanduser().exists():
+        return context.location
+    if context.options.journal:
         raise Unusable(
-            f"{desk.location} exists already, and the demo never writes over a file.",
+            f"{context.location} exists already, and the demo never writes over a file.",
             hint="name a new one, or leave out -j",
         )
     names = (f"demo{f'-{n}' if n > 1 else ''}.journal" for n in count(1))
     return next(name for name in names if not Path(name).exists())
 
 
-def _what_next(desk: Desk) -> None:
-    label = desk.open().label
-    here, player = f"journal -j {quoted(label)}", quoted(desk.campaign.status().roster[0].name)
+def _what_next(context: Context) -> None:
+    label = context.open().label
+    here, player = f"journal -j {quoted(label)}", quoted(context.campaign.status().roster[0].name)
     output.say("", Line(f"All of that is now in {label}. Try next:", "heading"))
-    output.table(
+    output.grid(
         ("", ""),
         [
             (f"  {here} play", "carry on at the prompt"),

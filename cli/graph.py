@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from cli import output
 from projections.lines import Line
 from projections.logbook import LogEntry
-from projections.spelling import spelt
+from projections.spelling import spell_command
 
 
 def show(system: str, entries: list[LogEntry]) -> None:
@@ -14,7 +14,7 @@ def show(system: str, entries: list[LogEntry]) -> None:
     width = len(str(entries[-1].seq)) if entries else 0
     for entry, node, onward, branch in _rows(entries):
         blank = " " * width
-        command = spelt(system, entry.command) if entry.command else "(not yours to see)"
+        command = spell_command(system, entry.command) if entry.command else "(not yours to see)"
         by = f"{entry.seat} as {entry.by}" if entry.seat and entry.seat != entry.by else entry.by
         stands_for = f" (for entry {entry.amends})" if entry.amends else ""
         heading = f"{entry.at[:16].replace('T', ' ')} {by}: {command[:200]}{stands_for}"

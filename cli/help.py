@@ -5,7 +5,7 @@ from itertools import groupby
 import typer
 
 from cli import options, output, verbs
-from cli.context import Desk
+from cli.context import Context
 from cli.verbs import Verb
 from journal import SYSTEMS
 from projections.lines import Line
@@ -26,8 +26,8 @@ def text_of(verb: Verb) -> str:
     return str(command.get_help(context))
 
 
-def show(desk: Desk, words: list[str]) -> None:
-    system = desk.system_if_any()
+def show(context: Context, words: list[str]) -> None:
+    system = context.system_if_any()
     listing = every_verb(system)
     if words:
         exact = [verb for verb in listing if verbs.match(words, {verb.name: verb})]
@@ -41,7 +41,7 @@ def show(desk: Desk, words: list[str]) -> None:
         output.say(Line("Usage: journal COMMAND [ARGUMENTS] [OPTIONS]", "heading"), "", _ABOUT)
     for group, members in groupby(listing, lambda verb: verb.group):
         output.say("", Line(group, "heading"))
-        output.table(("", ""), ((f"  {verb.name:<16}", verb.summary) for verb in members))
+        output.grid(("", ""), ((f"  {verb.name:<16}", verb.summary) for verb in members))
     if not words:
         extra = {
             "--install-completion": "Set up Tab completion in your shell.",
@@ -49,6 +49,6 @@ def show(desk: Desk, words: list[str]) -> None:
             "-h, --help": "After a command: how it is written.",
         }
         output.say("", Line("Options, before or after the command", "heading"))
-        output.table(
+        output.grid(
             ("", ""), ((f"  {flag}", what) for flag, what in (options.HELP | extra).items())
         )

@@ -6,7 +6,7 @@ from functools import partial
 import typer
 
 from cli import completion, help, options, output, recording, verbs
-from cli.context import Desk
+from cli.context import Context
 from cli.scripts import command_in
 from cli.words import split_commands
 from journal import Campaign, Command, Forbidden, JournalError, Status, Unusable
@@ -18,19 +18,19 @@ _HELP = ("help", "?", "--help", "-h")
 _NEWS = 40  # the most entries from elsewhere that are told at once
 
 
-class Conversation:
-    def __init__(self, desk: Desk) -> None:
-        if desk.options.key or desk.options.json:
+class Interpreter:
+    def __init__(self, context: Context) -> None:
+        if context.options.key or context.options.json:
             raise Unusable("The prompt takes no --key or --json.", hint="`run -` is for programs")
-        self.desk = desk
-        self.campaign = desk.campaign
+        self.context = context
+        self.campaign = context.campaign
         self.shorthand = verbs.part(self.campaign.system, "shorthand")
         self.status = self.campaign.status()
         self._verbs = verbs.known(self.campaign.system)
         self._openers = {name.split()[0] for name in self._verbs}
         self._speaker: str | None = None  # whose shorthand was the last thing recorded
 
-    def hear(self, line: str) -> bool:
+    def handle_line(self, line: str) -> bool:
         """Act on a line. False means that it asked to leave."""
         try:
             segments = [w[1:] if w[1:] and w[0] == "journal" else w for w in split_commands(line)]
@@ -102,17 +102,20 @@ class Conversation:
     def _run_alone(self, words: list[str]) -> None:
         given, words = options.split(words)
         verb, args = verbs.find(words, lambda: self.campaign.system)
-        desk, view = self.desk, self._view(given)
-        kept = desk.options, desk.whole, desk.campaign, desk.folder
-        desk.options, desk.campaign = given._replace(viewer=given.viewer or kept[0].viewer), view
+        context, view = self.context, self._view(given)
+        kept = context.options, context.whole, context.campaign, context.folder
+        context.options, context.campaign = (
+            given._replace(viewer=given.viewer or kept[0].viewer),
+            view,
+        )
         try:
-            meant = verbs.invoke(verb, args, desk)
+            meant = verbs.invoke(verb, args, context)
             if verb.records:
-                recording.record(desk, meant)
+                recording.record(context, meant)
             if verb.records or verb.name == "run":  # these have told their own entries
                 self.status, self._speaker = self.campaign.status(), None
         finally:
-            desk.options, desk.whole, desk.campaign, desk.folder = kept
+            context.options, context.whole, context.campaign, context.folder = kept
 
     def _view(self, given: options.Options) -> Campaign:
         if given.viewer and not self.campaign.viewer.gm:
@@ -139,7 +142,7 @@ class Conversation:
 
     def _give(self, meanings: list[list[str] | Command], view: Campaign) -> None:
         for meant in meanings:
-            view.do(meant if isinstance(meant, Command) else command_in(self.desk, view, meant))
+            view.do(meant if isinstance(meant, Command) else command_in(self.context, view, meant))
 
     def _nearest(self, typed: str, status: Status) -> str:
         known = [*sorted(self._openers), *self.shorthand.WORDS, *(m.name for m in status.roster)]
@@ -151,9 +154,9 @@ class Conversation:
 
     def _help(self, words: list[str]) -> None:
         if words:
-            help.show(self.desk, [] if words == ["all"] else words)
+            help.show(self.context, [] if words == ["all"] else words)
             return
-        output.table(("Shorthand", "Means"), self.shorthand.HELP)
+        output.grid(("Shorthand", "Means"), self.shorthand.HELP)
         output.say(
             "Every command works here too, without `journal`: `help all` lists them.",
             "Tab completes, ↑ brings a line back, Ctrl-C clears it, and Ctrl-D leaves.",

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 import typer
 
 from cli import options, output, recording, verbs
-from cli.context import Desk
+from cli.context import Context
 from journal import JournalError, StorageError, Unusable
 
 _COMPLETION = ("--install-completion", "--show-completion")
@@ -35,11 +35,11 @@ def main() -> None:
 
 
 def run(words: Sequence[str]) -> int:
-    desk = None
+    context = None
     try:
         given, rest = options.split(words)
-        desk = Desk(given)
-        _dispatch(desk, rest)
+        context = Context(given)
+        _dispatch(context, rest)
         sys.stdout.flush()
     except JournalError as error:
         output.complain(error)
@@ -56,12 +56,12 @@ def run(words: Sequence[str]) -> int:
             output.warn(f"{error.filename or 'The output'} cannot be used: {error.strerror}.")
             return 3
     finally:
-        if desk:
-            desk.close()
+        if context:
+            context.close()
     return 0
 
 
-def _dispatch(desk: Desk, words: list[str]) -> None:
+def _dispatch(context: Context, words: list[str]) -> None:
     asks_help = not words or words[0] == "help" or not {"--help", "-h"}.isdisjoint(words)
     if "_JOURNAL_COMPLETE" in os.environ or (words and words[0] in _COMPLETION):
         from cli import completion
@@ -74,9 +74,9 @@ def _dispatch(desk: Desk, words: list[str]) -> None:
     elif asks_help and "--" not in words:
         from cli import help
 
-        help.show(desk, [word for word in words if word not in ("help", "--help", "-h")])
+        help.show(context, [word for word in words if word not in ("help", "--help", "-h")])
     else:
-        verb, args = verbs.find(words, lambda: desk.whole.system)
-        meant = verbs.invoke(verb, args, desk)
+        verb, args = verbs.find(words, lambda: context.whole.system)
+        meant = verbs.invoke(verb, args, context)
         if verb.records:
-            recording.record(desk, meant)
+            recording.record(context, meant)

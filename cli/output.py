@@ -66,7 +66,7 @@ def wrapped(text: str, margin: int = 0) -> Iterator[str]:
         yield from (indent + piece.plain.rstrip() for piece in Text(words).wrap(console(), width))
 
 
-def table(
+def grid(
     columns: Sequence[str], rows: Iterable[Sequence[Cell]], *, keep_empty: bool = False
 ) -> None:
     """Cells wrap and are never cut. A column with nothing in it is left out."""
@@ -75,14 +75,14 @@ def table(
 
     cells = [[Line(cell) if isinstance(cell, str) else cell for cell in row] for row in rows]
     used = [n for n in range(len(columns)) if keep_empty or any(row[n].text for row in cells)]
-    grid = Table(box=None, pad_edge=False, header_style="bold dim", show_header=any(columns))
+    layout = Table(box=None, pad_edge=False, header_style="bold dim", show_header=any(columns))
     for n in used:
-        grid.add_column(Text(printable(columns[n])), overflow="fold")
+        layout.add_column(Text(printable(columns[n])), overflow="fold")
     for row in cells:
-        grid.add_row(*(Text(printable(row[n].text), STYLES[row[n].tone]) for n in used))
+        layout.add_row(*(Text(printable(row[n].text), STYLES[row[n].tone]) for n in used))
     if used:
         with console().capture() as captured:
-            console().print(grid)
+            console().print(layout)
         sys.stdout.writelines(line.rstrip() + "\n" for line in captured.get().splitlines())
 
 

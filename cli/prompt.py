@@ -17,8 +17,8 @@ from prompt_toolkit.history import FileHistory, History, InMemoryHistory
 from prompt_toolkit.shortcuts import CompleteStyle
 
 from cli import output
-from cli.context import Desk
-from cli.interpreter import Conversation
+from cli.context import Context
+from cli.interpreter import Interpreter
 from cli.words import decoded
 from journal.text import printable, quoted
 from projections.lines import Line
@@ -47,18 +47,21 @@ def _fitted(lines: list[Line], rows: int) -> list[Line]:
 
 
 class Prompt(Completer):
-    def __init__(self, desk: Desk) -> None:
-        self._talk = Conversation(desk)
+    def __init__(self, context: Context) -> None:
+        self._interpreter = Interpreter(context)
 
     def run(self) -> None:
         if not (sys.stdin.isatty() and sys.stdout.isatty()):
             for raw in sys.stdin.buffer:
-                if not self._talk.hear((decoded(raw) or "").lstrip("\ufeff")):
+                if not self._interpreter.handle_line((decoded(raw) or "").lstrip("\ufeff")):
                     break
-                output.say(waiting(self._talk.status))
+                output.say(waiting(self._interpreter.status))
             return
         output.say(
-            Line(f"{self._talk.campaign.name}: `help` shows the shorthand, Ctrl-D leaves.", "sums")
+            Line(
+                f"{self._interpreter.campaign.name}: `help` shows the shorthand, Ctrl-D leaves.",
+                "sums",
+            )
         )
         session: PromptSession[str] = PromptSession(
             self._table,
@@ -73,7 +76,7 @@ class Prompt(Completer):
             try:
                 line = session.prompt(pre_run=self._listen)
                 output.say(Line(f"> {line}", "heading"))
-                if not self._talk.hear(line):
+                if not self._interpreter.handle_line(line):
                     return
             except KeyboardInterrupt:
                 dropped = session.default_buffer.text.strip()
@@ -87,7 +90,9 @@ class Prompt(Completer):
     ) -> Iterator[Completion]:
         text = document.text_before_cursor
         typed = next(word[0] for word in _WORD.finditer(text) if word.end() == len(text))
-        for word in self._talk.completions(text[: len(text) - len(typed)], typed.replace('"', "")):
+        for word in self._interpreter.completions(
+            text[: len(text) - len(typed)], typed.replace('"', "")
+        ):
             sigil = word[0] if word[0] in "@+/" else ""
             gap = "" if word.endswith(("=", "/")) else " "
             yield Completion(
@@ -95,9 +100,9 @@ class Prompt(Completer):
             )
 
     def _table(self) -> StyleAndTextTuples:
-        status, size = self._talk.status, get_app().output.get_size()
+        status, size = self._interpreter.status, get_app().output.get_size()
         place = f"round {status.round}" if status.in_round else "between rounds"
-        lines: list[Line] = self._talk.shorthand.glance(status)
+        lines: list[Line] = self._interpreter.shorthand.glance(status)
         lines = _fitted(lines, max(3, size.rows - 8))
         rule = f"── {status.scene_title or status.campaign}, {place} ".ljust(size.columns - 1, "─")
         lines = [Line(rule, "sums"), *lines, Line(waiting(status), "heading")]
@@ -114,14 +119,14 @@ class Prompt(Completer):
         async def for_news() -> None:
             while True:
                 await asyncio.sleep(_POLL)
-                if self._talk.has_news():
-                    await run_in_terminal(self._talk.catch_up)
+                if self._interpreter.has_news():
+                    await run_in_terminal(self._interpreter.catch_up)
 
         get_app().create_background_task(for_news())
 
     def _history(self) -> History:
         """Kept for each campaign and viewer apart, since a line may name secret cards."""
-        campaign = self._talk.campaign
+        campaign = self._interpreter.campaign
         whose = "gm" if campaign.viewer.gm else "-".join(campaign.viewer.characters) or "table"
         with suppress(OSError):
             folder = Path(typer.get_app_dir("ttrpg-journal"))

@@ -1,7 +1,7 @@
 """Recording a command, and saying what happened and what the table now waits for."""
 
 from cli import output
-from cli.context import Desk
+from cli.context import Context
 from cli.verbs import DryRun, Start
 from journal import Campaign, Command, Entry
 from journal.log import chain
@@ -9,36 +9,38 @@ from journal.meta import commands
 from projections.lines import Line
 from projections.logbook import log_entry
 from projections.summaries import waiting
-from projections.undo_report import aftermath
+from projections.undo_report import undo_report
 
 
-def record(desk: Desk, meant: Command | Start | DryRun) -> None:
+def record(context: Context, meant: Command | Start | DryRun) -> None:
     if isinstance(meant, Start):
-        desk.require_gm("start a campaign")
-        store = desk.open(create=True)
-        desk.use(store.create(meant.name, meant.system, seed=meant.seed, key=desk.options.key))
-        tell(desk, desk.campaign.entry(1), Line(f"It is kept in {store.label}."))
+        context.require_gm("start a campaign")
+        store = context.open(create=True)
+        context.use(
+            store.create(meant.name, meant.system, seed=meant.seed, key=context.options.key)
+        )
+        tell(context, context.campaign.entry(1), Line(f"It is kept in {store.label}."))
     elif isinstance(meant, DryRun):
-        with desk.campaign.trial():
-            if not desk.options.json:
+        with context.campaign.trial():
+            if not context.options.json:
                 output.say(Line("A dry run: nothing is recorded. This would happen:", "notice"))
-            tell(desk, desk.campaign.do(meant.command))
+            tell(context, context.campaign.do(meant.command))
     else:
-        length = len(desk.campaign) if desk.options.key else 0
-        entry = desk.campaign.do(meant, key=desk.options.key)
+        length = len(context.campaign) if context.options.key else 0
+        entry = context.campaign.do(meant, key=context.options.key)
         if entry.seq <= length:
             output.warn(f"This key was already recorded, as entry {entry.seq}. Nothing was added.")
         if isinstance(meant, commands.AddSeat):
             from cli.commands.serving import show_link
 
-            show_link(desk, meant.name, entry)
+            show_link(context, meant.name, entry)
         else:
-            tell(desk, entry)
+            tell(context, entry)
 
 
-def tell(desk: Desk, entry: Entry, *more: Line) -> None:
-    campaign = desk.campaign
-    if desk.options.json:
+def tell(context: Context, entry: Entry, *more: Line) -> None:
+    campaign = context.campaign
+    if context.options.json:
         output.json(log_entry(campaign, entry))
         return
     tell_entry(campaign, entry)
@@ -52,4 +54,4 @@ def tell(desk: Desk, entry: Entry, *more: Line) -> None:
 
 def tell_entry(campaign: Campaign, entry: Entry) -> None:
     output.say(*log_entry(campaign, entry).lines, margin=f"{entry.seq}. ")
-    output.say(*aftermath(campaign, entry))
+    output.say(*undo_report(campaign, entry))

@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 
 from cli import options, verbs
-from cli.context import Desk
+from cli.context import Context
 from cli.verbs import Start
 from cli.words import split_line
 from journal import Campaign, Command, JournalError, Refused, StorageError, Unusable
@@ -26,35 +26,39 @@ class Script:
             if words := words[1:] if words[:1] == ["journal"] else words:
                 self.statements.append((number, words))
 
-    def run(self, desk: Desk, progress: Callable[[int, int | None], None] | None = None) -> range:
+    def run(
+        self, context: Context, progress: Callable[[int, int | None], None] | None = None
+    ) -> range:
         """Record it, in a new campaign if it starts with `init`; return the entries' numbers."""
         first = self.statements[0] if self.statements else (0, [""])
         if first[1][0].lower() != "init":
-            return desk.campaign.batch(
-                lambda campaign: self._play(desk, campaign, self.statements, progress),
-                key=desk.options.key,
+            return context.campaign.batch(
+                lambda campaign: self._play(context, campaign, self.statements, progress),
+                key=context.options.key,
             )
-        desk.require_gm("start a campaign")
+        context.require_gm("start a campaign")
         started = False
 
         def play_on(campaign: Campaign) -> None:
             nonlocal started
             started = True
-            self._play(desk, campaign, self.statements[1:], progress)
+            self._play(context, campaign, self.statements[1:], progress)
 
         with self._at(first[0]):
-            start = verbs.read(self._own_options(first[1])[1], desk, None)
+            start = verbs.read(self._own_options(first[1])[1], context, None)
         assert isinstance(start, Start)
-        store, key = desk.open(create=True), desk.options.key
+        store, key = context.open(create=True), context.options.key
         try:
-            desk.use(store.create(start.name, start.system, seed=start.seed, key=key, then=play_on))
+            context.use(
+                store.create(start.name, start.system, seed=start.seed, key=key, then=play_on)
+            )
         except JournalError as error:
             raise error if started else self._located(error, first[0]) from None
-        return range(1, len(desk.campaign) + 1)
+        return range(1, len(context.campaign) + 1)
 
     def _play(
         self,
-        desk: Desk,
+        context: Context,
         campaign: Campaign,
         statements: list[Statement],
         progress: Callable[[int, int | None], None] | None,
@@ -70,9 +74,9 @@ class Script:
                 if words[:1] == ["expect"]:
                     _expect(view, [word.strip() for word in words[1:]])
                 elif words[:1] == ["refused"]:
-                    _refused(desk, view, words[1:])
+                    _refused(context, view, words[1:])
                 else:
-                    _give(desk, view, words, given.key)
+                    _give(context, view, words, given.key)
             if progress:
                 progress(done, len(statements))
 
@@ -100,24 +104,26 @@ class Script:
         return error
 
 
-def command_in(desk: Desk, campaign: Campaign, words: list[str]) -> Command:
-    desk.whole = campaign if campaign.viewer.gm else desk.whole  # for verbs that ask its system
-    meant = verbs.read(words, desk, campaign.system)
+def command_in(context: Context, campaign: Campaign, words: list[str]) -> Command:
+    context.whole = (
+        campaign if campaign.viewer.gm else context.whole
+    )  # for verbs that ask its system
+    meant = verbs.read(words, context, campaign.system)
     if isinstance(meant, Start):
         raise Unusable("`init` can only be the first command of a script.", hint="move it up")
     return meant
 
 
-def _give(desk: Desk, campaign: Campaign, words: list[str], key: str | None) -> None:
+def _give(context: Context, campaign: Campaign, words: list[str], key: str | None) -> None:
     """Under a key that was seen before, the line is not even read: it may no longer hold."""
-    campaign.batch(lambda same: same.do(command_in(desk, same, words)), key=key)
+    campaign.batch(lambda same: same.do(command_in(context, same, words)), key=key)
 
 
-def _refused(desk: Desk, campaign: Campaign, words: list[str]) -> None:
+def _refused(context: Context, campaign: Campaign, words: list[str]) -> None:
     if not words:
         raise Unusable("`refused` takes a command.", hint="as in `refused assign Ada melee 9s`")
     try:
-        campaign.do(command_in(desk, campaign, words))
+        campaign.do(command_in(context, campaign, words))
     except Refused:
         return
     raise Refused(f"`{' '.join(words)}` should have been refused, but the rules allow it.")

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple, TypeVar
 
 import typer
 
-from cli.context import Desk
+from cli.context import Context
 from journal import SYSTEMS, Command, Unusable
 from journal.text import listed, suggest
 
@@ -133,10 +133,10 @@ def built(verb: Verb, with_help: bool = True) -> Any:
     return typer.main.get_command(app)
 
 
-def invoke(verb: Verb, args: list[str], desk: Desk, *, with_help: bool = True) -> Any:
+def invoke(verb: Verb, args: list[str], context: Context, *, with_help: bool = True) -> Any:
     command = built(verb, with_help)
     try:
-        with command.make_context(f"journal {verb.name}", args, obj=desk) as ctx:
+        with command.make_context(f"journal {verb.name}", args, obj=context) as ctx:
             return command.invoke(ctx)
     except typer.TyperException as error:
         message = " ".join(error.format_message().split())[:400]
@@ -146,10 +146,10 @@ def invoke(verb: Verb, args: list[str], desk: Desk, *, with_help: bool = True) -
         raise Unusable(message, hint=hint) from None
 
 
-def read(words: Sequence[str], desk: Desk, system: str | None) -> Command | Start:
+def read(words: Sequence[str], context: Context, system: str | None) -> Command | Start:
     """The recording command that some words mean."""
     verb, args = find(words, lambda: system)
-    meant = invoke(verb, args, desk, with_help=False) if verb.records else None
+    meant = invoke(verb, args, context, with_help=False) if verb.records else None
     if not isinstance(meant, Command | Start):
         raise Unusable(
             f"`{' '.join(words[:4])}` records nothing, so it has no place here.",

@@ -11,7 +11,7 @@ from journal.audit.verification import Progress, Verification
 from journal.errors import Forbidden, NotFound
 from journal.log import chain, history, lookup
 from journal.log.entries import Entry, Record
-from journal.log.writer import Scribe
+from journal.log.writer import Writer
 from journal.messages import Command, Event, tag_of
 from journal.meta import commands as c
 from journal.meta import tokens
@@ -19,7 +19,7 @@ from journal.meta.state import Dispute, Seat
 from journal.rules.draft import find
 from journal.rules.events import CampaignCreated
 from journal.rules.options import Option
-from journal.rules.status import Sight, Status
+from journal.rules.status import Status, Viewpoint
 from journal.text import counted, fold, pick
 
 
@@ -30,9 +30,9 @@ class Campaign:
     It is for one thread at a time, together with the views made from it.
     """
 
-    def __init__(self, scribe: Scribe, created: CampaignCreated, viewer: Viewer = GM) -> None:
-        self._scribe = scribe
-        self._ledger = scribe.ledger
+    def __init__(self, writer: Writer, created: CampaignCreated, viewer: Viewer = GM) -> None:
+        self._writer = writer
+        self._stream = writer.stream
         self._created = created
         self.id = created.id
         self.name = created.name
@@ -41,15 +41,15 @@ class Campaign:
 
     def __len__(self) -> int:
         """How many entries there are, on all lines of play and outside them."""
-        self._scribe.refresh()
-        return len(self._ledger)
+        self._writer.refresh()
+        return len(self._stream)
 
     def seen_by(self, who: str | Viewer) -> "Campaign":
         """The same campaign for a character's player, for "table" or for "gm"."""
         if isinstance(who, str):
-            self._scribe.refresh()
+            self._writer.refresh()
             who = {"gm": GM, "table": ONLOOKER}.get(fold(who)) or self._player_of(who)
-        return Campaign(self._scribe, self._created, who)
+        return Campaign(self._writer, self._created, who)
 
     # Recording
 
@@ -65,11 +65,11 @@ class Campaign:
         A repeated `key` records nothing, and returns the first entry again. With `if_entries`,
         the command is refused unless the journal is just that long.
         """
-        checked = self._ledger.codec.checked(command)
-        written = self._scribe.write(
-            lambda: self._scribe.give(checked, self.viewer), self.viewer, key, if_entries
+        checked = self._stream.codec.checked(command)
+        written = self._writer.write(
+            lambda: self._writer.give(checked, self.viewer), self.viewer, key, if_entries
         )
-        return self._seen(self._ledger.record(written[0]))
+        return self._seen(self._stream.record(written[0]))
 
     def undo(self, reason: str | None = None) -> Entry:
         return self.do(c.Undo(reason))
@@ -82,41 +82,41 @@ class Campaign:
 
         `work` is called again if another writer gets in first.
         """
-        return self._scribe.write(lambda: work(self), self.viewer, key)
+        return self._writer.write(lambda: work(self), self.viewer, key)
 
     def trial(self) -> AbstractContextManager[None]:
         """Inside it, commands seem to be recorded but are not, and no one else's arrive."""
-        return self._scribe.trial()
+        return self._writer.trial()
 
     # Reading
 
     def status(self, at: int | None = None) -> Status:
         """The table now, or just after entry `at`."""
-        self._scribe.refresh()
-        ledger, system = self._ledger, self._ledger.codec.system
-        header = ledger.last if at is None else lookup.header_at(ledger, at)
-        facts, head = self._scribe.states.facts(), ledger.header(header.head)
+        self._writer.refresh()
+        stream, system = self._stream, self._stream.codec.system
+        header = stream.last if at is None else lookup.header_at(stream, at)
+        meta_state, head = self._writer.states.meta_state(), stream.header(header.head)
         disclosed = not self.viewer.gm and any(
-            told.first <= head.seq <= told.last
-            and history.is_on_line(ledger.header, head, ledger.header(told.last))
-            for told in facts.disclosures
+            disclosure.first <= head.seq <= disclosure.last
+            and history.is_on_line(stream.header, head, stream.header(disclosure.last))
+            for disclosure in meta_state.disclosures
         )
-        sight = Sight(
+        viewpoint = Viewpoint(
             self.viewer,
             system.name,
             system.options,
             entries=header.seq,
             head=head.seq,
             session=header.session,
-            seated=facts.seated(),
+            seated=meta_state.seated(),
             disclosed=disclosed,
         )
-        return system.view(self._scribe.states.at(head.seq), sight)
+        return system.view(self._writer.states.at(head.seq), viewpoint)
 
     def entry(self, seq: int) -> Entry:
-        self._scribe.refresh()
-        lookup.header_at(self._ledger, seq)
-        return self._seen(self._ledger.record(seq))
+        self._writer.refresh()
+        lookup.header_at(self._stream, seq)
+        return self._seen(self._stream.record(seq))
 
     def entries(
         self,
@@ -126,21 +126,21 @@ class Campaign:
         newest_first: bool = False,
     ) -> Iterator[Entry]:
         """The live line with the facts about the table; or, unless `live`, every entry."""
-        self._scribe.refresh()
-        ledger = self._ledger
-        within = range(1, len(ledger) + 1) if within is None else within
-        first, last = max(1, within.start), min(len(ledger), within.stop - 1)
+        self._writer.refresh()
+        stream = self._stream
+        within = range(1, len(stream) + 1) if within is None else within
+        first, last = max(1, within.start), min(len(stream), within.stop - 1)
         if first > last:
             return iter(())
         if not live:
-            backwards = map(ledger.record, range(last, first - 1, -1))
-            return self._all_seen(backwards if newest_first else ledger.scan(first, last))
-        end = ledger.head
+            backwards = map(stream.record, range(last, first - 1, -1))
+            return self._all_seen(backwards if newest_first else stream.scan(first, last))
+        end = stream.head
         if end.seq > last:
-            end = ledger.header(history.earliest(ledger.header, end, lambda h: h.seq > last).parent)
+            end = stream.header(history.earliest(stream.header, end, lambda h: h.seq > last).parent)
         records = heapq.merge(
-            ledger.line(end.seq, after=first - 1),
-            lookup.asides(ledger, first, last),
+            stream.line(end.seq, after=first - 1),
+            lookup.asides(stream, first, last),
             key=lambda record: -record.header.seq,
         )
         return self._all_seen(records if newest_first else reversed(list(records)))
@@ -153,7 +153,7 @@ class Campaign:
         if type is None:
             found = self.entries(live=live, within=range(after + 1, length + 1))
         else:
-            candidates = self._ledger.scan(after + 1, length, f'"type":"{type}"'.encode())
+            candidates = self._stream.scan(after + 1, length, f'"type":"{type}"'.encode())
             found = (e for e in self._all_seen(candidates) if not live or self.is_live(e.seq))
         for entry in found:
             for event in entry.events:
@@ -162,108 +162,108 @@ class Campaign:
 
     def line(self, head: int, *, off: int | None = None) -> Iterator[Entry]:
         """The play that led to entry `head`, latest first; less what it shares with `off`'s."""
-        self._scribe.refresh()
-        ledger = self._ledger
-        end = ledger.header(lookup.header_at(ledger, head).head)
-        other = None if off is None else ledger.header(lookup.header_at(ledger, off).head)
-        shared = history.fork(ledger.header, end, other).seq if other else 0
-        return self._all_seen(ledger.line(end.seq, after=shared))
+        self._writer.refresh()
+        stream = self._stream
+        end = stream.header(lookup.header_at(stream, head).head)
+        other = None if off is None else stream.header(lookup.header_at(stream, off).head)
+        shared = history.fork(stream.header, end, other).seq if other else 0
+        return self._all_seen(stream.line(end.seq, after=shared))
 
     def is_live(self, seq: int) -> bool:
         """Whether an entry is on the live line, or is a fact about the table."""
-        self._scribe.refresh()
-        header = lookup.header_at(self._ledger, seq)
-        return header.is_aside or history.is_on_line(self._ledger.header, header, self._ledger.head)
+        self._writer.refresh()
+        header = lookup.header_at(self._stream, seq)
+        return header.is_aside or history.is_on_line(self._stream.header, header, self._stream.head)
 
     def round_range(self, number: int, scene: str | None = None) -> range:
         """The entry numbers from a round's opening to its end, on the live line."""
-        self._scribe.refresh()
-        span = lookup.round_span(self._ledger, number, scene)
-        return range(span.first, (span.last if span.finished else len(self._ledger)) + 1)
+        self._writer.refresh()
+        span = lookup.round_span(self._stream, number, scene)
+        return range(span.first, (span.last if span.finished else len(self._stream)) + 1)
 
     def session_entries(
         self, first: int, last: int | None = None, *, live: bool = True
     ) -> list[Entry]:
         """What is filed under a session, or several. Amended play stays with its own session."""
-        self._scribe.refresh()
-        ledger, last = self._ledger, last or first
-        recorded = lookup.session_entries(ledger, first, last)
+        self._writer.refresh()
+        stream, last = self._stream, last or first
+        recorded = lookup.session_entries(stream, first, last)
         if not recorded:
             raise NotFound(
                 f"There is no session {first}: the campaign has had "
-                f"{counted(ledger.last.session, 'session')}.",
+                f"{counted(stream.last.session, 'session')}.",
                 hint="sessions count from 1",
             )
         if not live:
             return list(self.entries(live=False, within=recorded))
-        span = lookup.session_span(ledger, first, last)
+        span = lookup.session_span(stream, first, last)
         records = [
-            *(ledger.line(span.last, after=span.first - 1) if span else ()),
-            *lookup.asides(ledger, recorded.start, recorded.stop - 1),
+            *(stream.line(span.last, after=span.first - 1) if span else ()),
+            *lookup.asides(stream, recorded.start, recorded.stop - 1),
         ]
-        records.sort(key=lambda record: history.original(ledger.header, record.header).seq)
+        records.sort(key=lambda record: history.original(stream.header, record.header).seq)
         return list(self._all_seen(records))
 
     def session_titles(self) -> dict[int, str | None]:
-        self._scribe.refresh()
-        titles = self._scribe.states.facts().titles
-        return {number: titles.get(number) for number in range(1, self._ledger.last.session + 1)}
+        self._writer.refresh()
+        titles = self._writer.states.meta_state().titles
+        return {number: titles.get(number) for number in range(1, self._stream.last.session + 1)}
 
     def disputes(self) -> list[Dispute]:
-        self._scribe.refresh()
-        return list(self._scribe.states.facts().disputes)
+        self._writer.refresh()
+        return list(self._writer.states.meta_state().disputes)
 
     def options(self) -> list[Option]:
-        return list(self._ledger.codec.system.options.values())
+        return list(self._stream.codec.system.options.values())
 
     # Seats
 
     def seats(self) -> list[Seat]:
-        self._scribe.refresh()
-        return list(self._scribe.states.facts().seats.values())
+        self._writer.refresh()
+        return list(self._writer.states.meta_state().seats.values())
 
     def new_token(self, seat: str) -> str:
         """A further secret that opens a seat. Only its hash is kept, so it is shown just once."""
         self._require_gm("hand out links")
         named = ((found.name, found) for found in self.seats())
         chosen = pick(seat, named, "seat", if_none="`seat add NAME` makes one")
-        return tokens.mint(self._ledger.engine, self.id, chosen.id)
+        return tokens.mint(self._stream.backend, self.id, chosen.id)
 
     # The audit
 
     def receipt(self) -> str:
         """`N:HASH`. Whoever keeps it can later prove that entries 1 to N have not changed."""
         seq = len(self)
-        return chain.receipt(seq, self._ledger.record(seq).hash)
+        return chain.receipt(seq, self._stream.record(seq).hash)
 
     def verify(self, receipt: str | None = None, progress: Progress | None = None) -> Verification:
         """Check everything, and raise `Damaged` at the first bad entry."""
-        self._scribe.refresh()
-        return maintenance.verify(self._ledger, receipt, progress)
+        self._writer.refresh()
+        return maintenance.verify(self._stream, receipt, progress)
 
     def export(self) -> Iterator[bytes]:
         """JSON Lines. At a bad entry it raises `Damaged`, having given the good ones before it."""
-        self._scribe.refresh()
-        return maintenance.export(self._ledger, self._scribe.states, self.viewer)
+        self._writer.refresh()
+        return maintenance.export(self._stream, self._writer.states, self.viewer)
 
     def rebuild(self, progress: Progress | None = None) -> int:
         """Throw the snapshots away and replay. Returns how many entries were read."""
         self._require_gm("rebuild the caches")
-        self._scribe.refresh()
-        self._scribe.states.forget()
-        return maintenance.rebuild(self._ledger, progress)
+        self._writer.refresh()
+        self._writer.states.forget()
+        return maintenance.rebuild(self._stream, progress)
 
     def _require_gm(self, what: str) -> None:
         if not self.viewer.gm:
             raise Forbidden(f"Only the GM can {what}.", hint="ask the GM")
 
     def _player_of(self, name: str) -> Viewer:
-        state = self._scribe.states.at(self._ledger.last.head)
+        state = self._writer.states.at(self._stream.last.head)
         return Viewer(characters=(find(state, ONLOOKER, name, "character", retired=True).id,))
 
     def _seen(self, record: Record) -> Entry:
         return next(self._all_seen([record]))
 
     def _all_seen(self, records: Iterable[Record]) -> Iterator[Entry]:
-        opened = frozenset() if self.viewer.gm else self._scribe.states.facts().opened()
-        return (self._ledger.codec.entry(record, self.viewer, opened) for record in records)
+        opened = frozenset() if self.viewer.gm else self._writer.states.meta_state().opened()
+        return (self._stream.codec.entry(record, self.viewer, opened) for record in records)

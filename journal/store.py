@@ -10,13 +10,13 @@ from journal import backends
 from journal.audience import GM
 from journal.audit import exports
 from journal.audit.verification import Progress, chained
-from journal.backends.backend import Taken
+from journal.backends.backend import LostRace
 from journal.campaign import Campaign
 from journal.errors import Damaged, NotFound, Refused, StorageError, Unusable
 from journal.log import chain, entries
-from journal.log.codec import codec_for, founding
-from journal.log.stream import Ledger
-from journal.log.writer import Scribe
+from journal.log.codec import codec_for, creation_of
+from journal.log.stream import Stream
+from journal.log.writer import Writer
 from journal.meta import tokens
 from journal.rules.events import CampaignCreated
 from journal.systems import SYSTEMS
@@ -34,9 +34,9 @@ class Store:
     """
 
     def __init__(self, location: Location, *, create: bool = False, salvage: str = "") -> None:
-        self._engine = backends.connect(location, create=create, salvage=salvage)
-        self.label = self._engine.label
-        self.path = self._engine.path
+        self._backend = backends.connect(location, create=create, salvage=salvage)
+        self.label = self._backend.label
+        self.path = self._backend.path
 
     def __enter__(self) -> Self:
         return self
@@ -45,10 +45,10 @@ class Store:
         self.close()
 
     def __contains__(self, campaign_id: str) -> bool:
-        return campaign_id.isalnum() and self._engine.length(campaign_id) > 0
+        return campaign_id.isalnum() and self._backend.length(campaign_id) > 0
 
     def close(self) -> None:
-        self._engine.close()
+        self._backend.close()
 
     def campaigns(self) -> list[Campaign]:
         """All of them, by name. One that cannot be read hides no others."""
@@ -99,29 +99,29 @@ class Store:
                 hint=suggest(system, SYSTEMS) or f"choose {listed(SYSTEMS, 'or')}",
             )
         created = CampaignCreated(os.urandom(8).hex(), name, system, seeded=seed is not None)
-        scribe = self._scribe(created)
-        campaign = Campaign(scribe, created)
+        writer = self._writer(created)
+        campaign = Campaign(writer, created)
 
-        def found() -> None:
-            scribe.ledger.others = self._require_free(name)
-            scribe.found(created, seed)
+        def start() -> None:
+            writer.stream.others = self._require_free(name)
+            writer.create(created, seed)
             if then:
                 then(campaign)
 
         try:
-            scribe.write(found, GM, key)
+            writer.write(start, GM, key)
         except Refused:
             twin = self._named(name)
-            if twin and twin._scribe.was_founded_with(key):
+            if twin and twin._writer.was_created_with(key):
                 return twin
             raise
         return campaign
 
     def import_file(self, path: Location, progress: Progress | None = None) -> Campaign:
         """Verify a whole export and add it, or the part of it that this store lacks."""
-        audit, rows, snapshots = exports.audited(path, None, progress)
-        created = audit.created
-        if audit.withheld:
+        verifier, rows, snapshots = exports.verified(path, None, progress)
+        created = verifier.created
+        if verifier.withheld:
             raise Unusable(
                 f"{path} is a player's export: parts of it are withheld, so it cannot be played on.",
                 hint="`journal verify FILE` checks it; the GM's export can be imported",
@@ -129,10 +129,10 @@ class Store:
         for index, record in enumerate(chained(rows)):
             rows[index] = record.row()  # without any spacing around the parts; in place, for memory
         while True:
-            held, others = self._engine.length(created.id), None
+            held, others = self._backend.length(created.id), None
             if not held:
                 others = self._require_free(created.name)
-            elif held >= len(rows) or self._engine.rows(created.id, held, held) != [
+            elif held >= len(rows) or self._backend.rows(created.id, held, held) != [
                 (held, rows[held - 1])
             ]:
                 raise Refused(
@@ -140,27 +140,27 @@ class Store:
                     hint="import it into a new journal with -j PATH",
                 )
             try:
-                self._engine.append(created.id, held + 1, rows[held:], others)
-            except Taken:
+                self._backend.append(created.id, held + 1, rows[held:], others)
+            except LostRace:
                 continue
             with suppress(StorageError):  # the entries are safe, and these are only a cache
-                self._engine.keep_snapshots(created.id, snapshots)
+                self._backend.keep_snapshots(created.id, snapshots)
             return self._campaign(created.id)
 
     def backup(self, path: Location) -> None:
         """Copy every campaign to a new SQLite file, safely, even while others are writing."""
-        self._engine.backup(Path(path))
+        self._backend.backup(Path(path))
 
     def seat_of(self, token: str) -> tuple[str, int] | None:
         """The campaign id and seat id that a token was made for; the seat may be revoked."""
-        return tokens.holder(self._engine, token)
+        return tokens.holder(self._backend, token)
 
     def watch(self, stopped: Callable[[], bool]) -> Iterator[list[str] | None]:
         """Yield the ids of campaigns as they grow, after a first None that stands for all."""
         position = None
-        for _ in self._engine.changes(stopped):
+        for _ in self._backend.changes(stopped):
             while True:
-                was, (position, grown) = position, self._engine.grown(position)
+                was, (position, grown) = position, self._backend.grown(position)
                 if was is not None and not grown:
                     break
                 yield None if was is None else grown
@@ -168,7 +168,7 @@ class Store:
     def _survey(self) -> tuple[list[Campaign], StorageError | None]:
         """The campaigns that can be read, and why another cannot."""
         found, failure = [], None
-        for stream in self._engine.streams():
+        for stream in self._backend.streams():
             try:
                 found.append(self._campaign(stream))
             except StorageError as error:
@@ -182,7 +182,7 @@ class Store:
 
     def _require_free(self, name: str) -> int:
         """Returns how many campaigns there are: the answer holds for as long as that does."""
-        others = len(self._engine.streams())
+        others = len(self._backend.streams())
         if twin := self._named(name):
             raise Refused(
                 f"{self.label} already holds a campaign called {twin.name}.",
@@ -191,14 +191,14 @@ class Store:
         return others
 
     def _campaign(self, stream: str) -> Campaign:
-        rows = self._engine.rows(stream, 1, 1)
+        rows = self._backend.rows(stream, 1, 1)
         if not rows:
             raise Damaged("Entry 1 is missing.", entry=1, hint="restore a backup or an export")
-        created = founding(entries.read(rows[0][1], 1, chain.START))
+        created = creation_of(entries.read(rows[0][1], 1, chain.START))
         if created.id != stream:
-            self._engine.inspect()  # a damaged index is the likelier cause
+            self._backend.inspect()  # a damaged index is the likelier cause
             raise Damaged("Entry 1 belongs to another campaign.", entry=1)
-        return Campaign(self._scribe(created), created)
+        return Campaign(self._writer(created), created)
 
-    def _scribe(self, created: CampaignCreated) -> Scribe:
-        return Scribe(Ledger(self._engine, created.id, codec_for(created.system)))
+    def _writer(self, created: CampaignCreated) -> Writer:
+        return Writer(Stream(self._backend, created.id, codec_for(created.system)))

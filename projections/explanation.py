@@ -10,7 +10,7 @@ from journal.rules.events import EntryCorrected
 from projections.differences import Change, diff
 from projections.logbook import LogEntry, log_entry
 from projections.narration import Namer, lines_of
-from projections.spelling import spelt
+from projections.spelling import spell_command
 from projections.systems import reader
 
 
@@ -27,7 +27,7 @@ def explain(campaign: Campaign, seq: int) -> Explanation:
     logged = log_entry(campaign, entry)
     return Explanation(
         **structs.asdict(logged),
-        typed=spelt(campaign.system, entry.command) if entry.command else None,
+        typed=spell_command(campaign.system, entry.command) if entry.command else None,
         rules={rule: rulebook[rule] for rule in cited if rule in rulebook and rule},
         changes=diff(campaign, seq - 1, seq) if seq > 1 else [],
         later=list(_later(campaign, logged)),

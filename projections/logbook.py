@@ -10,7 +10,7 @@ from msgspec import Struct
 from journal import Campaign, Command, Entry, Event, Unusable
 from journal.text import pick
 from projections.lines import Line
-from projections.narration import Namer, giver, narrate
+from projections.narration import Namer, actor_name, narrate
 
 _ID = re.compile(rb'"([cgt]\d+(?:\.\d+)?)"')
 
@@ -74,7 +74,7 @@ def described(
         yield LogEntry(
             seq=header.seq,
             at=header.at,
-            by=giver(header.by, names),
+            by=actor_name(header.by, names),
             seat=header.by.seat,
             live=bool(live) or header.seq in alive,
             session=header.session,

@@ -6,7 +6,7 @@ from msgspec import structs
 
 from journal import Campaign, Entry, Event, Viewer
 from journal.audience import EVERYONE, Audience
-from journal.meta import events as table
+from journal.meta import events as meta_events
 from journal.rules import events as e
 from journal.rules.system import Handlers
 from journal.text import counted, listed
@@ -31,7 +31,7 @@ def lines_of(system: str, entry: Entry, names: Names) -> Iterator[tuple[Line, Au
             yield (line if audience == EVERYONE else structs.replace(line, secret=True)), audience
 
 
-def giver(by: Viewer, names: Names) -> str:
+def actor_name(by: Viewer, names: Names) -> str:
     return "gm" if by.gm else listed([names[who] for who in by.characters]) or by.seat or "table"
 
 
@@ -138,8 +138,8 @@ def overruled(event: e.Overruled, names: Names) -> Line:
     return Line(text, "notice", event.rule if event.rule[-1].isdigit() else None)
 
 
-@narrators.on(table.HeadMoved)
-def head_moved(event: table.HeadMoved, names: Names) -> Line | None:
+@narrators.on(meta_events.HeadMoved)
+def head_moved(event: meta_events.HeadMoved, names: Names) -> Line | None:
     aside = f"{counted(event.set_aside, 'entry', 'entries')} set aside"
     back = f", {event.restored:,} brought back" if event.restored else ""
     text = {
@@ -152,47 +152,47 @@ def head_moved(event: table.HeadMoved, names: Names) -> Line | None:
     return Line(because(text + seen, event.reason), "notice")
 
 
-@narrators.on(table.EntryAmended)
-def amended(event: table.EntryAmended, names: Names) -> Line:
+@narrators.on(meta_events.EntryAmended)
+def amended(event: meta_events.EntryAmended, names: Names) -> Line:
     kept = f", and the {counted(event.kept, 'command')} after it kept" if event.kept else ""
     text = f"Entry {event.entry} is {'dropped' if event.dropped else 'amended'}{kept}."
     return Line(text, "notice", joins=True)
 
 
-@narrators.on(table.SessionStarted)
-def session_started(event: table.SessionStarted, names: Names) -> Line:
+@narrators.on(meta_events.SessionStarted)
+def session_started(event: meta_events.SessionStarted, names: Names) -> Line:
     return Line(because(f"Session {event.number} starts", event.title), "heading")
 
 
-@narrators.on(table.SessionEnded)
-def session_ended(event: table.SessionEnded, names: Names) -> Line:
+@narrators.on(meta_events.SessionEnded)
+def session_ended(event: meta_events.SessionEnded, names: Names) -> Line:
     return Line(f"Session {event.number} ends.", "heading")
 
 
-@narrators.on(table.DisputeRaised)
-def dispute_raised(event: table.DisputeRaised, names: Names) -> Line:
+@narrators.on(meta_events.DisputeRaised)
+def dispute_raised(event: meta_events.DisputeRaised, names: Names) -> Line:
     about = f"round {event.round}" if event.round else f"entry {event.entry}"
     return Line(f"Dispute {event.dispute}, about {about}: {event.text}", "notice")
 
 
-@narrators.on(table.DisputeRuled)
-def dispute_ruled(event: table.DisputeRuled, names: Names) -> Line:
+@narrators.on(meta_events.DisputeRuled)
+def dispute_ruled(event: meta_events.DisputeRuled, names: Names) -> Line:
     return Line(f"Ruling on dispute {event.dispute}: {event.text}", "notice")
 
 
-@narrators.on(table.RoundDisclosed)
-def disclosed(event: table.RoundDisclosed, names: Names) -> Line:
+@narrators.on(meta_events.RoundDisclosed)
+def disclosed(event: meta_events.RoundDisclosed, names: Names) -> Line:
     entries = f"entries {event.first} to {event.last}"
     return Line(f"Round {event.round}'s hands and plans are opened to all ({entries}).", "notice")
 
 
-@narrators.on(table.SeatAdded)
-def seat_added(event: table.SeatAdded, names: Names) -> Line:
+@narrators.on(meta_events.SeatAdded)
+def seat_added(event: meta_events.SeatAdded, names: Names) -> Line:
     plays = listed([names[who] for who in event.plays])
     role = "as GM" if event.gm else f"to play {plays}" if plays else "to watch"
     return Line(ended(f"{event.name} takes a seat, {role}"))
 
 
-@narrators.on(table.SeatRevoked)
-def seat_revoked(event: table.SeatRevoked, names: Names) -> Line:
+@narrators.on(meta_events.SeatRevoked)
+def seat_revoked(event: meta_events.SeatRevoked, names: Names) -> Line:
     return Line(f"{event.name}'s seat is revoked, and its links no longer work.")

@@ -22,14 +22,14 @@ _FLAGS = {"weapon": "with", "specialties": "specialty", "draws": "draw", "pools"
 _OPPOSITES = {"npc": "--pc", "physical": "--digital"}
 
 
-def spelt(system: str, command: Command) -> str:
+def spell_command(system: str, command: Command) -> str:
     fields = msgspec.json.decode(msgspec.json.encode(command))
     required = _required(type(command))
     tag = fields.pop("type")
     if tag == "character.import":
         return f"character import ({', '.join(sheet['name'] for sheet in fields['characters'])})"
     if tag == "amend" and "command" in fields:
-        fields["command"] = spelt(system, codec_for(system).checked(fields["command"]))
+        fields["command"] = spell_command(system, codec_for(system).checked(fields["command"]))
     words = [_VERBS.get(tag) or tag.replace(".", " ")]
     for name in (_ARGUMENTS | dict(reader(system).arguments)).get(tag, required):
         words += map(quoted, _words(fields.pop(name, [])))

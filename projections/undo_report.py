@@ -14,7 +14,7 @@ from projections.systems import reader
 _LISTED = 12
 
 
-def aftermath(campaign: Campaign, entry: Entry) -> list[Line]:
+def undo_report(campaign: Campaign, entry: Entry) -> list[Line]:
     """What was set aside and seen, what changes, how to put cards back, and how to return."""
     move = next((event for event in entry.events if isinstance(event, HeadMoved)), None)
     if move is None:

@@ -13,7 +13,7 @@ from journal import Campaign
 from service.hub import Hub
 
 T = TypeVar("T")
-Asking = Request[Any, Any, Any]
+AnyRequest = Request[Any, Any, Any]
 
 
 class Limits(NamedTuple):
@@ -38,7 +38,7 @@ def cookie_name(campaign_id: str) -> str:
     return f"seat-{campaign_id}"
 
 
-class Guest(NamedTuple):
+class SeatHolder(NamedTuple):
     """The holder of a token. Each piece of work checks afresh that the seat still stands."""
 
     hub: Hub
@@ -64,43 +64,43 @@ class Guest(NamedTuple):
         raise no_seat()
 
 
-class Door:
+class Access:
     def __init__(self, hub: Hub, public_url: str | None, limits: Limits) -> None:
         self.hub = hub
         self.public_url = public_url
         self.limits = limits
-        self.streams = Counter[Guest]()
-        self._guests: dict[str, Guest] = {}  # a token never changes hands
-        self._credit: dict[Guest, tuple[float, float]] = {}
+        self.streams = Counter[SeatHolder]()
+        self._guests: dict[str, SeatHolder] = {}  # a token never changes hands
+        self._credit: dict[SeatHolder, tuple[float, float]] = {}
 
-    def base_url(self, request: Asking) -> str:
+    def base_url(self, request: AnyRequest) -> str:
         return self.public_url or str(request.base_url).rstrip("/")
 
-    async def holder(self, token: str) -> Guest:
+    async def holder(self, token: str) -> SeatHolder:
         if token not in self._guests:
             found = await self.hub.aside(lambda: self.hub.store.seat_of(token)) if token else None
             if found is None:
                 raise no_seat()
-            self._guests[token] = Guest(self.hub, *found)
+            self._guests[token] = SeatHolder(self.hub, *found)
         self._spend(self._guests[token])
         return self._guests[token]
 
-    async def admit(self, request: Asking, campaign_id: str) -> Guest:
+    async def admit(self, request: AnyRequest, campaign_id: str) -> SeatHolder:
         scheme, _, bearer = request.headers.get("authorization", "").partition(" ")
         by_cookie = scheme.lower() != "bearer"
-        guest = await self.holder(
+        holder = await self.holder(
             request.cookies.get(cookie_name(campaign_id), "") if by_cookie else bearer.strip()
         )
         if request.method == "POST":
             self._refuse_cross_site(request, by_cookie)
-        if guest.campaign != campaign_id:
-            await guest.run(len)  # a revoked seat learns nothing
+        if holder.campaign != campaign_id:
+            await holder.run(len)  # a revoked seat learns nothing
             if await self.hub.aside(lambda: campaign_id in self.hub.store):
                 raise refusal(403, "Your seat is at another campaign's table.")
             raise refusal(404, "There is no such campaign.")
-        return guest
+        return holder
 
-    def _refuse_cross_site(self, request: Asking, by_cookie: bool) -> None:
+    def _refuse_cross_site(self, request: AnyRequest, by_cookie: bool) -> None:
         origin, site = request.headers.get("origin"), request.headers.get("sec-fetch-site")
         ours = (request.headers.get("host"), urlsplit(self.public_url or "").netloc or None)
         foreign = origin is not None and origin.partition("://")[2] not in ours
@@ -109,20 +109,20 @@ class Door:
         if foreign or form or site not in (None, "same-origin", "none"):
             raise refusal(403, "Posts from other sites are refused.")
 
-    def _spend(self, guest: Guest) -> None:
+    def _spend(self, holder: SeatHolder) -> None:
         now, limits = time.monotonic(), self.limits
-        credit, since = self._credit.get(guest, (limits.burst, now))
+        credit, since = self._credit.get(holder, (limits.burst, now))
         credit = min(limits.burst, credit + (now - since) * limits.per_second)
-        self._credit[guest] = (credit - (credit >= 1), now)
+        self._credit[holder] = (credit - (credit >= 1), now)
         if credit < 1:
             raise refusal(429, "Too many requests from this seat. Wait a moment.", Retry_After="1")
 
 
-def door_of(request: Asking) -> Door:
-    door: Door = request.app.state.door
-    return door
+def access_of(request: AnyRequest) -> Access:
+    access: Access = request.app.state.access
+    return access
 
 
-async def admitted(request: Asking) -> Guest:
+async def admitted(request: AnyRequest) -> SeatHolder:
     """The dependency that every route under a campaign has."""
-    return await door_of(request).admit(request, request.path_params["campaign_id"])
+    return await access_of(request).admit(request, request.path_params["campaign_id"])

@@ -17,9 +17,9 @@ from journal.log import chain
 from projections.logbook import log_entry
 from projections.recaps import formats
 from service import links, stream
-from service.access import Asking, Guest, admitted, door_of
+from service.access import AnyRequest, SeatHolder, access_of, admitted
 
-Seated = NamedDependency[SkipValidation[Guest]]
+Seated = NamedDependency[SkipValidation[SeatHolder]]
 Count = Annotated[int | None, QueryParameter(ge=1, le=2**53)]
 Short = Annotated[str | None, QueryParameter(max_length=400)]
 
@@ -34,19 +34,19 @@ def _json(document: object, **headers: str) -> Response[Any]:
 
 
 @get("/status")
-async def status(guest: Seated, at: Count = None) -> Response[Any]:
+async def status(holder: Seated, at: Count = None) -> Response[Any]:
     """The table, now or just after entry `at`. Its ETag is the count of entries, for If-Match."""
 
     def read(campaign: Campaign) -> Response[Any]:
         table = campaign.status(at)
         return _json(table, ETag=f'"{table.entries}"')
 
-    return await guest.read(read)
+    return await holder.read(read)
 
 
 @get("/log")
 async def log(
-    guest: Seated,
+    holder: Seated,
     all: FromQuery[bool] = False,
     round: Count = None,
     scene: Short = None,
@@ -61,28 +61,28 @@ async def log(
         "session": session,
         "character": character,
     }
-    return await guest.read(
+    return await holder.read(
         lambda c: _json(projections.log(c, all=all, last=last, **wanted)), long=True
     )
 
 
 @get("/entries/{n:int}")
-async def entry(guest: Seated, n: FromPath[int]) -> Response[Any]:
+async def entry(holder: Seated, n: FromPath[int]) -> Response[Any]:
     """One entry, with its arithmetic, its rules, and what became of it."""
-    return await guest.read(lambda c: _json(projections.explain(c, n)), long=True)
+    return await holder.read(lambda c: _json(projections.explain(c, n)), long=True)
 
 
 @get("/diff")
 async def diff(
-    guest: Seated, a: Annotated[int, QueryParameter(ge=1, le=2**53)], b: Count = None
+    holder: Seated, a: Annotated[int, QueryParameter(ge=1, le=2**53)], b: Count = None
 ) -> Response[Any]:
     """What differs between just after entry `a` and just after entry `b`, or now."""
-    return await guest.read(lambda c: _json(projections.diff(c, a, b)))
+    return await holder.read(lambda c: _json(projections.diff(c, a, b)))
 
 
 @get("/recap")
 async def recap(
-    guest: Seated,
+    holder: Seated,
     session: Count = None,
     since: Count = None,
     all: FromQuery[bool] = False,
@@ -92,18 +92,18 @@ async def recap(
     """The story so far. The GM's is safe to hand on, unless it asks for `secrets`."""
 
     def read(campaign: Campaign) -> Response[Any]:
-        told = projections.recap(campaign, session=session, since=since, all=all, secrets=secrets)
+        story = projections.recap(campaign, session=session, since=since, all=all, secrets=secrets)
         if format == "json":
-            return _json(told)
+            return _json(story)
         media_type = {"html": "text/html", "md": "text/markdown"}.get(format, "text/plain")
         headers = {"Content-Security-Policy": RECAP_POLICY}
-        return Response(formats.rendered(told, format), media_type=media_type, headers=headers)
+        return Response(formats.rendered(story, format), media_type=media_type, headers=headers)
 
-    return await guest.read(read, long=True)
+    return await holder.read(read, long=True)
 
 
 @get("/receipt")
-async def receipt(guest: Seated, at: Count = None) -> Response[Any]:
+async def receipt(holder: Seated, at: Count = None) -> Response[Any]:
     """The receipt for the latest entry, or for entry `at`."""
 
     def read(campaign: Campaign) -> Response[Any]:
@@ -116,26 +116,26 @@ async def receipt(guest: Seated, at: Count = None) -> Response[Any]:
             }
         )
 
-    return await guest.read(read)
+    return await holder.read(read)
 
 
 @get("/export", media_type="application/jsonl")
-async def export(guest: Seated) -> Stream:
+async def export(holder: Seated) -> Stream:
     """The campaign as JSON Lines, with a digest for each part that is not for this seat."""
-    rows = await guest.read(lambda campaign: campaign.export(), long=True)
+    rows = await holder.read(lambda campaign: campaign.export(), long=True)
 
     def chunks() -> Iterator[bytes]:
         while chunk := b"".join(islice(rows, 500)):
             yield chunk
 
-    saved_as = {"Content-Disposition": f'attachment; filename="{guest.campaign}.jsonl"'}
+    saved_as = {"Content-Disposition": f'attachment; filename="{holder.campaign}.jsonl"'}
     return Stream(chunks(), media_type="application/jsonl", headers=saved_as)
 
 
 @post("/commands", status_code=200)
 async def commands(
-    request: Asking,
-    guest: Seated,
+    request: AnyRequest,
+    holder: Seated,
     key: Annotated[str | None, HeaderParameter(name="Idempotency-Key")] = None,
     if_match: Annotated[str | None, HeaderParameter(name="If-Match")] = None,
 ) -> Response[Any]:
@@ -146,30 +146,30 @@ async def commands(
         recorded = campaign.do(command, key=key, if_entries=length)
         return _json(log_entry(campaign, recorded), ETag=f'"{len(campaign)}"')
 
-    return await guest.run(record)
+    return await holder.run(record)
 
 
 @post("/links", status_code=200)
 async def link(
-    request: Asking, guest: Seated, seat: Annotated[str, QueryParameter(max_length=400)]
+    request: AnyRequest, holder: Seated, seat: Annotated[str, QueryParameter(max_length=400)]
 ) -> Response[Any]:
     """For the GM: a further token and link for a seat."""
-    base = door_of(request).base_url(request)
-    return await guest.run(lambda campaign: _json(links.invitation(campaign, seat, base)))
+    base = access_of(request).base_url(request)
+    return await holder.run(lambda campaign: _json(links.invitation(campaign, seat, base)))
 
 
 @get("/stream", media_type="text/event-stream")
 async def events(
-    request: Asking,
-    guest: Seated,
+    request: AnyRequest,
+    holder: Seated,
     after: Annotated[int | None, QueryParameter(ge=0, le=2**53)] = None,
     resume: Annotated[int | None, HeaderParameter(name="Last-Event-ID", ge=0, le=2**53)] = None,
 ) -> Stream:
     """Server-sent events, one an entry: from `Last-Event-ID` or `after`, or else from now on."""
-    return await stream.opened(door_of(request), guest, after if resume is None else resume)
+    return await stream.opened(access_of(request), holder, after if resume is None else resume)
 
 
-async def body_of(request: Asking) -> dict[str, Any]:
+async def body_of(request: AnyRequest) -> dict[str, Any]:
     try:
         return msgspec.json.decode(await request.body(), type=dict[str, Any])
     except (msgspec.MsgspecError, UnicodeError, RecursionError):
@@ -190,5 +190,5 @@ def _entry_count(if_match: str | None) -> int | None:
 router = Router(
     "/api/campaigns/{campaign_id:str}",
     route_handlers=[status, log, entry, diff, recap, receipt, export, commands, link, events],
-    dependencies={"guest": Provide(admitted)},
+    dependencies={"holder": Provide(admitted)},
 )

@@ -10,7 +10,7 @@ from litestar.types import Message, Scope
 
 from journal import StorageError
 from service import api, pages, problems, schema
-from service.access import Asking, Door, door_of
+from service.access import Access, AnyRequest, access_of
 
 LARGEST_REQUEST = 1_000_000
 
@@ -25,15 +25,15 @@ _HEADERS = {
 
 
 @get("/healthz")
-async def healthz(request: Asking) -> dict[str, str]:
+async def healthz(request: AnyRequest) -> dict[str, str]:
     """Whether the server is up and can reach its store."""
-    if failure := door_of(request).hub.failure:
+    if failure := access_of(request).hub.failure:
         raise StorageError(failure.message)
     return {"status": "ok"}
 
 
 @get("/openapi.json", include_in_schema=False, sync_to_thread=True)
-def openapi(request: Asking) -> Response[Any]:
+def openapi(request: AnyRequest) -> Response[Any]:
     state = request.app.state
     if "openapi" not in state:
         state.openapi = schema.openapi(request.app)
@@ -47,11 +47,11 @@ async def _add_headers(message: Message, scope: Scope) -> None:
             headers.setdefault(name, value)
 
 
-def create_app(door: Door) -> Litestar:
+def create_app(access: Access) -> Litestar:
     return Litestar(
         [healthz, openapi, api.router, pages.home, pages.static, pages.join, pages.router],
-        state=State({"door": door}),
-        lifespan=[door.hub.watching],
+        state=State({"access": access}),
+        lifespan=[access.hub.watching],
         before_send=[_add_headers],
         exception_handlers={Exception: problems.answer},
         request_max_body_size=LARGEST_REQUEST,

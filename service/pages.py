@@ -17,9 +17,9 @@ from journal.meta.events import HeadMoved
 from projections.logbook import log_entry
 from projections.recaps.page import stylesheet
 from projections.systems import part
-from projections.undo_report import aftermath
+from projections.undo_report import undo_report
 from service import links
-from service.access import Asking, admitted, cookie_name, door_of, refusal
+from service.access import AnyRequest, access_of, admitted, cookie_name, refusal
 from service.api import Count, Seated, body_of
 from service.rendering import render
 
@@ -57,22 +57,22 @@ def static(name: FromPath[str]) -> Response[Any]:
 
 
 @get("/join/{token:str}", include_in_schema=False)
-async def join(request: Asking, token: FromPath[str]) -> Redirect:
+async def join(request: AnyRequest, token: FromPath[str]) -> Redirect:
     """Trade a link's token for a cookie, and leave it out of the address bar."""
-    door = door_of(request)
-    guest = await door.holder(token)
-    await guest.run(len)
-    secure = door.base_url(request).startswith("https:")
+    access = access_of(request)
+    holder = await access.holder(token)
+    await holder.run(len)
+    secure = access.base_url(request).startswith("https:")
     # Lax, so that the link works from a chat; it still goes with no other site's posts.
     cookie = Cookie(
-        cookie_name(guest.campaign),
+        cookie_name(holder.campaign),
         value=token,
         max_age=_YEAR,
         httponly=True,
         secure=secure,
         samesite="lax",
     )
-    return Redirect(f"/table/{guest.campaign}", status_code=303, cookies=[cookie])
+    return Redirect(f"/table/{holder.campaign}", status_code=303, cookies=[cookie])
 
 
 def drawn(template: str, at: int | None, last: int, all: bool, campaign: Campaign) -> str:
@@ -96,24 +96,24 @@ def drawn(template: str, at: int | None, last: int, all: bool, campaign: Campaig
 
 
 @get("/")
-async def page(guest: Seated) -> Response[Any]:
-    html = await guest.read(partial(drawn, "page.html", None, _LOG, False))
+async def page(holder: Seated) -> Response[Any]:
+    html = await holder.read(partial(drawn, "page.html", None, _LOG, False))
     return Response(html, media_type="text/html")
 
 
 @get("/board")
 async def board(
-    guest: Seated,
+    holder: Seated,
     at: Count = None,
     last: Annotated[int, QueryParameter(ge=1, le=2000)] = _LOG,
     all: FromQuery[bool] = False,
 ) -> Response[Any]:
-    html = await guest.read(partial(drawn, "board.html", at, last, all))
+    html = await holder.read(partial(drawn, "board.html", at, last, all))
     return Response(html, media_type="text/html")
 
 
 @get("/entries/{n:int}")
-async def explain(guest: Seated, n: FromPath[int]) -> Response[Any]:
+async def explain(holder: Seated, n: FromPath[int]) -> Response[Any]:
     def read(campaign: Campaign) -> Response[Any]:
         told, header = projections.explain(campaign, n), campaign.entry(n).header
         return _html(
@@ -124,11 +124,11 @@ async def explain(guest: Seated, n: FromPath[int]) -> Response[Any]:
             scene=campaign.status(n).scene,
         )
 
-    return await guest.read(read, long=True)
+    return await holder.read(read, long=True)
 
 
 @post("/preview", status_code=200)
-async def preview(request: Asking, guest: Seated) -> Response[Any]:
+async def preview(request: AnyRequest, holder: Seated) -> Response[Any]:
     """What a command would do. It is the GM's alone: a preview of a draw would be a peek."""
     command = await body_of(request)
 
@@ -136,15 +136,18 @@ async def preview(request: Asking, guest: Seated) -> Response[Any]:
         if not campaign.viewer.gm or command.get("type") not in ("rewind", "ruling", "undo"):
             raise Forbidden("Only the GM's rewinds, rulings and undos have a preview.")
         length, entry = len(campaign), campaign.do(command)
-        lines = [*log_entry(campaign, entry).lines, *aftermath(campaign, entry)]
+        lines = [*log_entry(campaign, entry).lines, *undo_report(campaign, entry)]
         return _html("preview.html", lines=lines, command=command, length=length)
 
-    return await guest.read(rehearse)
+    return await holder.read(rehearse)
 
 
 @post("/link", status_code=200)
-async def link(request: Asking, guest: Seated) -> Response[Any]:
-    seat, base = str((await body_of(request)).get("seat"))[:400], door_of(request).base_url(request)
+async def link(request: AnyRequest, holder: Seated) -> Response[Any]:
+    seat, base = (
+        str((await body_of(request)).get("seat"))[:400],
+        access_of(request).base_url(request),
+    )
 
     def mint(campaign: Campaign) -> Response[Any]:
         address = links.invitation(campaign, seat, base)["link"]
@@ -157,12 +160,12 @@ async def link(request: Asking, guest: Seated) -> Response[Any]:
             local="//127." in base or "//localhost" in base,
         )
 
-    return await guest.run(mint)
+    return await holder.run(mint)
 
 
 router = Router(
     "/table/{campaign_id:str}",
     route_handlers=[page, board, explain, preview, link],
-    dependencies={"guest": Provide(admitted)},
+    dependencies={"holder": Provide(admitted)},
     include_in_schema=False,
 )

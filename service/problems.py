@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from journal import Conflict, Forbidden, JournalError, NotFound, Refused, StorageError, Unusable
 from journal.text import printable
-from service.access import Asking
+from service.access import AnyRequest
 from service.rendering import render
 
 MEDIA_TYPE = "application/problem+json"
@@ -28,7 +28,7 @@ class Problem(Struct, frozen=True):
     rule: str | None = None
 
 
-def answer(request: Asking, error: Exception) -> Response[Any]:
+def answer(request: AnyRequest, error: Exception) -> Response[Any]:
     headers: dict[str, str] = {}
     hint = rule = None
     if isinstance(error, StorageError):

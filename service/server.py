@@ -10,7 +10,7 @@ import uvicorn
 from journal import Campaign, Refused, Store, Unusable
 from journal.meta.commands import AddSeat
 from service import links
-from service.access import Door, Limits
+from service.access import Access, Limits
 from service.app import create_app
 from service.hub import Hub
 
@@ -56,7 +56,7 @@ class Server(uvicorn.Server):
         self, store: Store, public_url: str | None = None, limits: Limits | None = None
     ) -> None:
         self.hub = Hub(store)
-        app = create_app(Door(self.hub, public_url, limits or Limits()))
+        app = create_app(Access(self.hub, public_url, limits or Limits()))
         # No access log: a link's token is part of its path.
         config = uvicorn.Config(
             app,

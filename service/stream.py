@@ -11,31 +11,31 @@ from litestar.response import Stream
 
 from journal import Campaign, JournalError
 from projections.logbook import described
-from service.access import Door, Guest, refusal
+from service.access import Access, SeatHolder, refusal
 
 _HEARTBEAT = 15  # seconds; it keeps proxies from closing a quiet stream
 _BATCH = 100
 
 
-async def opened(door: Door, guest: Guest, after: int | None) -> Stream:
-    length = await guest.run(len)
-    if door.streams[guest] >= door.limits.streams:
+async def opened(access: Access, holder: SeatHolder, after: int | None) -> Stream:
+    length = await holder.run(len)
+    if access.streams[holder] >= access.limits.streams:
         raise refusal(429, "This seat has too many streams open. Close a tab.", Retry_After="5")
     start = length if after is None else min(after, length)
     return Stream(
-        _events(door, guest, start),
+        _events(access, holder, start),
         media_type="text/event-stream",
         headers={"X-Accel-Buffering": "no"},
     )
 
 
-async def _events(door: Door, guest: Guest, sent: int) -> AsyncIterator[bytes]:
-    door.streams[guest] += 1
+async def _events(access: Access, holder: SeatHolder, sent: int) -> AsyncIterator[bytes]:
+    access.streams[holder] += 1
     try:
         yield b"retry: 1000\n\n"
-        while not door.hub.stopping.is_set():
-            news = door.hub.news(guest.campaign)  # before reading, so that nothing slips between
-            fresh = await guest.read(partial(_after, sent))
+        while not access.hub.stopping.is_set():
+            news = access.hub.news(holder.campaign)  # before reading, so that nothing slips between
+            fresh = await holder.read(partial(_after, sent))
             sent += len(fresh)
             if fresh:
                 yield b"".join(fresh)
@@ -47,7 +47,7 @@ async def _events(door: Door, guest: Guest, sent: int) -> AsyncIterator[bytes]:
     except (HTTPException, JournalError):
         return  # the seat was revoked, or the store is down: trying again will say which
     finally:
-        door.streams[guest] -= 1
+        access.streams[holder] -= 1
 
 
 def _after(sent: int, campaign: Campaign) -> list[bytes]:

@@ -40,7 +40,7 @@ def given(tmp_path):
 
     yield start
     for table in tables:
-        table.desk.close()
+        table.context.close()
 
 
 @pytest.fixture

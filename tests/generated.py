@@ -79,7 +79,7 @@ def chronicle():
             clock.return_value = f"{next(evenings)}T19:00:00Z"
             table.play(f"session start{evening}")
         told = formats.markdown(projections.recap(table.campaign, all=True))
-        table.desk.close()
+        table.context.close()
     return told
 
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import pytest
 
-from cli.context import Desk
+from cli.context import Context
 from cli.options import Options
 from cli.scripts import Script
 from journal import Refused
@@ -23,13 +23,13 @@ class Table:
     """A campaign that is played with script lines: given a script, when a line, then events."""
 
     def __init__(self, location, script):
-        self.desk = Desk(Options(journal=str(location)))
+        self.context = Context(Options(journal=str(location)))
         self.play(script)
-        self.campaign = self.desk.campaign
+        self.campaign = self.context.campaign
 
     def play(self, script):
         """Record a script, `expect` and `refused` lines included; return its entries' numbers."""
-        return Script(dedent(script), "test").run(self.desk)
+        return Script(dedent(script), "test").run(self.context)
 
     def when(self, line):
         """Record a command, and return all of its events that the GM may see."""

@@ -9,7 +9,7 @@ import typer
 
 from cli import output
 from cli.arguments import Output, argument, option
-from cli.context import Desk, desk_of
+from cli.context import Context, context_of
 from cli.verbs import Verbs
 from journal import Campaign, Damaged, StorageError, verify_file
 from journal.text import counted, printable
@@ -24,10 +24,10 @@ verbs = Verbs("The record")
 @verbs.runs("receipt")
 def receipt(ctx: typer.Context) -> None:
     """Print N:HASH, with which anyone can later prove that nothing up to now was changed."""
-    desk = desk_of(ctx)
-    text = desk.campaign.receipt()
+    context = context_of(ctx)
+    text = context.campaign.receipt()
     seq, _, entry_hash = text.partition(":")
-    desk.answer({"receipt": text, "entries": int(seq), "hash": entry_hash}, lambda: print(text))
+    context.answer({"receipt": text, "entries": int(seq), "hash": entry_hash}, lambda: print(text))
 
 
 @verbs.runs("verify")
@@ -39,30 +39,34 @@ def verify(
     ] = None,
 ) -> None:
     """Check the hash chain, the headers and the snapshots."""
-    desk = desk_of(ctx)
+    context = context_of(ctx)
     with output.progress("Verifying") as progress:
         if file is None:
-            found = _even_if_damaged(desk, lambda: desk.whole.verify(receipt, progress))
+            found = _even_if_damaged(context, lambda: context.whole.verify(receipt, progress))
         else:
             found = verify_file(
-                file, receipt=receipt, player=desk.options.viewer, progress=progress
+                file, receipt=receipt, player=context.options.viewer, progress=progress
             )
-    if desk.options.json:
+    if context.options.json:
         output.json(found)
         return
-    told = [
+    message = [
         Line(f"{found.campaign}: {counted(found.entries, 'entry', 'entries')} verified.", "good")
     ]
     if receipt:
-        told.append(Line("The record extends the receipt: nothing up to it was changed.", "good"))
+        message.append(
+            Line("The record extends the receipt: nothing up to it was changed.", "good")
+        )
     else:
-        told.append(
+        message.append(
             Line("Only an earlier --receipt can show that it was not cut or rewritten whole.")
         )
     if found.withheld:
-        told.append(Line(f"{counted(found.withheld, 'part')} for others: only digests are here."))
+        message.append(
+            Line(f"{counted(found.withheld, 'part')} for others: only digests are here.")
+        )
     notices = (*found.notices, *([SEEDED] if found.seeded else []))
-    output.say(*told, *(Line(notice, "notice") for notice in notices), "Its receipt now:")
+    output.say(*message, *(Line(notice, "notice") for notice in notices), "Its receipt now:")
     print(found.receipt)
 
 
@@ -72,7 +76,7 @@ def export(
     file: Output = None,
 ) -> None:
     """Write the campaign as JSON Lines; with --as, only what that player may see."""
-    desk, written = desk_of(ctx), 0
+    context, written = context_of(ctx), 0
     failure: StorageError | None = None
 
     def good_rows() -> Iterator[bytes]:
@@ -80,7 +84,7 @@ def export(
         with output.progress("Exporting") as progress:
             for salvaging in (False, True):
                 try:
-                    campaign: Campaign = desk.campaign
+                    campaign: Campaign = context.campaign
                     total = len(campaign)
                     for seq, row in enumerate(campaign.export(), 1):
                         if seq > written:
@@ -89,7 +93,7 @@ def export(
                         if progress:
                             progress(seq, total)
                 except StorageError as error:
-                    if not salvaging and _reopened(desk, error):
+                    if not salvaging and _reopened(context, error):
                         continue
                     if not written:
                         raise
@@ -106,28 +110,28 @@ def export(
         sys.stdout.buffer.writelines(good_rows())
     else:
         output.write_file(file, good_rows())
-        told = f"Exported {counted(written, 'entry', 'entries')} to {file}."
-        desk.answer({"file": str(file), "entries": written}, lambda: output.say(told))
+        message = f"Exported {counted(written, 'entry', 'entries')} to {file}."
+        context.answer({"file": str(file), "entries": written}, lambda: output.say(message))
     if failure:
         failure.hint = f"the {written:,} good entries were exported; `journal import` reads them"
         raise failure
 
 
-def _even_if_damaged(desk: Desk, work: Callable[[], T]) -> T:
+def _even_if_damaged(context: Context, work: Callable[[], T]) -> T:
     try:
         return work()
     except StorageError as error:
-        if not _reopened(desk, error):
+        if not _reopened(context, error):
             raise
     return work()
 
 
-def _reopened(desk: Desk, error: StorageError) -> bool:
+def _reopened(context: Context, error: StorageError) -> bool:
     """When the file itself is damaged, and not one entry, read what is left of it."""
     if not isinstance(error, Damaged) or error.entry is not None:
         return False
-    desk.close()
-    desk.open(salvage=error.message)
+    context.close()
+    context.open(salvage=error.message)
     return True
 
 
@@ -136,23 +140,27 @@ def import_file(
     ctx: typer.Context, file: Annotated[Path, argument("FILE", "The GM's export.")]
 ) -> None:
     """Verify an export and add its campaign to the store."""
-    desk = desk_of(ctx)
-    desk.require_gm("import a campaign")
-    store = desk.open(create=True)
+    context = context_of(ctx)
+    context.require_gm("import a campaign")
+    store = context.open(create=True)
     with output.progress("Importing") as progress:
         campaign = store.import_file(file, progress)
-    facts = {"campaign": campaign.name, "entries": len(campaign), "receipt": campaign.receipt()}
-    told = f"Imported {campaign.name} into {store.label}: {len(campaign):,} entries. Its receipt:"
-    desk.answer(facts, lambda: print(printable(told), facts["receipt"], sep="\n"))
+    answer = {"campaign": campaign.name, "entries": len(campaign), "receipt": campaign.receipt()}
+    message = (
+        f"Imported {campaign.name} into {store.label}: {len(campaign):,} entries. Its receipt:"
+    )
+    context.answer(answer, lambda: print(printable(message), answer["receipt"], sep="\n"))
 
 
 @verbs.runs("backup")
 def backup(ctx: typer.Context, file: Annotated[Path, argument("FILE", "A new file.")]) -> None:
     """Copy the whole store to a new journal file, safely, even in mid-game."""
-    desk = desk_of(ctx)
-    desk.require_gm("copy the journal")
-    desk.open().backup(file)
-    desk.answer({"file": str(file)}, lambda: output.say(f"Copied {desk.open().label} to {file}."))
+    context = context_of(ctx)
+    context.require_gm("copy the journal")
+    context.open().backup(file)
+    context.answer(
+        {"file": str(file)}, lambda: output.say(f"Copied {context.open().label} to {file}.")
+    )
 
 
 @verbs.runs("rebuild")
@@ -160,9 +168,9 @@ def rebuild(ctx: typer.Context) -> None:
     """Throw the caches away and replay the record."""
     from projections.readmodel.location import discard
 
-    desk = desk_of(ctx)
+    context = context_of(ctx)
     with output.progress("Rebuilding") as progress:
-        length = desk.campaign.rebuild(progress)
-    discard(desk.open(), desk.campaign)
-    told = f"Replayed {counted(length, 'entry', 'entries')}, and made the caches anew."
-    desk.answer({"entries": length}, lambda: output.say(told))
+        length = context.campaign.rebuild(progress)
+    discard(context.open(), context.campaign)
+    message = f"Replayed {counted(length, 'entry', 'entries')}, and made the caches anew."
+    context.answer({"entries": length}, lambda: output.say(message))

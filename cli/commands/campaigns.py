@@ -9,7 +9,7 @@ import typer
 from cli import output
 from cli import verbs as registry
 from cli.arguments import NewName, argument, option, positive
-from cli.context import desk_of
+from cli.context import context_of
 from cli.verbs import Start, Verbs
 from journal import SYSTEMS, Command
 from journal.text import counted
@@ -27,7 +27,7 @@ def demo(ctx: typer.Context, system: System = SYSTEMS[0]) -> None:
     """Watch a short example played into a new file."""
     from cli.demo import perform
 
-    perform(desk_of(ctx), system.lower())
+    perform(context_of(ctx), system.lower())
 
 
 @verbs.records("init")
@@ -39,7 +39,7 @@ def init(name: NewName, system: System = SYSTEMS[0], seed: Seed = None) -> Start
 @verbs.runs("campaigns")
 def campaigns(ctx: typer.Context) -> None:
     """List the store's campaigns."""
-    desk = desk_of(ctx)
+    context = context_of(ctx)
     rows = [
         {
             "name": c.name,
@@ -48,10 +48,10 @@ def campaigns(ctx: typer.Context) -> None:
             "last": c.entry(len(c)).header.at,
             "id": c.id,
         }
-        for c in desk.open().campaigns()
+        for c in context.open().campaigns()
     ]
     columns = ("Campaign", "System", "Entries", "Last entry", "Id")
-    desk.answer(rows, lambda: output.table(columns, ([*map(str, row.values())] for row in rows)))
+    context.answer(rows, lambda: output.grid(columns, ([*map(str, row.values())] for row in rows)))
 
 
 @verbs.records("character import")
@@ -62,12 +62,12 @@ def import_characters(
     """Add characters from a spreadsheet or a TOML file, all or none."""
     from cli import sheet_import
 
-    desk = desk_of(ctx)
-    desk.require_gm("import characters")  # first, as a row's refusal could name someone hidden
-    beside = desk.folder / file
-    layout = registry.part(desk.whole.system, "sheet_columns").LAYOUT
+    context = context_of(ctx)
+    context.require_gm("import characters")  # first, as a row's refusal could name someone hidden
+    beside = context.folder / file
+    layout = registry.part(context.whole.system, "sheet_columns").LAYOUT
     return sheet_import.read(
-        beside if os.path.exists(beside) else file, layout, desk.whole, desk.options.key
+        beside if os.path.exists(beside) else file, layout, context.whole, context.options.key
     )
 
 
@@ -76,7 +76,7 @@ def play(ctx: typer.Context) -> None:
     """Play at a prompt, with the table in view, completion and a shorthand."""
     from cli.prompt import Prompt
 
-    Prompt(desk_of(ctx)).run()
+    Prompt(context_of(ctx)).run()
 
 
 @verbs.runs("run")
@@ -92,15 +92,15 @@ def run(
     from projections.logbook import described
     from projections.summaries import waiting
 
-    desk = desk_of(ctx)
-    desk.folder = file.parent
+    context = context_of(ctx)
+    context.folder = file.parent
     script = Script(read_text(file), "<stdin>" if str(file) == "-" else str(file))
     with output.progress("Playing") as progress:
-        written = script.run(desk, progress)
-    campaign = desk.campaign
-    told = written if desk.options.json or (len(written) <= _TOLD and not quiet) else range(0)
+        written = script.run(context, progress)
+    campaign = context.campaign
+    told = written if context.options.json or (len(written) <= _TOLD and not quiet) else range(0)
     entries = list(described(campaign, list(campaign.entries(live=False, within=told))))
-    if desk.options.json:
+    if context.options.json:
         output.json(entries)
         return
     show_log(entries)
@@ -118,17 +118,19 @@ def simulate(
     """Write a new campaign of random legal play."""
     from projections.simulation.random_play import simulate
 
-    desk = desk_of(ctx)
-    desk.require_gm("start a campaign")
+    context = context_of(ctx)
+    context.require_gm("start a campaign")
     positive(rounds, "--rounds")
-    store = desk.open(create=True)
+    store = context.open(create=True)
     with output.progress("Playing") as progress:
         campaign = simulate(store, system.lower(), rounds=rounds, seed=seed, progress=progress)
-    facts = {
+    answer = {
         "campaign": campaign.name,
         "id": campaign.id,
         "rounds": rounds,
         "entries": len(campaign),
     }
     told = f"{counted(rounds, 'round')} in {len(campaign):,} entries"
-    desk.answer(facts, lambda: output.say(f"Played {campaign.name} into {store.label}: {told}."))
+    context.answer(
+        answer, lambda: output.say(f"Played {campaign.name} into {store.label}: {told}.")
+    )

@@ -8,12 +8,12 @@ import typer
 from cli import options, output
 from cli import verbs as registry
 from cli.arguments import Preview, Reason, Round, Scene, argument, option
-from cli.context import desk_of
+from cli.context import context_of
 from cli.verbs import DryRun, Verbs
 from journal import Command, Unusable
 from journal.meta import commands as c
 from projections.lines import Line, Names
-from projections.narration import giver
+from projections.narration import actor_name
 
 verbs = Verbs("Changing your mind")
 
@@ -55,11 +55,11 @@ def amend(
     """Replace or drop an old command, and keep what followed."""
     from cli.words import split_line
 
-    desk, replacement = desk_of(ctx), None
+    context, replacement = context_of(ctx), None
     if line is not None:
         words = split_line(line)
         given, words = options.split(words[1:] if words[:1] == ["journal"] else words)
-        meant = registry.read(words, desk, desk.whole.system)
+        meant = registry.read(words, context, context.whole.system)
         if not isinstance(meant, Command) or given != options.Options():
             raise Unusable("That cannot replace an entry.", hint="give one plain command of play")
         replacement = msgspec.to_builtins(meant)
@@ -95,17 +95,17 @@ def ruling(
 @verbs.runs("disputes")
 def disputes(ctx: typer.Context) -> None:
     """List the disputes, with their rulings."""
-    desk = desk_of(ctx)
-    names = Names.of(desk.campaign.status())
-    found = desk.campaign.disputes()
+    context = context_of(ctx)
+    names = Names.of(context.campaign.status())
+    found = context.campaign.disputes()
     listing = [
-        msgspec.structs.asdict(d) | {"by": giver(d.by, names), "open": d.ruling is None}
+        msgspec.structs.asdict(d) | {"by": actor_name(d.by, names), "open": d.ruling is None}
         for d in found
     ]
     rows = [
         (
             str(d.id),
-            giver(d.by, names),
+            actor_name(d.by, names),
             f"round {d.round} (entry {d.entry})" if d.round else f"entry {d.entry}",
             d.text,
             d.ruling or Line("open", "notice"),
@@ -113,8 +113,8 @@ def disputes(ctx: typer.Context) -> None:
         for d in found
     ]
     columns = ("Id", "By", "About", "Dispute", "Ruling")
-    desk.answer(
-        listing, lambda: output.table(columns, rows) if rows else output.say("No disputes.")
+    context.answer(
+        listing, lambda: output.grid(columns, rows) if rows else output.say("No disputes.")
     )
 
 

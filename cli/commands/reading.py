@@ -9,7 +9,7 @@ import typer
 from cli import output
 from cli import verbs as registry
 from cli.arguments import At, Round, Scene, argument, option, positive
-from cli.context import Desk, desk_of
+from cli.context import Context, context_of
 from cli.verbs import Verbs
 from journal import Status, Unusable
 from projections import logbook
@@ -24,19 +24,21 @@ verbs = Verbs("Looking")
 @verbs.runs("status")
 def status(ctx: typer.Context, at: At = None) -> None:
     """The table at a glance, and who is awaited."""
-    desk = desk_of(ctx)
-    now = desk.campaign.status(at)
-    desk.answer(now, lambda: show_status(desk, now))
+    context = context_of(ctx)
+    now = context.campaign.status(at)
+    context.answer(now, lambda: show_status(context, now))
 
 
-def show_status(desk: Desk, now: Status) -> None:
+def show_status(context: Context, now: Status) -> None:
     scene = now.scene_title or f"session {now.session}"
     round_text = f"round {now.round}" if now.in_round else f"after round {now.round}"
     place = [now.campaign, scene, round_text if now.round else "no round yet", f"entry {now.head}"]
     output.say(Line(" · ".join(place), "heading"))
     registry.part(now.system, "screens").status(now)
     unsettled = [
-        str(dispute.id) for dispute in desk.campaign.disputes() if dispute.was_open_at(now.entries)
+        str(dispute.id)
+        for dispute in context.campaign.disputes()
+        if dispute.was_open_at(now.entries)
     ]
     if unsettled:
         output.say(Line(f"Open disputes: {', '.join(unsettled)}. See `disputes`.", "notice"))
@@ -44,10 +46,10 @@ def show_status(desk: Desk, now: Status) -> None:
 
 
 def show_projection(ctx: typer.Context, name: str, at: int | None) -> None:
-    desk = desk_of(ctx)
-    now = desk.campaign.status(at)
+    context = context_of(ctx)
+    now = context.campaign.status(at)
     screen = getattr(registry.part(now.system, "screens"), name)
-    desk.answer(project(name, now), lambda: screen(now))
+    context.answer(project(name, now), lambda: screen(now))
 
 
 @verbs.runs("log")
@@ -65,9 +67,9 @@ def log(
     last: Annotated[int | None, option("--last", "N", "Only the latest N entries.")] = None,
 ) -> None:
     """What happened on the live line of play."""
-    desk = desk_of(ctx)
+    context = context_of(ctx)
     entries = logbook.log(
-        desk.campaign,
+        context.campaign,
         all=all,
         round=round,
         scene=scene,
@@ -75,12 +77,14 @@ def log(
         character=character,
         last=positive(last, "--last"),
     )
-    if all and not desk.options.json:
+    if all and not context.options.json:
         from cli import graph
 
-        graph.show(desk.campaign.system, entries)
+        graph.show(context.campaign.system, entries)
     else:
-        desk.answer(entries, lambda: show_log(entries) if entries else output.say("Nothing yet."))
+        context.answer(
+            entries, lambda: show_log(entries) if entries else output.say("Nothing yet.")
+        )
 
 
 def show_log(entries: list[LogEntry]) -> None:
@@ -99,28 +103,28 @@ def replay(
     step: Annotated[bool, option("--step", None, "Show the table and wait after each.")] = False,
 ) -> None:
     """Play back a stretch of the campaign, and show the table at its end."""
-    desk = desk_of(ctx)
-    campaign = desk.campaign
+    context = context_of(ctx)
+    campaign = context.campaign
     end = campaign.entry(len(campaign) if last is None else last).seq
     if campaign.entry(first).seq > end:
         raise Unusable(f"Entry {first} comes after entry {end}.", hint="swap --from and --to")
     played = takewhile(lambda entry: entry.seq >= first, campaign.line(end))
     found = [entry for entry in played if entry.events]
     entries = list(logbook.described(campaign, found[::-1]))
-    if desk.options.json:
+    if context.options.json:
         output.json(entries)
         return
     for entry in entries:
         show_log([entry])
         if step and entry is not entries[-1]:
             output.say("")
-            show_status(desk, campaign.status(entry.seq))
+            show_status(context, campaign.status(entry.seq))
             print("\n[Enter] next, [q] quit: ", end="", flush=True)
             if sys.stdin.readline().strip().lower().startswith("q"):
                 return
             output.say("")
     output.say("")
-    show_status(desk, campaign.status(end))
+    show_status(context, campaign.status(end))
 
 
 @verbs.runs("explain")
@@ -128,9 +132,9 @@ def explain(ctx: typer.Context, seq: Annotated[int, argument("N", "An entry's nu
     """One entry's command, arithmetic and rules."""
     from projections.explanation import explain
 
-    desk = desk_of(ctx)
-    told = explain(desk.campaign, seq)
-    if desk.options.json:
+    context = context_of(ctx)
+    told = explain(context.campaign, seq)
+    if context.options.json:
         output.json(told)
         return
     by = "the GM" if told.by == "gm" else f"{told.by}'s player"
@@ -154,10 +158,10 @@ def diff(
     b: Annotated[int | None, argument("[B]", "Another; else now.")] = None,
 ) -> None:
     """What differs between two points."""
-    desk = desk_of(ctx)
-    changes = differences(desk.campaign, a, b)
+    context = context_of(ctx)
+    changes = differences(context.campaign, a, b)
     columns = ("", "", f"After entry {a}", "Now" if b is None else f"After entry {b}")
     rows = [(c.subject or "Table", c.what, c.before or "-", c.after or "-") for c in changes]
-    desk.answer(
-        changes, lambda: output.table(columns, rows) if rows else output.say("No difference.")
+    context.answer(
+        changes, lambda: output.grid(columns, rows) if rows else output.say("No difference.")
     )

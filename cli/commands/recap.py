@@ -11,7 +11,7 @@ import typer
 
 from cli import output
 from cli.arguments import Output, argument, option, positive
-from cli.context import desk_of
+from cli.context import context_of
 from cli.verbs import Verbs
 from journal.text import counted, printable
 from projections.lines import Line
@@ -47,23 +47,23 @@ def recap(
     from projections.recaps import formats
     from projections.recaps.compose import recap
 
-    desk = desk_of(ctx)
+    context = context_of(ctx)
     first, later = positive(session, "--session"), positive(since, "--since")
-    told = recap(desk.campaign, session=first, since=later, all=all, secrets=secrets)
+    story = recap(context.campaign, session=first, since=later, all=all, secrets=secrets)
     format = format or _BY_SUFFIX.get(file.suffix.lower() if file else "", "text")
-    if desk.options.json:
-        document = formats.discord(told) if format == "discord" else told
+    if context.options.json:
+        document = formats.discord(story) if format == "discord" else story
         text = msgspec.json.encode(document).decode() + "\n"
     elif format == "text" and file is None:
-        show_recap(told)
+        show_recap(story)
         return
     else:
-        text = formats.rendered(told, format)
+        text = formats.rendered(story, format)
     if file is None or str(file) == "-":
         sys.stdout.write(text)
     else:
         output.write_file(file, [text.encode()])
-        desk.answer({"file": str(file)}, lambda: output.say(f"Wrote the recap to {file}."))
+        context.answer({"file": str(file)}, lambda: output.say(f"Wrote the recap to {file}."))
 
 
 def show_recap(recap: "Recap") -> None:
@@ -77,7 +77,7 @@ def show_recap(recap: "Recap") -> None:
         if previous and previous != "heading" and not (previous == block.kind in ("item", "link")):
             output.say("")
         if block.grid:
-            output.table(block.grid.columns, block.grid.rows)
+            output.grid(block.grid.columns, block.grid.rows)
         elif block.kind == "code":
             print(block.text)
         elif block.kind == "quote":
@@ -107,13 +107,19 @@ def search(
     """Find words in the notes and the narration."""
     from projections.readmodel.queries import search
 
-    desk = desk_of(ctx)
+    context = context_of(ctx)
     hits = search(
-        desk.open(), desk.campaign, " ".join(text), all=all, limit=positive(limit, "--limit") or 1
+        context.open(),
+        context.campaign,
+        " ".join(text),
+        all=all,
+        limit=positive(limit, "--limit") or 1,
     )
     rows = [(str(h.seq), str(h.session), "" if h.live else "set aside", h.text) for h in hits]
     columns = ("Entry", "Session", "", "")
-    desk.answer(hits, lambda: output.table(columns, rows) if rows else output.say("Nothing found."))
+    context.answer(
+        hits, lambda: output.grid(columns, rows) if rows else output.say("Nothing found.")
+    )
 
 
 @verbs.runs("sql")
@@ -125,9 +131,9 @@ def sql(
     """Query the campaign's tables, as the GM."""
     from projections.readmodel.queries import sql
 
-    desk = desk_of(ctx)
-    columns, rows = sql(desk.open(), desk.campaign, query)
-    if desk.options.json:
+    context = context_of(ctx)
+    columns, rows = sql(context.open(), context.campaign, query)
+    if context.options.json:
         output.json([dict(zip(columns, row, strict=True)) for row in rows])
     elif as_csv:
         sheet = io.StringIO()
@@ -137,7 +143,7 @@ def sql(
         sys.stdout.write(sheet.getvalue())
     else:
         cells = (["" if cell is None else str(cell) for cell in row] for row in rows[:_SHOWN])
-        output.table(columns, cells, keep_empty=True)
+        output.grid(columns, cells, keep_empty=True)
         more = (
             f"; the first {_SHOWN:,} are shown, and --csv prints them all" if rows[_SHOWN:] else ""
         )
@@ -158,7 +164,7 @@ def tables(
     """Write the campaign's tables as a plain SQLite file, for Datasette and the like."""
     from projections.readmodel.queries import write_tables
 
-    desk = desk_of(ctx)
-    write_tables(desk.open(), desk.campaign, file)
-    told = f"Wrote the tables to {file}. They hold the GM's secrets."
-    desk.answer({"file": str(file)}, lambda: output.say(told))
+    context = context_of(ctx)
+    write_tables(context.open(), context.campaign, file)
+    story = f"Wrote the tables to {file}. They hold the GM's secrets."
+    context.answer({"file": str(file)}, lambda: output.say(story))

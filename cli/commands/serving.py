@@ -9,7 +9,7 @@ import typer
 
 from cli import output
 from cli.arguments import argument, option
-from cli.context import Desk, desk_of
+from cli.context import Context, context_of
 from cli.verbs import Verbs
 from journal import Command, Entry
 from journal.meta import commands as c
@@ -43,12 +43,12 @@ def serve(
     """Serve the store's campaigns as live tables, for browsers and programs."""
     from service import server
 
-    desk, public = desk_of(ctx), _public(public_url)
-    desk.require_gm("serve the table")
-    store = desk.open()
+    context, public = context_of(ctx), _public(public_url)
+    context.require_gm("serve the table")
+    store = context.open()
     with server.listen(host, port) as listener:
         base = public or server.address_of(listener)
-        campaigns = [desk.whole] if desk.campaign_name else store.campaigns()
+        campaigns = [context.whole] if context.campaign_name else store.campaigns()
         invitations = [{"name": c.name} | server.gm_invitation(c, base) for c in campaigns]
 
         def show() -> None:
@@ -61,7 +61,7 @@ def serve(
                     "Only this computer can connect. For phones on your network, add --host 0.0.0.0."
                 )
 
-        desk.answer({"url": base, "campaigns": invitations}, show)
+        context.answer({"url": base, "campaigns": invitations}, show)
         sys.stdout.flush()
         server.Server(store, public).run([listener])
 
@@ -77,14 +77,14 @@ def add_seat(
     public_url: PublicUrl = None,
 ) -> Command:
     """Give someone a seat and a link: as a player, as GM, or else to watch."""
-    desk_of(ctx).public_url = _public(public_url)
+    context_of(ctx).public_url = _public(public_url)
     return c.AddSeat(name, tuple(plays or ()), gm)
 
 
-def show_link(desk: Desk, seat: str, entry: Entry | None = None) -> None:
-    invitation = links.invitation(desk.campaign, seat, desk.public_url or links.DEFAULT_URL)
-    logged = log_entry(desk.campaign, entry) if entry else None
-    if desk.options.json:
+def show_link(context: Context, seat: str, entry: Entry | None = None) -> None:
+    invitation = links.invitation(context.campaign, seat, context.public_url or links.DEFAULT_URL)
+    logged = log_entry(context.campaign, entry) if entry else None
+    if context.options.json:
         output.json((msgspec.structs.asdict(logged) if logged else {}) | invitation)
         return
     output.say(
@@ -96,9 +96,9 @@ def show_link(desk: Desk, seat: str, entry: Entry | None = None) -> None:
 @verbs.runs("seat link")
 def link_seat(ctx: typer.Context, name: Seat, public_url: PublicUrl = None) -> None:
     """Make a further link for a seat. The earlier ones keep working."""
-    desk = desk_of(ctx)
-    desk.public_url = _public(public_url)
-    show_link(desk, name)
+    context = context_of(ctx)
+    context.public_url = _public(public_url)
+    show_link(context, name)
 
 
 @verbs.records("seat revoke")
@@ -110,13 +110,14 @@ def revoke_seat(name: Seat) -> Command:
 @verbs.runs("seat list")
 def list_seats(ctx: typer.Context) -> None:
     """List the seats."""
-    desk = desk_of(ctx)
-    names = Names.of(desk.campaign.status())
+    context = context_of(ctx)
+    names = Names.of(context.campaign.status())
     seats = [
-        (seat.name, seat.gm, [names[who] for who in seat.plays]) for seat in desk.campaign.seats()
+        (seat.name, seat.gm, [names[who] for who in seat.plays])
+        for seat in context.campaign.seats()
     ]
     rows = [(name, "GM" if gm else listed(plays) or "(watches)") for name, gm, plays in seats]
-    desk.answer(
+    context.answer(
         [{"name": name, "gm": gm, "plays": plays} for name, gm, plays in seats],
-        lambda: output.table(("Seat", "Plays"), rows) if rows else output.say("Nobody has a seat."),
+        lambda: output.grid(("Seat", "Plays"), rows) if rows else output.say("Nobody has a seat."),
     )

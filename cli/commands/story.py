@@ -6,7 +6,7 @@ import typer
 
 from cli import output
 from cli.arguments import Corrects, Late, Reason, Who, argument, option
-from cli.context import desk_of
+from cli.context import context_of
 from cli.verbs import Verbs
 from journal import Command
 from journal.meta import commands as meta
@@ -103,10 +103,10 @@ def rule(
 @verbs.runs("rules")
 def rules(ctx: typer.Context) -> None:
     """List the table options."""
-    desk = desk_of(ctx)
-    now = desk.campaign.status().options
+    context = context_of(ctx)
+    now = context.campaign.status().options
     rows = (
         (o.name, now[o.name], f"0 to {o.most:,}" if o.most else ", ".join(o.values), o.meaning)
-        for o in desk.campaign.options()
+        for o in context.campaign.options()
     )
-    desk.answer(now, lambda: output.table(("Option", "Now", "Values", "It decides"), rows))
+    context.answer(now, lambda: output.grid(("Option", "Now", "Values", "It decides"), rows))

@@ -27,7 +27,7 @@ def _sheets(cast: dict[str, Character]) -> None:
     for name, one in cast.items():
         label = name + (" (hidden)" if one.hidden else " (NPC)" if one.npc else "")
         rows += zip_longest([label], _pools(one), _skills(one), fillvalue="")
-    output.table(("", "Pools", "Skills"), rows)
+    output.grid(("", "Pools", "Skills"), rows)
 
 
 def _pools(one: Character) -> list[Line]:

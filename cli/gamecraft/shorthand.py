@@ -70,11 +70,11 @@ def _roll(words: list[str]) -> list[str]:
             f"{words[0]!r} is not a command, and the exchange waits for its marks.",
             hint="the attacker's and then the defender's, as in `5 2`",
         )
-    spelt = ["roll"]
+    spelled = ["roll"]
     for word in words:
-        kind = spelt[-1] != "--inflict" and _kind(word, WORDS)
-        spelt += ["--inflict", kind] if kind else [word]
-    return spelt
+        kind = spelled[-1] != "--inflict" and _kind(word, WORDS)
+        spelled += ["--inflict", kind] if kind else [word]
+    return spelled
 
 
 def _inflict(words: list[str], exchange: Exchange) -> list[str]:
@@ -93,15 +93,15 @@ def _inflict(words: list[str], exchange: Exchange) -> list[str]:
 
 def _flagged(words: list[str], *, spending: bool) -> list[str]:
     flags = {"@": "--at", "+": "--with", "/": "--overflow"}
-    spelt: list[str] = []
+    spelled: list[str] = []
     for before, word in zip(["", *words], words, strict=False):
         if (before.startswith("--") and "=" not in before) or word.startswith("--"):
-            spelt.append(word)
+            spelled.append(word)
         elif word[:1] in flags:
-            spelt += [flags[word[0]], word[1:]]
+            spelled += [flags[word[0]], word[1:]]
         else:
-            spelt += ["--spend", word] if spending and "=" in word else [word]
-    return spelt
+            spelled += ["--spend", word] if spending and "=" in word else [word]
+    return spelled
 
 
 def on_enter(campaign: Campaign) -> None:

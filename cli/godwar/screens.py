@@ -13,7 +13,7 @@ _BAR = 20
 
 def status(now: Status) -> None:
     cast = {name: c for name, c in now.characters.items() if c.present}
-    output.table(
+    output.grid(
         ("", "Health", "Stability", "Condition", "Hand", "Defense"),
         (
             (
@@ -40,16 +40,14 @@ def status(now: Status) -> None:
     for name, team in now.teams.items():
         left = counted(max(0, team.teamwork - team.lent), "card")
         output.say(f"Team {name} ({listed(team.members)}) may lend {left}.")
-    output.table(("",) * 4, (_task(name, task)[:4] for name, task in now.tasks.items()))
+    output.grid(("",) * 4, (_task(name, task)[:4] for name, task in now.tasks.items()))
     output.say(*output.off_stage(now), *queue(now))
 
 
 def queue(now: Status) -> list[Line]:
     names, lines = Names.of(now), []
-    if told := now.announced:
-        text = (
-            f"Announced: {told.actor}, {purpose(told.aim, names)}. {sums(told.aim, told.verdict)}."
-        )
+    if announced := now.announced:
+        text = f"Announced: {announced.actor}, {purpose(announced.aim, names)}. {sums(announced.aim, announced.verdict)}."
         lines.append(Line(text, "notice"))
     for position, action in enumerate(now.queue, 1):
         text = f"{position}. {action.actor}, {purpose(action.aim, names)}: "
@@ -72,13 +70,13 @@ def hands(now: Status) -> None:
         if c.dealt_in or c.sustaining or c.peek
     ]
     if rows:
-        output.table(("", "Hand", "On the table", "Will draw"), rows)
+        output.grid(("", "Hand", "On the table", "Will draw"), rows)
     else:
         output.say("Nobody holds cards. `deal` opens a round.")
 
 
 def health(now: Status) -> None:
-    output.table(
+    output.grid(
         ("", "Health", "", "Stability", "", "Condition"),
         (
             (
@@ -105,7 +103,7 @@ def countdowns(now: Status) -> None:
 def tasks(now: Status) -> None:
     rows = [_task(name, task) for name, task in now.tasks.items()]
     if rows:
-        output.table(("Task", "", "Total", "Time", "Margins by round"), rows)
+        output.grid(("Task", "", "Total", "Time", "Margins by round"), rows)
     else:
         output.say("There is no long task. `task add` starts one.")
 

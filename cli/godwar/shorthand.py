@@ -80,12 +80,12 @@ def _in_full(words: list[str], name: str, status: Status) -> list[str]:
     with suppress(Refused):
         read_cards(words[:size])
         return words
-    spelt = []
+    spelled = []
     for word in words[:size]:
         found = matches(word, ((card, card) for card in majors))
         is_short = len(found) == 1 and len(word) > 1 and word.lower() not in ("the", "of")
-        spelt.append(found[0][0] if is_short else word)
-    return [*spelt, *words[size:]]
+        spelled.append(found[0][0] if is_short else word)
+    return [*spelled, *words[size:]]
 
 
 def _named(typed: str, status: Status) -> str:
@@ -156,21 +156,21 @@ def _those_left(name: str, status: Status) -> list[str]:
 
 
 def _flagged(words: list[str], status: Status) -> list[str]:
-    spelt: list[str] = []
+    spelled: list[str] = []
     for before, word in zip(["", *words], words, strict=False):
         if before in ("--reason", "--label", "--effect", "--facet") or len(word) < 2:
-            spelt.append(word)
+            spelled.append(word)
         elif word[0] == "@":
             people = matches(
                 word[1:].partition("/")[0], (status.characters | status.minions).items()
             )
             is_task = matches(word[1:], status.tasks.items()) and not people
-            spelt += ["--task" if is_task else "--at", word[1:]]
+            spelled += ["--task" if is_task else "--at", word[1:]]
         elif word[0] in _FLAGS:
-            spelt += [_FLAGS[word[0]], word[1:]]
+            spelled += [_FLAGS[word[0]], word[1:]]
         else:
-            spelt.append("--vs" if word == "vs" else word)
-    return spelt
+            spelled.append("--vs" if word == "vs" else word)
+    return spelled
 
 
 def _planned(words: list[str], status: Status) -> list[Command]:

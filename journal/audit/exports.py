@@ -6,7 +6,7 @@ import os
 import re
 from collections.abc import Iterator
 
-from journal.audit.verification import Audit, Progress, Verification, chained
+from journal.audit.verification import Progress, Verification, Verifier, chained
 from journal.backends.backend import Snapshot
 from journal.errors import Damaged, Unusable
 from journal.rules.events import Added, Renamed, Revealed
@@ -54,16 +54,16 @@ def _encoding(start: bytes) -> str:
     return {0: "utf-16-be", 1: "utf-16-le"}.get(start.find(0), "utf-8")
 
 
-def audited(
+def verified(
     path: str | os.PathLike[str], receipt: str | None, progress: Progress | None
-) -> tuple[Audit, list[bytes], list[Snapshot]]:
+) -> tuple[Verifier, list[bytes], list[Snapshot]]:
     """A checked export, with snapshots. Its rows are read once, so that the file may be a pipe."""
     rows = list(rows_of(path))
-    audit = Audit(lambda: rows, progress, abridged=True)
+    verifier = Verifier(lambda: rows, progress, abridged=True)
     try:
-        audit.check_entries(receipt, len(rows))
+        verifier.check_entries(receipt, len(rows))
         # Without the sealed parts there is nothing to replay.
-        return audit, rows, [] if audit.withheld else audit.snapshots()
+        return verifier, rows, [] if verifier.withheld else verifier.snapshots()
     except Damaged as error:
         if error.hint == Damaged.SALVAGE:
             error.hint = (
@@ -81,25 +81,25 @@ def verify_file(
     progress: Progress | None = None,
 ) -> Verification:
     """Check an export. With `player`, a character's name, nothing of theirs may be withheld."""
-    audit, rows, _ = audited(path, receipt, progress)
+    verifier, rows, _ = verified(path, receipt, progress)
     if player is not None and fold(player) == "gm":
-        audit.check_whole()
+        verifier.check_whole()
     elif player is not None and fold(player) != "table":
-        audit.check_withheld([pick(player, _names(audit, rows), "character")])
-    return audit.result()
+        verifier.check_withheld([pick(player, _names(verifier, rows), "character")])
+    return verifier.result()
 
 
-def _names(audit: Audit, rows: list[bytes]) -> list[tuple[str, str]]:
+def _names(verifier: Verifier, rows: list[bytes]) -> list[tuple[str, str]]:
     """Names and ids as the live line has them: on another line, a name may be someone else's."""
-    live, seq = set(), audit.headers[-1].head
+    live, seq = set(), verifier.headers[-1].head
     while seq:
         live.add(seq)
-        seq = audit.headers[seq - 1].parent
+        seq = verifier.headers[seq - 1].parent
     names = {
         event.who: event.name
         for record in chained(rows, abridged=True)
         if record.header.seq in live
-        for event in audit.codec.events(record)
+        for event in verifier.codec.events(record)
         if isinstance(event, Added | Renamed | Revealed)
     }
     return [(name, who) for who, name in names.items()]

@@ -4,28 +4,28 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from journal.audience import Viewer
-from journal.audit.verification import Audit, Progress, Verification, chained
+from journal.audit.verification import Progress, Verification, Verifier, chained
 from journal.errors import Damaged
 from journal.log import entries
 from journal.log.codec import visible_parts
-from journal.log.snapshots import FACTS_SLOT, FACTS_VERSION, States, unpack_facts, unpacked
-from journal.log.stream import Ledger
-from journal.meta.state import Facts
+from journal.log.snapshots import META_SLOT, META_VERSION, StateCache, unpack_meta_state, unpacked
+from journal.log.stream import Stream
+from journal.meta.state import MetaState
 
 _BATCH = 500
 _REBUILD = "the entries themselves are sound: `journal rebuild` throws the caches away"
 
 
-def verify(ledger: Ledger, receipt: str | None, progress: Progress | None) -> Verification:
-    engine, system = ledger.engine, ledger.codec.system
-    audit = Audit(lambda: _rows(ledger), progress)
-    guarded = engine.damage is None and engine.inspect()
-    audit.check_entries(receipt, ledger.stored)
-    unchecked = set(engine.snapshot_seqs(ledger.id)) - {FACTS_SLOT}
-    for record, state in audit.replay():
+def verify(stream: Stream, receipt: str | None, progress: Progress | None) -> Verification:
+    backend, system = stream.backend, stream.codec.system
+    verifier = Verifier(lambda: _rows(stream), progress)
+    guarded = backend.damage is None and backend.inspect()
+    verifier.check_entries(receipt, stream.stored)
+    unchecked = set(backend.snapshot_seqs(stream.id)) - {META_SLOT}
+    for record, state in verifier.replay():
         if (seq := record.header.seq) in unchecked:
             unchecked.remove(seq)
-            kept = engine.snapshot(ledger.id, seq)
+            kept = backend.snapshot(stream.id, seq)
             if kept and kept.version != system.state_version:
                 continue  # left by another release, and never used by this one
             if kept is None or kept.hash != record.hash:
@@ -35,8 +35,8 @@ def verify(ledger: Ledger, receipt: str | None, progress: Progress | None) -> Ve
             if packed != system.pack(state):
                 raise _bad_snapshot(seq, "differs from a replay")
     # Another writer may have added entries, and their snapshots, since this began.
-    length = engine.length(ledger.id)
-    if strays := [seq for seq in unchecked if not ledger.stored < seq <= length]:
+    length = backend.length(stream.id)
+    if strays := [seq for seq in unchecked if not stream.stored < seq <= length]:
         if min(strays) > length:
             raise Damaged(
                 f"Entries from {length + 1} on were cut off: there is a snapshot of entry "
@@ -45,26 +45,26 @@ def verify(ledger: Ledger, receipt: str | None, progress: Progress | None) -> Ve
                 hint="look for a later copy; `journal rebuild` accepts the record as it is",
             )
         raise _bad_snapshot(min(strays), "is stale: that is not an entry of play")
-    _check_facts(ledger)
+    _check_meta_state(stream)
     unguarded = "The triggers that keep this store append-only have been removed."
-    return audit.result(() if guarded else (unguarded,))
+    return verifier.result(() if guarded else (unguarded,))
 
 
-def _check_facts(ledger: Ledger) -> None:
-    kept = ledger.engine.snapshot(ledger.id, FACTS_SLOT)
-    cached = unpacked(kept, FACTS_VERSION, unpack_facts)
+def _check_meta_state(stream: Stream) -> None:
+    kept = stream.backend.snapshot(stream.id, META_SLOT)
+    cached = unpacked(kept, META_VERSION, unpack_meta_state)
     if cached is None:
         return  # never used, and replaced the next time that the facts are needed
-    replayed, seq = Facts(), ledger.last.aside
+    replayed, seq = MetaState(), stream.last.aside
     tail: list[entries.Record] = []
     while seq:
-        record = ledger.record(seq)
+        record = stream.record(seq)
         if tail or (kept and record.hash == kept.hash):
             tail.append(record)
-        seq = ledger.header(seq - 1).aside
+        seq = stream.header(seq - 1).aside
     for record in reversed(tail):
-        for event in ledger.codec.events(record):
-            replayed.book(record.header, event)
+        for event in stream.codec.events(record):
+            replayed.apply(record.header, event)
     if tail and replayed != cached:
         raise _bad_snapshot(replayed.seq, "of seats and disputes differs from a replay")
 
@@ -73,40 +73,40 @@ def _bad_snapshot(seq: int, why: str) -> Damaged:
     return Damaged(f"The snapshot at entry {seq} {why}.", entry=seq, hint=_REBUILD)
 
 
-def rebuild(ledger: Ledger, progress: Progress | None) -> int:
-    audit = Audit(lambda: _rows(ledger), progress)
-    audit.check_entries(total=ledger.stored)
-    ledger.engine.drop_snapshots(ledger.id)
-    ledger.engine.keep_snapshots(ledger.id, audit.snapshots())
-    return len(audit.headers)
+def rebuild(stream: Stream, progress: Progress | None) -> int:
+    verifier = Verifier(lambda: _rows(stream), progress)
+    verifier.check_entries(total=stream.stored)
+    stream.backend.drop_snapshots(stream.id)
+    stream.backend.keep_snapshots(stream.id, verifier.snapshots())
+    return len(verifier.headers)
 
 
-def export(ledger: Ledger, states: States, viewer: Viewer) -> Iterator[bytes]:
+def export(stream: Stream, states: StateCache, viewer: Viewer) -> Iterator[bytes]:
     opened: frozenset[tuple[int, int]] = frozenset()
     with suppress(Damaged):  # the damage is reported when the export reaches it
-        opened = frozenset() if viewer.gm else states.facts().opened()
-    for record in chained(_rows(ledger)):
+        opened = frozenset() if viewer.gm else states.meta_state().opened()
+    for record in chained(_rows(stream)):
         if not viewer.gm:
             shown = {0, *visible_parts(record, viewer, opened)}
             parts = (p if n in shown else entries.withhold(p) for n, p in enumerate(record.parts))
             record = entries.Record(record.header, record.hash, tuple(parts))
         yield record.row() + b"\n"
-    ledger.engine.inspect()  # a damaged index can hide the latest rows, with no error
+    stream.backend.inspect()  # a damaged index can hide the latest rows, with no error
 
 
-def _rows(ledger: Ledger) -> Iterator[bytes]:
-    length, expected = ledger.stored, 1
+def _rows(stream: Stream) -> Iterator[bytes]:
+    length, expected = stream.stored, 1
     for first in range(1, length + 1, _BATCH):
-        for seq, row in ledger.engine.rows(ledger.id, first, min(length, first + _BATCH - 1)):
+        for seq, row in stream.backend.rows(stream.id, first, min(length, first + _BATCH - 1)):
             if seq != expected:
                 break
             yield row
             expected += 1
         if expected <= min(length, first + _BATCH - 1):
             raise Damaged(f"Entry {expected} is missing.", entry=expected)
-    if ledger.engine.damage:
+    if stream.backend.damage:
         raise Damaged(
-            f"{ledger.engine.damage} Entries 1 to {length} are good; from entry {length + 1} on, "
+            f"{stream.backend.damage} Entries 1 to {length} are good; from entry {length + 1} on, "
             "any that there were are lost.",
             entry=length + 1,
             hint="save the good ones with `journal export -o FILE`, and `journal import` that "

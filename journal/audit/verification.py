@@ -13,14 +13,14 @@ from journal.audience import EVERYONE, GM, ONLOOKER
 from journal.backends.backend import Snapshot
 from journal.errors import Damaged
 from journal.log import chain, entries, history
-from journal.log.codec import Codec, codec_for, founding
+from journal.log.codec import Codec, codec_for, creation_of
 from journal.log.entries import Header, Record
 from journal.log.snapshots import SNAPSHOT_EVERY, snapshot_of
 from journal.messages import Event
 from journal.meta.events import DisputeRaised, DisputeRuled, HeadMoved, RoundDisclosed
-from journal.meta.state import Facts
+from journal.meta.state import MetaState
 from journal.rules.events import CampaignCreated
-from journal.rules.status import Sight
+from journal.rules.status import Viewpoint
 
 Progress = Callable[[int, int | None], None]  # steps done, and of how many if that is known
 Rows = Callable[[], Iterable[bytes]]
@@ -55,7 +55,7 @@ def chained(rows: Iterable[bytes], *, abridged: bool = False) -> Iterator[Record
         yield record
 
 
-class Audit:
+class Verifier:
     """Reads a campaign's rows from the first, and raises `Damaged` at the first bad entry."""
 
     created: CampaignCreated
@@ -66,7 +66,7 @@ class Audit:
         self._progress = progress or (lambda done, total: None)
         self._abridged = abridged
         self.headers: list[Header] = []
-        self.facts = Facts()
+        self.meta_state = MetaState()
         self.last_hash = chain.START
         self.withheld: dict[tuple[int, int], None] = {}
         self._readers: set[str] = set()
@@ -76,7 +76,7 @@ class Audit:
         for record in chained(self._rows(), abridged=self._abridged):
             seq = record.header.seq
             if seq == 1:
-                self.created = founding(record)
+                self.created = creation_of(record)
                 self.codec = codec_for(self.created.system)
             self._check(record)
             if seq == wanted_seq and record.hash != wanted_hash:
@@ -120,7 +120,7 @@ class Audit:
         system, length = self.codec.system, len(self.headers)
         play = [header for header in self.headers if header.is_play]
         forks = Counter(b.parent for a, b in pairwise(play) if b.parent != a.seq)
-        put_by: dict[int, bytes] = {}
+        saved: dict[int, bytes] = {}
         state, at = system.new_state(), 0
         for record, _ in zip(chained(self._rows()), range(length), strict=False):
             header = record.header
@@ -129,14 +129,14 @@ class Audit:
                 continue
             try:
                 if header.parent != at:
-                    state = system.unpack(put_by[header.parent])
+                    state = system.unpack(saved[header.parent])
                     forks[header.parent] -= 1
                     if not forks[header.parent]:
-                        del put_by[header.parent]
-                self.codec.book(record, state)
+                        del saved[header.parent]
+                self.codec.apply(record, state)
                 at = header.seq
                 if at in forks:
-                    put_by[at] = system.pack(state)
+                    saved[at] = system.pack(state)
                 if at == self.headers[-1].head:
                     self._try_out(header, state)
             except _MISFITS:
@@ -166,7 +166,7 @@ class Audit:
         """Do with the state what the next command will, so that an import cannot fail late."""
         system = self.codec.system
         for viewer in (GM, ONLOOKER):
-            sight = Sight(
+            viewpoint = Viewpoint(
                 viewer,
                 system.name,
                 system.options,
@@ -176,7 +176,7 @@ class Audit:
                 seated=frozenset(),
                 disclosed=False,
             )
-            system.view(system.unpack(system.pack(state)), sight)
+            system.view(system.unpack(system.pack(state)), viewpoint)
 
     def _check(self, record: Record) -> None:
         header, seq = record.header, record.header.seq
@@ -189,7 +189,7 @@ class Audit:
         try:
             fits = _is_time(header.at) and self._expected(header, events) == header
             for event in events if header.is_aside else ():
-                self.facts.book(header, event)
+                self.meta_state.apply(header, event)
         except _MISFITS:
             fits = False
         if not fits:
@@ -208,10 +208,11 @@ class Audit:
             match event:
                 case DisputeRaised():
                     return (
-                        0 < event.entry <= length and event.dispute == len(self.facts.disputes) + 1
+                        0 < event.entry <= length
+                        and event.dispute == len(self.meta_state.disputes) + 1
                     )
                 case DisputeRuled():
-                    return 0 < event.dispute <= len(self.facts.disputes)
+                    return 0 < event.dispute <= len(self.meta_state.disputes)
                 case RoundDisclosed():
                     return 0 < event.first <= event.last <= length and all(
                         index > 1 and isinstance(self._header(seq).audiences[index - 1], tuple)

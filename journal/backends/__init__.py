@@ -2,11 +2,11 @@
 
 import os
 
-from journal.backends.backend import Engine
+from journal.backends.backend import Backend
 from journal.errors import StorageError
 
 
-def connect(location: str | os.PathLike[str], *, create: bool, salvage: str = "") -> Engine:
+def connect(location: str | os.PathLike[str], *, create: bool, salvage: str = "") -> Backend:
     """The engine for a path or a PostgreSQL URL. Nothing is created before the first append."""
     location = os.fspath(location)
     if not location.startswith(("postgresql://", "postgres://")):
@@ -16,17 +16,17 @@ def connect(location: str | os.PathLike[str], *, create: bool, salvage: str = ""
                 hint="give a file's path, or a postgresql:// URL",
             )
         if salvage:
-            from journal.backends.salvage import SalvagedEngine
+            from journal.backends.salvage import SalvagedBackend
 
-            return SalvagedEngine(location, salvage)
-        from journal.backends.sqlite import SQLiteEngine
+            return SalvagedBackend(location, salvage)
+        from journal.backends.sqlite import SQLiteBackend
 
-        return SQLiteEngine(location, create=create)
+        return SQLiteBackend(location, create=create)
     try:
-        from journal.backends.postgres import PostgresEngine
+        from journal.backends.postgres import PostgresBackend
     except ImportError as error:
         raise StorageError(
             "PostgreSQL support is not installed.",
             hint='install the extra from the project\'s folder: pip install ".[postgres]"',
         ) from error
-    return PostgresEngine(location, create=create)
+    return PostgresBackend(location, create=create)

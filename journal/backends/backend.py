@@ -26,7 +26,7 @@ _ROWS = """SELECT originator_version, state FROM stored_events
 WHERE originator_id = ? AND originator_version BETWEEN ? AND ? ORDER BY originator_version"""
 
 
-class Taken(Exception):
+class LostRace(Exception):
     """Another writer appended first."""
 
 
@@ -38,7 +38,7 @@ class Snapshot(NamedTuple):
     state: bytes
 
 
-class Engine(ABC):
+class Backend(ABC):
     """A stream of rows a campaign; beside them a cache of snapshots, and the seats' tokens."""
 
     label: str  # where the store is, fit to be shown: never with a password
@@ -48,7 +48,7 @@ class Engine(ABC):
     _BLOB: str  # this database's name for a column of bytes
 
     @abstractmethod
-    def _explained(self) -> AbstractContextManager[None]:
+    def _explain_errors(self) -> AbstractContextManager[None]:
         """Turn the database's errors into ours."""
 
     @abstractmethod
@@ -58,7 +58,7 @@ class Engine(ABC):
     def _write(self, sql: str, rows: Sequence[Sequence[object]]) -> None: ...
 
     @abstractmethod
-    def _found_with(self, events: list[StoredEvent]) -> None:
+    def _create_with(self, events: list[StoredEvent]) -> None:
         """Create the store, with its first rows."""
 
     @abstractmethod
@@ -96,7 +96,7 @@ class Engine(ABC):
     def grown(self, since: int | None) -> tuple[int, list[str]]:
         """A position in the whole store, and the streams that grew after the last one given."""
         assert self._recorder is not None
-        with self._explained():
+        with self._explain_errors():
             position = self._recorder.max_notification_id() or 0
             if since is None or position <= since:
                 return position, []
@@ -112,16 +112,16 @@ class Engine(ABC):
         If there are more by now, it may be taken.
         """
         events = [StoredEvent(stream, seq, TOPIC, row) for seq, row in enumerate(rows, first)]
-        with self._explained():
+        with self._explain_errors():
             try:
                 if self._recorder is None:
-                    self._found_with(events)
+                    self._create_with(events)
                 elif first == 1 and others is not None:
                     self._insert_beside(events, others)
                 else:
                     self._insert(events)
             except IntegrityError:
-                raise Taken from None
+                raise LostRace from None
 
     def _insert(self, events: list[StoredEvent]) -> None:
         assert self._recorder is not None
@@ -153,7 +153,7 @@ class Engine(ABC):
         try:
             self._write("DELETE FROM snapshots WHERE campaign = ?", [(stream,)])
         except StorageError:  # someone may have cleared the cache by dropping its table
-            self._write(side_tables(self._BLOB)[0], [()])
+            self._write(side_table_sql(self._BLOB)[0], [()])
             self._write("DELETE FROM snapshots WHERE campaign = ?", [(stream,)])
 
     def keep_token(self, token_hash: str, stream: str, seat: int) -> None:
@@ -164,7 +164,7 @@ class Engine(ABC):
         return (found[0][0], found[0][1]) if found else None
 
 
-def side_tables(blob: str) -> list[str]:
+def side_table_sql(blob: str) -> list[str]:
     return [
         "CREATE TABLE IF NOT EXISTS snapshots (campaign TEXT NOT NULL, seq BIGINT NOT NULL, "
         f"hash TEXT NOT NULL, version BIGINT NOT NULL, digest TEXT NOT NULL, state {blob} NOT NULL, "

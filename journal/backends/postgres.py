@@ -13,8 +13,8 @@ from eventsourcing.postgres import PostgresApplicationRecorder, PostgresDatastor
 from psycopg.conninfo import conninfo_to_dict
 
 from journal.backends import sqlite_file
-from journal.backends.backend import Engine, side_tables
-from journal.backends.sqlite import SQLiteEngine
+from journal.backends.backend import Backend, side_table_sql
+from journal.backends.sqlite import SQLiteBackend
 from journal.errors import Damaged, StorageError
 
 _SCHEMA = "journal"  # of its own, so that another program's tables are never taken for ours
@@ -63,7 +63,7 @@ class _Recorder(PostgresApplicationRecorder):
         next(kwargs["tries"])
 
 
-class PostgresEngine(Engine):
+class PostgresBackend(Backend):
     _BLOB = "BYTEA"
 
     def __init__(self, url: str, *, create: bool) -> None:
@@ -85,7 +85,7 @@ class PostgresEngine(Engine):
         # Give up on a lost server soon, so that the next request tries it afresh.
         self._datastore.pool.reconnect_timeout = _CONNECT_SECONDS
         # A direct connection first: the pool would report a bad login only as a time-out.
-        with self._explained(), self._connect() as connection:
+        with self._explain_errors(), self._connect() as connection:
             exists = self._exists(connection)
             if exists:
                 self._recorder = _Recorder(self._datastore)
@@ -103,14 +103,14 @@ class PostgresEngine(Engine):
         found = connection.execute(f"SELECT to_regclass('{_SCHEMA}.seat_tokens')").fetchone()
         return bool(found and found[0])
 
-    def _found_with(self, events: list[StoredEvent]) -> None:
+    def _create_with(self, events: list[StoredEvent]) -> None:
         with self._alone() as connection:
             raced = self._exists(connection)
             if not raced:
                 connection.execute(f"CREATE SCHEMA IF NOT EXISTS {_SCHEMA}")
                 for statement in _Recorder(self._datastore).sql_create_statements:
                     connection.execute(statement)
-                for sql in (*side_tables(self._BLOB), _GUARD):
+                for sql in (*side_table_sql(self._BLOB), _GUARD):
                     connection.execute(sql)
                 for name, when in _TRIGGERS.items():
                     connection.execute(
@@ -149,12 +149,12 @@ class PostgresEngine(Engine):
             yield connection
 
     def _query(self, sql: str, *values: object) -> list[tuple[Any, ...]]:
-        with self._explained(), self._datastore.cursor() as cursor:
+        with self._explain_errors(), self._datastore.cursor() as cursor:
             cursor.execute(sql.replace("?", "%s"), values)
             return [tuple(row.values()) for row in cursor.fetchall()]
 
     def _write(self, sql: str, rows: Sequence[Sequence[object]]) -> None:
-        with self._explained(), self._datastore.transaction(commit=True) as cursor:
+        with self._explain_errors(), self._datastore.transaction(commit=True) as cursor:
             cursor.executemany(sql.replace("?", "%s"), rows)
 
     def inspect(self) -> bool:
@@ -166,7 +166,7 @@ class PostgresEngine(Engine):
 
     def changes(self, stopped: Callable[[], bool]) -> Iterator[None]:
         # On a connection of its own, which would otherwise be missed by the pool for good.
-        with self._explained(), self._connect() as connection:
+        with self._explain_errors(), self._connect() as connection:
             connection.execute("LISTEN stored_events")
             yield
             while not stopped():
@@ -176,7 +176,7 @@ class PostgresEngine(Engine):
     def backup(self, target: Path) -> None:
         with (
             sqlite_file.new_file(target) as draft,
-            closing(SQLiteEngine(str(draft), create=True)) as copy,
+            closing(SQLiteBackend(str(draft), create=True)) as copy,
         ):
             if not (streams := self.streams()):
                 raise StorageError(f"There is no campaign in {self.label}.", hint="check the URL")
@@ -196,7 +196,7 @@ class PostgresEngine(Engine):
         self._datastore.close()
 
     @contextmanager
-    def _explained(self) -> Iterator[None]:
+    def _explain_errors(self) -> Iterator[None]:
         try:
             yield
         except (psycopg.Error, PersistenceError) as error:

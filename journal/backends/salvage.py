@@ -12,14 +12,14 @@ from itertools import count
 from pathlib import Path
 
 from journal.backends.backend import TOPIC, Snapshot
-from journal.backends.sqlite import SQLiteEngine
+from journal.backends.sqlite import SQLiteBackend
 from journal.backends.sqlite_file import page_size, real
 from journal.errors import Damaged
 
 _TABLE_LEAF = 13
 
 
-class SalvagedEngine(SQLiteEngine):
+class SalvagedBackend(SQLiteBackend):
     """What is left of a damaged file, to be verified and exported. The file is only read."""
 
     def __init__(self, location: str, damage: str) -> None:
@@ -27,7 +27,7 @@ class SalvagedEngine(SQLiteEngine):
         self.path = real(location)
         self._datastore = None
         self.damage: str = damage
-        with self._explained():
+        with self._explain_errors():
             self._streams = _salvage(self.path)
 
     def streams(self) -> list[str]:

@@ -18,7 +18,7 @@ from eventsourcing.sqlite import (
 )
 
 from journal.backends import sqlite_file
-from journal.backends.backend import STREAMS, Engine, side_tables
+from journal.backends.backend import STREAMS, Backend, side_table_sql
 from journal.errors import Damaged, StorageError
 
 _PATIENCE = 20  # seconds to wait for another writer's lock
@@ -37,7 +37,7 @@ _TRIGGERS = {
 }
 
 
-class SQLiteEngine(Engine):
+class SQLiteBackend(Backend):
     path: Path
     _BLOB = "BLOB"
 
@@ -45,7 +45,7 @@ class SQLiteEngine(Engine):
         self.label = location
         self.path = sqlite_file.real(location)
         self._datastore: SQLiteDatastore | None = None
-        with self._explained():
+        with self._explain_errors():
             if sqlite_file.holds_journal(self.path, location, may_be_absent=create):
                 self._open()
 
@@ -76,14 +76,14 @@ class SQLiteEngine(Engine):
                     raise
                 time.sleep(_POLL)
 
-    def _found_with(self, events: list[StoredEvent]) -> None:
+    def _create_with(self, events: list[StoredEvent]) -> None:
         # Built beside its place and moved in whole, so a failure leaves no file behind.
         with sqlite_file.beside(self.path) as draft:
             with closing(_datastore(draft, "mode=rwc")) as datastore:
                 recorder = SQLiteApplicationRecorder(datastore)
                 with datastore.transaction(commit=True) as cursor:
                     cursor.execute(f"PRAGMA application_id = {sqlite_file.APPLICATION_ID}")
-                    for sql in (*recorder.create_table_statements, *side_tables(self._BLOB)):
+                    for sql in (*recorder.create_table_statements, *side_table_sql(self._BLOB)):
                         cursor.execute(sql)
                     for name, when in _TRIGGERS.items():
                         cursor.execute(f"CREATE TRIGGER {name} {when} {_REFUSE}")
@@ -120,14 +120,14 @@ class SQLiteEngine(Engine):
 
     def _query(self, sql: str, *values: object) -> list[tuple[Any, ...]]:
         assert self._datastore is not None
-        with self._explained(), self._datastore.get_connection(commit=False) as connection:
+        with self._explain_errors(), self._datastore.get_connection(commit=False) as connection:
             cursor = connection.cursor().sqlite_cursor
             cursor.row_factory = None
             return cursor.execute(sql, values).fetchall()
 
     def _write(self, sql: str, rows: Sequence[Sequence[object]]) -> None:
         assert self._datastore is not None
-        with self._explained(), self._datastore.transaction(commit=True) as cursor:
+        with self._explain_errors(), self._datastore.transaction(commit=True) as cursor:
             cursor.executemany(sql, rows)
 
     def inspect(self) -> bool:
@@ -152,7 +152,7 @@ class SQLiteEngine(Engine):
             except StorageError as error:
                 raise sqlite_file.not_copied(target, error) from error
             # A restored copy must not revive a link that has been revoked since.
-            with self._explained(), closing(sqlite3.connect(draft.absolute())) as copy, copy:
+            with self._explain_errors(), closing(sqlite3.connect(draft.absolute())) as copy, copy:
                 copy.execute("DELETE FROM seat_tokens")
 
     def close(self) -> None:
@@ -160,7 +160,7 @@ class SQLiteEngine(Engine):
             self._datastore.close()
 
     @contextmanager
-    def _explained(self) -> Iterator[None]:
+    def _explain_errors(self) -> Iterator[None]:
         try:
             yield
         except (sqlite3.Error, PersistenceError, OSError, UnicodeError) as error:

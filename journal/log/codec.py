@@ -15,7 +15,7 @@ from journal.errors import Damaged, JournalError, Refused, StorageError, Unusabl
 from journal.log.entries import UNREADABLE, Entry, Record, is_withheld
 from journal.messages import Command, Event, tag_of
 from journal.meta import commands as c
-from journal.meta.events import FACTS, MOVES
+from journal.meta.events import ASIDES, HEAD_MOVES
 from journal.rules.events import CampaignCreated
 from journal.rules.system import RuleSystem
 from journal.text import suggest
@@ -45,7 +45,7 @@ class Codec:
         self.command_types: dict[str, type[Command]] = {
             tag_of(kind): kind for kind in (*system.deciders, *_OUTSIDE_PLAY)
         }
-        self.event_types: tuple[type[Event], ...] = (*system.evolvers, *MOVES, *FACTS)
+        self.event_types: tuple[type[Event], ...] = (*system.evolvers, *HEAD_MOVES, *ASIDES)
         any_event: Any = Union[self.event_types]  # noqa: UP007
         self._decode_run = msgspec.json.Decoder(_Run[any_event]).decode
 
@@ -69,7 +69,7 @@ class Codec:
         try:
             return msgspec.convert(fields, kind)
         except msgspec.ValidationError as error:
-            raise _explained(str(error), tag_of(kind)) from None
+            raise _explain_errors(str(error), tag_of(kind)) from None
 
     def run(self, record: Record, index: int) -> tuple[Event, ...]:
         """The events in one of an entry's parts."""
@@ -78,7 +78,7 @@ class Codec:
         except UNREADABLE as error:
             raise _unreadable(record, error) from None
 
-    def book(self, record: Record, state: Any) -> None:
+    def apply(self, record: Record, state: Any) -> None:
         """Evolve a state by a whole entry. This is a replay's inner loop."""
         evolvers = self.system.evolvers
         try:
@@ -133,7 +133,7 @@ def codec_for(system: str) -> Codec:
     return Codec(systems.load(system))
 
 
-def founding(record: Record) -> CampaignCreated:
+def creation_of(record: Record) -> CampaignCreated:
     """The first event of entry 1, which says how to read all the others."""
     with suppress(*UNREADABLE, IndexError):
         first = msgspec.json.decode(record.parts[2], type=_Run[Raw]).events[0]
@@ -149,7 +149,7 @@ def _unreadable(record: Record, error: Exception) -> Damaged:
     return Damaged(f"Entry {seq} holds an unreadable event: {error}.", entry=seq)
 
 
-def _explained(problem: str, tag: str) -> JournalError:
+def _explain_errors(problem: str, tag: str) -> JournalError:
     limit = re.fullmatch(r"Expected `(\w+)` (of length )?([<>])= (\d+) - at `\$\.(.*)`", problem)
     if not limit:
         return Unusable(f"This is not a well-formed `{tag}` command: {problem}.")

@@ -20,7 +20,7 @@ from journal.messages import Command, Event
 
 FORMAT: Final = 1
 
-Told = tuple[Audience, Event]
+Emitted = tuple[Audience, Event]
 
 
 class Header(Struct, frozen=True, omit_defaults=True, kw_only=True, gc=False):
@@ -98,9 +98,9 @@ _decode_header = msgspec.json.Decoder(Header).decode
 UNREADABLE: Final = (msgspec.MsgspecError, UnicodeError, RecursionError)
 
 
-def runs(told: Sequence[Told]) -> list[tuple[Audience, list[Event]]]:
+def runs(emitted: Sequence[Emitted]) -> list[tuple[Audience, list[Event]]]:
     """Neighbouring events for one audience share a part."""
-    return [(to, [event for _, event in run]) for to, run in groupby(told, itemgetter(0))]
+    return [(to, [event for _, event in run]) for to, run in groupby(emitted, itemgetter(0))]
 
 
 def seal(header: Header, command: Command, events: Sequence[list[Event]], previous: str) -> Record:

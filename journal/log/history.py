@@ -11,7 +11,7 @@ from typing import Any
 from journal.audience import Audience, Viewer
 from journal.log.entries import FORMAT, Header
 from journal.messages import Event
-from journal.meta.events import FACTS, HeadMoved, SessionEnded, SessionStarted
+from journal.meta.events import ASIDES, HeadMoved, SessionEnded, SessionStarted
 from journal.rules.events import RoundOpened, SceneStarted
 
 Headers = Callable[[int], Header]
@@ -40,7 +40,7 @@ def next_header(
         if isinstance(event, HeadMoved):
             head, in_play = event.head, False
             redo = headers(redo - 1).redo if event.how == "redo" else seq
-        elif isinstance(event, FACTS):
+        elif isinstance(event, ASIDES):
             aside, in_play = seq, False
             if isinstance(event, SessionStarted | SessionEnded):
                 session, running = event.number, isinstance(event, SessionStarted)

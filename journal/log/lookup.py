@@ -7,7 +7,7 @@ from typing import NamedTuple
 from journal.errors import NotFound
 from journal.log import history
 from journal.log.entries import Header, Record
-from journal.log.stream import Ledger
+from journal.log.stream import Stream
 from journal.rules.events import RoundEnded, SceneStarted
 from journal.text import counted, fold, pick
 
@@ -20,18 +20,18 @@ class Span(NamedTuple):
     finished: bool = True
 
 
-def header_at(ledger: Ledger, seq: int) -> Header:
-    if not 1 <= seq <= len(ledger):
+def header_at(stream: Stream, seq: int) -> Header:
+    if not 1 <= seq <= len(stream):
         raise NotFound(
-            f"There is no entry {seq}: the journal has {counted(len(ledger), 'entry', 'entries')}.",
+            f"There is no entry {seq}: the journal has {counted(len(stream), 'entry', 'entries')}.",
             hint="`log --all` shows their numbers",
         )
-    return ledger.header(seq)
+    return stream.header(seq)
 
 
-def round_span(ledger: Ledger, number: int, scene: str | None) -> Span:
+def round_span(stream: Stream, number: int, scene: str | None) -> Span:
     """From the entry that opened a round to the one that ended it, or to the head."""
-    end = _scene_end(ledger, scene)
+    end = _scene_end(stream, scene)
     if not 1 <= number <= end.round:
         raise NotFound(
             f"There is no round {number} in {'that' if scene else 'this'} scene: "
@@ -41,23 +41,23 @@ def round_span(ledger: Ledger, number: int, scene: str | None) -> Span:
 
     def opening(wanted: int) -> Header:
         return history.earliest(
-            ledger.header, end, lambda h: h.scene == end.scene and h.round >= wanted
+            stream.header, end, lambda h: h.scene == end.scene and h.round >= wanted
         )
 
     first = opening(number).seq
     last = opening(number + 1).parent if number < end.round else end.seq
-    for record in ledger.line(last, after=first - 1):
-        if any(isinstance(event, RoundEnded) for event in ledger.codec.events(record)):
+    for record in stream.line(last, after=first - 1):
+        if any(isinstance(event, RoundEnded) for event in stream.codec.events(record)):
             return Span(first, record.header.seq)
     return Span(first, last, finished=False)
 
 
-def _scene_end(ledger: Ledger, typed: str | None) -> Header:
+def _scene_end(stream: Stream, typed: str | None) -> Header:
     """The last entry of a scene on the live line. Of two with one title, the later is meant."""
     if typed is None:
-        return ledger.head
+        return stream.head
     titled: dict[str, tuple[str, Header]] = {}
-    for scene, end in _scenes(ledger):
+    for scene, end in _scenes(stream):
         if fold(typed) in (str(scene.number), fold(scene.title or str(scene.number))):
             return end
         title = scene.title or str(scene.number)
@@ -65,46 +65,46 @@ def _scene_end(ledger: Ledger, typed: str | None) -> Header:
     return pick(typed, titled.values(), "scene", if_none="no scene has been played yet")
 
 
-def _scenes(ledger: Ledger) -> Iterator[tuple[SceneStarted, Header]]:
-    end = ledger.head
+def _scenes(stream: Stream) -> Iterator[tuple[SceneStarted, Header]]:
+    end = stream.head
     while end.scene:
-        start = ledger.record(end.scene)
-        yield next(e for e in ledger.codec.events(start) if isinstance(e, SceneStarted)), end
-        end = ledger.header(start.header.parent)
+        start = stream.record(end.scene)
+        yield next(e for e in stream.codec.events(start) if isinstance(e, SceneStarted)), end
+        end = stream.header(start.header.parent)
 
 
-def session_span(ledger: Ledger, first: int, last: int) -> Span | None:
+def session_span(stream: Stream, first: int, last: int) -> Span | None:
     """The live play that is filed under the sessions from `first` to `last`, if there is any."""
 
     def opening(session: int) -> Header | None:
         def reached(header: Header) -> bool:
-            return history.filed_session(ledger.header, header) >= session
+            return history.filed_session(stream.header, header) >= session
 
-        head = ledger.head
-        return history.earliest(ledger.header, head, reached) if reached(head) else None
+        head = stream.head
+        return history.earliest(stream.header, head, reached) if reached(head) else None
 
     start, after = opening(first), opening(last + 1)
     if start is None or start == after:
         return None
-    return Span(start.seq, after.parent if after else ledger.last.head)
+    return Span(start.seq, after.parent if after else stream.last.head)
 
 
-def session_entries(ledger: Ledger, first: int, last: int) -> range:
+def session_entries(stream: Stream, first: int, last: int) -> range:
     """The numbers of all entries that were recorded in those sessions, or on the way to them."""
 
     def recorded_in(seq: int) -> int:
-        header = ledger.header(seq)
-        between = not header.running and not ledger.header(seq - 1).running
+        header = stream.header(seq)
+        between = not header.running and not stream.header(seq - 1).running
         return header.session + between
 
-    everything = range(1, len(ledger) + 1)
+    everything = range(1, len(stream) + 1)
     start = bisect_left(everything, first, key=recorded_in)
     return everything[start : bisect_left(everything, last + 1, key=recorded_in)]
 
 
-def asides(ledger: Ledger, first: int, last: int) -> Iterator[Record]:
+def asides(stream: Stream, first: int, last: int) -> Iterator[Record]:
     """The entries of facts about the table between two numbers, latest first."""
-    seq = ledger.header(last).aside
+    seq = stream.header(last).aside
     while seq >= max(first, 1):
-        yield ledger.record(seq)
-        seq = ledger.header(seq - 1).aside
+        yield stream.record(seq)
+        seq = stream.header(seq - 1).aside

@@ -11,14 +11,14 @@ from journal.backends.backend import Snapshot
 from journal.errors import StorageError
 from journal.log import chain
 from journal.log.entries import Record
-from journal.log.stream import Ledger
-from journal.meta.state import Facts
+from journal.log.stream import Stream
+from journal.meta.state import MetaState
 
 T = TypeVar("T")
 
 SNAPSHOT_EVERY = 100  # by depth along a line
-FACTS_SLOT = 0  # no entry has this number, so the table's facts are cached under it
-FACTS_VERSION = 1
+META_SLOT = 0  # no entry has this number, so the table's facts are cached under it
+META_VERSION = 1
 _REMEMBERED = 6
 
 
@@ -37,31 +37,31 @@ def unpacked(snapshot: Snapshot | None, version: int, unpack: Callable[[bytes], 
     return None
 
 
-def unpack_facts(packed: bytes) -> Facts:
-    return msgspec.msgpack.decode(packed, type=Facts)
+def unpack_meta_state(packed: bytes) -> MetaState:
+    return msgspec.msgpack.decode(packed, type=MetaState)
 
 
-class States:
+class StateCache:
     """A state from `at` is lent: it must not be changed, nor held while a command is given."""
 
-    def __init__(self, ledger: Ledger) -> None:
-        self._ledger = ledger
-        self._system = ledger.codec.system
+    def __init__(self, stream: Stream) -> None:
+        self._stream = stream
+        self._system = stream.codec.system
         self.forget()
 
     def forget(self) -> None:
         # Kept by hash, so that nothing learnt from an abandoned entry is ever used for another.
         self._recent: dict[str, Any] = {}  # a state, or its packed bytes
-        self._facts = (chain.START, Facts())
+        self._meta_state = (chain.START, MetaState())
         self._unsaved: dict[int, Snapshot] = {}
 
     def at(self, seq: int) -> Any:
         """The state just after an entry of play."""
-        wanted = self._ledger.record(seq)
+        wanted = self._stream.record(seq)
         if not isinstance(self._recent.get(wanted.hash, b""), bytes):
             return self._recent[wanted.hash]
         system, tail, state = self._system, [], None
-        for record in self._ledger.line(seq):
+        for record in self._stream.line(seq):
             if known := self._recent.get(record.hash):
                 state = system.unpack(known if isinstance(known, bytes) else system.pack(known))
             elif record.header.depth % SNAPSHOT_EVERY == 0:
@@ -70,9 +70,9 @@ class States:
                 break
             tail.append(record)
         state = state or system.new_state()
-        book = self._ledger.codec.book
+        apply = self._stream.codec.apply
         while tail:
-            book(record := tail.pop(), state)
+            apply(record := tail.pop(), state)
             if record.header.depth % SNAPSHOT_EVERY == 0:
                 self._snapshot(record, state)
         self._remember(wanted, state)
@@ -82,7 +82,7 @@ class States:
     def take(self, seq: int) -> Any:
         """The same state, for the caller to change. The copy that stays is only packed, not built."""
         state = self.at(seq)
-        self._recent[self._ledger.record(seq).hash] = self._system.pack(state)
+        self._recent[self._stream.record(seq).hash] = self._system.pack(state)
         return state
 
     def keep(self, record: Record, state: Any) -> None:
@@ -91,53 +91,53 @@ class States:
             self._snapshot(record, state)
         self._remember(record, state)
 
-    def facts(self) -> Facts:
-        ledger = self._ledger
-        seq = ledger.last.aside
+    def meta_state(self) -> MetaState:
+        stream = self._stream
+        seq = stream.last.aside
         if not seq:
-            return Facts()
-        wanted = ledger.record(seq).hash
-        if self._facts[0] == wanted:
-            return self._facts[1]
-        known_hash, facts = self._known_facts()
+            return MetaState()
+        wanted = stream.record(seq).hash
+        if self._meta_state[0] == wanted:
+            return self._meta_state[1]
+        known_hash, meta_state = self._known_meta_state()
         tail = []
-        while seq and ledger.record(seq).hash != known_hash:
-            tail.append(ledger.record(seq))
-            seq = ledger.header(seq - 1).aside
-        facts = facts if seq else Facts()
+        while seq and stream.record(seq).hash != known_hash:
+            tail.append(stream.record(seq))
+            seq = stream.header(seq - 1).aside
+        meta_state = meta_state if seq else MetaState()
         for record in reversed(tail):
-            for event in ledger.codec.events(record):
-                facts.book(record.header, event)
-        self._facts = (wanted, facts)
+            for event in stream.codec.events(record):
+                meta_state.apply(record.header, event)
+        self._meta_state = (wanted, meta_state)
         if tail:
-            packed = msgspec.msgpack.encode(facts)
-            self._unsaved[FACTS_SLOT] = snapshot_of(FACTS_SLOT, wanted, FACTS_VERSION, packed)
+            packed = msgspec.msgpack.encode(meta_state)
+            self._unsaved[META_SLOT] = snapshot_of(META_SLOT, wanted, META_VERSION, packed)
             self.save()
-        return facts
+        return meta_state
 
     def save(self) -> None:
         """Write the snapshots taken so far, once their entries are stored."""
-        if self._unsaved and not self._ledger.pending:
+        if self._unsaved and not self._stream.pending:
             snapshots, self._unsaved = list(self._unsaved.values()), {}
             with suppress(StorageError):  # they are only a cache, and the store may be read-only
-                self._ledger.engine.keep_snapshots(self._ledger.id, snapshots)
+                self._stream.backend.keep_snapshots(self._stream.id, snapshots)
 
     def abandon_after(self, seq: int) -> None:
         if self._unsaved:
             self._unsaved = {n: kept for n, kept in self._unsaved.items() if 0 < n <= seq}
 
-    def _known_facts(self) -> tuple[str, Facts]:
+    def _known_meta_state(self) -> tuple[str, MetaState]:
         """A copy of the latest facts that were worked out, here or by another process."""
-        known_hash, facts = self._facts
-        if facts.seq:
-            return known_hash, unpack_facts(msgspec.msgpack.encode(facts))
-        snapshot = self._ledger.engine.snapshot(self._ledger.id, FACTS_SLOT)
-        cached = unpacked(snapshot, FACTS_VERSION, unpack_facts)
-        return (snapshot.hash, cached) if snapshot and cached else (chain.START, Facts())
+        known_hash, meta_state = self._meta_state
+        if meta_state.seq:
+            return known_hash, unpack_meta_state(msgspec.msgpack.encode(meta_state))
+        snapshot = self._stream.backend.snapshot(self._stream.id, META_SLOT)
+        cached = unpacked(snapshot, META_VERSION, unpack_meta_state)
+        return (snapshot.hash, cached) if snapshot and cached else (chain.START, MetaState())
 
     def _snapshot_at(self, record: Record) -> Any:
         seq = record.header.seq
-        snapshot = self._unsaved.get(seq) or self._ledger.engine.snapshot(self._ledger.id, seq)
+        snapshot = self._unsaved.get(seq) or self._stream.backend.snapshot(self._stream.id, seq)
         if snapshot is None or snapshot.hash != record.hash:
             return None
         return unpacked(snapshot, self._system.state_version, self._system.unpack)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from journal.backends.backend import Engine
+from journal.backends.backend import Backend
 from journal.errors import Damaged
 from journal.log import chain, entries
 from journal.log.codec import Codec
@@ -12,11 +12,11 @@ _WINDOW = 128  # rows fetched at a time when walking
 _CACHED = 640
 
 
-class Ledger:
+class Stream:
     """Pending entries read like stored ones, so a script or an amendment sees its own work."""
 
-    def __init__(self, engine: Engine, campaign_id: str, codec: Codec) -> None:
-        self.engine = engine
+    def __init__(self, backend: Backend, campaign_id: str, codec: Codec) -> None:
+        self.backend = backend
         self.id = campaign_id
         self.codec = codec
         self.stored = 0
@@ -37,7 +37,7 @@ class Ledger:
 
     def refresh(self) -> None:
         """Learn of entries that others have added."""
-        length = self.engine.length(self.id)
+        length = self.backend.length(self.id)
         if length < self.stored:  # the store was put back to an older copy
             self._cache.clear()
         self.stored = length
@@ -69,7 +69,7 @@ class Ledger:
             if holding is None:
                 yield from self._read(start, end)
             else:
-                rows = self.engine.rows(self.id, start, end)
+                rows = self.backend.rows(self.id, start, end)
                 yield from [self.record(seq) for seq, row in rows if holding in row]
         for record in self.pending[max(0, first - self.stored - 1) : max(0, last - self.stored)]:
             if holding is None or holding in record.row():
@@ -80,7 +80,7 @@ class Ledger:
         if not self.pending:
             return
         rows = [record.row() for record in self.pending]
-        self.engine.append(self.id, self.stored + 1, rows, self.others)
+        self.backend.append(self.id, self.stored + 1, rows, self.others)
         self._remember(self.pending[-_WINDOW:])
         self.stored, self.pending = len(self), []
 
@@ -96,7 +96,7 @@ class Ledger:
 
     def _read(self, first: int, last: int) -> list[Record]:
         start = max(1, first - 1)
-        rows = self.engine.rows(self.id, start, last)
+        rows = self.backend.rows(self.id, start, last)
         if len(rows) != last - start + 1:
             gone = min(set(range(start, last + 1)) - {seq for seq, _ in rows}, default=start)
             raise Damaged(f"Entry {gone} is missing.", entry=gone)

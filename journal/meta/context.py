@@ -3,11 +3,11 @@
 from typing import NamedTuple
 
 from journal.audience import Viewer
-from journal.log.snapshots import States
-from journal.log.stream import Ledger
+from journal.log.snapshots import StateCache
+from journal.log.stream import Stream
 
 
-class Table(NamedTuple):
-    ledger: Ledger
-    states: States
-    giver: Viewer
+class MetaContext(NamedTuple):
+    stream: Stream
+    states: StateCache
+    actor: Viewer

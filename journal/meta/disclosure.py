@@ -5,23 +5,23 @@ from journal.log import lookup
 from journal.messages import Event
 from journal.meta import commands as c
 from journal.meta import events as e
-from journal.meta.context import Table
+from journal.meta.context import MetaContext
 
 
-def disclose(table: Table, command: c.Disclose) -> list[Event]:
-    ledger = table.ledger
-    span = lookup.round_span(ledger, command.round, command.scene)
+def disclose(context: MetaContext, command: c.Disclose) -> list[Event]:
+    stream = context.stream
+    span = lookup.round_span(stream, command.round, command.scene)
     if not span.finished:
         raise Refused(
             f"Round {command.round} is still being played.", hint="finish it with `end-round` first"
         )
     parts = [
         (record, index)
-        for record in reversed(list(ledger.line(span.last, after=span.first - 1)))
+        for record in reversed(list(stream.line(span.last, after=span.first - 1)))
         for index in range(2, len(record.parts))
     ]
-    judge = ledger.codec.system.disclosable
-    verdicts = judge([ledger.codec.run(*part) for part in parts]) if judge else []
+    judge = stream.codec.system.disclosable
+    verdicts = judge([stream.codec.run(*part) for part in parts]) if judge else []
     opened = tuple(
         (record.header.seq, index)
         for (record, index), may_open in zip(parts, verdicts, strict=False)

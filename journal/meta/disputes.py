@@ -6,27 +6,27 @@ from journal.messages import Event
 from journal.meta import commands as c
 from journal.meta import events as e
 from journal.meta import undo
-from journal.meta.context import Table
+from journal.meta.context import MetaContext
 from journal.text import clean_text, counted
 
 
-def dispute(table: Table, command: c.Dispute) -> list[Event]:
-    ledger = table.ledger
+def dispute(context: MetaContext, command: c.Dispute) -> list[Event]:
+    stream = context.stream
     if command.round is not None and command.entry is None:
-        entry = lookup.round_span(ledger, command.round, command.scene).first
+        entry = lookup.round_span(stream, command.round, command.scene).first
     elif command.round is None and command.scene is None:
-        entry = lookup.header_at(ledger, command.entry or ledger.last.head).seq
+        entry = lookup.header_at(stream, command.entry or stream.last.head).seq
     else:
         raise Unusable(
             "A dispute is about one entry or one round.",
             hint="give either --entry N, or --round R with --scene if need be",
         )
-    number = len(table.states.facts().disputes) + 1
+    number = len(context.states.meta_state().disputes) + 1
     return [e.DisputeRaised(number, clean_text(command.text, "dispute"), entry, command.round)]
 
 
-def ruling(table: Table, command: c.Ruling) -> list[Event]:
-    disputes = table.states.facts().disputes
+def ruling(context: MetaContext, command: c.Ruling) -> list[Event]:
+    disputes = context.states.meta_state().disputes
     if command.dispute > len(disputes):
         raise NotFound(
             f"There is no dispute {command.dispute}: {counted(len(disputes), 'has', 'have')} "
@@ -44,6 +44,6 @@ def ruling(table: Table, command: c.Ruling) -> list[Event]:
         return [ruled]
     if disputed.entry == 1:
         raise Refused("Nothing comes before entry 1.", hint="give the ruling without --rewind")
-    before = table.ledger.header(disputed.entry)
-    target = before.parent or table.ledger.header(disputed.entry - 1).head
-    return [ruled, undo.move(table.ledger, "rewind", target)]
+    before = context.stream.header(disputed.entry)
+    target = before.parent or context.stream.header(disputed.entry - 1).head
+    return [ruled, undo.move(context.stream, "rewind", target)]

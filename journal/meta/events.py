@@ -64,8 +64,8 @@ class SeatRevoked(Event, frozen=True, tag="seat.revoked"):
     name: str
 
 
-MOVES = (HeadMoved, EntryAmended)
-FACTS = (
+HEAD_MOVES = (HeadMoved, EntryAmended)
+ASIDES = (
     SessionStarted,
     SessionEnded,
     DisputeRaised,

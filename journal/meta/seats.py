@@ -4,28 +4,28 @@ from journal.errors import Refused
 from journal.messages import Event
 from journal.meta import commands as c
 from journal.meta import events as e
-from journal.meta.context import Table
+from journal.meta.context import MetaContext
 from journal.rules.draft import find, refuse_hidden
 from journal.text import clean_name, fold, pick, quoted
 
 
-def add_seat(table: Table, command: c.AddSeat) -> list[Event]:
+def add_seat(context: MetaContext, command: c.AddSeat) -> list[Event]:
     name = clean_name(command.name)
-    for seat in table.states.facts().seats.values():
+    for seat in context.states.meta_state().seats.values():
         if fold(seat.name) == fold(name):
             raise Refused(
                 f"{seat.name} has a seat already.",
                 hint=f"`seat link {quoted(seat.name)}` makes a new link, and `seat revoke` ends it",
             )
-    state = table.states.at(table.ledger.last.head)
-    played = [find(state, table.giver, typed, "character") for typed in command.plays]
+    state = context.states.at(context.stream.last.head)
+    played = [find(state, context.actor, typed, "character") for typed in command.plays]
     for member in played:
         refuse_hidden(member)
     plays = tuple(dict.fromkeys(member.id for member in played))
-    return [e.SeatAdded(len(table.ledger) + 1, name, plays, command.gm)]
+    return [e.SeatAdded(len(context.stream) + 1, name, plays, command.gm)]
 
 
-def revoke_seat(table: Table, command: c.RevokeSeat) -> list[Event]:
-    seats = table.states.facts().seats.values()
+def revoke_seat(context: MetaContext, command: c.RevokeSeat) -> list[Event]:
+    seats = context.states.meta_state().seats.values()
     seat = pick(command.name, ((s.name, s) for s in seats), "seat", if_none="nobody has a seat")
     return [e.SeatRevoked(seat.id, seat.name)]

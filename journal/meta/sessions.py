@@ -2,37 +2,39 @@
 
 from journal.errors import Refused
 from journal.log import history
-from journal.log.stream import Ledger
+from journal.log.stream import Stream
 from journal.messages import Event
 from journal.meta import commands as c
 from journal.meta import events as e
-from journal.meta.context import Table
+from journal.meta.context import MetaContext
 from journal.rules.events import RoundEnded
 from journal.text import clean_name
 
 
-def start_session(table: Table, command: c.StartSession) -> list[Event]:
-    last = table.ledger.last
+def start_session(context: MetaContext, command: c.StartSession) -> list[Event]:
+    last = context.stream.last
     title = None if command.title is None else clean_name(command.title, "title")
     if not last.running:
         return [e.SessionStarted(last.session + 1, title)]
     # A session that began by itself only just now is the one that the GM means.
-    if last.session not in table.states.facts().titles and not _has_had_a_round(table.ledger):
+    if last.session not in context.states.meta_state().titles and not _has_had_a_round(
+        context.stream
+    ):
         return [e.SessionStarted(last.session, title)]
     return [e.SessionEnded(last.session), e.SessionStarted(last.session + 1, title)]
 
 
-def _has_had_a_round(ledger: Ledger) -> bool:
-    for record in ledger.line(ledger.last.head):
-        if history.filed_session(ledger.header, record.header) < ledger.last.session:
+def _has_had_a_round(stream: Stream) -> bool:
+    for record in stream.line(stream.last.head):
+        if history.filed_session(stream.header, record.header) < stream.last.session:
             break
-        if any(isinstance(event, RoundEnded) for event in ledger.codec.events(record)):
+        if any(isinstance(event, RoundEnded) for event in stream.codec.events(record)):
             return True
     return False
 
 
-def end_session(table: Table, command: c.EndSession) -> list[Event]:
-    last = table.ledger.last
+def end_session(context: MetaContext, command: c.EndSession) -> list[Event]:
+    last = context.stream.last
     if not last.running:
         raise Refused(
             f"Session {last.session} has ended already.", hint="`session start` begins the next"

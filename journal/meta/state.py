@@ -33,14 +33,14 @@ class Seat(Struct, frozen=True):
         return Viewer(self.gm, self.plays, self.name)
 
 
-class Facts(Struct):
+class MetaState(Struct):
     seq: int = 0  # the last entry that was booked
     titles: dict[int, str | None] = {}  # of the sessions that were started by a command
     disputes: list[Dispute] = []
     seats: dict[int, Seat] = {}
     disclosures: list[e.RoundDisclosed] = []
 
-    def book(self, header: Header, event: Event) -> None:
+    def apply(self, header: Header, event: Event) -> None:
         self.seq = header.seq
         match event:
             case e.SessionStarted():

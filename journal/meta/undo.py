@@ -6,99 +6,99 @@ from journal.audience import GM, Viewer
 from journal.errors import Forbidden, Refused, Unusable
 from journal.log import history, lookup
 from journal.log.entries import Header, Record
-from journal.log.stream import Ledger
+from journal.log.stream import Stream
 from journal.messages import Event
 from journal.meta import commands as c
-from journal.meta.context import Table
+from journal.meta.context import MetaContext
 from journal.meta.events import HeadMoved
 from journal.text import optional_text
 
 _LOOK_BACK = 300
 
 
-def undo(table: Table, command: c.Undo) -> list[Event]:
-    ledger, giver = table.ledger, table.giver
-    head = ledger.record(ledger.last.head)
+def undo(context: MetaContext, command: c.Undo) -> list[Event]:
+    stream, actor = context.stream, context.actor
+    head = stream.record(stream.last.head)
     if not head.header.parent:
-        raise Refused("There is nothing to undo: entry 1 starts the campaign.", hint=_redo(ledger))
-    if not giver.gm:
-        if not _is_own(head.header.by, giver):
+        raise Refused("There is nothing to undo: entry 1 starts the campaign.", hint=_redo(stream))
+    if not actor.gm:
+        if not _is_own(head.header.by, actor):
             raise Forbidden(
                 "A player can undo only the latest move, and only their own.",
                 hint="ask the GM, or `withdraw` a plan",
             )
-        if _showed(ledger, head):
+        if _showed(stream, head):
             raise Forbidden(
                 "That move showed cards or dice, so only the GM can undo it.",
                 hint="ask the GM, or `dispute` it",
             )
-    return [move(ledger, "undo", head.header.parent, command.reason)]
+    return [move(stream, "undo", head.header.parent, command.reason)]
 
 
-def redo(table: Table, command: c.Redo) -> list[Event]:
-    ledger, giver = table.ledger, table.giver
-    target = history.redo_target(ledger.header, ledger.last)
+def redo(context: MetaContext, command: c.Redo) -> list[Event]:
+    stream, actor = context.stream, context.actor
+    target = history.redo_target(stream.header, stream.last)
     if target is None:
         raise Refused(
             "There is nothing to redo: only an undo or rewind that no new play has followed.",
             hint="`log --all` shows every line of play, and `rewind --to N` returns to one",
         )
-    if not giver.gm and not _is_own(ledger.header(ledger.last.redo).by, giver):
+    if not actor.gm and not _is_own(stream.header(stream.last.redo).by, actor):
         raise Forbidden("A player can redo only what they undid.", hint="ask the GM")
-    return [move(ledger, "redo", target)]
+    return [move(stream, "redo", target)]
 
 
-def rewind(table: Table, command: c.Rewind) -> list[Event]:
-    ledger = table.ledger
+def rewind(context: MetaContext, command: c.Rewind) -> list[Event]:
+    stream = context.stream
     if command.round is not None and command.to is None:
-        opening = lookup.round_span(ledger, command.round, command.scene).first
-        target = ledger.header(opening).parent
+        opening = lookup.round_span(stream, command.round, command.scene).first
+        target = stream.header(opening).parent
     elif command.to is not None and command.round is None and command.scene is None:
-        target = lookup.header_at(ledger, command.to).head
+        target = lookup.header_at(stream, command.to).head
     else:
         raise Unusable(
             "A rewind goes to an entry or to a round.",
             hint="give either --to N, or --round R with --scene if need be",
         )
-    return [move(ledger, "rewind", target, command.reason)]
+    return [move(stream, "rewind", target, command.reason)]
 
 
 def move(
-    ledger: Ledger,
+    stream: Stream,
     how: Literal["undo", "redo", "rewind", "amend"],
     target: int,
     reason: str | None = None,
 ) -> HeadMoved:
-    left, head = ledger.head, ledger.header(target)
-    shared = history.fork(ledger.header, left, head)
+    left, head = stream.head, stream.header(target)
+    shared = history.fork(stream.header, left, head)
     return HeadMoved(
         how,
         left.seq,
         target,
         set_aside=left.depth - shared.depth,
         restored=head.depth - shared.depth,
-        seen=_any_seen(ledger, left, shared),
+        seen=_any_seen(stream, left, shared),
         reason=optional_text(reason),
     )
 
 
-def _any_seen(ledger: Ledger, left: Header, shared: Header) -> bool:
-    for step, record in enumerate(ledger.line(left.seq, after=shared.seq)):
+def _any_seen(stream: Stream, left: Header, shared: Header) -> bool:
+    for step, record in enumerate(stream.line(left.seq, after=shared.seq)):
         if step == _LOOK_BACK:
             # So far back, it is enough to know that a round was opened on the way.
             return (left.scene, left.round) != (shared.scene, shared.round)
-        if _showed(ledger, record):
+        if _showed(stream, record):
             return True
     return False
 
 
-def _showed(ledger: Ledger, record: Record) -> bool:
-    return bool(ledger.codec.entry(record, GM, ()).shown())
+def _showed(stream: Stream, record: Record) -> bool:
+    return bool(stream.codec.entry(record, GM, ()).shown())
 
 
 def _is_own(by: Viewer, player: Viewer) -> bool:
     return not by.gm and set(by.characters) <= set(player.characters)
 
 
-def _redo(ledger: Ledger) -> str | None:
-    return "`redo` goes forward again" if ledger.last.redo else None
+def _redo(stream: Stream) -> str | None:
+    return "`redo` goes forward again" if stream.last.redo else None

@@ -123,7 +123,7 @@ def note(draft: Draft[State], command: c.Note) -> None:
     audience: Audience = EVERYONE
     if command.secret or listener:
         told = (listener.id,) if listener and not listener.hidden else ()
-        audience = tuple(dict.fromkeys((*told, *draft.giver.characters))) or GM_ONLY
+        audience = tuple(dict.fromkeys((*told, *draft.actor.characters))) or GM_ONLY
     to = listener.id if listener else None
     draft.emit(e.NoteAdded(clean_text(command.text), command.secret, to), audience)
     draft.correct(command.corrects, audience)

@@ -25,25 +25,25 @@ class Draft(Generic[S]):
         state: S,
         evolve: Callable[[Any, Event], None],
         options: Mapping[str, Option],
-        giver: Viewer,
+        actor: Viewer,
         origin: int,
         seated: Callable[[], frozenset[str]],
     ) -> None:
         self.state = state
         self.options = options
-        self.giver = giver
+        self.actor = actor
         # The entry's number, or that of the entry that it stands for. Ids are made from it, so
         # they are never reused on another line, and survive an amendment.
         self.origin = origin
         self.seated = seated
-        self.told: list[tuple[Audience, Event]] = []
+        self.emitted: list[tuple[Audience, Event]] = []
         self._evolve = evolve
         self._ids = 0
 
     def emit(self, event: Event, to: Audience = EVERYONE) -> None:
         self._evolve(self.state, event)
         about = self.state.roster.get(getattr(event, "who", ""))
-        self.told.append((GM_ONLY if about and about.hidden and to != SEALED else to, event))
+        self.emitted.append((GM_ONLY if about and about.hidden and to != SEALED else to, event))
 
     def known_to(self, member: Member) -> Audience:
         return GM_ONLY if member.hidden else EVERYONE
@@ -56,12 +56,12 @@ class Draft(Generic[S]):
         return Chance(self.state.secret, label)
 
     def find(self, typed: str, *kinds: Kind, retired: bool = False) -> Member:
-        return find(self.state, self.giver, typed, *kinds, retired=retired)
+        return find(self.state, self.actor, typed, *kinds, retired=retired)
 
     def own(self, typed: str) -> Member:
         """A character whom the giver of the command may play."""
         member = self.find(typed, "character")
-        if not self.giver.plays(member.id):
+        if not self.actor.plays(member.id):
             raise Forbidden(
                 f"{member.name} is not your character.", hint="their player or the GM can do this"
             )
@@ -90,7 +90,7 @@ class Draft(Generic[S]):
         self.emit(RoundOpened(self.state.round + 1))
 
     def overrule(self, who: str, rule: str, what: str, reason: str | None) -> None:
-        if not self.giver.gm:
+        if not self.actor.gm:
             raise Forbidden("Only the GM can set a rule aside.", hint="ask the GM", rule=rule)
         if not (reason := optional_text(reason)):
             raise Refused(

@@ -9,7 +9,7 @@ evolvers = Handlers[Event]()
 
 
 @evolvers.on(e.NoteAdded, e.EntryCorrected, e.Overruled)
-def only_told(state: State, event: Event) -> None:
+def changes_nothing(state: State, event: Event) -> None:
     """Some facts are for the log alone."""
 
 

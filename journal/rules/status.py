@@ -11,7 +11,7 @@ from journal.rules.options import Option
 from journal.rules.state import Member, State
 
 
-class Sight(NamedTuple):
+class Viewpoint(NamedTuple):
     """Who is looking, and what is known from outside the game."""
 
     viewer: Viewer
@@ -49,22 +49,22 @@ class Status(Struct, frozen=True, kw_only=True):
     roster: list[Listing]
 
 
-def shared_fields(state: State, sight: Sight) -> dict[str, Any]:
+def shared_fields(state: State, viewpoint: Viewpoint) -> dict[str, Any]:
     return {
         "campaign": state.campaign,
-        "system": sight.system,
-        "entries": sight.entries,
-        "head": sight.head,
+        "system": viewpoint.system,
+        "entries": viewpoint.entries,
+        "head": viewpoint.head,
         "round": state.round,
         "in_round": state.in_round,
-        "session": sight.session,
+        "session": viewpoint.session,
         "scene": state.scene,
         "scene_title": state.scene_title,
-        "options": {n: state.options.get(n, o.default) for n, o in sight.options.items()},
+        "options": {n: state.options.get(n, o.default) for n, o in viewpoint.options.items()},
         "roster": [
             Listing(m.id, m.name, m.kind, m.hidden, m.retired, m.present)
             for m in state.roster.values()
-            if sight.viewer.gm or not m.hidden
+            if viewpoint.viewer.gm or not m.hidden
         ],
     }
 

@@ -10,7 +10,7 @@ from journal.messages import Command, Event
 from journal.rules.draft import Draft
 from journal.rules.options import Option
 from journal.rules.state import State
-from journal.rules.status import Sight, Status
+from journal.rules.status import Status, Viewpoint
 
 S = TypeVar("S", bound=State)
 M = TypeVar("M")
@@ -49,7 +49,7 @@ class RuleSystem(Generic[S]):
         options: Sequence[Option],
         deciders: Mapping[type[Command], Callable[[Draft[S], Any], object]],
         evolvers: Mapping[type[Event], Callable[[S, Any], None]],
-        view: Callable[[S, Sight], Status],
+        view: Callable[[S, Viewpoint], Status],
         settle: Callable[[Draft[S]], None] | None = None,
         disclosable: Callable[[Sequence[Sequence[Event]]], list[bool]] | None = None,
     ) -> None:
@@ -75,7 +75,7 @@ class RuleSystem(Generic[S]):
         self,
         state: S,
         command: Command,
-        giver: Viewer,
+        actor: Viewer,
         origin: int,
         seated: Callable[[], frozenset[str]] = frozenset,
     ) -> Draft[S]:
@@ -84,7 +84,7 @@ class RuleSystem(Generic[S]):
         `state` must be the caller's own copy: it becomes the state after them, or, on a refusal,
         something to throw away.
         """
-        draft = Draft(state, self.evolve, self.options, giver, origin, seated)
+        draft = Draft(state, self.evolve, self.options, actor, origin, seated)
         self.deciders[type(command)](draft, command)
         if self._settle:
             self._settle(draft)

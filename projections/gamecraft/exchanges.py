@@ -8,7 +8,7 @@ from journal.rules.gamecraft import events as e
 
 
 @dataclass
-class Bout:
+class Exchange:
     attack: e.AttackMade
     opened: int
     seq: int = 0  # the entry that ended it
@@ -21,19 +21,19 @@ class Bout:
     disabled: list[str] = field(default_factory=list)
 
 
-def bouts(entries: Iterable[Entry]) -> Iterator[Bout]:
+def exchanges(entries: Iterable[Entry]) -> Iterator[Exchange]:
     """Those that began and ended among the entries. An overruled wound is as the GM left it."""
-    bout = None
+    exchange = None
     for entry in entries:
         for event in entry.events:
             if isinstance(event, e.AttackMade):
-                if bout and bout.seq:
-                    yield bout
-                bout = Bout(event, entry.seq)
-            elif bout:
-                _follow(bout, event, entry.seq)
-    if bout and bout.seq:
-        yield bout
+                if exchange and exchange.seq:
+                    yield exchange
+                exchange = Exchange(event, entry.seq)
+            elif exchange:
+                _follow(exchange, event, entry.seq)
+    if exchange and exchange.seq:
+        yield exchange
 
 
 def back_to(kind: type[Event], campaign: Campaign, seq: int) -> list[Entry]:
@@ -46,21 +46,21 @@ def back_to(kind: type[Event], campaign: Campaign, seq: int) -> list[Entry]:
     return found[::-1]
 
 
-def _follow(bout: Bout, event: object, seq: int) -> None:
+def _follow(exchange: Exchange, event: object, seq: int) -> None:
     match event:
         case e.DefenseMade():
-            bout.defense = event
+            exchange.defense = event
         case e.HouseRolled():
-            bout.house = True
+            exchange.house = True
         case e.MarksCounted():
-            bout.marks = event
+            exchange.marks = event
         case e.DamageInflicted():
-            bout.damage = event
+            exchange.damage = event
         case e.PenaltiesInflicted():
-            bout.penalties = event
+            exchange.penalties = event
         case e.WoundSpread():
-            bout.wound = event
+            exchange.wound = event
         case e.ExchangeEnded():
-            bout.seq = seq
-        case e.ConditionChanged(condition="disabled") if seq == bout.seq:
-            bout.disabled.append(event.who)
+            exchange.seq = seq
+        case e.ConditionChanged(condition="disabled") if seq == exchange.seq:
+            exchange.disabled.append(event.who)

@@ -5,11 +5,11 @@ from typing import Any
 
 from journal import Campaign, Entry, Event
 from journal.rules.gamecraft import events as e
-from projections.gamecraft.exchanges import back_to, bouts
-from projections.readmodel.schema import Table, columns
+from projections.gamecraft.exchanges import back_to, exchanges
+from projections.readmodel.schema import SqlTable, columns
 
 TABLES = (
-    Table(
+    SqlTable(
         "exchanges",
         columns(
             seq=int, attacker=str, defender=str, attack_skill=str, defense_skill=str, weapon=str
@@ -18,8 +18,10 @@ TABLES = (
             chance=int, attack_marks=int, defense_marks=int, degree=int, outcome=str, amount=int
         ),
     ),
-    Table("wounds", columns(seq=int, character=str, skill=str, kind=str, points=int, replaces=int)),
-    Table("damage", columns(seq=int, character=str, source=str, kind=str, amount=int)),
+    SqlTable(
+        "wounds", columns(seq=int, character=str, skill=str, kind=str, points=int, replaces=int)
+    ),
+    SqlTable("damage", columns(seq=int, character=str, source=str, kind=str, amount=int)),
 )
 VIEWS = {
     "final_wounds": """SELECT seq, name, skill, wounds.kind, points
@@ -47,19 +49,19 @@ def rows(event: Event, entry: Entry, campaign: Campaign) -> Iterator[tuple[str, 
 
 
 def _exchange(entries: list[Entry]) -> dict[str, Any]:
-    bout = next(bouts(entries))
-    assert bout.defense and bout.marks
-    dice = sum(bout.penalties.dice.values()) if bout.penalties else 0
+    exchange = next(exchanges(entries))
+    assert exchange.defense and exchange.marks
+    dice = sum(exchange.penalties.dice.values()) if exchange.penalties else 0
     return {
-        "attacker": bout.attack.who,
-        "defender": bout.attack.target,
-        "attack_skill": bout.attack.skill,
-        "defense_skill": bout.defense.skill,
-        "weapon": bout.attack.weapon,
-        "chance": not bout.defense.nth,
-        "attack_marks": bout.marks.attack,
-        "defense_marks": bout.marks.defense,
-        "degree": bout.marks.degree,
-        "outcome": bout.damage.kind if bout.damage else "penalty" if dice else "none",
-        "amount": bout.damage.amount if bout.damage else dice,
+        "attacker": exchange.attack.who,
+        "defender": exchange.attack.target,
+        "attack_skill": exchange.attack.skill,
+        "defense_skill": exchange.defense.skill,
+        "weapon": exchange.attack.weapon,
+        "chance": not exchange.defense.nth,
+        "attack_marks": exchange.marks.attack,
+        "defense_marks": exchange.marks.defense,
+        "degree": exchange.marks.degree,
+        "outcome": exchange.damage.kind if exchange.damage else "penalty" if dice else "none",
+        "amount": exchange.damage.amount if exchange.damage else dice,
     }

@@ -6,18 +6,22 @@ from typing import Any
 from journal import Campaign, Entry, Event
 from journal.rules.godwar import events as e
 from journal.rules.godwar.cards import codes, plain_value
-from projections.readmodel.schema import Table, columns
+from projections.readmodel.schema import SqlTable, columns
 
 TABLES = (
-    Table("hands", columns(seq=int, character=str, card=str, value=int)),
-    Table(
+    SqlTable("hands", columns(seq=int, character=str, card=str, value=int)),
+    SqlTable(
         "actions",
         columns(seq=int, actor=str, ability=str, label=str, target=str, task=str, weapon=str)
         | columns(cards=str, result=int, target_number=int, margin=int, success=int, tier=str),
     ),
-    Table("damage", columns(seq=int, character=str, source=str, track=str, amount=int, reason=str)),
-    Table("countdowns", columns(seq=int, character=str, rounds=int, card=str, survived=int)),
-    Table("task_progress", columns(seq=int, task=str, margin=int, total=int, goal=int, state=str)),
+    SqlTable(
+        "damage", columns(seq=int, character=str, source=str, track=str, amount=int, reason=str)
+    ),
+    SqlTable("countdowns", columns(seq=int, character=str, rounds=int, card=str, survived=int)),
+    SqlTable(
+        "task_progress", columns(seq=int, task=str, margin=int, total=int, goal=int, state=str)
+    ),
 )
 VIEWS = {
     "blows": """SELECT seq, session, round, dealer.name AS attacker, taker.name AS victim, weapon,

@@ -23,7 +23,7 @@ FATES = {
 
 
 @dataclass
-class Deed:
+class Outcome:
     aim: Aim
     verdicts: list[Verdict]  # as announced, and after each change
     seq: int = 0
@@ -36,51 +36,54 @@ class Deed:
     group_size: int = 0
 
 
-def actions_in(scene: list[Entry]) -> Iterator[Deed]:
-    deed = None
+def actions_in(scene: list[Entry]) -> Iterator[Outcome]:
+    action = None
     for entry in scene:
         for event in entry.events:
             if isinstance(event, e.ActionResolved | e.ActionApplied):
-                if deed is None or type(event) is e.ActionResolved:
-                    deed = Deed(event.aim, [])
-                deed.verdicts.append(event.verdict)
-                deed.seq = entry.seq if isinstance(event, e.ActionApplied) else 0
-            elif deed:
-                _follow(deed, event)
-        if deed and deed.seq:
-            yield deed
-            deed = None
+                if action is None or type(event) is e.ActionResolved:
+                    action = Outcome(event.aim, [])
+                action.verdicts.append(event.verdict)
+                action.seq = entry.seq if isinstance(event, e.ActionApplied) else 0
+            elif action:
+                _follow(action, event)
+        if action and action.seq:
+            yield action
+            action = None
 
 
-def _follow(deed: Deed, event: object) -> None:
+def _follow(action: Outcome, event: object) -> None:
     match event:
         case e.ActionBoosted():
-            deed.boosts += event.cards
+            action.boosts += event.cards
         case e.CardsReassigned() if (event.who, event.ability) == (
-            deed.aim.target,
-            deed.aim.resist,
+            action.aim.target,
+            action.aim.resist,
         ):
-            deed.parries += event.cards
+            action.parries += event.cards
         case e.DamageApplied():
-            deed.damage = event.amount
-        case e.ConditionChanged() if deed.seq and event.who == deed.aim.target:
-            deed.fall = event.condition
-        case e.MinionsCounted() if deed.seq:
-            deed.felled, deed.wiped_out = event.felled, not event.up
-            deed.group_size = event.of
+            action.damage = event.amount
+        case e.ConditionChanged() if action.seq and event.who == action.aim.target:
+            action.fall = event.condition
+        case e.MinionsCounted() if action.seq:
+            action.felled, action.wiped_out = event.felled, not event.up
+            action.group_size = event.of
 
 
-def beats(scene: list[Entry], deeds: list[Deed], names: Names) -> Iterator[Beat]:
-    biggest = max(deeds, key=lambda deed: deed.damage, default=None)
-    several = sum(bool(deed.damage) for deed in deeds) > 1
+def beats(scene: list[Entry], actions: list[Outcome], names: Names) -> Iterator[Beat]:
+    biggest = max(actions, key=lambda action: action.damage, default=None)
+    several = sum(bool(action.damage) for action in actions) > 1
     feats: dict[tuple[str, bool], Beat] = {}  # the same try with the same end is told once
-    for deed in deeds:
-        if beat := _turned(deed, names) or _saved(deed, names):
+    for action in actions:
+        if beat := _turned(action, names) or _saved(action, names):
             yield beat
-        if deed.damage:
-            yield _blow(deed, names, deed is biggest, several)
+        if action.damage:
+            yield _blow(action, names, action is biggest, several)
         elif not beat:
-            feat, key = _feat(deed, names), (_attempt(deed.aim, names), deed.verdicts[-1].success)
+            feat, key = (
+                _feat(action, names),
+                (_attempt(action.aim, names), action.verdicts[-1].success),
+            )
             feats[key] = max(feats.get(key, feat), feat, key=lambda beat: beat.drama)
     yield from feats.values()
     for entry in scene:
@@ -110,52 +113,54 @@ def _attempt(aim: Aim, names: Names) -> str:
     )
 
 
-def _turned(deed: Deed, names: Names) -> Beat | None:
+def _turned(action: Outcome, names: Names) -> Beat | None:
     """A late defense that made a miss of a hit, or at least took the edge off it."""
-    best, last = max(deed.verdicts, key=lambda verdict: verdict.margin), deed.verdicts[-1]
-    if not deed.parries or not best.success:
+    best, last = max(action.verdicts, key=lambda verdict: verdict.margin), action.verdicts[-1]
+    if not action.parries or not best.success:
         return None
     attempt, target, thrown = (
-        _attempt(deed.aim, names),
-        names[deed.aim.target or ""],
-        named(deed.parries),
+        _attempt(action.aim, names),
+        names[action.aim.target or ""],
+        named(action.parries),
     )
-    guard, shown = opposition(deed.aim, last), faces(deed.parries)
+    guard, shown = opposition(action.aim, last), faces(action.parries)
     if last.success:
         softened = (
             f"{target} saw {attempt} coming, and spent {thrown} to take the edge off it.",
             f"{target} threw {thrown} in the way of {attempt}, but could not stop it.",
         )
-        return Beat(deed.seq, "softened", 10 + best.margin - last.margin, softened, shown)
-    tellings = (
+        return Beat(action.seq, "softened", 10 + best.margin - last.margin, softened, shown)
+    wordings = (
         f"{attempt} was about to land when {target} threw {thrown} into the defense: {last.result} against {guard}, and a hit became a miss.",
         f"{target} turned {attempt} aside at the last moment with {thrown}, {guard} against {last.result}.",
         f"Only {thrown}, played late, stood between {target} and {attempt}, and that was enough.",
     )
-    return Beat(deed.seq, "turned", ALWAYS + 30, tellings, shown)
+    return Beat(action.seq, "turned", ALWAYS + 30, wordings, shown)
 
 
-def _saved(deed: Deed, names: Names) -> Beat | None:
-    last = deed.verdicts[-1]
-    if not (deed.boosts and last.success and not all(verdict.success for verdict in deed.verdicts)):
+def _saved(action: Outcome, names: Names) -> Beat | None:
+    last = action.verdicts[-1]
+    if not (
+        action.boosts and last.success and not all(verdict.success for verdict in action.verdicts)
+    ):
         return None
-    attempt, added = _attempt(deed.aim, names), named(deed.boosts)
-    tellings = (
+    attempt, added = _attempt(action.aim, names), named(action.boosts)
+    wordings = (
         f"{attempt} was falling short until {added} lifted it to {last.result} against {last.target}.",
         f"{capitalised(added)} rescued {attempt}, turning a failure into {last.result} against {last.target}.",
     )
-    return Beat(deed.seq, "saved", ALWAYS + 25, tellings, faces(deed.boosts))
+    return Beat(action.seq, "saved", ALWAYS + 25, wordings, faces(action.boosts))
 
 
-def _blow(deed: Deed, names: Names, biggest: bool, several: bool) -> Beat:
-    aim, verdict = deed.aim, deed.verdicts[-1]
+def _blow(action: Outcome, names: Names, biggest: bool, several: bool) -> Beat:
+    aim, verdict = action.aim, action.verdicts[-1]
     actor, target, attempt = names[aim.actor], names[aim.target or ""], _attempt(aim, names)
-    harm = f"{deed.damage} {'mental ' * (aim.harms == 'stability')}damage"
-    fate, felled = FATES.get(deed.fall or ""), _felled(deed)
-    if deed.felled and deed.group_size == 1:
+    harm = f"{action.damage} {'mental ' * (aim.harms == 'stability')}damage"
+    fate, felled = FATES.get(action.fall or ""), _felled(action)
+    if action.felled and action.group_size == 1:
         fate, felled = "went down", None
     outcome = f", who {fate}" if fate else f", felling {felled}" if felled else ""
-    tellings: tuple[str, ...] = (
+    wordings: tuple[str, ...] = (
         f"{attempt} did {harm} to {target}{outcome}.",
         f"{target} took {harm} from {attempt}"
         + (f" and {fate}." if fate else f", which felled {felled}." if felled else "."),
@@ -163,20 +168,20 @@ def _blow(deed: Deed, names: Names, biggest: bool, several: bool) -> Beat:
         + (f", and {target} {fate}." if fate else f"{outcome}."),
     )
     if biggest and several:
-        tellings = (
+        wordings = (
             f"The heaviest blow was {attempt}: {harm} to {target}{outcome}.",
             f"Nothing hit harder than {attempt}, with {harm} to {target}{outcome}.",
             f"The worst of it came from {attempt}: {harm} to {target}{outcome}.",
         )
-    if aim.actor == aim.target and not deed.group_size and not aim.member:
-        tellings = (f"{target} took {harm}, self-inflicted{f', and {fate}' if fate else ''}.",)
-    told = biggest or deed.fall in FALLEN or deed.wiped_out
-    drama = ALWAYS * told + min(deed.damage, 29) + 10 * bool(outcome)
+    if aim.actor == aim.target and not action.group_size and not aim.member:
+        wordings = (f"{target} took {harm}, self-inflicted{f', and {fate}' if fate else ''}.",)
+    told = biggest or action.fall in FALLEN or action.wiped_out
+    drama = ALWAYS * told + min(action.damage, 29) + 10 * bool(outcome)
     return Beat(
-        deed.seq,
+        action.seq,
         "biggest" if biggest and several else "blow",
         drama,
-        tellings,
+        wordings,
         faces(verdict.cards),
     )
 
@@ -189,18 +194,18 @@ def _means(aim: Aim) -> str:
     return f" with {'' if bare else 'the '}{aim.weapon}"
 
 
-def _felled(deed: Deed) -> str | None:
-    if not deed.felled:
+def _felled(action: Outcome) -> str | None:
+    if not action.felled:
         return None
-    if deed.felled == deed.group_size:
-        return "both of them" if deed.felled == 2 else "them all"
-    if deed.wiped_out:
-        return "the last of them" if deed.felled == 1 else "all who were left"
-    return in_words(deed.felled, "of them", "of them")
+    if action.felled == action.group_size:
+        return "both of them" if action.felled == 2 else "them all"
+    if action.wiped_out:
+        return "the last of them" if action.felled == 1 else "all who were left"
+    return in_words(action.felled, "of them", "of them")
 
 
-def _feat(deed: Deed, names: Names) -> Beat:
-    aim, verdict = deed.aim, deed.verdicts[-1]
+def _feat(action: Outcome, names: Names) -> Beat:
+    aim, verdict = action.aim, action.verdicts[-1]
     attempt, score = _attempt(aim, names), f"{verdict.result} against {verdict.target}"
     shown, drama = faces(verdict.cards), 5 * bool(aim.label)
     if aim.harms:
@@ -211,7 +216,7 @@ def _feat(deed: Deed, names: Names) -> Beat:
         )
         glances = (f"{attempt} struck {target} and did no harm.",)
         return Beat(
-            deed.seq,
+            action.seq,
             "miss",
             drama + max(1, 9 + verdict.margin * 2 * (not verdict.success)),
             glances if verdict.success else misses,
@@ -220,7 +225,7 @@ def _feat(deed: Deed, names: Names) -> Beat:
     attempt += f" against {names[aim.target]}" if aim.target else ""
     if not verdict.success:
         failures = (f"{attempt} fell short, {score}.", f"{attempt} came to nothing: {score}.")
-        return Beat(deed.seq, "failure", drama + min(12, 3 - verdict.margin), failures, shown)
+        return Beat(action.seq, "failure", drama + min(12, 3 - verdict.margin), failures, shown)
     fool = (
         "fool" in codes(verdict.cards) and verdict.values[codes(verdict.cards).index("fool")] == 15
     )
@@ -229,12 +234,12 @@ def _feat(deed: Deed, names: Names) -> Beat:
         verdict.tier or "", f"an {verdict.tier}"
     )
     feats = (f"{attempt} was {grade} success{how}: {score}.", f"{attempt} came off{how}, {score}.")
-    return Beat(deed.seq, "feat", ALWAYS * fool + drama + verdict.margin % ALWAYS, feats, shown)
+    return Beat(action.seq, "feat", ALWAYS * fool + drama + verdict.margin % ALWAYS, feats, shown)
 
 
 def _arcanum(seq: int, name: str, power: Power, on_action: bool) -> Beat:
     card, effect = title(power.card), clause(power.effect) if power.effect else None
-    tellings: tuple[str, ...] = (f"{name} called on {card}.",)
+    wordings: tuple[str, ...] = (f"{name} called on {card}.",)
     if power.facet:
         facet = {"ignore-armor": "to slip past armor", "move": "to gain ground"}.get(power.facet)
         return Beat(
@@ -245,12 +250,12 @@ def _arcanum(seq: int, name: str, power: Power, on_action: bool) -> Beat:
             faces([power.card]),
         )
     if effect:
-        tellings = (
+        wordings = (
             f"{name} played {card}, and the table agreed on its meaning: {effect}.",
             f"{capitalised(card)} came from {possessive(name)} hand: {effect}.",
         )
     elif code(power.card) == "magician":
-        tellings = (f"{name} played the Magician, and threw in the whole hand for a new one.",)
+        wordings = (f"{name} played the Magician, and threw in the whole hand for a new one.",)
     elif code(power.card) == "priestess" and not on_action:
-        tellings = (f"{name} played the High Priestess, and the party glimpsed the cards to come.",)
-    return Beat(seq, "arcanum", ALWAYS + 15, tellings, faces([power.card]))
+        wordings = (f"{name} played the High Priestess, and the party glimpsed the cards to come.",)
+    return Beat(seq, "arcanum", ALWAYS + 15, wordings, faces([power.card]))

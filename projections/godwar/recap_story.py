@@ -34,18 +34,20 @@ def faces_in(entry: Entry) -> list[Face]:
 
 def beats(scene: list[Entry], end: Status, view: Campaign) -> Iterator[Beat]:
     names = Names.of(end)
-    actions = list(recap_actions.actions_in(scene))
-    yield from _opening(scene, actions, _foes(actions, end, view), names)
-    yield from recap_actions.beats(scene, actions, names)
+    outcomes = list(recap_actions.actions_in(scene))
+    yield from _opening(scene, outcomes, _foes(outcomes, end, view), names)
+    yield from recap_actions.beats(scene, outcomes, names)
     for entry in scene:
         yield from _fates(entry, names)
     yield from _death_draws(scene, names)
-    yield from _tasks(scene, actions, names)
+    yield from _tasks(scene, outcomes, names)
 
 
-def _foes(actions: list[recap_actions.Deed], end: Status, view: Campaign) -> set[str]:
+def _foes(outcomes: list[recap_actions.Outcome], end: Status, view: Campaign) -> set[str]:
     """The GM's side. Whoever has retired since is known only from the time when they fought."""
-    fought = {who: deed.seq for deed in actions for who in (deed.aim.actor, deed.aim.target)}
+    fought = {
+        who: action.seq for action in outcomes for who in (action.aim.actor, action.aim.target)
+    }
     retired = [one.id for one in end.roster if one.retired and one.id in fought]
     earlier = [cast(Status, view.status(fought[who])) for who in retired]
     foes = {one.id for status in (end, *earlier) for one in status.characters.values() if one.npc}
@@ -53,10 +55,12 @@ def _foes(actions: list[recap_actions.Deed], end: Status, view: Campaign) -> set
 
 
 def _opening(
-    scene: list[Entry], actions: list[recap_actions.Deed], foes: set[str], names: Names
+    scene: list[Entry], outcomes: list[recap_actions.Outcome], foes: set[str], names: Names
 ) -> Iterator[Beat]:
-    attacks = [deed for deed in actions if deed.aim.harms]
-    fighters = dict.fromkeys(who for deed in attacks for who in (deed.aim.actor, deed.aim.target))
+    attacks = [action for action in outcomes if action.aim.harms]
+    fighters = dict.fromkeys(
+        who for action in attacks for who in (action.aim.actor, action.aim.target)
+    )
     ours, theirs = (
         listed([names[w] for w in fighters if w and (w in foes) == foe], most=6)
         for foe in (False, True)
@@ -66,16 +70,16 @@ def _opening(
     opened = [x.seq for x in scene if any(isinstance(v, RoundOpened) for v in x.events)]
     first = max((seq for seq in opened if seq <= attacks[0].seq), default=attacks[0].seq)
     rounds = in_words(max(1, sum(first <= seq <= attacks[-1].seq for seq in opened)), "round")
-    tellings: tuple[str, ...] = (
+    wordings: tuple[str, ...] = (
         f"It came to blows, with {ours or theirs} in the thick of it for {rounds}.",
     )
     if ours and theirs:
-        tellings = (
+        wordings = (
             f"{ours} fought {theirs} for {rounds}.",
             f"For {rounds} it was {ours} against {theirs}.",
             f"{theirs} stood in the way, and {ours} had {rounds} of fighting to do.",
         )
-    yield Beat(first, "opening", ALWAYS, tellings)
+    yield Beat(first, "opening", ALWAYS, wordings)
 
 
 def _fates(entry: Entry, names: Names) -> Iterator[Beat]:
@@ -135,29 +139,29 @@ def _harm(entry: Entry, event: e.DamageApplied, name: str) -> Beat:
 
 
 def _condition(seq: int, event: e.ConditionChanged, name: str) -> Iterator[Beat]:
-    tellings: tuple[str, ...] = ()
+    wordings: tuple[str, ...] = ()
     if event.cause == "dispatch":
-        tellings = (
+        wordings = (
             f"{name}, lying helpless, was finished off"
             + (f" ({clause(event.reason)})." if event.reason else "."),
         )
     elif event.condition == "dead":
-        tellings = (f"{name} was killed outright.", f"That was the end of {name}.")
+        wordings = (f"{name} was killed outright.", f"That was the end of {name}.")
     elif event.condition == "incapacitated":
         failed = "could not rise" if event.was == "downed" else "collapsed"
-        tellings = (
+        wordings = (
             f"{name} {failed}: a whole hand of cards was not enough.",
             f"No hand was good enough to keep {name} up, and the countdown began.",
         )
     elif event.condition == "downed":
-        tellings = (f"{name} went down.", f"{name} dropped.")
+        wordings = (f"{name} went down.", f"{name} dropped.")
     elif event.was == "incapacitated":
-        tellings = (
+        wordings = (
             f"{name} found the strength to rise again.",
             f"Against the odds, {name} stirred.",
         )
-    if tellings:
-        yield Beat(seq, event.condition, ALWAYS, tellings)
+    if wordings:
+        yield Beat(seq, event.condition, ALWAYS, wordings)
 
 
 def _death_draws(scene: list[Entry], names: Names) -> Iterator[Beat]:
@@ -179,34 +183,36 @@ def _death_draw(seq: int, drawn: e.DeathDrawn, name: str, good: int, of: int) ->
     card, down, odds = title(drawn.card), in_words(drawn.rounds, "round"), f"{good} chances in {of}"
     odds = odds if good != 1 else f"1 chance in {of}"
     if drawn.rounds == 1:
-        tellings = (
+        wordings = (
             f"{name} made the first draw against death, the safe one: {card}.",
             f"The first death draw is always safe, and {name} turned up {card}.",
         )
     elif drawn.survived:
-        tellings = (
+        wordings = (
             f"After {down} on the ground, {name} drew against death with {odds}, turned up {card}, and lived.",
             f"Death came for {name}, {down} down and with {odds}, but {card} said not yet.",
         )
     else:
-        tellings = (
+        wordings = (
             f"After {down} on the ground, {name} drew against death with {odds}, turned up {card}, and died.",
             f"{name}, {down} down, had {odds} of living. The card was {card}, and it was not enough.",
         )
-    return Beat(seq, f"draw {drawn.survived}", ALWAYS + 20, tellings, faces([drawn.card]))
+    return Beat(seq, f"draw {drawn.survived}", ALWAYS + 20, wordings, faces([drawn.card]))
 
 
-def _tasks(scene: list[Entry], actions: list[recap_actions.Deed], names: Names) -> Iterator[Beat]:
+def _tasks(
+    scene: list[Entry], outcomes: list[recap_actions.Outcome], names: Names
+) -> Iterator[Beat]:
     steps = [(x.seq, v) for x in scene for v in x.events if isinstance(v, e.TaskAdvanced)]
     times = {v.who: v.total for x in scene for v in x.events if isinstance(v, e.TaskTimed)}
     for who, (seq, last) in {step.who: (seq, step) for seq, step in steps}.items():
         task = names[who]
         hands = listed(
-            list(dict.fromkeys(names[d.aim.actor] for d in actions if d.aim.task == who)), most=5
+            list(dict.fromkeys(names[d.aim.actor] for d in outcomes if d.aim.task == who)), most=5
         )
         spent = f" after {long_time(times[who])} of work" if times.get(who) else ""
         score = f"{last.total} of the {last.goal} needed"
-        tellings = {
+        wordings = {
             "complete": (
                 f"{task} was complete{spent}, thanks to {hands}.",
                 f"{hands} saw {task} through{spent}.",
@@ -220,4 +226,4 @@ def _tasks(scene: list[Entry], actions: list[recap_actions.Deed], names: Names) 
                 f"{task} stood at {score}{spent}, with more for {hands} to do.",
             ),
         }
-        yield Beat(seq, f"task {last.state}", ALWAYS, tellings[last.state])
+        yield Beat(seq, f"task {last.state}", ALWAYS, wordings[last.state])

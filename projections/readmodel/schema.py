@@ -14,7 +14,7 @@ _LINKS |= dict.fromkeys(
 )
 
 
-class Table(NamedTuple):
+class SqlTable(NamedTuple):
     """A column named as in `_LINKS` is a foreign key."""
 
     name: str
@@ -27,29 +27,33 @@ def columns(**kinds: type) -> dict[str, type]:
 
 
 SHARED = (
-    Table("position", columns(version=int, entries=int, hash=str, head=int)),
-    Table(
+    SqlTable("position", columns(version=int, entries=int, hash=str, head=int)),
+    SqlTable(
         "entries",
-        columns(seq=int, at=str, giver=str, kind=str, live=int, session=int, scene=int, round=int)
+        columns(
+            seq=int, at=str, actor_name=str, kind=str, live=int, session=int, scene=int, round=int
+        )
         | columns(parent=int, amends=int, command=str, hash=str),
         "seq",
     ),
-    Table(
+    SqlTable(
         "characters",
         columns(id=str, name=str, kind=str, hidden=int, retired=int),
         "id",
     ),
-    Table(
+    SqlTable(
         "events",
         columns(seq=int, number=int, type=str, live=int, audience=str, data=str),
         ("seq", "number"),
     ),
-    Table("narration", columns(id=int, seq=int, audience=str, is_note=int, text=str), "id"),
-    Table("disputes", columns(id=int, seq=int, entry=int, round=int, text=str, ruling=str), "id"),
+    SqlTable("narration", columns(id=int, seq=int, audience=str, is_note=int, text=str), "id"),
+    SqlTable(
+        "disputes", columns(id=int, seq=int, entry=int, round=int, text=str, ruling=str), "id"
+    ),
 )
 # These, and a system's own, hold the live line alone.
-SCENES = Table("scenes", columns(seq=int, number=int, title=str), "seq")
-NOTES = Table("notes", columns(seq=int, text=str, secret=int, listener=str), "seq")
+SCENES = SqlTable("scenes", columns(seq=int, number=int, title=str), "seq")
+NOTES = SqlTable("notes", columns(seq=int, text=str, secret=int, listener=str), "seq")
 
 _VIEWS = {
     "story": """SELECT seq, session, scenes.title AS scene, round, text
@@ -59,7 +63,7 @@ _VIEWS = {
 }
 
 
-def create(db: Database, own: tuple[Table, ...], views: Mapping[str, str]) -> None:
+def create(db: Database, own: tuple[SqlTable, ...], views: Mapping[str, str]) -> None:
     for table in (*SHARED, SCENES, NOTES, *own):
         links = [
             (column, *_LINKS[column])

@@ -15,10 +15,10 @@ from journal.audience import Audience
 from journal.log.history import original
 from journal.messages import tag_of
 from journal.rules import events as e
-from projections.narration import Namer, giver, lines_of
+from projections.narration import Namer, actor_name, lines_of
 from projections.readmodel import schema
 from projections.readmodel.location import discard, location
-from projections.spelling import spelt
+from projections.spelling import spell_command
 from projections.systems import part
 
 Row = tuple[str, dict[str, Any]]  # a table's name, and one row for it
@@ -106,7 +106,7 @@ def _rows_of(campaign: Campaign, entry: Entry, namer: Namer) -> Iterator[Row]:
         {
             "seq": seq,
             "at": header.at,
-            "giver": giver(header.by, names),
+            "giver": actor_name(header.by, names),
             "kind": "play" if header.is_play else "table" if header.is_aside else "move",
             "live": header.is_aside,
             "session": filed.session,
@@ -114,7 +114,7 @@ def _rows_of(campaign: Campaign, entry: Entry, namer: Namer) -> Iterator[Row]:
             "round": header.round or None,
             "parent": header.parent or None,
             "amends": header.amends or None,
-            "command": spelt(campaign.system, entry.command) if entry.command else None,
+            "command": spell_command(campaign.system, entry.command) if entry.command else None,
             "hash": entry.hash,
         },
     )

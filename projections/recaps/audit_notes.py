@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from journal import Campaign, Entry
-from journal.meta import events as table
+from journal.meta import events as meta_events
 from journal.rules import events as e
 from journal.text import counted
 from projections.lines import Names, because, ended
@@ -22,7 +22,7 @@ def _in_play(view: Campaign, live: list[Entry], names: Names) -> Iterator[tuple[
         for event in entry.events:
             where = f"(entry {entry.seq})"
             match event:
-                case table.DisputeRuled():
+                case meta_events.DisputeRuled():
                     disputed = clause(disputes[event.dispute - 1].text)
                     yield (
                         entry.seq,
@@ -41,7 +41,7 @@ def _in_play(view: Campaign, live: list[Entry], names: Names) -> Iterator[tuple[
                     )
                 case e.OptionSet():
                     yield entry.seq, f"The table option {event.option} was set to {event.value}."
-                case table.RoundDisclosed():
+                case meta_events.RoundDisclosed():
                     yield entry.seq, f"The hands of round {event.round} were opened to all {where}."
                 case e.CampaignCreated(seeded=True):
                     yield (
@@ -58,7 +58,7 @@ def _moves(recorded: list[Entry]) -> Iterator[tuple[int, str]]:
             continue
         reason = clause(move.reason) if move.reason else None
         seen = ", after cards or dice had been seen" if move.seen else ""
-        amended = next((v for v in entry.events if isinstance(v, table.EntryAmended)), None)
+        amended = next((v for v in entry.events if isinstance(v, meta_events.EntryAmended)), None)
         if amended:
             yield (
                 entry.seq,
@@ -87,5 +87,5 @@ def _taken_back(recorded: list[Entry]) -> Iterator[int]:
             run = []
 
 
-def _move_in(entry: Entry) -> table.HeadMoved | None:
-    return next((event for event in entry.events if isinstance(event, table.HeadMoved)), None)
+def _move_in(entry: Entry) -> meta_events.HeadMoved | None:
+    return next((event for event in entry.events if isinstance(event, meta_events.HeadMoved)), None)

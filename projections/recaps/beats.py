@@ -19,7 +19,7 @@ class Beat(NamedTuple):
     seq: int
     kind: str
     drama: int
-    tellings: tuple[str, ...]
+    wordings: tuple[str, ...]
     cards: tuple[Face, ...] = ()
 
 
@@ -36,7 +36,7 @@ def chosen(beats: Iterable[Beat]) -> list[Beat]:
     return sorted((beat for n, beat in enumerate(beats) if n in kept), key=lambda beat: beat.seq)
 
 
-class Voice:
+class Wordings:
     """Takes each kind of moment's tellings in turn. Nothing is random, so a recap never varies."""
 
     def __init__(self, session: int) -> None:
@@ -46,7 +46,7 @@ class Voice:
     def tell(self, beat: Beat) -> str:
         self._told[beat.kind] += 1
         turn = self._first + self._told[beat.kind] - 1
-        return sentence(beat.tellings[turn % len(beat.tellings)])
+        return sentence(beat.wordings[turn % len(beat.wordings)])
 
 
 def sentence(text: str) -> str:

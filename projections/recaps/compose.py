@@ -11,9 +11,9 @@ from journal.meta.events import SessionStarted
 from journal.rules import events as e
 from journal.text import listed
 from projections.lines import Names, ended
-from projections.narration import giver, narrate
+from projections.narration import actor_name, narrate
 from projections.recaps import audit_notes, model
-from projections.recaps.beats import ALWAYS, Beat, Voice, chosen, clause, sentence
+from projections.recaps.beats import ALWAYS, Beat, Wordings, chosen, clause, sentence
 from projections.systems import part
 
 _SENTENCES = 4  # to a paragraph
@@ -108,7 +108,7 @@ def _scenes(
     view: Campaign, story: ModuleType, session: int, entries: list[Entry], end: Status
 ) -> Iterator[model.Scene]:
     names, play = Names.of(end), [entry for entry in entries if entry.header.is_play]
-    voice = Voice(session)
+    voice = Wordings(session)
     scenes: list[model.Scene] = []
     for opening, grouped in groupby(play, lambda entry: entry.header.scene):
         scene = list(grouped)
@@ -150,22 +150,22 @@ def _shared_beats(scene: list[Entry], names: Names) -> Iterator[Beat]:
         for event in entry.events:
             if isinstance(event, e.Revealed) and event.kind != "task":
                 name = names[event.who]
-                tellings = (
+                wordings = (
                     f"Then came the reveal: {name}.",
                     f"That was when {name} entered the story.",
                 )
-                yield Beat(entry.seq, "reveal", ALWAYS, tellings)
+                yield Beat(entry.seq, "reveal", ALWAYS, wordings)
 
 
 def _passages(
-    scene: list[Entry], beats: list[Beat], names: Names, voice: Voice
+    scene: list[Entry], beats: list[Beat], names: Names, voice: Wordings
 ) -> Iterator[model.Passage]:
     """The notes in place, and between them the chosen moments, a few to a paragraph."""
     moments: list[tuple[int, Beat | model.Passage]] = [(beat.seq, beat) for beat in beats]
     for entry in scene:
         for note in entry.events:
             if isinstance(note, e.NoteAdded):
-                by = None if entry.header.by.gm else giver(entry.header.by, names)
+                by = None if entry.header.by.gm else actor_name(entry.header.by, names)
                 label = (
                     f"Whispered to {names[note.to]}" if note.to else "Secret" if note.secret else by
                 )

@@ -48,16 +48,16 @@ class Player:
 
     def step(self) -> Entry:
         status, random = self.campaign.status(), self._random
-        whims = self._table_whims if random.random() < 0.12 else self._system.whims
-        options = list(whims(status, random))
+        random_moves = self._shared_moves if random.random() < 0.12 else self._system.random_moves
+        options = list(random_moves(status, random))
         for command in random.sample(options, min(3, len(options))):
             try:
                 return self.campaign.do(command)
             except Refused:
                 continue
-        return self.campaign.do(self._system.way_on(status, random))
+        return self.campaign.do(self._system.next_required_move(status, random))
 
-    def _table_whims(self, status: Status, random: Random) -> Iterator[Command]:
+    def _shared_moves(self, status: Status, random: Random) -> Iterator[Command]:
         stamp, anyone = status.entries + 1, random.choice(status.roster)
         recent = random.randint(max(self._set_up + 1, status.entries - 12), status.entries + 1)
         yield c.Note(f"Something stirs ({stamp}).")
@@ -77,9 +77,9 @@ class Player:
             if random.random() < 0.3:
                 yield from (meta.EndSession(), meta.StartSession(f"Evening {stamp}"))
         if random.random() < 0.4:
-            yield from self._second_thoughts(status, recent, anyone.name)
+            yield from self._corrections(status, recent, anyone.name)
 
-    def _second_thoughts(self, status: Status, recent: int, name: str) -> Iterator[Command]:
+    def _corrections(self, status: Status, recent: int, name: str) -> Iterator[Command]:
         yield meta.Rewind(to=recent, reason="misread")
         yield meta.Amend(recent, drop=True, reason="never happened")
         yield meta.Amend(recent, msgspec.to_builtins(c.Note("Put otherwise.")))

@@ -7,7 +7,7 @@ from multiprocessing import get_context
 
 from journal import Store
 from projections.simulation.random_play import Player
-from projections.spelling import spelt
+from projections.spelling import spell_command
 
 SEED = 7
 
@@ -49,7 +49,9 @@ def _simulate(path, entries):
         while (left := entries - len(campaign)) > 0 or campaign.status().in_round:
             campaign.batch(lambda _: [player.step() for _ in range(max(1, min(500, left // 2)))])
         played = campaign.entries(live=False, within=range(2, len(campaign) + 1))
-        lines = [spelt("godwar", entry.command) for entry in played if not entry.header.amends]
+        lines = [
+            spell_command("godwar", entry.command) for entry in played if not entry.header.amends
+        ]
     path.with_suffix(".play").write_text(
         "\n".join([f"init Benchmark --seed {SEED}", *lines]), "utf-8"
     )

@@ -62,9 +62,9 @@ def _measure(path, other):
     with Store(path) as store:
         campaign = store.campaign()
         len(campaign)
-        ledger = campaign._ledger
-        for record in reversed(list(ledger.line(ledger.last.head))):
-            for fact in ledger.codec.events(record):
+        stream = campaign._stream
+        for record in reversed(list(stream.line(stream.last.head))):
+            for fact in stream.codec.events(record):
                 aggregate.happen(msgspec.to_builtins(fact))
     application.save(aggregate)
     aggregate_id, decode = aggregate.id, msgspec.json.Decoder(Row).decode
@@ -72,7 +72,7 @@ def _measure(path, other):
 
     def forget():
         with Store(path) as store:
-            store._engine.drop_snapshots(store.campaign().id)
+            store._backend.drop_snapshots(store.campaign().id)
 
     def ours():
         with Store(path) as store:

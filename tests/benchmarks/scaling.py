@@ -62,8 +62,8 @@ def _add_an_evening(long, alone):
         campaign.do({"type": "scene", "title": "Between"})
         for _ in range(2):
             campaign.do({"type": "session.start"})
-    Table(long, evening).desk.close()
-    Table(alone, f"init Alone\n{evening}").desk.close()
+    Table(long, evening).context.close()
+    Table(alone, f"init Alone\n{evening}").context.close()
 
 
 def in_bulk(campaigns):

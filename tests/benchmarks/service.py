@@ -32,7 +32,7 @@ def _seat(store, number):
     return campaign.id, [campaign.new_token(f"S{seat}") for seat in range(SEATS)]
 
 
-def _load(engine, location, tables, rate):
+def _load(backend, location, tables, rate):
     with Store(location, create=True) as store:
         seats = [_seat(store, number) for number in range(tables)]
     with serving(location) as server:
@@ -45,7 +45,7 @@ def _load(engine, location, tables, rate):
             )
             / 1024
         )
-    what = f"{engine}, {tables} tables, {rate} commands a second: to the other seats"
+    what = f"{backend}, {tables} tables, {rate} commands a second: to the other seats"
     slowest = quantiles(delays, n=20)[-1]
     yield Figure(
         f"{what}, median, against an empty route",
@@ -124,7 +124,7 @@ def _appends(url):
         row, versions = list(campaign.export())[-1], iter(range(1, 10**6))
         whole, append = side_by_side(
             lambda: campaign.do({"type": "note", "text": "x" * 300}),
-            lambda: store._engine.append("bare", next(versions), [row]),
+            lambda: store._backend.append("bare", next(versions), [row]),
             times=1000,
         )
     return Figure(

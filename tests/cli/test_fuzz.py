@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from cli import verbs
 from cli.help import every_verb
-from cli.interpreter import Conversation
+from cli.interpreter import Interpreter
 from cli.words import split_line
 from journal import Refused
 from journal.rules.godwar.cards import DECK, read_cards
@@ -101,9 +101,9 @@ def test_any_sheet(party, shell, sheet):
 @settings(max_examples=300)
 @given(words=st.lists(word | st.sampled_from([";", "plan", "boost", "offset"]), max_size=5))
 def test_any_line_at_the_prompt_is_answered_and_can_be_completed(fight, capsys, words):
-    talk, typed = Conversation(fight.desk), " ".join(words)
+    talk, typed = Interpreter(fight.context), " ".join(words)
     talk.completions(f"{typed} ", "")
     talk.completions(" ".join([*words[:-1], ""]), "".join(words[-1:]))
-    staying = talk.hear(typed)
+    staying = talk.handle_line(typed)
     is_blank = not typed.partition("#")[0].replace(";", "").strip()
     assert capsys.readouterr().out or is_blank or not staying or "--key" in words

@@ -2,8 +2,8 @@
 
 import pytest
 
-from cli.context import Desk
-from cli.interpreter import Conversation
+from cli.context import Context
+from cli.interpreter import Interpreter
 from cli.options import Options
 from tests.harness import installed
 
@@ -57,17 +57,17 @@ def talk(capsys):
     """`talk("gu dod 4p")` gives lines to one prompt, and returns what it printed."""
     open_prompts = {}
 
-    def hear(*lines, viewer=None):
+    def handle_line(*lines, viewer=None):
         if viewer not in open_prompts:
-            open_prompts[viewer] = Conversation(Desk(Options(viewer=viewer)))
+            open_prompts[viewer] = Interpreter(Context(Options(viewer=viewer)))
         capsys.readouterr()
         for line in lines:
-            open_prompts[viewer].hear(line)
+            open_prompts[viewer].handle_line(line)
         return capsys.readouterr().out
 
-    yield hear
+    yield handle_line
     for conversation in open_prompts.values():
-        conversation.desk.close()
+        conversation.context.close()
 
 
 def state(table):

@@ -17,7 +17,7 @@ from cli import help, verbs
 from journal.log.codec import codec_for
 from journal.log.entries import Header
 from journal.messages import tag_of
-from service.access import Door, Limits
+from service.access import Access, Limits
 from service.app import create_app
 from service.hub import Hub
 from service.schema import openapi
@@ -81,7 +81,7 @@ def command_line():
 
 
 def routes():
-    document = openapi(create_app(Door(Hub(None), None, Limits())))
+    document = openapi(create_app(Access(Hub(None), None, Limits())))
     for path, operations in document["paths"].items():
         for method, operation in operations.items():
             parameters = operation.get("parameters", [])

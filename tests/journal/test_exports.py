@@ -17,7 +17,7 @@ def story(tmp_path_factory):
     table = Table(tmp_path_factory.mktemp("story") / "story.journal", STORY)
     table.campaign.do(c.Note("one row,\ntwo lines"))
     yield table.campaign
-    table.desk.close()
+    table.context.close()
 
 
 @pytest.fixture(scope="module")

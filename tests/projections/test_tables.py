@@ -114,10 +114,10 @@ def test_a_runaway_query_is_stopped(given):
     table = given("init Runaway")
     endless = "WITH RECURSIVE n(x) AS (SELECT 1 UNION ALL SELECT x + 1 FROM n) SELECT {} FROM n"
     with pytest.raises(Unusable, match="was stopped"):
-        queries.sql(table.desk.open(), table.campaign, endless.format("max(x)"), seconds=0.2)
+        queries.sql(table.context.open(), table.campaign, endless.format("max(x)"), seconds=0.2)
     with pytest.raises(Unusable, match="100 MB"):
         queries.sql(
-            table.desk.open(), table.campaign, endless.format("zeroblob(1000000)"), seconds=60
+            table.context.open(), table.campaign, endless.format("zeroblob(1000000)"), seconds=60
         )
 
 

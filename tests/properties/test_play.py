@@ -4,7 +4,7 @@ import msgspec
 import pytest
 
 from cli import verbs
-from cli.context import Desk
+from cli.context import Context
 from cli.options import Options
 from cli.words import split_line
 from journal import Store
@@ -13,7 +13,7 @@ from journal.messages import tag_of
 from journal.meta.events import SeatAdded, SeatRevoked
 from journal.rules.godwar.cards import DECK, code, lender
 from projections.simulation.random_play import simulate
-from projections.spelling import spelt
+from projections.spelling import spell_command
 from projections.systems import part, reader
 
 SEEDS = range(3)
@@ -21,9 +21,9 @@ SEEDS = range(3)
 
 def whole_state(campaign):
     """With the draw piles and all else that no view shows."""
-    ledger = campaign._ledger
-    ledger.refresh()
-    return campaign._scribe.states.take(ledger.last.head)
+    stream = campaign._stream
+    stream.refresh()
+    return campaign._writer.states.take(stream.last.head)
 
 
 def steps(player, count, check):
@@ -63,7 +63,7 @@ def test_undo_restores_the_exact_state_and_the_same_command_gives_the_same_cards
         if entry.header.is_play:
             with campaign.trial():
                 campaign.undo()
-                campaign._scribe.states.forget()  # so that it is rebuilt, and not remembered
+                campaign._writer.states.forget()  # so that it is rebuilt, and not remembered
                 assert msgspec.json.encode(whole_state(campaign)) == before
                 if tag_of(entry.command) not in (
                     "shuffle",
@@ -84,31 +84,37 @@ def test_replay_from_nothing_equals_snapshot_plus_tail(store, player, system, se
         lambda entry: live.update({len(playing.campaign): whole_state(playing.campaign)}),
     )
     rules = codec_for(system).system
-    assert len(store._engine.snapshot_seqs(playing.campaign.id)) > 3
+    assert len(store._backend.snapshot_seqs(playing.campaign.id)) > 3
     for seq in list(live)[::37]:
-        ledger, replayed = playing.campaign._ledger, rules.new_state()
-        head = ledger.header(seq).head
-        for record in reversed(list(ledger.line(head))):
-            for event in ledger.codec.events(record):
+        stream, replayed = playing.campaign._stream, rules.new_state()
+        head = stream.header(seq).head
+        for record in reversed(list(stream.line(head))):
+            for event in stream.codec.events(record):
                 rules.evolve(replayed, event)
         with Store(store.path) as reopened:
             campaign = reopened.campaign(playing.campaign.id)
             len(campaign)
-            assert campaign._scribe.states.at(head) == replayed == live[seq]
+            assert campaign._writer.states.at(head) == replayed == live[seq]
     assert playing.campaign.verify().entries == len(playing.campaign)
 
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_no_state_is_a_dead_end(player, system, seed):
     """From wherever play has got to, the plain next steps finish a round."""
-    playing, way_on = player(system, seed + 10), part(system, "random_play").way_on
+    playing, next_required_move = (
+        player(system, seed + 10),
+        part(system, "random_play").next_required_move,
+    )
     campaign = playing.campaign
 
     def check(entry):
         if entry.seq % 7:
             return
         with campaign.trial():
-            moves = (campaign.do(way_on(campaign.status(), playing._random)) for _ in range(200))
+            moves = (
+                campaign.do(next_required_move(campaign.status(), playing._random))
+                for _ in range(200)
+            )
             assert any(tag_of(event) == "round.ended" for move in moves for event in move.events)
 
     steps(playing, 700, check)
@@ -119,8 +125,8 @@ def test_simulated_play_has_every_kind_of_event_and_each_has_its_narration(store
     assert sum(1 for _ in campaign.events("round.ended")) == 500
     seen = {
         type(event)
-        for record in campaign._ledger.scan(1, len(campaign))
-        for event in campaign._ledger.codec.events(record)
+        for record in campaign._stream.scan(1, len(campaign))
+        for event in campaign._stream.codec.events(record)
     }
     known = set(codec_for(system).event_types)
     assert known - seen == {SeatAdded, SeatRevoked}
@@ -128,11 +134,11 @@ def test_simulated_play_has_every_kind_of_event_and_each_has_its_narration(store
 
 
 def test_a_command_as_the_log_spells_it_is_read_back_as_the_same_command(player, system):
-    playing, desk = player(system, 5), Desk(Options())
-    desk.use(playing.campaign)
+    playing, context = player(system, 5), Context(Options())
+    context.use(playing.campaign)
     steps(playing, 900, lambda entry: None)
     for entry in playing.campaign.entries(live=False, within=range(2, 10_000)):
-        typed = spelt(system, entry.command)
-        again = verbs.read(split_line(typed), desk, system)
-        assert spelt(system, again) == typed
+        typed = spell_command(system, entry.command)
+        again = verbs.read(split_line(typed), context, system)
+        assert spell_command(system, again) == typed
         assert type(again) is type(entry.command)

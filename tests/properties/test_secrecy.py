@@ -18,7 +18,7 @@ from projections.logbook import log_entry
 from projections.readmodel.queries import search
 from projections.recaps import formats
 from projections.systems import part
-from projections.undo_report import aftermath
+from projections.undo_report import undo_report
 
 CARD = re.compile(r"(?<![\w.])(?:10|[1-9pnqk])[scwp]\b")
 OF_A_SHEET = {
@@ -98,7 +98,7 @@ def test_no_card_reaches_a_player_who_may_not_see_it(player, seed):
                 )
                 assert set(CARD.findall(shown)) <= known, (view.viewer, entry)
                 secrets_kept += bool(set(CARD.findall(text_of(entry.events))) - known)
-                for command in list(part("godwar", "random_play").whims(after, random))[:4]:
+                for command in list(part("godwar", "random_play").random_moves(after, random))[:4]:
                     with view.trial():
                         try:
                             view.do(command)
@@ -124,9 +124,9 @@ def test_no_hidden_name_note_or_number_reaches_a_player(store, player, system, s
             )
             assert not with_reveal
 
-    reveals = campaign._ledger.codec.system.deciders
+    reveals = campaign._stream.codec.system.deciders
     with pytest.MonkeyPatch.context() as patch:
-        patch.setitem(reveals, campaign._ledger.codec.command_types["reveal"], refuse)
+        patch.setitem(reveals, campaign._stream.codec.command_types["reveal"], refuse)
         campaign.batch(play_without_the_reveal)
 
     table, entries = campaign.status(), list(campaign.entries(live=False))
@@ -146,7 +146,7 @@ def test_no_hidden_name_note_or_number_reaches_a_player(store, player, system, s
             [projections.diff(view, entry.seq) for entry in entries[::40]],
             [projections.explain(view, entry.seq) for entry in entries[::9]],
             [
-                aftermath(view, view.entry(entry.seq))
+                undo_report(view, view.entry(entry.seq))
                 for entry in entries
                 if not entry.header.is_play
             ],

@@ -15,7 +15,7 @@ _NUMBERS = itertools.count(1)
 def hall(tmp_path_factory):
     """One server for a module. Each test plays a campaign of its own in its store."""
     location = tmp_path_factory.mktemp("hall") / "hall.journal"
-    Table(location, "init Lobby").desk.close()
+    Table(location, "init Lobby").context.close()
     with serving(location) as server:
         server.location = location
         yield server

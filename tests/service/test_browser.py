@@ -166,7 +166,7 @@ def test_a_browser_outlasts_a_restart_and_notices_a_journal_put_back(given, sit,
     with serving(live, port=port) as server:
         gil = sit(server.link(table.campaign, "Gil"), phone=True)
     expect(gil.locator("#connection")).to_contain_text("Offline")
-    table.desk.close()
+    table.context.close()
     shutil.copy(live, tmp_path / "older.journal")
     shell('note "while you were away" -j', live)
     with serving(live, port=port):

@@ -8,7 +8,7 @@ from journal.rules.gamecraft.state import Exchange, Fighter, LatestWound, State
 from journal.rules.system import Handlers
 
 evolvers = Handlers[Event](shared.evolvers)
-evolvers.on(e.HouseRolled, e.DamageReckoned, e.Refreshed, e.Healed)(shared.only_told)
+evolvers.on(e.HouseRolled, e.DamageReckoned, e.Refreshed, e.Healed)(shared.changes_nothing)
 
 
 def _changing(state: State, who: str) -> Fighter:

@@ -6,17 +6,17 @@ from journal.rules.gamecraft.audiences import sheet_audience, skills_known_to
 from journal.rules.gamecraft.decide.exchanges import penalty_dice
 from journal.rules.gamecraft.state import Exchange, Fighter, State
 from journal.rules.state import Member
-from journal.rules.status import Sight, in_view, shared_fields
+from journal.rules.status import Viewpoint, in_view, shared_fields
 
 
-def view(state: State, sight: Sight) -> status.Status:
-    viewer, exchange, latest = sight.viewer, state.exchange, state.latest_wound
+def view(state: State, viewpoint: Viewpoint) -> status.Status:
+    viewer, exchange, latest = viewpoint.viewer, state.exchange, state.latest_wound
     skills, awaited = skills_known_to(state, viewer), []
     if exchange:
         sides = {"roll": [exchange.attacker, exchange.defender], "inflict": [exchange.attacker]}
         awaited = sides.get(exchange.step, [exchange.defender])
     return status.Status(
-        **shared_fields(state, sight),
+        **shared_fields(state, viewpoint),
         waiting_for=[state.name(who) for who in awaited],
         due=exchange.step if exchange else "attack",
         skills=skills,

@@ -26,7 +26,7 @@ evolvers = Handlers[Event](shared.evolvers)
 evolvers.on(
     *(e.MinionsCounted, e.HandDealt, e.PeekGranted, e.DamageReckoned, e.DamageApplied, e.Healed),
     *(e.OddsReckoned, e.Rested, e.EffectSustained, e.LoanMade),
-)(shared.only_told)
+)(shared.changes_nothing)
 
 
 def _move(fighter: Fighter, cards: Iterable[Card], spot: Spot) -> None:

@@ -7,24 +7,24 @@ from journal.rules.godwar.decide import decks, resolution, rounds
 from journal.rules.godwar.state import Action, Fighter, State
 from journal.rules.godwar.values import TRACKS
 from journal.rules.state import Member
-from journal.rules.status import Sight, in_view, shared_fields
+from journal.rules.status import Viewpoint, in_view, shared_fields
 
 
-def view(state: State, sight: Sight) -> status.Status:
-    viewer = sight.viewer
+def view(state: State, viewpoint: Viewpoint) -> status.Status:
+    viewer = viewpoint.viewer
     queue = [a for a in arithmetic.queue(state) if state.face_up or viewer.plays(a.aim.actor)]
     due = resolution.due(state)
     if state.in_round and not state.face_up and not viewer.gm:
         due = "resolve"  # whether anyone has a plan is a secret too
     return status.Status(
-        **shared_fields(state, sight),
+        **shared_fields(state, viewpoint),
         phase="resolving" if state.face_up else "planning" if state.in_round else "idle",
-        waiting_for=[state.name(fighter.id) for fighter in _awaited(state, sight)],
+        waiting_for=[state.name(fighter.id) for fighter in _awaited(state, viewpoint)],
         due=due,
         characters={
-            m.name: _character(state, m, sight) for m in in_view(state, viewer, "character")
+            m.name: _character(state, m, viewpoint) for m in in_view(state, viewer, "character")
         },
-        minions={m.name: _minions(state, m, sight) for m in in_view(state, viewer, "group")},
+        minions={m.name: _minions(state, m, viewpoint) for m in in_view(state, viewer, "group")},
         tasks={m.name: _task(state, m) for m in in_view(state, viewer, "task")},
         teams={
             team.name: status.Team([state.name(w) for w in team.members], team.teamwork, team.lent)
@@ -40,7 +40,7 @@ def view(state: State, sight: Sight) -> status.Status:
     )
 
 
-def _awaited(state: State, sight: Sight) -> list[Fighter]:
+def _awaited(state: State, viewpoint: Viewpoint) -> list[Fighter]:
     if owing := rounds.unentered(state) or rounds.reeling(state):
         return owing
     # Away from a seat nobody says "ready", so there a plan on the table counts as an answer.
@@ -48,15 +48,15 @@ def _awaited(state: State, sight: Sight) -> list[Fighter]:
         fighter
         for fighter in resolution.may_respond(state)
         if state.face_up
-        or fighter.id in sight.seated
-        or not (sight.viewer.plays(fighter.id) and arithmetic.cards_committed(fighter))
+        or fighter.id in viewpoint.seated
+        or not (viewpoint.viewer.plays(fighter.id) and arithmetic.cards_committed(fighter))
     ]
 
 
-def _character(state: State, member: Member, sight: Sight) -> status.Character:
+def _character(state: State, member: Member, viewpoint: Viewpoint) -> status.Character:
     fighter = state.fighters[member.id]
-    numbers = sight.viewer.sees(sheet_audience(state, member.id))
-    own = sight.viewer.plays(member.id)
+    numbers = viewpoint.viewer.sees(sheet_audience(state, member.id))
+    own = viewpoint.viewer.plays(member.id)
     plans = own or state.face_up or not state.in_round
     hand = fighter.hand if plans else fighter.dealt or []
     abilities = {*fighter.sheet.abilities, *(ability for ability, _ in fighter.invoked if own)}
@@ -68,7 +68,7 @@ def _character(state: State, member: Member, sight: Sight) -> status.Character:
         offset={track: arithmetic.offset(fighter, track) for track in TRACKS} if numbers else None,
         condition=fighter.condition,
         rounds_incapacitated=fighter.rounds_incapacitated,
-        hand=codes(hand) if own or sight.disclosed else None,
+        hand=codes(hand) if own or viewpoint.disclosed else None,
         hand_size=len(hand),
         defense={g.ability: g.total for g in arithmetic.guards(state, fighter)} if plans else None,
         sustaining=fighter.effects,
@@ -115,16 +115,16 @@ def _countdown(state: State, fighter: Fighter, own: bool) -> status.Countdown | 
     return status.Countdown(rounds_down, rounds_down + 1, good, of)
 
 
-def _minions(state: State, member: Member, sight: Sight) -> status.Minions:
+def _minions(state: State, member: Member, viewpoint: Viewpoint) -> status.Minions:
     group = state.groups[member.id]
     return status.Minions(
-        health=list(group.health) if sight.viewer.gm else None,
+        health=list(group.health) if viewpoint.viewer.gm else None,
         id=member.id,
         up=[number for number, health in enumerate(group.health, 1) if health],
         count=len(group.health),
         hidden=member.hidden,
         present=member.present,
-        sheet=group.sheet if sight.viewer.gm else None,
+        sheet=group.sheet if viewpoint.viewer.gm else None,
     )
 
 

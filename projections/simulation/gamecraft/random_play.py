@@ -22,7 +22,7 @@ def opening(random: Random) -> Iterator[Command]:
         yield c.SetWeapon(name, "sabre", random.randint(1, 3), random.randint(1, 3))
 
 
-def way_on(status: Status, random: Random) -> Command:
+def next_required_move(status: Status, random: Random) -> Command:
     """A command that the rules must accept, and that brings the round's end nearer."""
     exchange = status.exchange
     if exchange is None:
@@ -67,7 +67,7 @@ def _overflow(one: Character, spread: dict[str, int]) -> dict[str, int]:
     return {name: lost for name, lost in overflow.items() if lost}
 
 
-def whims(status: Status, random: Random) -> Iterator[Command]:
+def random_moves(status: Status, random: Random) -> Iterator[Command]:
     exchange, cast = status.exchange, list(status.characters)
     skill, spend = random.choice(status.skills), {random.choice(["finesse", "power"]): 1}
     if exchange is None and cast:

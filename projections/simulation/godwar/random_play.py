@@ -35,7 +35,7 @@ def opening(random: Random) -> Iterator[Command]:
     yield c.AddTask("Ritual", vs=8, goal=25, round_time="2h")
 
 
-def way_on(status: Status, random: Random) -> Command:
+def next_required_move(status: Status, random: Random) -> Command:
     """A command that the rules must accept, and that brings the round's end nearer."""
     cast = {name: one for name, one in status.characters.items() if one.condition != "dead"}
     if not status.in_round:
@@ -81,7 +81,7 @@ def _draw(status: Status, owner: Character, count: int, random: Random) -> tuple
     return tuple(random.sample(pile, min(count, len(pile))))
 
 
-def whims(status: Status, random: Random) -> Iterator[Command]:
+def random_moves(status: Status, random: Random) -> Iterator[Command]:
     if not status.characters:
         return
     name = random.choice(list(status.characters))

@@ -3,7 +3,7 @@
 import pytest
 
 from cli.gamecraft import shorthand
-from cli.interpreter import Conversation
+from cli.interpreter import Interpreter
 from cli.words import split_line
 from journal import Unusable
 from tests.harness import installed
@@ -80,7 +80,7 @@ def test_tab_offers_what_can_come_next(table):
         (4, "mel=4 ", "/p", ["/power="]),
     ]:
         advance(table, done)
-        assert Conversation(table.desk).completions(before, typed) == offered
+        assert Interpreter(table.context).completions(before, typed) == offered
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ import psycopg
 import pytest
 
 from journal import Conflict, Store
-from journal.backends.backend import Engine
+from journal.backends.backend import Backend
 from journal.rules import commands as c
 from tests.harness import environment
 from tests.journal.tampering import notes
@@ -35,9 +35,9 @@ VICTIM = """
 import os, sys
 from eventsourcing.sqlite import SQLiteTransaction
 from cli import main
-from journal.backends.backend import Engine
+from journal.backends.backend import Backend
 moment, number = sys.argv.pop(1), int(sys.argv.pop(1))
-append = Engine.append
+append = Backend.append
 def strike(*ignored):
     os.kill(os.getpid(), number)
 def fatal(*given, **more):
@@ -48,7 +48,7 @@ def fatal(*given, **more):
             psycopg.Connection.commit = psycopg.Transaction.__exit__ = strike
     append(*given, **more)
     strike()
-Engine.append = fatal
+Backend.append = fatal
 main.main()
 """
 
@@ -112,18 +112,18 @@ def test_eight_processes_share_one_store(location, given):
 
 def test_only_a_command_that_depends_on_the_head_gives_up_on_a_lost_race(location, monkeypatch):
     notes(location, 3)
-    append = Engine.append
+    append = Backend.append
 
     def after_a_rival(*given, **more):
-        monkeypatch.setattr(Engine, "append", append)
+        monkeypatch.setattr(Backend, "append", append)
         with Store(location) as rival:
             rival.campaign().do(c.Note("first"))
         append(*given, **more)
 
     with Store(location) as store:
-        monkeypatch.setattr(Engine, "append", after_a_rival)
+        monkeypatch.setattr(Backend, "append", after_a_rival)
         assert store.campaign().do(c.Note("second")).seq == 5
-        monkeypatch.setattr(Engine, "append", after_a_rival)
+        monkeypatch.setattr(Backend, "append", after_a_rival)
         with pytest.raises(Conflict, match="Nothing was recorded"):
             store.campaign().undo()
         assert store.campaign().status().head == 6
@@ -134,16 +134,16 @@ def test_two_writers_who_give_the_same_command_in_one_second_are_both_recorded(
 ):
     notes(location, 3)
     monkeypatch.setattr("journal.log.writer.now", lambda: "2030-01-01T20:00:00Z")
-    append = Engine.append
+    append = Backend.append
 
     def after_a_twin(*given, **more):
-        monkeypatch.setattr(Engine, "append", append)
+        monkeypatch.setattr(Backend, "append", append)
         with Store(location) as twin:
             twin.campaign().do(c.Note("hear, hear"))
         append(*given, **more)
 
     with Store(location) as store:
-        monkeypatch.setattr(Engine, "append", after_a_twin)
+        monkeypatch.setattr(Backend, "append", after_a_twin)
         assert store.campaign().do(c.Note("hear, hear")).seq == 5
 
 

@@ -8,7 +8,7 @@ from journal.text import choose
 
 
 def skill_named(draft: Draft, typed: str) -> str:
-    return choose(typed, skills_known_to(draft.state, draft.giver), "skill", rule="C1")
+    return choose(typed, skills_known_to(draft.state, draft.actor), "skill", rule="C1")
 
 
 def tally(typed: Mapping[str, int], known: Iterable[str], what: str) -> dict[str, int]:
@@ -21,4 +21,4 @@ def tally(typed: Mapping[str, int], known: Iterable[str], what: str) -> dict[str
 
 
 def by_skill(draft: Draft, typed: Mapping[str, int]) -> dict[str, int]:
-    return tally(typed, skills_known_to(draft.state, draft.giver), "skill")
+    return tally(typed, skills_known_to(draft.state, draft.actor), "skill")

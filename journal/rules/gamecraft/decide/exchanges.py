@@ -27,7 +27,7 @@ def attack(draft: Draft, command: c.Attack) -> None:
         raise Refused("Nobody attacks themselves.", hint="name another with --at", rule="C2")
     skill, weapon, name = skill_named(draft, command.skill), None, state.name(attacker.id)
     if command.weapon is not None:
-        if not draft.giver.sees(sheet_audience(attacker)):
+        if not draft.actor.sees(sheet_audience(attacker)):
             raise Forbidden(f"{name}'s weapons are the GM's to name.", hint="ask the GM")
         how = f"the GM adds one with `weapon {quoted(name)} WEAPON --bonus N`"
         weapon = pick(
@@ -54,7 +54,7 @@ def _in_the_fight(draft: Draft, member: Member) -> Fighter:
 
 
 def _spend(draft: Draft, fighter: Fighter, typed: Mapping[str, int]) -> dict[str, int]:
-    if typed and not draft.giver.sees(sheet_audience(fighter)):
+    if typed and not draft.actor.sees(sheet_audience(fighter)):
         raise Forbidden("A non-player character's tokens are the GM's to spend.", hint="ask the GM")
     spent, pools = tally(typed, fighter.pools, "pool"), {}
     for name, amount in spent.items():

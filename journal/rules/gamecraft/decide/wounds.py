@@ -17,7 +17,7 @@ from journal.text import counted, listed, optional_text
 def wound(draft: Draft, command: c.Wound) -> None:
     exchange = awaiting(draft.state, "wound")
     fighter = defender_named(draft, exchange, command.name)
-    if not draft.giver.sees(sheet_audience(fighter)):
+    if not draft.actor.sees(sheet_audience(fighter)):
         raise Forbidden(
             "A non-player character's wounds are the GM's to spread.", hint="ask the GM"
         )

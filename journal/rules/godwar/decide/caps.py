@@ -32,7 +32,7 @@ def make_room(
     if not added or len(there) + len(added) <= most or has_fool(there + added):
         return
     name, over = draft.state.name(fighter.id), len(there) + len(added) - most
-    if not draft.giver.sees(sheet_audience(draft.state, fighter.id)):
+    if not draft.actor.sees(sheet_audience(draft.state, fighter.id)):
         raise Refused(f"{name} has no room on {ability.title()}.", hint="use fewer", rule="G11")
     unused = [
         found.name

@@ -60,7 +60,7 @@ def _check_flags(draft: Draft, command: c.Assign) -> None:
     if command.hasten and command.task is None:
         raise Unusable("--hasten is for an action on a long task.", hint="add --task")
     overrides = command.vs is not None and (command.at or command.task) and not command.hasten
-    if overrides and not draft.giver.gm:
+    if overrides and not draft.actor.gm:
         raise Forbidden(
             "Only the GM can put a number in place of a defense or a task's own.",
             hint="leave out --vs",
@@ -168,7 +168,7 @@ def withdraw(draft: Draft, command: c.Withdraw) -> None:
             hint="cards on an action that is not yet announced can still `defend`",
             rule="G10",
         )
-    if member.kind == "group" and draft.giver.gm:
+    if member.kind == "group" and draft.actor.gm:
         if command.cards:
             raise Refused(
                 f"{member.name} are minions, and hold no cards.",
@@ -201,7 +201,7 @@ def assist(draft: Draft, command: c.Assist) -> None:
         )
     if lead.id == helper.id:
         raise Refused("Nobody assists themselves.", hint="`assign` the cards instead", rule="G31")
-    if state.fighters[lead.id].npc and not draft.giver.plays(lead.id):
+    if state.fighters[lead.id].npc and not draft.actor.plays(lead.id):
         # Otherwise a player could learn a foe's plans and ratings from the refusals.
         raise Forbidden(f"{lead.name}'s plans are the GM's.", hint="ask the GM to enter the assist")
     cards = from_hand(state, helper, command.cards, "G31")

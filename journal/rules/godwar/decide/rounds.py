@@ -83,7 +83,7 @@ def enter_hand(draft: Draft, command: c.EnterHand) -> None:
             rule="G4",
         )
     if not draft.state.in_round:
-        if not draft.giver.gm:
+        if not draft.actor.gm:
             raise Forbidden(
                 "No round is open, and only the GM opens one.", hint="wait for the deal"
             )
@@ -164,7 +164,7 @@ def end_round(draft: Draft, command: c.EndRound) -> None:
         draft.emit(drawn := death_draw(fighter, card))
         if not drawn.survived:
             conditions.change(draft, fighter, "dead", "draw")
-    tasks.book_time(draft)
+    tasks.spend_time(draft)
 
 
 def death_draw(fighter: Fighter, card: Card) -> e.DeathDrawn:

@@ -71,7 +71,7 @@ def advance(draft: Draft, aim: Aim, verdict: Verdict, percent: int | None) -> No
         draft.emit(e.TaskAdvanced(task.id, verdict.margin, total, task.goal, state))
 
 
-def book_time(draft: Draft) -> None:
+def spend_time(draft: Draft) -> None:
     """G28: a round with any work on a task costs one round's time, less the best hastening."""
     for task in draft.state.tasks.values():
         if task.worked:
