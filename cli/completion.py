@@ -11,6 +11,7 @@ from typer.core import TyperArgument, TyperCommand
 
 from cli import options, verbs
 from cli.context import Context
+from cli.systems import command_line_of
 from journal import JournalError, Status
 from journal.text import fold
 
@@ -72,7 +73,7 @@ def _values(kind: str, status: Status | None, first: str | None) -> list[str]:
         return [member.name for member in status.roster]
     if kind == "OPTION":
         return list(status.options)
-    return list(verbs.part(status.system, "shorthand").vocabulary(kind, status, first))
+    return command_line_of(status.system).shorthand().vocabulary(kind, status, first)
 
 
 def starting_with(typed: str, words: list[str]) -> list[str]:

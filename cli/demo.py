@@ -5,10 +5,11 @@ import time
 from itertools import count
 from pathlib import Path
 
-from cli import output, recording, verbs
+from cli import output, recording
 from cli.commands.recap import show_recap
 from cli.context import DEFAULT_JOURNAL, Context
 from cli.scripts import Script
+from cli.systems import command_line_of
 from cli.words import split_line
 from journal import SYSTEMS, Unusable
 from journal.text import listed, quoted
@@ -26,9 +27,7 @@ def perform(context: Context, system: str) -> None:
         )
     context.require_gm("start a campaign")
     context.location = _new_place(context)
-    text = (
-        Path(verbs.part(system, "verbs").__file__ or "").with_name("demo.play").read_text("utf-8")
-    )
+    text = command_line_of(system).demo.read_text("utf-8")
     Script(text, "demo.play").run(context)
     campaign = context.campaign
     if context.options.json:

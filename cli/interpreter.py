@@ -8,6 +8,7 @@ import typer
 from cli import completion, help, options, output, recording, verbs
 from cli.context import Context
 from cli.scripts import command_in
+from cli.systems import command_line_of
 from cli.words import split_commands
 from journal import Campaign, Command, Forbidden, JournalError, Status, Unusable
 from journal.text import listed, matches, suggest
@@ -24,7 +25,7 @@ class Interpreter:
             raise Unusable("The prompt takes no --key or --json.", hint="`run -` is for programs")
         self.context = context
         self.campaign = context.campaign
-        self.shorthand = verbs.part(self.campaign.system, "shorthand")
+        self.shorthand = command_line_of(self.campaign.system).shorthand()
         self.status = self.campaign.status()
         self._verbs = verbs.known(self.campaign.system)
         self._openers = {name.split()[0] for name in self._verbs}

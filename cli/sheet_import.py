@@ -48,7 +48,7 @@ class Cell(NamedTuple):
 
 
 class Layout(NamedTuple):
-    """What a system's `sheets` module offers as `LAYOUT`."""
+    """The columns of one system's sheets, and the command that their cells make."""
 
     columns: Callable[[Status], dict[str, str]]  # from each spelling of a header to its column
     prefixes: tuple[str, ...]  # such as `pool`: a header `pool luck` is then a column too

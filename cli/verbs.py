@@ -8,21 +8,17 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from importlib import import_module
-from types import ModuleType
 from typing import Any, NamedTuple, TypeVar
 
 import typer
 
 from cli.context import Context
+from cli.systems import command_line_of
 from journal import SYSTEMS, Command, Unusable
 from journal.text import listed, suggest
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-_PACKAGES = {
-    "godwar": "cli.godwar",
-    "gamecraft": "cli.gamecraft",
-}
 _SHARED = ("campaigns", "story", "reading", "history", "recap", "serving", "audit")
 EPILOG = "Every command also takes -j, --campaign, --as, --key and --json: see `journal --help`."
 
@@ -68,20 +64,14 @@ class Verbs(dict[str, Verb]):
         return add
 
 
-def part(system: str, module: str) -> ModuleType:
-    return import_module(f"{_PACKAGES[system]}.{module}")
-
-
 @cache
 def shared() -> dict[str, Verb]:
     modules = (import_module(f"cli.commands.{name}") for name in _SHARED)
     return {name: verb for module in modules for name, verb in module.verbs.items()}
 
 
-@cache
 def own(system: str) -> Mapping[str, Verb]:
-    verbs: Verbs = part(system, "verbs").verbs
-    return verbs
+    return command_line_of(system).verbs
 
 
 def known(system: str | None) -> dict[str, Verb]:

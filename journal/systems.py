@@ -1,4 +1,8 @@
-"""The registry of rule systems. Each is imported only when a campaign needs it."""
+"""The one registry of rule systems.
+
+Every layer has a folder for each name here. Its `system` module offers `SYSTEM`, which meets the
+interface that the layer declares. A system's modules are imported only when a campaign needs them.
+"""
 
 from functools import cache
 from importlib import import_module
@@ -6,14 +10,17 @@ from typing import Any
 
 from journal.rules.system import RuleSystem
 
-_PACKAGES = {
-    "godwar": "journal.rules.godwar.system",
-    "gamecraft": "journal.rules.gamecraft.system",
-}
-SYSTEMS = tuple(_PACKAGES)
+SYSTEMS = ("godwar", "gamecraft")
 
 
 @cache
-def load(name: str) -> RuleSystem[Any]:
-    system: RuleSystem[Any] = import_module(_PACKAGES[name]).SYSTEM
-    return system
+def load(layer: str, name: str) -> Any:
+    """A system's part in a layer. Only the layer's own typed function should call this."""
+    if name not in SYSTEMS:
+        raise LookupError(name)
+    return import_module(f"{layer}.{name}.system").SYSTEM
+
+
+def rules_of(name: str) -> RuleSystem[Any]:
+    rules: RuleSystem[Any] = load("journal.rules", name)
+    return rules

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from journal import Campaign, Status
-from projections.systems import Aspects, reader
+from projections.systems import Aspects, projections_of
 
 
 class Change(Struct, frozen=True):
@@ -55,6 +55,6 @@ def _aspects(status: Status) -> Aspects:
         aspects[member.id, "name"] = member.name
     return {
         key: value
-        for key, value in (aspects | reader(status.system).aspects(status)).items()
+        for key, value in (aspects | projections_of(status.system).aspects(status)).items()
         if value
     }

@@ -11,7 +11,7 @@ from projections.differences import Change, diff
 from projections.logbook import LogEntry, log_entry
 from projections.narration import Namer, lines_of
 from projections.spelling import spell_command
-from projections.systems import reader
+from projections.systems import projections_of
 
 
 class Explanation(LogEntry, frozen=True, kw_only=True):
@@ -22,7 +22,7 @@ class Explanation(LogEntry, frozen=True, kw_only=True):
 
 
 def explain(campaign: Campaign, seq: int) -> Explanation:
-    entry, rulebook = campaign.entry(seq), reader(campaign.system).rulebook
+    entry, rulebook = campaign.entry(seq), projections_of(campaign.system).rulebook
     cited = (line.rule for line, _ in lines_of(campaign.system, entry, Namer(campaign).at(entry)))
     logged = log_entry(campaign, entry)
     return Explanation(

@@ -11,7 +11,7 @@ from journal.rules import events as e
 from journal.rules.system import Handlers
 from journal.text import counted, listed
 from projections.lines import Line, Names, because, ended, merged
-from projections.systems import reader
+from projections.systems import projections_of
 
 narrators = Handlers[Event]()
 
@@ -24,7 +24,7 @@ def narrate(system: str, entry: Entry, names: Names) -> list[Line]:
 
 def lines_of(system: str, entry: Entry, names: Names) -> Iterator[tuple[Line, Audience]]:
     """Each line with its audience. A line is made from one event alone, so it can tell no more."""
-    known = reader(system).narrators
+    known = projections_of(system).narrators
     for event, audience in zip(entry.events, entry.audiences, strict=True):
         told = known[type(event)](event, names)
         for line in [told] if isinstance(told, Line) else told or ():

@@ -3,7 +3,7 @@
 from typing import Any
 
 from journal import Campaign, Refused, Status
-from projections.systems import reader
+from projections.systems import projections_of
 
 
 def hands(campaign: Campaign, at: int | None = None) -> dict[str, Any]:
@@ -27,7 +27,7 @@ def tasks(campaign: Campaign, at: int | None = None) -> dict[str, Any]:
 
 
 def project(name: str, status: Status) -> dict[str, Any]:
-    known = reader(status.system).projections
+    known = projections_of(status.system).summaries
     if name not in known:
         raise Refused(
             f"A {status.system} campaign has no {name}.", hint="`status` shows what it has"
@@ -37,4 +37,4 @@ def project(name: str, status: Status) -> dict[str, Any]:
 
 def waiting(status: Status) -> str:
     """Who or what the table waits for, and the command that would answer."""
-    return reader(status.system).waiting(status)
+    return projections_of(status.system).waiting(status)

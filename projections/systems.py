@@ -1,43 +1,101 @@
-"""The registry of rule systems in this layer: how each one's events and status are read."""
+"""What the projections need from a rule system."""
 
-from collections.abc import Callable, Mapping
-from functools import cache
-from importlib import import_module
-from types import ModuleType
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterable, Mapping
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeVar
 
-from journal import Event
+from journal import Campaign, Entry, Event, Status, systems
 from projections.lines import Line
 
-_PACKAGES = {
-    "godwar": "projections.godwar",
-    "gamecraft": "projections.gamecraft",
-}
+if TYPE_CHECKING:
+    from projections.readmodel.schema import Row, SqlTable
+    from projections.recaps.beats import Beat
+    from projections.recaps.model import Face, Grid
+
+S = TypeVar("S", bound=Status, contravariant=True)
 
 # What a diff compares: (id, aspect) to its value in the table's words.
 Aspects = dict[tuple[str, str], str]
+# What a recap charts. By chart: its goal, and each line's value at one moment.
+Readings = dict[str, tuple[int | None, dict[str, int]]]
 
 
-class Reader(NamedTuple):
-    """What a system's `reader` module offers as `READER`."""
+class Spelling(NamedTuple):
+    """Where a system's commands are not typed just as their fields are named."""
 
-    narrators: Mapping[type[Event], Callable[..., Line | list[Line] | None]]
-    rulebook: Mapping[str, str]  # each rule in a sentence
-    waiting: Callable[[Any], str]  # what the table waits for, from its status
-    aspects: Callable[[Any], Aspects]
-    projections: Mapping[str, Callable[[Any], dict[str, Any]]]
-    arguments: Mapping[str, tuple[str, ...]]  # where a command's are not just its required fields
-    put_back: Callable[[Any, Any], list[str]] = lambda before, after: []
+    arguments: Mapping[str, tuple[str, ...]]  # by tag, where they are not the required fields
+    verbs: Mapping[str, str]  # by tag
+    flags: Mapping[str, str]  # by field
+    opposites: Mapping[str, str]  # by field: the flag for False
+    word: Callable[[Mapping[str, Any]], str] = str  # for a struct in a list
 
 
-def part(system: str, module: str) -> ModuleType:
-    """One of a system's modules, imported only when it is needed."""
-    if module in ("random_play", "tactics"):
-        return import_module(f"projections.simulation.{system}.{module}")
-    return import_module(f"{_PACKAGES[system]}.{module}")
+class Story(Protocol[S]):
+    """Finds what is worth telling in a scene."""
+
+    def has_arithmetic(self, entry: Entry, /) -> bool:
+        """Whether a recap shows the entry round by round."""
+
+    def faces_in(self, entry: Entry, /) -> "list[Face]": ...
+
+    def beats(self, scene: list[Entry], end: S, view: Campaign, /) -> "Iterable[Beat]": ...
 
 
-@cache
-def reader(system: str) -> Reader:
-    found: Reader = part(system, "reader").READER
+class Figures(Protocol[S]):
+    """A recap's numbers."""
+
+    def standing(self, end: S, /) -> Iterable[str]: ...
+
+    def figures(
+        self, entries: list[Entry], end: S, /
+    ) -> "tuple[dict[str, dict[str, Any]], Grid]": ...
+
+    def readings(self, status: S, /) -> Readings: ...
+
+
+class ReadModel(Protocol):
+    """A system's own SQL tables and views, and the rows that its events add."""
+
+    @property
+    def TABLES(self) -> "tuple[SqlTable, ...]": ...
+
+    @property
+    def VIEWS(self) -> Mapping[str, str]: ...
+
+    def rows(self, event: Event, entry: Entry, campaign: Campaign, /) -> "Iterable[Row]": ...
+
+
+class Projections(Protocol[S]):
+    """How one system's events and status are read. The last three import their modules on use."""
+
+    @property
+    def narrators(self) -> Mapping[type[Event], Callable[..., Line | list[Line] | None]]: ...
+
+    @property
+    def rulebook(self) -> Mapping[str, str]:
+        """Each rule in a sentence."""
+
+    @property
+    def summaries(self) -> Mapping[str, Callable[[S], dict[str, Any]]]:
+        """Such as `health`, by name."""
+
+    @property
+    def spelling(self) -> Spelling: ...
+
+    def waiting(self, status: S, /) -> str:
+        """What the table waits for, and the command that would answer."""
+
+    def aspects(self, status: S, /) -> Aspects: ...
+
+    def put_back(self, before: S, after: S, /) -> list[str]:
+        """What to do with real cards, to get from one point to the other."""
+
+    def story(self) -> Story[S]: ...
+
+    def figures(self) -> Figures[S]: ...
+
+    def read_model(self) -> ReadModel: ...
+
+
+def projections_of(system: str) -> Projections[Status]:
+    found: Projections[Status] = systems.load("projections", system)
     return found

@@ -9,7 +9,7 @@ from journal.text import counted
 from projections.differences import between
 from projections.lines import Line, Names
 from projections.logbook import described
-from projections.systems import reader
+from projections.systems import projections_of
 
 _LISTED = 12
 
@@ -39,7 +39,7 @@ def undo_report(campaign: Campaign, entry: Entry) -> list[Line]:
     changes = [Line(f"  {change}") for change in between(before, after)]
     if amended or move.set_aside + move.restored > 1:
         lines += [Line("What changes:", "heading"), *(changes or [Line("  nothing")])]
-    if steps := reader(campaign.system).put_back(before, after):
+    if steps := projections_of(campaign.system).put_back(before, after):
         lines += [Line("To put the real cards back:", "heading"), *(Line(f"  {s}") for s in steps)]
     if amended:
         lines.append(Line(f"`rewind --to {move.left}` brings the old line back."))

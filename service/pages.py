@@ -16,12 +16,12 @@ from journal import Campaign, Forbidden
 from journal.meta.events import HeadMoved
 from projections.logbook import log_entry
 from projections.recaps.page import stylesheet
-from projections.systems import part
 from projections.undo_report import undo_report
 from service import links
 from service.access import AnyRequest, access_of, admitted, cookie_name, refusal
 from service.api import Count, Seated, body_of
 from service.rendering import render
+from service.systems import pages_of
 
 _YEAR = 365 * 24 * 3600
 _LOG = 30
@@ -91,7 +91,7 @@ def drawn(template: str, at: int | None, last: int, all: bool, campaign: Campaig
         log=log,
         log_size=last,
         log_all=all,
-        reader=partial(part, campaign.system),
+        helpers=pages_of(campaign.system).helpers,
     )
 
 

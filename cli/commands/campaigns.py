@@ -7,9 +7,9 @@ from typing import Annotated
 import typer
 
 from cli import output
-from cli import verbs as registry
 from cli.arguments import NewName, argument, option, positive
 from cli.context import context_of
+from cli.systems import command_line_of
 from cli.verbs import Start, Verbs
 from journal import SYSTEMS, Command
 from journal.text import counted
@@ -65,7 +65,7 @@ def import_characters(
     context = context_of(ctx)
     context.require_gm("import characters")  # first, as a row's refusal could name someone hidden
     beside = context.folder / file
-    layout = registry.part(context.whole.system, "sheet_columns").LAYOUT
+    layout = command_line_of(context.whole.system).sheet_layout()
     return sheet_import.read(
         beside if os.path.exists(beside) else file, layout, context.whole, context.options.key
     )

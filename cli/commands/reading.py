@@ -7,9 +7,9 @@ from typing import Annotated
 import typer
 
 from cli import output
-from cli import verbs as registry
 from cli.arguments import At, Round, Scene, argument, option, positive
 from cli.context import Context, context_of
+from cli.systems import command_line_of
 from cli.verbs import Verbs
 from journal import Status, Unusable
 from projections import logbook
@@ -34,7 +34,7 @@ def show_status(context: Context, now: Status) -> None:
     round_text = f"round {now.round}" if now.in_round else f"after round {now.round}"
     place = [now.campaign, scene, round_text if now.round else "no round yet", f"entry {now.head}"]
     output.say(Line(" · ".join(place), "heading"))
-    registry.part(now.system, "screens").status(now)
+    command_line_of(now.system).screens().status(now)
     unsettled = [
         str(dispute.id)
         for dispute in context.campaign.disputes()
@@ -48,7 +48,7 @@ def show_status(context: Context, now: Status) -> None:
 def show_projection(ctx: typer.Context, name: str, at: int | None) -> None:
     context = context_of(ctx)
     now = context.campaign.status(at)
-    screen = getattr(registry.part(now.system, "screens"), name)
+    screen = command_line_of(now.system).screens().SUMMARIES[name]
     context.answer(project(name, now), lambda: screen(now))
 
 

@@ -73,3 +73,6 @@ def exchange(now: Status) -> list[Line]:
         return [*lines, Line(f"{open.attacker} won by degree {open.degree}.")]
     sides = ((open.attacker, open.attack), (open.defender, open.defense))
     return lines + [Line(f"{name} rolls {to_roll(dice)}.") for name, dice in sides if dice]
+
+
+SUMMARIES = {"health": health}

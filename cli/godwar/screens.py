@@ -165,3 +165,6 @@ def _bar(value: int | None, most: int | None, width: int) -> str:
         return ""
     filled = max(0, min(width, -(-value * width // most)))
     return "█" * filled + "░" * (width - filled)
+
+
+SUMMARIES = {"hands": hands, "health": health, "countdowns": countdowns, "tasks": tasks}

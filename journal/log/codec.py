@@ -130,7 +130,7 @@ def codec_for(system: str) -> Codec:
             f"This campaign uses the rule system {system!r}, which this program does not have.",
             hint="upgrade journal",
         )
-    return Codec(systems.load(system))
+    return Codec(systems.rules_of(system))
 
 
 def creation_of(record: Record) -> CampaignCreated:

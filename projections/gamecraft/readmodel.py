@@ -6,7 +6,7 @@ from typing import Any
 from journal import Campaign, Entry, Event
 from journal.rules.gamecraft import events as e
 from projections.gamecraft.exchanges import back_to, exchanges
-from projections.readmodel.schema import SqlTable, columns
+from projections.readmodel.schema import Row, SqlTable, columns
 
 TABLES = (
     SqlTable(
@@ -30,7 +30,7 @@ VIEWS = {
 }
 
 
-def rows(event: Event, entry: Entry, campaign: Campaign) -> Iterator[tuple[str, dict[str, Any]]]:
+def rows(event: Event, entry: Entry, campaign: Campaign) -> Iterator[Row]:
     match event:
         case e.ExchangeEnded():
             yield "exchanges", _exchange(back_to(e.AttackMade, campaign, entry.seq))

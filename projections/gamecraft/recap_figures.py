@@ -12,6 +12,7 @@ from journal.text import listed
 from projections.gamecraft.summaries import hurt
 from projections.lines import Names
 from projections.recaps.model import Grid
+from projections.systems import Readings
 
 _KEYS = ("damage_dealt", "damage_taken", "successes", "attacks", "best_degree", "defenses_held")
 
@@ -73,7 +74,7 @@ def figures(entries: list[Entry], end: Status) -> tuple[dict[str, dict[str, Any]
     )
 
 
-def readings(status: Status) -> dict[str, tuple[int | None, dict[str, int]]]:
+def readings(status: Status) -> Readings:
     """By chart: its goal, and each line's value at this moment."""
     cast = [one for one in status.characters.values() if one.skills is not None and not one.hidden]
     return {

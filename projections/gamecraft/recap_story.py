@@ -12,11 +12,14 @@ from projections.lines import Names
 from projections.recaps.beats import ALWAYS, Beat, clause, in_words, possessive
 from projections.recaps.model import Face
 
-# The entries that a recap shows round by round.
-ARITHMETIC = (
+_ARITHMETIC = (
     *(e.AttackMade, e.DefenseMade, e.MarksCounted, e.DamageInflicted, e.PenaltiesInflicted),
     *(e.WoundSpread, e.Healed, e.Conceded),
 )
+
+
+def has_arithmetic(entry: Entry) -> bool:
+    return any(isinstance(event, _ARITHMETIC) for event in entry.events)
 
 
 def faces_in(entry: Entry) -> list[Face]:

@@ -1,12 +1,11 @@
 """GodWar's tables in the read model."""
 
 from collections.abc import Iterator
-from typing import Any
 
 from journal import Campaign, Entry, Event
 from journal.rules.godwar import events as e
 from journal.rules.godwar.cards import codes, plain_value
-from projections.readmodel.schema import SqlTable, columns
+from projections.readmodel.schema import Row, SqlTable, columns
 
 TABLES = (
     SqlTable("hands", columns(seq=int, character=str, card=str, value=int)),
@@ -31,7 +30,7 @@ VIEWS = {
 }
 
 
-def rows(event: Event, entry: Entry, campaign: Campaign) -> Iterator[tuple[str, dict[str, Any]]]:
+def rows(event: Event, entry: Entry, campaign: Campaign) -> Iterator[Row]:
     match event:
         case e.CardsDealt():
             for card in event.cards:

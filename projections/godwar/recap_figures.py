@@ -14,6 +14,7 @@ from journal.text import listed
 from projections.lines import Names
 from projections.recaps.beats import in_words, long_time
 from projections.recaps.model import Grid
+from projections.systems import Readings
 
 
 def standing(end: Status) -> Iterator[str]:
@@ -163,7 +164,7 @@ def _held(event: object) -> Iterator[tuple[str, tuple[str, ...]]]:
         yield from ((guard.who, guard.cards) for guard in event.defenses)
 
 
-def readings(status: Status) -> dict[str, tuple[int | None, dict[str, int]]]:
+def readings(status: Status) -> Readings:
     """By chart (a title, or a task's id): its goal, and each line's value at this moment."""
     cast = [one for one in status.characters.values() if one.health is not None and not one.hidden]
     cast = [one for one in cast if one.present or not one.npc]

@@ -16,11 +16,14 @@ from projections.lines import Names, capitalised
 from projections.recaps.beats import ALWAYS, Beat, clause, in_words, long_time
 from projections.recaps.model import Face
 
-# The entries that a recap shows round by round.
-ARITHMETIC = (
+_ARITHMETIC = (
     *(e.ActionApplied, e.ActionRevised, e.DamageApplied, e.Healed, e.CardsOffset),
     *(e.ConditionChanged, e.DeathDrawn, e.TaskTimed),
 )
+
+
+def has_arithmetic(entry: Entry) -> bool:
+    return any(isinstance(event, _ARITHMETIC) for event in entry.events)
 
 
 def faces_in(entry: Entry) -> list[Face]:

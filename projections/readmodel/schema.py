@@ -1,7 +1,7 @@
-"""The tables that every campaign has. Each system's `tables` module adds its own."""
+"""The tables that every campaign has. Each system's `readmodel` module adds its own."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from sqlite_utils import Database
 
@@ -12,6 +12,9 @@ _LINKS |= dict.fromkeys(
     ("character", "actor", "target", "source", "task", "attacker", "defender", "listener"),
     ("characters", "id"),
 )
+
+
+Row = tuple[str, dict[str, Any]]  # a table's name, and one row for it
 
 
 class SqlTable(NamedTuple):

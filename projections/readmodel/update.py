@@ -5,7 +5,6 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from itertools import islice
-from typing import Any
 
 import msgspec
 from sqlite_utils import Database
@@ -18,10 +17,9 @@ from journal.rules import events as e
 from projections.narration import Namer, actor_name, lines_of
 from projections.readmodel import schema
 from projections.readmodel.location import discard, location
+from projections.readmodel.schema import Row
 from projections.spelling import spell_command
-from projections.systems import part
-
-Row = tuple[str, dict[str, Any]]  # a table's name, and one row for it
+from projections.systems import ReadModel, projections_of
 
 _BATCH = 2000
 _PATIENCE = 120  # seconds to wait while another process catches up
@@ -50,7 +48,7 @@ def read_model(store: Store, campaign: Campaign) -> Iterator[Database]:
 
 
 def catch_up(db: Database, campaign: Campaign) -> None:
-    own = part(campaign.system, "readmodel")
+    own = projections_of(campaign.system).read_model()
     db.execute("BEGIN IMMEDIATE")
     try:
         with campaign.trial():
@@ -71,7 +69,7 @@ def _position(db: Database, campaign: Campaign) -> tuple[int, int] | None:
     return None
 
 
-def _start_over(db: Database, own: Any) -> tuple[int, int]:
+def _start_over(db: Database, own: ReadModel) -> tuple[int, int]:
     for view in db.views:
         view.drop()
     # A full-text table takes its shadow tables with it, so it goes first.
@@ -133,7 +131,7 @@ def _spelt(audience: Audience) -> str:
     return audience if isinstance(audience, str) else " ".join(audience)
 
 
-def _follow_the_head(db: Database, campaign: Campaign, old_head: int, own: Any) -> None:
+def _follow_the_head(db: Database, campaign: Campaign, old_head: int, own: ReadModel) -> None:
     """Take out the play that has left the live line, and put in what has joined it."""
     last = campaign.entry(len(campaign))
     head = last.header.head

@@ -1,9 +1,8 @@
-"""Putting a recap together. Each system's `story` module finds the drama in its own events."""
+"""Putting a recap together. Each system's `Story` finds the drama in its own events."""
 
 from collections.abc import Iterator
 from datetime import date
 from itertools import groupby
-from types import ModuleType
 
 from journal import Campaign, Entry, Forbidden, Status, Unusable
 from journal.log.history import original
@@ -14,7 +13,7 @@ from projections.lines import Names, ended
 from projections.narration import actor_name, narrate
 from projections.recaps import audit_notes, model
 from projections.recaps.beats import ALWAYS, Beat, Wordings, chosen, clause, sentence
-from projections.systems import part
+from projections.systems import Story, projections_of
 
 _SENTENCES = 4  # to a paragraph
 
@@ -49,7 +48,7 @@ def recap(
 def _recap(
     view: Campaign, sessions: dict[int, list[Entry]], titles: dict[int, str | None]
 ) -> model.Recap:
-    story, first, last = part(view.system, "recap_story"), min(sessions), max(sessions)
+    story, first, last = projections_of(view.system).story(), min(sessions), max(sessions)
     recorded = view.session_entries(first, last, live=False)
     entries = [entry for session in sessions.values() for entry in session]
     end = view.status(_last_play(view, sessions))
@@ -60,7 +59,7 @@ def _recap(
             titles.get(number),
             _date(view, session or recorded),
             list(_scenes(view, story, number, session, end)),
-            _charts(view, story, session, end),
+            _charts(view, session, end),
         )
         for number, session in sessions.items()
     ]
@@ -71,14 +70,14 @@ def _recap(
     ]
     stretch = "The chronicle" if first == 1 else f"Sessions {first} to {last}"
     whose = "the GM" if view.viewer.gm else listed([names[who] for who in view.viewer.characters])
-    characters, figures = part(view.system, "recap_figures").figures(entries, end)
+    characters, figures = projections_of(view.system).figures().figures(entries, end)
     return model.Recap(
         view.name,
         view.system,
         chapters[0].heading if first == last else stretch,
         f"For {whose} alone: this recap holds secrets." if whose else None,
         chapters,
-        [*map(sentence, part(view.system, "recap_figures").standing(end)), *disputes],
+        [*map(sentence, projections_of(view.system).figures().standing(end)), *disputes],
         characters,
         figures,
         list(audit_notes.notes(view, entries, recorded, names)),
@@ -105,7 +104,7 @@ def _date(view: Campaign, entries: list[Entry]) -> str:
 
 
 def _scenes(
-    view: Campaign, story: ModuleType, session: int, entries: list[Entry], end: Status
+    view: Campaign, story: Story[Status], session: int, entries: list[Entry], end: Status
 ) -> Iterator[model.Scene]:
     names, play = Names.of(end), [entry for entry in entries if entry.header.is_play]
     voice = Wordings(session)
@@ -188,13 +187,13 @@ def _passages(
 
 
 def _rounds(
-    view: Campaign, story: ModuleType, scene: list[Entry], names: Names
+    view: Campaign, story: Story[Status], scene: list[Entry], names: Names
 ) -> list[model.Round]:
     rounds = []
     for number, entries in groupby(scene, lambda entry: entry.header.round):
         steps = []
         for entry in entries:
-            if any(isinstance(event, story.ARITHMETIC) for event in entry.events):
+            if story.has_arithmetic(entry):
                 lines = [
                     line
                     for line in narrate(view.system, entry, names)
@@ -207,9 +206,7 @@ def _rounds(
     return rounds
 
 
-def _charts(
-    view: Campaign, story: ModuleType, entries: list[Entry], end: Status
-) -> list[model.Chart]:
+def _charts(view: Campaign, entries: list[Entry], end: Status) -> list[model.Chart]:
     """From just before the session's first round, then after each, and at its end."""
     play = [entry for entry in entries if entry.header.is_play]
     opened = [x.header.parent for x in play if any(isinstance(v, e.RoundOpened) for v in x.events)]
@@ -222,7 +219,7 @@ def _charts(
     labels = ["start", *(str(n) for n in range(1, len(ended_at) + 1))]
     if opened[-1] >= points[-1]:  # the last round is still open
         points, labels = [*points, play[-1].seq], [*labels, "now"]
-    readings = [part(view.system, "recap_figures").readings(view.status(seq)) for seq in points]
+    readings = [projections_of(view.system).figures().readings(view.status(seq)) for seq in points]
     charts, names = [], Names.of(end)
     for key in dict.fromkeys(key for reading in readings for key in reading):
         present = [reading.get(key, (None, {})) for reading in readings]

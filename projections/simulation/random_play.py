@@ -10,22 +10,22 @@ from journal import SYSTEMS, Campaign, Command, Entry, Refused, Status, Store
 from journal.meta import commands as meta
 from journal.rules import commands as c
 from journal.rules.events import RoundEnded
-from projections.systems import part
+from projections.simulation.systems import random_play_of
 
 _BATCH = 500
 _SCENES = ("The Ford", "The Crypt", "The Market", "The Bell Tower", "The Salt Road", "The Archive")
 
 
 class Player:
-    """Each system's `player` module offers `opening`, `whims` and `way_on`.
+    """Plays a campaign at random, one command a step.
 
-    A whim is any plausible command, and may be refused. The way on never may: if it is, play has
-    reached a dead end, and the refusal is raised.
+    A random move may be refused, and then another is tried. The next required move never may: if
+    it is, play has reached a dead end, and the refusal is raised.
     """
 
     def __init__(self, campaign: Campaign, seed: int | None = None) -> None:
         self.campaign = campaign
-        self._system = part(campaign.system, "random_play")
+        self._system = random_play_of(campaign.system)
         self._random = Random(seed)
         self._rounds_at = {1: 0}  # how many rounds had ended, at each entry of play
         self._seen = self._set_up = 1

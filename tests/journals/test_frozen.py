@@ -9,7 +9,7 @@ import pytest
 
 import projections
 from journal import Store, verify_file
-from projections.systems import part
+from projections.simulation.systems import random_play_of
 
 HERE = Path(__file__).parent
 
@@ -49,7 +49,7 @@ def test_it_verifies_and_play_goes_on(opened, system):
     with Store("campaign.journal") as store:
         campaign, random = store.campaign(), Random(1)
         for _ in range(40):
-            campaign.do(part(system, "random_play").next_required_move(campaign.status(), random))
+            campaign.do(random_play_of(system).next_required_move(campaign.status(), random))
         campaign.undo()
         assert projections.recap(campaign, all=True, secrets=True).chapters
         assert len(projections.log(campaign, all=True)) == campaign.verify(receipt).entries

@@ -13,8 +13,9 @@ from journal.messages import tag_of
 from journal.meta.events import SeatAdded, SeatRevoked
 from journal.rules.godwar.cards import DECK, code, lender
 from projections.simulation.random_play import simulate
+from projections.simulation.systems import random_play_of
 from projections.spelling import spell_command
-from projections.systems import part, reader
+from projections.systems import projections_of
 
 SEEDS = range(3)
 
@@ -103,7 +104,7 @@ def test_no_state_is_a_dead_end(player, system, seed):
     """From wherever play has got to, the plain next steps finish a round."""
     playing, next_required_move = (
         player(system, seed + 10),
-        part(system, "random_play").next_required_move,
+        random_play_of(system).next_required_move,
     )
     campaign = playing.campaign
 
@@ -130,7 +131,7 @@ def test_simulated_play_has_every_kind_of_event_and_each_has_its_narration(store
     }
     known = set(codec_for(system).event_types)
     assert known - seen == {SeatAdded, SeatRevoked}
-    assert known == set(reader(system).narrators)
+    assert known == set(projections_of(system).narrators)
 
 
 def test_a_command_as_the_log_spells_it_is_read_back_as_the_same_command(player, system):

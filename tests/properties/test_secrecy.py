@@ -17,7 +17,7 @@ from journal.rules.godwar import events as e
 from projections.logbook import log_entry
 from projections.readmodel.queries import search
 from projections.recaps import formats
-from projections.systems import part
+from projections.simulation.systems import random_play_of
 from projections.undo_report import undo_report
 
 CARD = re.compile(r"(?<![\w.])(?:10|[1-9pnqk])[scwp]\b")
@@ -98,7 +98,7 @@ def test_no_card_reaches_a_player_who_may_not_see_it(player, seed):
                 )
                 assert set(CARD.findall(shown)) <= known, (view.viewer, entry)
                 secrets_kept += bool(set(CARD.findall(text_of(entry.events))) - known)
-                for command in list(part("godwar", "random_play").random_moves(after, random))[:4]:
+                for command in list(random_play_of("godwar").random_moves(after, random))[:4]:
                     with view.trial():
                         try:
                             view.do(command)

@@ -1,8 +1,12 @@
 """How a GodWar campaign is read."""
 
+from collections.abc import Mapping
+from typing import Any
+
+from journal.rules.godwar.status import Status
 from projections.godwar import comparison, summaries
 from projections.godwar.narration import narrators
-from projections.systems import Reader
+from projections.systems import Aspects, Figures, Projections, ReadModel, Spelling, Story
 
 _RULEBOOK = {
     "G3": "An empty draw pile is rebuilt by shuffling the discards; cards in play stay out.",
@@ -40,26 +44,60 @@ _RULEBOOK = {
     "G39": "The other majors do what the table agrees.",
 }
 
-READER = Reader(
-    narrators=narrators,
-    rulebook=_RULEBOOK,
-    waiting=summaries.waiting,
-    aspects=comparison.aspects,
-    projections={
+
+def _specialty(given: Mapping[str, Any]) -> str:
+    return f"{given['ability']}:{given['name']}={given.get('bonus', 1)}"
+
+
+class _GodWar:
+    narrators = narrators
+    rulebook = _RULEBOOK
+    summaries = {
         "hands": summaries.hands,
         "health": summaries.health,
         "countdowns": summaries.countdowns,
         "tasks": summaries.tasks,
-    },
-    arguments={
-        "character.add": ("name", "abilities"),
-        "character.set": ("name", "abilities"),
-        "minions.add": ("name",),
-        "task.add": ("name",),
-        "team": ("name", "members"),
-        "withdraw": ("name", "cards"),
-        "offset": ("name", "cards"),
-        "rest": ("names",),
-    },
-    put_back=comparison.put_back,
-)
+    }
+    spelling = Spelling(
+        arguments={
+            "character.add": ("name", "abilities"),
+            "character.set": ("name", "abilities"),
+            "minions.add": ("name",),
+            "task.add": ("name",),
+            "team": ("name", "members"),
+            "withdraw": ("name", "cards"),
+            "offset": ("name", "cards"),
+            "rest": ("names",),
+        },
+        verbs={"deal.hand": "deal"},
+        flags={"weapon": "with", "specialties": "specialty", "draws": "draw"},
+        opposites={"npc": "--pc", "physical": "--digital"},
+        word=_specialty,
+    )
+
+    def waiting(self, status: Status) -> str:
+        return summaries.waiting(status)
+
+    def aspects(self, status: Status) -> Aspects:
+        return comparison.aspects(status)
+
+    def put_back(self, before: Status, after: Status) -> list[str]:
+        return comparison.put_back(before, after)
+
+    def story(self) -> Story[Status]:
+        from projections.godwar import recap_story
+
+        return recap_story
+
+    def figures(self) -> Figures[Status]:
+        from projections.godwar import recap_figures
+
+        return recap_figures
+
+    def read_model(self) -> ReadModel:
+        from projections.godwar import readmodel
+
+        return readmodel
+
+
+SYSTEM: Projections[Status] = _GodWar()

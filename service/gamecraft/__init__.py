@@ -1,0 +1,1 @@
+"""Gamecraft in the browser."""

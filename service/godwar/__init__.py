@@ -1,0 +1,1 @@
+"""GodWar in the browser."""
