@@ -17,7 +17,7 @@ DEFAULT_JOURNAL = "campaign.journal"
 
 
 class Context:
-    """The store is opened when it is first needed."""
+    """One run's options, store and campaign. The store is opened when it is first needed."""
 
     def __init__(self, options: Options) -> None:
         self.options = options

@@ -20,6 +20,8 @@ _NEWS = 40  # the most entries from elsewhere that are told at once
 
 
 class Interpreter:
+    """Runs the lines typed at the prompt, and tells what others record meanwhile."""
+
     def __init__(self, context: Context) -> None:
         if context.options.key or context.options.json:
             raise Unusable("The prompt takes no --key or --json.", hint="`run -` is for programs")

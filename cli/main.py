@@ -27,7 +27,7 @@ def main() -> None:
     except Exception as fault:
         if os.environ.get("JOURNAL_DEBUG"):
             raise
-        output.warn(f"journal has a fault of its own: {fault!r:.300}")
+        output.warn(f"This is a bug in journal: {fault!r:.300}")
         output.warn(
             "hint: `journal log --last 3` shows what was recorded; JOURNAL_DEBUG=1 shows where"
         )
@@ -50,7 +50,7 @@ def run(words: Sequence[str]) -> int:
         output.warn("Stopped.")
         return 130
     except OSError as error:
-        # Whatever was recorded stays recorded; only the telling of it failed.
+        # Whatever was recorded stays recorded; only printing it failed.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         if not isinstance(error, BrokenPipeError):
             output.warn(f"{error.filename or 'The output'} cannot be used: {error.strerror}.")

@@ -47,6 +47,8 @@ def _fitted(lines: list[Line], rows: int) -> list[Line]:
 
 
 class Prompt(Completer):
+    """The line editor. The `Interpreter` acts on what is typed."""
+
     def __init__(self, context: Context) -> None:
         self._interpreter = Interpreter(context)
 

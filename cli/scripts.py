@@ -17,6 +17,8 @@ Statement = tuple[int, list[str]]
 
 
 class Script:
+    """A play script, split into its lines of words."""
+
     def __init__(self, text: str, source: str) -> None:
         self.source = source
         self.statements: list[Statement] = []

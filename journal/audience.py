@@ -14,7 +14,7 @@ SEALED: Final = "sealed"
 
 
 class Viewer(Struct, frozen=True, omit_defaults=True, gc=False):
-    """A pair of eyes and hands: the GM, the player of some characters, or an onlooker."""
+    """Who is viewing or acting: the GM, the player of some characters, or an onlooker."""
 
     gm: bool = False
     characters: tuple[str, ...] = ()

@@ -1,4 +1,4 @@
-"""A campaign as one viewer has it: the one way in for every front end."""
+"""A campaign as one viewer sees it. Every front end reads and records through this."""
 
 import heapq
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -24,9 +24,9 @@ from journal.text import counted, fold, pick
 
 
 class Campaign:
-    """Got from a `Store`. Every call sees what other processes have added.
+    """One campaign, from a `Store`. Every call sees what other processes have added.
 
-    All that it returns is filtered for its `viewer`, and all that it records is given by them.
+    All that it returns is filtered for its `viewer`, and they are the actor of all that it records.
     It is for one thread at a time, together with the views made from it.
     """
 
@@ -125,7 +125,7 @@ class Campaign:
         within: range | None = None,
         newest_first: bool = False,
     ) -> Iterator[Entry]:
-        """The live line with the facts about the table; or, unless `live`, every entry."""
+        """The live line with the asides; or, unless `live`, every entry."""
         self._writer.refresh()
         stream = self._stream
         within = range(1, len(stream) + 1) if within is None else within
@@ -170,7 +170,7 @@ class Campaign:
         return self._all_seen(stream.line(end.seq, after=shared))
 
     def is_live(self, seq: int) -> bool:
-        """Whether an entry is on the live line, or is a fact about the table."""
+        """Whether an entry is on the live line, or is an aside."""
         self._writer.refresh()
         header = lookup.header_at(self._stream, seq)
         return header.is_aside or history.is_on_line(self._stream.header, header, self._stream.head)

@@ -1,4 +1,4 @@
-"""What can go wrong, sorted by whose move it is to put it right."""
+"""The errors that the journal raises, grouped by who can put them right."""
 
 
 class JournalError(Exception):

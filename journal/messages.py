@@ -22,7 +22,7 @@ class Command(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tru
 
 
 class Event(Struct, frozen=True, omit_defaults=True, gc=False):
-    """A fact.
+    """Something that happened.
 
     Event types are a storage format: a tag, a field or a default that has been released never
     changes its meaning. An event about one character, group or task names it in `who`.

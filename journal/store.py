@@ -181,7 +181,7 @@ class Store:
         return next((c for c in self.campaigns() if fold(c.name) == fold(name)), None)
 
     def _require_free(self, name: str) -> int:
-        """Returns how many campaigns there are: the answer holds for as long as that does."""
+        """Returns how many campaigns there are: while that number holds, the name is still free."""
         others = len(self._backend.streams())
         if twin := self._named(name):
             raise Refused(

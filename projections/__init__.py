@@ -1,4 +1,4 @@
-"""Pure readers of a campaign.
+"""Readers of a campaign.
 
 The names in `__all__` are the public API, described in docs/library.md. Every submodule is
 private: what is in them may change in any release.

@@ -1,4 +1,4 @@
-"""The log: entries with their givers, commands and narration, as one viewer may see them."""
+"""The log: entries with their actors, commands and narration, as one viewer may see them."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -16,6 +16,8 @@ _ID = re.compile(rb'"([cgt]\d+(?:\.\d+)?)"')
 
 
 class LogEntry(Struct, frozen=True, kw_only=True):
+    """An entry with its narration: an item of `log --json`."""
+
     seq: int
     at: str
     by: str

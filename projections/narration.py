@@ -62,7 +62,7 @@ class Namer:
 
 @narrators.on(e.SecretDrawn)
 def silent(event: Event, names: Names) -> None:
-    """Some events only keep the books."""
+    """Some events have nothing to tell."""
 
 
 @narrators.on(e.CampaignCreated)

@@ -1,4 +1,4 @@
-"""The single projections: one side of the table, now or just after an entry, by name."""
+"""Summaries of one side of the table, such as hands or health, now or just after an entry."""
 
 from typing import Any
 

@@ -65,6 +65,8 @@ class SeatHolder(NamedTuple):
 
 
 class Access:
+    """Finds the seat behind a request, and holds it to its limits."""
+
     def __init__(self, hub: Hub, public_url: str | None, limits: Limits) -> None:
         self.hub = hub
         self.public_url = public_url

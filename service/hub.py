@@ -17,7 +17,10 @@ _RETRY = 0.5
 
 
 class Hub:
-    """All that it keeps is a cache of the store, so any number of servers can share one."""
+    """Runs work on campaigns in threads, and wakes the streams when one grows.
+
+    All that it keeps is a cache of the store, so any number of servers can share one store.
+    """
 
     def __init__(self, store: Store) -> None:
         self.store = store

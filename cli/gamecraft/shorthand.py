@@ -16,7 +16,7 @@ HELP = (
     ("5 2, 5 2 hard", "Both sides' marks, and what to inflict on a win."),
     ("hard, soft, ath=2", "Inflict damage, or penalty dice."),
     ("mel=3 ath=2 /pow=1", "Spread the wound; / names the pool that pays for overflow."),
-    ("ana mel @br; ath; 3 0", "A semicolon parts commands."),
+    ("ana mel @br; ath; 3 0", "Separate commands with a semicolon."),
     ("Enter", "Roll with the house roller, where the table has chosen it."),
 )
 WORDS = ("hard", "soft")

@@ -21,7 +21,7 @@ HELP = (
     ("gu dod 4p 2s", "A defense: Dodge or Willpower, or any ability once plans are face up."),
     (
         "gu mel 9s @ma; dod 4p",
-        "A semicolon parts commands. The name carries over, to the next line too.",
+        "Separate commands with a semicolon. The name carries over, to the next line too.",
     ),
     ("gu 9s 7c 6w 4p 2s", "Enter a hand from a real deck."),
     ("cu 2 @gu; cu @ys", "Minions attack: two of them, then all who are left."),

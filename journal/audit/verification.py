@@ -25,7 +25,7 @@ from journal.rules.status import Viewpoint
 Progress = Callable[[int, int | None], None]  # steps done, and of how many if that is known
 Rows = Callable[[], Iterable[bytes]]
 
-# What booking an event can raise when the event does not fit the state before it.
+# What applying an event can raise when the event does not fit the state before it.
 _MISFITS = (
     LookupError,
     ValueError,
@@ -39,6 +39,8 @@ _MISFITS = (
 
 
 class Verification(Struct, frozen=True):
+    """What a successful `verify` found."""
+
     campaign: str
     entries: int
     receipt: str
@@ -116,7 +118,7 @@ class Verifier:
             raise _wrongly_withheld(seq, "always in the GM's copy")
 
     def replay(self) -> Iterator[tuple[Record, Any]]:
-        """Each entry of play, on every line, with the state just after it (until the next)."""
+        """Each entry of play, on every line, with the state just after it (valid until the next is read)."""
         system, length = self.codec.system, len(self.headers)
         play = [header for header in self.headers if header.is_play]
         forks = Counter(b.parent for a, b in pairwise(play) if b.parent != a.seq)
@@ -138,7 +140,7 @@ class Verifier:
                 if at in forks:
                     saved[at] = system.pack(state)
                 if at == self.headers[-1].head:
-                    self._try_out(header, state)
+                    self._check_usable(header, state)
             except _MISFITS:
                 raise Damaged(
                     f"Entry {header.seq} does not fit the play before it.", entry=header.seq
@@ -162,8 +164,8 @@ class Verifier:
             created.name, length, receipt, created.seeded, len(self.withheld), tuple(notices)
         )
 
-    def _try_out(self, head: Header, state: Any) -> None:
-        """Do with the state what the next command will, so that an import cannot fail late."""
+    def _check_usable(self, head: Header, state: Any) -> None:
+        """Use the state as the next command will, so that a bad import fails now and not later."""
         system = self.codec.system
         for viewer in (GM, ONLOOKER):
             viewpoint = Viewpoint(

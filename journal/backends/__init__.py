@@ -7,7 +7,7 @@ from journal.errors import StorageError
 
 
 def connect(location: str | os.PathLike[str], *, create: bool, salvage: str = "") -> Backend:
-    """The engine for a path or a PostgreSQL URL. Nothing is created before the first append."""
+    """The backend for a path or a PostgreSQL URL. Nothing is created before the first append."""
     location = os.fspath(location)
     if not location.startswith(("postgresql://", "postgres://")):
         if "://" in location:

@@ -64,6 +64,8 @@ class _Recorder(PostgresApplicationRecorder):
 
 
 class PostgresBackend(Backend):
+    """A store in a PostgreSQL schema."""
+
     _BLOB = "BYTEA"
 
     def __init__(self, url: str, *, create: bool) -> None:

@@ -38,6 +38,8 @@ _TRIGGERS = {
 
 
 class SQLiteBackend(Backend):
+    """A store in one SQLite file."""
+
     path: Path
     _BLOB = "BLOB"
 

@@ -1,4 +1,4 @@
-"""Care for the journal's file: knowing it before opening it, and never half-writing one."""
+"""The SQLite file itself: checking it before it is opened, and explaining what went wrong."""
 
 import os
 from collections.abc import Iterator

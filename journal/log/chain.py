@@ -1,4 +1,4 @@
-"""The hash chain, and the receipts that pin it down."""
+"""The hash chain, and the receipts that prove a point of it."""
 
 import re
 from collections.abc import Iterable
@@ -21,7 +21,7 @@ def link(previous: str, digests: Iterable[str]) -> str:
 
 
 def link_parts(previous: str, parts: Iterable[bytes | Raw]) -> str:
-    """The same from the parts themselves, in few steps: every entry that is read comes by here."""
+    """The same, from the parts themselves. It is inlined because every read runs it."""
     return sha256((previous + "".join([sha256(p).hexdigest() for p in parts])).encode()).hexdigest()
 
 

@@ -40,6 +40,8 @@ _decode_given = msgspec.json.Decoder(_Given).decode
 
 
 class Codec:
+    """Checks, decodes and filters one rule system's commands and events."""
+
     def __init__(self, system: RuleSystem[Any]) -> None:
         self.system = system
         self.command_types: dict[str, type[Command]] = {
@@ -79,7 +81,7 @@ class Codec:
             raise _unreadable(record, error) from None
 
     def apply(self, record: Record, state: Any) -> None:
-        """Evolve a state by a whole entry. This is a replay's inner loop."""
+        """Apply all of an entry's events to a state. This is a replay's inner loop."""
         evolvers = self.system.evolvers
         try:
             for run in map(self._decode_run, record.parts[2:]):

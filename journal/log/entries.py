@@ -34,7 +34,7 @@ class Header(Struct, frozen=True, omit_defaults=True, kw_only=True, gc=False):
     running: bool
     head: int
     redo: int = 0  # the entry that pushed the top of the redo stack
-    aside: int = 0  # the latest entry that holds a fact about the table
+    aside: int = 0  # the latest aside: a session, dispute, disclosure or seat
     parent: int = 0  # this and the next four are for entries of play
     depth: int = 0
     skip: int = 0  # a far ancestor: see history.py

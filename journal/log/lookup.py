@@ -103,7 +103,7 @@ def session_entries(stream: Stream, first: int, last: int) -> range:
 
 
 def asides(stream: Stream, first: int, last: int) -> Iterator[Record]:
-    """The entries of facts about the table between two numbers, latest first."""
+    """The asides between two numbers, latest first."""
     seq = stream.header(last).aside
     while seq >= max(first, 1):
         yield stream.record(seq)

@@ -17,7 +17,7 @@ from journal.meta.state import MetaState
 T = TypeVar("T")
 
 SNAPSHOT_EVERY = 100  # by depth along a line
-META_SLOT = 0  # no entry has this number, so the table's facts are cached under it
+META_SLOT = 0  # no entry has this number, so the meta state is cached under it
 META_VERSION = 1
 _REMEMBERED = 6
 
@@ -42,7 +42,10 @@ def unpack_meta_state(packed: bytes) -> MetaState:
 
 
 class StateCache:
-    """A state from `at` is lent: it must not be changed, nor held while a command is given."""
+    """Works out the state at any entry, and caches it in memory and as snapshots.
+
+    A state from `at` is shared: do not change it, or keep it while a command is decided.
+    """
 
     def __init__(self, stream: Stream) -> None:
         self._stream = stream
@@ -80,13 +83,13 @@ class StateCache:
         return state
 
     def take(self, seq: int) -> Any:
-        """The same state, for the caller to change. The copy that stays is only packed, not built."""
+        """The same state, for the caller to change. The cache keeps it as bytes, which stay as they are."""
         state = self.at(seq)
         self._recent[self._stream.record(seq).hash] = self._system.pack(state)
         return state
 
     def keep(self, record: Record, state: Any) -> None:
-        """Take note of the state after a new entry."""
+        """Cache the state after a new entry."""
         if record.header.depth % SNAPSHOT_EVERY == 0:
             self._snapshot(record, state)
         self._remember(record, state)
@@ -127,7 +130,7 @@ class StateCache:
             self._unsaved = {n: kept for n, kept in self._unsaved.items() if 0 < n <= seq}
 
     def _known_meta_state(self) -> tuple[str, MetaState]:
-        """A copy of the latest facts that were worked out, here or by another process."""
+        """A copy of the latest meta state that was worked out, here or by another process."""
         known_hash, meta_state = self._meta_state
         if meta_state.seq:
             return known_hash, unpack_meta_state(msgspec.msgpack.encode(meta_state))

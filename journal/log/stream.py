@@ -13,7 +13,10 @@ _CACHED = 640
 
 
 class Stream:
-    """Pending entries read like stored ones, so a script or an amendment sees its own work."""
+    """A campaign's entries in a backend, with a cache of the recent ones.
+
+    Pending entries read like stored ones, so a script or an amendment sees its own work.
+    """
 
     def __init__(self, backend: Backend, campaign_id: str, codec: Codec) -> None:
         self.backend = backend
@@ -21,7 +24,7 @@ class Stream:
         self.codec = codec
         self.stored = 0
         self.pending: list[Record] = []
-        self.others: int | None = None  # for a new campaign: see `Engine.append`
+        self.others: int | None = None  # for a new campaign: see `Backend.append`
         self._cache: dict[int, Record] = {}
 
     def __len__(self) -> int:
@@ -76,7 +79,7 @@ class Stream:
                 yield record
 
     def commit(self) -> None:
-        """Store the pending entries, or raise `Taken` if another writer came first."""
+        """Store the pending entries, or raise `LostRace` if another writer came first."""
         if not self.pending:
             return
         rows = [record.row() for record in self.pending]

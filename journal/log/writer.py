@@ -33,6 +33,8 @@ def now() -> str:
 
 
 class Writer:
+    """Turns commands into entries, and appends them to one campaign's stream."""
+
     def __init__(self, stream: Stream) -> None:
         self.stream = stream
         self.states = StateCache(stream)
@@ -51,7 +53,7 @@ class Writer:
         key: str | None = None,
         if_entries: int | None = None,
     ) -> range:
-        """Record all that `work` gives, or nothing, and return the entries' numbers."""
+        """Record all the commands that `work` gives, or none, and return the entries' numbers."""
         _check_key(key)
         if self._writing:
             return self._stage(work, actor, key, if_entries)
@@ -84,7 +86,7 @@ class Writer:
 
     @contextmanager
     def trial(self) -> Iterator[None]:
-        """Hold the view of the store still, and drop whatever is left pending at the end."""
+        """See no new entries from others, and drop whatever is left pending at the end."""
         self.refresh()
         was_writing, self._writing, length = self._writing, True, len(self.stream)
         try:
@@ -116,7 +118,7 @@ class Writer:
         return key is not None and self.stream.header(1).key == key
 
     def create(self, created: CampaignCreated, seed: int | None) -> None:
-        """Give entry 1."""
+        """Add entry 1."""
         secret = os.urandom(32) if seed is None else sha256(f"seed {seed}".encode()).digest()
         emitted: list[Emitted] = [(EVERYONE, created), (SEALED, SecretDrawn(secret.hex()))]
         self._add(c.Init(created.name, created.system), emitted, GM)

@@ -8,6 +8,8 @@ from journal.log.stream import Stream
 
 
 class MetaContext(NamedTuple):
+    """The record, its states, and who gives the command."""
+
     stream: Stream
     states: StateCache
     actor: Viewer

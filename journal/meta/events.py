@@ -1,4 +1,4 @@
-"""The events that stand outside play: moves of the head, and facts about the table.
+"""The events that stand outside play: moves of the head, and asides such as disputes.
 
 These types are a storage format. All of them are for everyone to see.
 """

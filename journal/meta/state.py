@@ -1,4 +1,4 @@
-"""What is true of the table whatever the line of play: sessions, disputes, seats, disclosures."""
+"""What holds on every line of play: sessions, disputes, seats and disclosures."""
 
 from msgspec import Struct, structs
 
@@ -9,6 +9,8 @@ from journal.meta import events as e
 
 
 class Dispute(Struct, frozen=True):
+    """An objection to an entry or a round, with its ruling once there is one."""
+
     id: int
     seq: int  # the entry that raised it
     by: Viewer
@@ -23,6 +25,8 @@ class Dispute(Struct, frozen=True):
 
 
 class Seat(Struct, frozen=True):
+    """A person's place at the web table, and the characters that they play."""
+
     id: int
     name: str
     plays: tuple[str, ...]
@@ -34,7 +38,9 @@ class Seat(Struct, frozen=True):
 
 
 class MetaState(Struct):
-    seq: int = 0  # the last entry that was booked
+    """The state that the asides add up to. No undo or rewind changes it."""
+
+    seq: int = 0  # the last entry that was applied
     titles: dict[int, str | None] = {}  # of the sessions that were started by a command
     disputes: list[Dispute] = []
     seats: dict[int, Seat] = {}

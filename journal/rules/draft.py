@@ -1,4 +1,4 @@
-"""The workbench of one decision: a private copy of the state, and the events so far."""
+"""One decision in progress: a private copy of the state, and the events so far."""
 
 from collections.abc import Callable, Mapping
 from typing import Any, Generic, TypeVar
@@ -18,7 +18,7 @@ _HOW_TO_ADD = {"character": "character add", "group": "minions add", "task": "ta
 
 
 class Draft(Generic[S]):
-    """Each event is booked as it is emitted, so the next step of a rule sees its outcome."""
+    """What a decider works on. Each event is applied as it is emitted, so the next step sees it."""
 
     def __init__(
         self,
@@ -59,7 +59,7 @@ class Draft(Generic[S]):
         return find(self.state, self.actor, typed, *kinds, retired=retired)
 
     def own(self, typed: str) -> Member:
-        """A character whom the giver of the command may play."""
+        """A character whom the actor may play."""
         member = self.find(typed, "character")
         if not self.actor.plays(member.id):
             raise Forbidden(

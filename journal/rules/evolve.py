@@ -1,4 +1,4 @@
-"""Booking the shared events into the shared state."""
+"""Applying the shared events to the shared state."""
 
 from journal.messages import Event
 from journal.rules import events as e
@@ -10,7 +10,7 @@ evolvers = Handlers[Event]()
 
 @evolvers.on(e.NoteAdded, e.EntryCorrected, e.Overruled)
 def changes_nothing(state: State, event: Event) -> None:
-    """Some facts are for the log alone."""
+    """Some events are for the log alone."""
 
 
 @evolvers.on(e.CampaignCreated)

@@ -7,6 +7,8 @@ from journal.text import choose
 
 
 class Option(NamedTuple):
+    """One table option, and the values that it takes."""
+
     name: str
     values: tuple[str, ...]  # the default comes first
     meaning: str

@@ -34,6 +34,8 @@ class Listing(Struct, frozen=True):
 
 
 class Status(Struct, frozen=True, kw_only=True):
+    """The table at one moment, for one viewer: what `status --json` prints."""
+
     campaign: str
     system: str
     entries: int

@@ -39,6 +39,8 @@ def decider(
 
 
 class RuleSystem(Generic[S]):
+    """One game's rules: its state, options, deciders, evolvers and view."""
+
     def __init__(
         self,
         *,
@@ -54,8 +56,8 @@ class RuleSystem(Generic[S]):
         disclosable: Callable[[Sequence[Sequence[Event]]], list[bool]] | None = None,
     ) -> None:
         """
-        `state_version` goes up whenever the state's shape or booking changes, which retires old
-        snapshots. `settle` draws the consequences that any command may have. `disclosable`
+        `state_version` goes up whenever the state's shape or an evolver changes, which retires old
+        snapshots. `settle` emits the consequences that any command may have. `disclosable`
         says which of a round's parts an audit may open.
         """
         self.name = name
@@ -91,5 +93,5 @@ class RuleSystem(Generic[S]):
         return draft
 
     def evolve(self, state: S, event: Event) -> None:
-        """Book a fact into a state that the caller owns. No rule is applied."""
+        """Apply an event to a state that the caller owns. No rule is worked out."""
         self.evolvers[type(event)](state, event)

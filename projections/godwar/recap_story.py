@@ -86,7 +86,7 @@ def _opening(
 
 
 def _fates(entry: Entry, names: Names) -> Iterator[Beat]:
-    """What befell people, other than by the blow that a deed's own sentence tells."""
+    """What befell people, other than by the blow that an action's own sentence tells."""
     struck = {v.who for v in entry.events if isinstance(v, e.DamageApplied)}
     for event in entry.events:
         name = names[getattr(event, "who", "")]

@@ -37,7 +37,7 @@ def chosen(beats: Iterable[Beat]) -> list[Beat]:
 
 
 class Wordings:
-    """Takes each kind of moment's tellings in turn. Nothing is random, so a recap never varies."""
+    """Takes each kind of moment's wordings in turn. Nothing is random, so a recap never varies."""
 
     def __init__(self, session: int) -> None:
         self._told = Counter[str]()

@@ -1,4 +1,4 @@
-"""Booking Gamecraft's facts into the state. No rule is applied here."""
+"""Applying Gamecraft's events to the state. No rule is worked out here."""
 
 from journal.messages import Event
 from journal.rules import events as shared_events

@@ -7,6 +7,8 @@ from journal.rules.gamecraft.values import SKILLS, Condition, Dice, Harm, Kind, 
 
 
 class Fighter(Struct, array_like=True):
+    """A character's sheet and wounds."""
+
     id: str
     npc: bool = False
     ranks: dict[str, int] = {}
@@ -30,6 +32,8 @@ class Fighter(Struct, array_like=True):
 
 
 class Exchange(Struct, array_like=True):
+    """The attack that is being settled, and the step that it waits for."""
+
     attacker: str
     defender: str
     skill: str
@@ -53,6 +57,8 @@ class LatestWound(Struct, array_like=True):
 
 
 class State(state.State):
+    """All that a Gamecraft decision may depend on."""
+
     fighters: dict[str, Fighter] = {}
     # Every known skill, and whether the players know of it: it may be on a secret sheet alone.
     skills: dict[str, bool] = field(default_factory=lambda: dict.fromkeys(SKILLS, True))

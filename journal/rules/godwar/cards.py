@@ -95,7 +95,7 @@ def title(card: Card) -> str:
 
 
 def read_cards(typed: Iterable[str]) -> list[Card]:
-    """Cards from codes or full names, parted by spaces or commas."""
+    """Cards from codes or full names, separated by spaces or commas."""
     cards: list[Card] = []
     for phrase in " ".join(typed).replace(";", ",").split(","):
         words = phrase.split()

@@ -1,4 +1,4 @@
-"""Booking GodWar's facts into the state. No rule is applied here."""
+"""Applying GodWar's events to the state. No rule is worked out here."""
 
 from collections.abc import Iterable
 

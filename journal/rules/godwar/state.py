@@ -28,6 +28,8 @@ MARGINS_KEPT = 100  # so that a task that never ends does not make the state gro
 
 
 class Spot(Struct, frozen=True, array_like=True, gc=False):
+    """Where a held card lies."""
+
     place: Place
     on: str = ""  # the ability, track or effect
     action: int = 0
@@ -45,6 +47,8 @@ class Deck(Struct, array_like=True):
 
 
 class Fighter(Struct, array_like=True):
+    """A character's sheet and wounds, deck and cards."""
+
     id: str
     npc: bool = False
     physical: bool = False
@@ -116,6 +120,8 @@ class Team(Struct, array_like=True):
 
 
 class Action(Struct, array_like=True):
+    """A declared action, until the round ends."""
+
     aim: Aim
     vs: int | None = None
     powers: dict[Card, Power] = {}
@@ -124,6 +130,8 @@ class Action(Struct, array_like=True):
 
 
 class State(state.State):
+    """All that a GodWar decision may depend on."""
+
     fighters: dict[str, Fighter] = {}
     groups: dict[str, Group] = {}
     tasks: dict[str, Task] = {}

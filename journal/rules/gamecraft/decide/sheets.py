@@ -68,7 +68,7 @@ def set_weapon(draft: Draft, command: c.SetWeapon) -> None:
 
 
 def reveal(draft: Draft, command: shared_commands.Reveal) -> None:
-    """Whatever would have been public from the start is told again."""
+    """Whatever would have been public from the start is emitted again, for everyone."""
     fighter = draft.state.fighters[decide.reveal(draft, command).id]
     draft.emit(e.RoleSet(fighter.id, fighter.npc))
     if not fighter.npc:

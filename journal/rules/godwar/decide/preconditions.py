@@ -18,7 +18,7 @@ def require_no_announcement(state: State, what: str) -> None:
 
 
 def player(draft: Draft, typed: str, *, even_reeling: bool = False) -> Fighter:
-    """A character of the giver's who has a hand and is fit to play cards."""
+    """A character of the actor's who has a hand and is fit to play cards."""
     member, state = draft.own(typed), draft.state
     require_round(state)
     draft.require_present(member, "G9")

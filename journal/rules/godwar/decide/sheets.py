@@ -126,7 +126,7 @@ def set_team(draft: Draft, command: c.SetTeam) -> None:
 
 
 def reveal(draft: Draft, command: shared_commands.Reveal) -> None:
-    """Whatever would have been public from the start is told again."""
+    """Whatever would have been public from the start is emitted again, for everyone."""
     state, who = draft.state, decide.reveal(draft, command).id
     if task := state.tasks.get(who):
         draft.emit(e.TaskSet(who, task.vs, task.goal, task.round_minutes, task.state))
