@@ -34,7 +34,7 @@ SHARED = (
     SqlTable(
         "entries",
         columns(
-            seq=int, at=str, actor_name=str, kind=str, live=int, session=int, scene=int, round=int
+            seq=int, at=str, giver=str, kind=str, live=int, session=int, scene=int, round=int
         )
         | columns(parent=int, amends=int, command=str, hash=str),
         "seq",

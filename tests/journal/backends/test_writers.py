@@ -22,7 +22,7 @@ import contextlib, io, sys
 from cli import main, recording
 from cli.words import split_line
 if sys.argv[1].startswith("postgresql"):
-    import journal.store.postgres
+    import journal.backends.postgres
 print("ready", flush=True)
 for line in sys.stdin:
     with contextlib.redirect_stdout(io.StringIO()), contextlib.redirect_stderr(io.StringIO()) as err:
