@@ -118,6 +118,11 @@ class Team(Struct, array_like=True):
     teamwork: int
     lent: int = 0
 
+    @property
+    def left(self) -> int:
+        """G32: how many more cards may be lent this round."""
+        return max(0, self.teamwork - self.lent)
+
 
 class Action(Struct, array_like=True):
     """A declared action, until the round ends."""
@@ -147,6 +152,9 @@ class State(state.State):
 
     def deck(self, who: str) -> Deck:
         return self.gm_deck if who == GM_DECK else self.fighters[who].deck
+
+    def actions_of(self, who: str) -> list[Action]:
+        return [action for action in self.actions.values() if action.aim.actor == who]
 
     def dealt_in(self) -> list[Fighter]:
         return [self.fighters[who] for who in self.active]

@@ -1,9 +1,9 @@
 """The one function that masks GodWar's state for a viewer."""
 
-from journal.rules.godwar import arithmetic, status
+from journal.rules.godwar import arithmetic, status, turn
 from journal.rules.godwar.audiences import sheet_audience
 from journal.rules.godwar.cards import POSITION, code, codes, lender
-from journal.rules.godwar.decide import decks, resolution, rounds
+from journal.rules.godwar.decide import decks, rounds
 from journal.rules.godwar.state import Action, Fighter, State
 from journal.rules.godwar.values import TRACKS
 from journal.rules.state import Member
@@ -13,7 +13,7 @@ from journal.rules.status import Viewpoint, in_view, shared_fields
 def view(state: State, viewpoint: Viewpoint) -> status.Status:
     viewer = viewpoint.viewer
     queue = [a for a in arithmetic.queue(state) if state.face_up or viewer.plays(a.aim.actor)]
-    due = resolution.due(state)
+    due = turn.due(state)
     if state.in_round and not state.face_up and not viewer.gm:
         due = "resolve"  # whether anyone has a plan is a secret too
     return status.Status(
@@ -46,7 +46,7 @@ def _awaited(state: State, viewpoint: Viewpoint) -> list[Fighter]:
     # Away from a seat nobody says "ready", so there a plan on the table counts as an answer.
     return [
         fighter
-        for fighter in resolution.may_respond(state)
+        for fighter, _ in turn.may_respond(state)
         if state.face_up
         or fighter.id in viewpoint.seated
         or not (viewpoint.viewer.plays(fighter.id) and arithmetic.cards_committed(fighter))

@@ -109,19 +109,25 @@ def defender_named(draft: Draft, exchange: Exchange, typed: str) -> Fighter:
     return draft.state.fighters[member.id]
 
 
+def defense_cost(fighter: Fighter) -> int:
+    """C3: the Finesse that an active defense costs. Only the round's first costs any."""
+    return 0 if fighter.defenses else 1
+
+
 def defend(draft: Draft, command: c.Defend) -> None:
     """C3, C4: the round's first active defense costs 1 Finesse, and each later one a die more."""
     fighter = defender_named(draft, awaiting(draft.state, "defend"), command.name)
     skill, before = skill_named(draft, command.skill), fighter.defenses
-    active = bool(before) or any(command.spend.values())
+    cost = defense_cost(fighter)
+    active = not cost or any(command.spend.values())
     because = optional_text(command.because)
     draft.emit(e.DefenseMade(fighter.id, skill, before + 1 if active else 0, because))
     spent = _spend(draft, fighter, command.spend)
     if not active:
         dice = Dice(skill, fighter.ranks.get(skill, 0), chance=True)
         draft.emit(e.DiceReckoned(fighter.id, dice), sheet_audience(fighter))
-    elif before or FINESSE in spent:
-        _reckon(draft, fighter, skill, bonus=sum(spent.values()) - (not before), repeat=before)
+    elif spent.get(FINESSE, 0) >= cost:
+        _reckon(draft, fighter, skill, bonus=sum(spent.values()) - cost, repeat=before)
     else:
         pay = "add --spend finesse=1, or" if fighter.pools[FINESSE].current else "with none left,"
         raise Refused(

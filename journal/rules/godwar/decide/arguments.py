@@ -1,6 +1,6 @@
 """Finding the ability, target and cards that a command names."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from journal.errors import Refused
 from journal.rules.godwar.cards import Card, code, codes, lender, read_cards
@@ -41,11 +41,11 @@ def take(
     state: State,
     fighter: Fighter,
     typed: Sequence[str],
-    allowed: Callable[[Card], bool],
+    allowed: Sequence[Card],
     rule: str,
 ) -> list[Card]:
     """The held cards that were named. Of two alike, the holder's own goes first (G32)."""
-    offered = sorted(filter(allowed, fighter.held), key=lambda card: bool(lender(card)))
+    offered = sorted(allowed, key=lambda card: bool(lender(card)))
     usable = " ".join(codes(offered))
     hint = f"the cards that would do are {usable}" if usable else "no card is left that would do"
     chosen: list[Card] = []
@@ -61,7 +61,7 @@ def take(
 
 
 def from_hand(state: State, fighter: Fighter, typed: Sequence[str], rule: str) -> list[Card]:
-    return take(state, fighter, typed, lambda card: fighter.held[card].place == "hand", rule)
+    return take(state, fighter, typed, fighter.hand, rule)
 
 
 def _not_at_hand(

@@ -8,7 +8,29 @@ from journal.rules.godwar.arithmetic import cap, has_fool, on_ability
 from journal.rules.godwar.audiences import plan_audience, sheet_audience
 from journal.rules.godwar.cards import Card
 from journal.rules.godwar.state import Draft, Fighter, State
+from journal.rules.godwar.values import Specialty
 from journal.text import counted, fold, pick
+
+
+def room(fighter: Fighter, ability: str, bonus: int = 0) -> int | None:
+    """How many more cards fit on an ability, with a specialty's bonus. None: the Fool lies there."""
+    there = on_ability(fighter, ability)
+    return None if has_fool(there) else max(0, cap(fighter, ability) + bonus - len(there))
+
+
+def fits(fighter: Fighter, ability: str, cards: Sequence[Card], bonus: int = 0) -> bool:
+    """Cards that lie on the ability already take no more room, and the Fool lifts the cap."""
+    there, left = on_ability(fighter, ability), room(fighter, ability, bonus)
+    added = [card for card in cards if card not in there]
+    return left is None or len(added) <= left or has_fool(added)
+
+
+def unused_specialties(fighter: Fighter, ability: str) -> list[Specialty]:
+    return [
+        found
+        for found in fighter.sheet.specialties
+        if found.ability == ability and (ability, fold(found.name)) not in fighter.invoked
+    ]
 
 
 def make_room(
@@ -27,18 +49,14 @@ def make_room(
     if force:
         draft.overrule(fighter.id, "G11", "plays past a cap", reason)
         return
+    if fits(fighter, ability, cards):
+        return
     there, most = on_ability(fighter, ability), cap(fighter, ability)
     added = [card for card in cards if card not in there]
-    if not added or len(there) + len(added) <= most or has_fool(there + added):
-        return
     name, over = draft.state.name(fighter.id), len(there) + len(added) - most
     if not draft.actor.sees(sheet_audience(draft.state, fighter.id)):
         raise Refused(f"{name} has no room on {ability.title()}.", hint="use fewer", rule="G11")
-    unused = [
-        found.name
-        for found in fighter.sheet.specialties
-        if found.ability == ability and (ability, fold(found.name)) not in fighter.invoked
-    ]
+    unused = [found.name for found in unused_specialties(fighter, ability)]
     ways = [f"leave {over} out" if over < len(added) else "put them on another ability"]
     ways += [f"invoke a specialty with --specialty {unused[0]}"] if unused else []
     raise Refused(
@@ -63,14 +81,21 @@ def _invoke(draft: Draft, fighter: Fighter, ability: str, typed: str) -> None:
         draft.emit(invoked, plan_audience(draft.state, fighter.id))
 
 
-def keep_fool(state: State, fighter: Fighter, leaving: Sequence[Card], to: str = "") -> None:
-    """G36: the Fool may not leave an ability that would then be over its cap."""
+def over_without_fool(fighter: Fighter, leaving: Sequence[Card], to: str = "") -> dict[str, int]:
+    """G36: by ability, how far over its cap it would be once the Fool has left with these cards."""
+    found = {}
     for ability in {fighter.held[card].on for card in leaving if has_fool([card])} - {to, ""}:
         left = [card for card in on_ability(fighter, ability) if card not in leaving]
         if (over := len(left) - cap(fighter, ability)) > 0 and not has_fool(left):
-            raise Refused(
-                f"Without the Fool, {state.name(fighter.id)}'s {ability.title()} would be over "
-                "its cap.",
-                hint=f"move {over} more of its cards along with the Fool",
-                rule="G36",
-            )
+            found[ability] = over
+    return found
+
+
+def keep_fool(state: State, fighter: Fighter, leaving: Sequence[Card], to: str = "") -> None:
+    """G36: the Fool may not leave an ability that would then be over its cap."""
+    for ability, over in over_without_fool(fighter, leaving, to).items():
+        raise Refused(
+            f"Without the Fool, {state.name(fighter.id)}'s {ability.title()} would be over its cap.",
+            hint=f"move {over} more of its cards along with the Fool",
+            rule="G36",
+        )

@@ -6,7 +6,7 @@ from journal.rules.godwar import arithmetic
 from journal.rules.godwar import commands as c
 from journal.rules.godwar import events as e
 from journal.rules.godwar.audiences import sheet_audience
-from journal.rules.godwar.cards import codes, plain_value
+from journal.rules.godwar.cards import Card, codes, plain_value
 from journal.rules.godwar.decide import conditions, minions
 from journal.rules.godwar.decide.arguments import take, target_name, target_named
 from journal.rules.godwar.decide.preconditions import player, require_no_announcement
@@ -66,15 +66,28 @@ def move_track(draft: Draft, fighter: Fighter, track: Track, by: int) -> None:
     draft.emit(changed, sheet_audience(draft.state, fighter.id))
 
 
+def tracks_down(state: State, fighter: Fighter) -> list[Track]:
+    """G23: those whose effective value is 0 or less."""
+    return [track for track in TRACKS if conditions.need(state, fighter, track).value]
+
+
+def cheapest_offset(state: State, fighter: Fighter, track: Track) -> tuple[Card, ...]:
+    """The cheapest cards that lift this track, and leave enough for the other."""
+    this, other = (
+        conditions.need(state, fighter, each)
+        for each in (TRACKS if track == "health" else TRACKS[::-1])
+    )
+    return cheapest(arithmetic.movable(state, fighter), this, other, fighter.hand) or ()
+
+
 def offset(draft: Draft, command: c.Offset) -> None:
     state, fighter = draft.state, player(draft, command.name, even_reeling=True)
-    track, other = _tracks(state, fighter, command.track)
+    track = _track_to_offset(state, fighter, command.track)
     need = conditions.need(state, fighter, track)
     movable = arithmetic.movable(state, fighter)
-    best = cheapest(movable, need, conditions.need(state, fighter, other), fighter.hand) or ()
-    cards = best
+    cards = best = cheapest_offset(state, fighter, track)
     if command.cards:
-        cards = tuple(take(state, fighter, command.cards, movable.__contains__, "G21"))
+        cards = tuple(take(state, fighter, command.cards, movable, "G21"))
     name, hint = state.name(fighter.id), f"the cheapest cards that do are {' '.join(codes(best))}"
     if len(cards) > need.cards:
         raise Refused(
@@ -91,10 +104,9 @@ def offset(draft: Draft, command: c.Offset) -> None:
     conditions.assess(draft, fighter)
 
 
-def _tracks(state: State, fighter: Fighter, given: Track | None) -> tuple[Track, Track]:
-    """The track that the cards go on, and the other one."""
+def _track_to_offset(state: State, fighter: Fighter, given: Track | None) -> Track:
     name = state.name(fighter.id)
-    down = [track for track in TRACKS if conditions.need(state, fighter, track).value]
+    down = tracks_down(state, fighter)
     if not down or (given and given not in down):
         raise Refused(
             f"{name}'s {given or 'health and stability'} needs no offset."
@@ -109,7 +121,7 @@ def _tracks(state: State, fighter: Fighter, given: Track | None) -> tuple[Track,
             hint=f"`offset {quoted(name)} --track health`, and then stability",
             rule="G21",
         )
-    return TRACKS if (given or down[0]) == "health" else TRACKS[::-1]
+    return given or down[0]
 
 
 def damage(draft: Draft, command: c.Damage) -> None:

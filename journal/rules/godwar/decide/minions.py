@@ -10,7 +10,7 @@ from journal.rules.godwar import events as e
 from journal.rules.godwar.audiences import plan_audience
 from journal.rules.godwar.decide import plans
 from journal.rules.godwar.decide.preconditions import require_round
-from journal.rules.godwar.state import Draft, Group
+from journal.rules.godwar.state import Draft, Group, State
 from journal.rules.godwar.values import TRACKS, MinionSheet
 from journal.text import counted, quoted
 
@@ -46,6 +46,15 @@ def _numbers(command: c.AddMinions | c.SetMinions) -> dict[str, int]:
     return {name: number for name, number in given.items() if number is not None}
 
 
+def _declared(state: State, group: Group) -> int:
+    return sum(action.aim.count for action in state.actions_of(group.id))
+
+
+def free_to_act(state: State, group: Group) -> int:
+    """G33: how many members can join in one more action this round."""
+    return max(0, min(group.up, group.up * group.sheet.actions - _declared(state, group)))
+
+
 def act(draft: Draft, command: c.Act) -> None:
     if command.at is None and (command.vs is None or command.resist or command.mental):
         raise Unusable("Minions act against someone or a number.", hint="add --at TARGET or --vs N")
@@ -54,13 +63,11 @@ def act(draft: Draft, command: c.Act) -> None:
     draft.require_present(member, "G9")
     plans.require_planning(draft, member.id, command.late, command.reason)
     group = state.groups[member.id]
-    count, allowed = command.count or group.up, group.up * group.sheet.actions
-    declared = sum(a.aim.count for a in state.actions.values() if a.aim.actor == member.id)
-    left = min(group.up, allowed - declared)
+    count, left = command.count or group.up, free_to_act(state, group)
     if not 0 < count <= left:
         raise Refused(
             f"{member.name}: {group.up} up, with {counted(group.sheet.actions, 'action')} each, "
-            f"and {declared} declared this round. There is no room for {count or 'any'} more.",
+            f"and {_declared(state, group)} declared this round. There is no room for {count or 'any'} more.",
             hint=f"give --count {left} or less" if left > 0 else "they are done for this round",
             rule="G33",
         )

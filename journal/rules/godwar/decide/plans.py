@@ -129,17 +129,22 @@ def _weapon(state: State, fighter: Fighter, ability: str, typed: str | None) -> 
     )
 
 
+def cards_to_defend(state: State, fighter: Fighter, ability: str) -> list[Card]:
+    """G12: the movable cards; and while plans are secret, those on another defense."""
+    return [
+        card
+        for card, spot in fighter.held.items()
+        if arithmetic.is_movable(state, fighter, card)
+        or (spot.place == "defense" and not state.face_up and spot.on != ability)
+    ]
+
+
 def defend(draft: Draft, command: c.Defend) -> None:
     state, fighter = draft.state, player(draft, command.name)
     ability = ability_named(command.ability)
 
-    def may_move(card: Card) -> bool:
-        spot = fighter.held[card]
-        if spot.place == "defense":
-            return not state.face_up and spot.on != ability
-        return arithmetic.is_movable(state, fighter, card)
-
-    cards = tuple(take(state, fighter, command.cards, may_move, "G12"))
+    allowed = cards_to_defend(state, fighter, ability)
+    cards = tuple(take(state, fighter, command.cards, allowed, "G12"))
     caps.keep_fool(state, fighter, cards, to=ability)
     caps.make_room(
         draft,
@@ -157,6 +162,15 @@ def defend(draft: Draft, command: c.Defend) -> None:
         draft.emit(e.CardsReassigned(fighter.id, cards, ability, total, pulled), audience)
     else:
         draft.emit(e.CardsAssigned(fighter.id, cards, "defense", ability), audience)
+
+
+def cards_to_withdraw(state: State, fighter: Fighter) -> list[Card]:
+    return [
+        card
+        for card, spot in fighter.held.items()
+        if spot.place == "defense"
+        or (spot.place != "hand" and arithmetic.is_movable(state, fighter, card))
+    ]
 
 
 def withdraw(draft: Draft, command: c.Withdraw) -> None:
@@ -179,15 +193,14 @@ def withdraw(draft: Draft, command: c.Withdraw) -> None:
         return
     fighter = player(draft, command.name)
 
-    def is_planned(card: Card) -> bool:
-        place = fighter.held[card].place
-        return place == "defense" or (
-            place != "hand" and arithmetic.is_movable(state, fighter, card)
-        )
-
-    cards = take(state, fighter, command.cards, is_planned, "G10")
+    cards = take(state, fighter, command.cards, cards_to_withdraw(state, fighter), "G10")
     caps.keep_fool(state, fighter, cards)
     draft.emit(e.CardsWithdrawn(fighter.id, tuple(cards)), (fighter.id,))
+
+
+def may_follow(helper: Fighter, lead: Fighter, ability: str) -> bool:
+    """G31: the best must lead."""
+    return helper.sheet.rating(ability) <= lead.sheet.rating(ability)
 
 
 def assist(draft: Draft, command: c.Assist) -> None:
@@ -207,7 +220,7 @@ def assist(draft: Draft, command: c.Assist) -> None:
     cards = from_hand(state, helper, command.cards, "G31")
     aim = _action_of(state, lead.id, command.action).aim
     ability = aim.ability or ""
-    if helper.sheet.rating(ability) > state.fighters[lead.id].sheet.rating(ability):
+    if not may_follow(helper, state.fighters[lead.id], ability):
         raise Refused(
             f"{state.name(helper.id)} is better at {ability.title()} than {lead.name}, "
             "and the best must lead.",
@@ -220,7 +233,7 @@ def assist(draft: Draft, command: c.Assist) -> None:
 
 
 def _action_of(state: State, who: str, nth: int | None) -> Action:
-    actions = [action for action in state.actions.values() if action.aim.actor == who]
+    actions = state.actions_of(who)
     if not actions or (nth or 1) > len(actions):
         raise Refused(
             f"{state.name(who)} has declared {counted(len(actions), 'action')} this round.",

@@ -4,7 +4,7 @@ from journal.errors import Refused
 from journal.rules.godwar import commands as c
 from journal.rules.godwar import events as e
 from journal.rules.godwar.audiences import plan_audience
-from journal.rules.godwar.cards import Card, code, is_face, is_major, title
+from journal.rules.godwar.cards import Card, code, is_face, is_major, lender, title
 from journal.rules.godwar.decide import conditions, damage, decks
 from journal.rules.godwar.decide.arguments import take
 from journal.rules.godwar.decide.preconditions import player, require_fit
@@ -12,12 +12,13 @@ from journal.rules.godwar.state import Draft, Fighter, State
 from journal.rules.godwar.values import Power
 from journal.text import clean_name, fold, optional_text
 
+FACETS = (damage.IGNORE_ARMOR, "move")
 _MAGICIAN_HEALS = 10
 
 
 def use_power(draft: Draft, command: c.UsePower) -> None:
     state, fighter = draft.state, player(draft, command.name, even_reeling=True)
-    card, *more = take(state, fighter, [command.card], lambda c: _is_free(state, fighter, c), "G35")
+    card, *more = take(state, fighter, [command.card], free_cards(state, fighter), "G35")
     if more:
         raise Refused("A power is one card's.", hint="use them one at a time", rule="G35")
     action = fighter.held[card].action
@@ -33,6 +34,17 @@ def use_power(draft: Draft, command: c.UsePower) -> None:
     draft.emit(e.PowerUsed(fighter.id, power))
     if code(card) == "priestess":
         _peek(draft, fighter.sheet.destiny)
+
+
+def free_cards(state: State, fighter: Fighter) -> list[Card]:
+    """Those in the hand, and those not yet activated on an action that is not yet applied."""
+    return [card for card in fighter.held if _is_free(state, fighter, card)]
+
+
+def redraw_size(fighter: Fighter) -> int:
+    """G37: the whole hand, unless borrowed cards make it more than the deck can supply."""
+    own = sum(not lender(card) for card in fighter.hand)
+    return min(len(fighter.hand), own + len(fighter.deck.pile) + len(fighter.deck.discards))
 
 
 def _is_free(state: State, fighter: Fighter, card: Card) -> bool:
@@ -55,7 +67,7 @@ def _power(card: Card, command: c.UsePower, on_action: bool) -> Power:
             )
         facet = clean_name(command.facet, "facet")
         known = "-".join(fold(facet).replace("armour", "armor").replace("_", " ").split())
-        return Power(card, facet=known if known in (damage.IGNORE_ARMOR, "move") else facet)
+        return Power(card, facet=known if known in FACETS else facet)
     if not is_major(card):
         raise Refused(f"{name} has no power.", hint="only faces and majors have", rule="G35")
     if code(card) in ("fool", "magician"):
@@ -92,11 +104,10 @@ def _redraw(draft: Draft, fighter: Fighter, magician: Card, command: c.UsePower)
     """G37: the whole hand is discarded, as many cards are drawn, and stability is healed."""
     if command.draw and not fighter.physical:
         raise Refused("The journal draws for a digital deck.", hint="leave out --draw", rule="G4")
-    size = len(fighter.hand)
+    size = redraw_size(fighter)
     draft.emit(e.PowerUsed(fighter.id, Power(magician)))
     if fighter.hand:
         draft.emit(e.CardsDiscarded(fighter.id, tuple(fighter.hand)), (fighter.id,))
-    size = min(size, len(fighter.deck.pile) + len(fighter.deck.discards))
     if not fighter.physical:
         cards = decks.top_cards(draft, fighter.id, size)
     elif command.draw:

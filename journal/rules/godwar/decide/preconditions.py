@@ -17,6 +17,11 @@ def require_no_announcement(state: State, what: str) -> None:
         )
 
 
+def can_play(fighter: Fighter) -> bool:
+    """Whether a character has a hand, and is standing or reeling. `player` says why not."""
+    return fighter.dealt is not None and not fighter.fallen
+
+
 def player(draft: Draft, typed: str, *, even_reeling: bool = False) -> Fighter:
     """A character of the actor's who has a hand and is fit to play cards."""
     member, state = draft.own(typed), draft.state

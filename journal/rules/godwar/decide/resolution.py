@@ -1,17 +1,15 @@
-"""Announcing, boosting and applying actions (G15 to G17), and knowing what comes next."""
-
-from typing import Literal
+"""Announcing, boosting and applying actions (G15 to G17), and taking whichever step is due."""
 
 from journal.errors import Refused, Unusable
 from journal.rules.godwar import arithmetic
 from journal.rules.godwar import commands as c
 from journal.rules.godwar import events as e
-from journal.rules.godwar.cards import can_be_activated, plain_value
+from journal.rules.godwar.cards import plain_value
 from journal.rules.godwar.decide import caps, conditions, damage, decks, rounds, tasks
 from journal.rules.godwar.decide.arguments import from_hand
 from journal.rules.godwar.decide.preconditions import player
-from journal.rules.godwar.options import option
-from journal.rules.godwar.state import Action, Draft, Fighter, State
+from journal.rules.godwar.state import Action, Draft, State
+from journal.rules.godwar.turn import due, holding_up
 from journal.rules.godwar.values import GM_DECK, Plan
 from journal.text import listed
 
@@ -127,65 +125,9 @@ def settle(draft: Draft) -> None:
             draft.emit(e.ActionRevised(action.aim, verdict))
 
 
-def due(state: State) -> Literal["deal", "resolve", "apply", "end-round"]:
-    if not state.in_round:
-        return "deal"
-    if state.announced:
-        return "apply"
-    return "resolve" if any(not a.verdict for a in state.actions.values()) else "end-round"
-
-
-def may_respond(state: State) -> list[Fighter]:
-    """Who could still change what is due, and has not said that they are ready."""
-    fit = [
-        fighter
-        for fighter in state.dealt_in()
-        if fighter.condition == "standing" and fighter.dealt and fighter.id not in state.ready
-    ]
-    if not state.face_up:
-        return fit
-    if not state.announced:
-        return []
-    action = state.actions[state.announced]
-    return [f for f in fit if _may_improve(f, action) or _may_resist(state, f, action)]
-
-
-def _may_improve(fighter: Fighter, action: Action) -> bool:
-    """With a boost, or by activating a card that lies on the action."""
-    aim = action.aim
-    if fighter.id != aim.actor:
-        return False
-    idle = (card for card in fighter.cards_on(aim.number) if card not in action.powers)
-    return any(map(can_be_activated, idle)) or bool(
-        fighter.hand and _has_room(fighter, aim.ability)
-    )
-
-
-def _may_resist(state: State, fighter: Fighter, action: Action) -> bool:
-    aim = action.aim
-    soaks = aim.harms and option(state, "defense-soaks") == "on"
-    if fighter.id != aim.target or (action.vs is not None and not soaks):
-        return False
-    # A card that lies on the resisting ability already needs no room there.
-    return any(
-        fighter.held[card].on == aim.resist or _has_room(fighter, aim.resist)
-        for card in arithmetic.movable(state, fighter)
-    )
-
-
-def _has_room(fighter: Fighter, ability: str | None) -> bool:
-    """Leaves a Fool in the hand out of account: to wait for it would give it away."""
-    if ability is None:
-        return False
-    there = arithmetic.on_ability(fighter, ability)
-    bonus = sum(found.bonus for found in fighter.sheet.specialties if found.ability == ability)
-    return len(there) < fighter.sheet.rating(ability) + bonus or arithmetic.has_fool(there)
-
-
 def next_step(draft: Draft, command: c.Next) -> None:
     state, step = draft.state, due(draft.state)
-    seated = draft.seated()
-    if names := [state.name(f.id) for f in may_respond(state) if f.id in seated]:
+    if names := [state.name(f.id) for f in holding_up(state, draft.seated())]:
         raise Refused(
             f"Waiting for {listed(names)} to be ready.",
             hint=f"`ready NAME` answers for them, and plain `{step}` does not wait",

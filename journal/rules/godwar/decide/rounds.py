@@ -16,6 +16,12 @@ from journal.rules.godwar.values import GM_DECK
 from journal.text import counted, listed, quoted
 
 
+def living_cast(state: State) -> list[str]:
+    """The characters and groups of the scene who are not dead or out."""
+    cast = (who for who, member in state.roster.items() if member.present and member.kind != "task")
+    return [who for who in cast if not conditions.is_out(state, who)]
+
+
 def deal(draft: Draft, command: c.Deal) -> None:
     state = draft.state
     if state.in_round:
@@ -24,8 +30,7 @@ def deal(draft: Draft, command: c.Deal) -> None:
             hint="`next` moves it on, and `end-round` ends it",
             rule="G9",
         )
-    cast = [who for who, member in state.roster.items() if member.present and member.kind != "task"]
-    cast = [who for who in cast if not conditions.is_out(state, who)]
+    cast = living_cast(state)
     chosen = {_dealable(draft, typed).id for typed in command.only}
     if not cast:
         raise Refused(
@@ -142,6 +147,11 @@ def facing_death(state: State) -> list[Fighter]:
     return [fighter for fighter in state.dealt_in() if fighter.condition == "incapacitated"]
 
 
+def owing_death_draws(state: State) -> list[Fighter]:
+    """Those whose death draw comes from a real deck, and so has to be typed."""
+    return [fighter for fighter in facing_death(state) if fighter.physical]
+
+
 def end_round(draft: Draft, command: c.EndRound) -> None:
     state = draft.state
     require_settled(state, "The round cannot end")
@@ -152,7 +162,7 @@ def end_round(draft: Draft, command: c.EndRound) -> None:
             rule="G19",
         )
     drawing = facing_death(state)
-    typed = _death_cards(draft, command, drawing)
+    typed = _death_cards(draft, command)
     odds = {fighter.id: decks.survival_odds(state, fighter) for fighter in drawing}
     draft.emit(RoundEnded(state.round))
     for fighter in drawing:
@@ -173,8 +183,8 @@ def death_draw(fighter: Fighter, card: Card) -> e.DeathDrawn:
     return e.DeathDrawn(fighter.id, card, rounds, survived=plain_value(card) >= rounds)
 
 
-def _death_cards(draft: Draft, command: c.EndRound, drawing: list[Fighter]) -> dict[str, str]:
-    owed = [fighter.id for fighter in drawing if fighter.physical]
+def _death_cards(draft: Draft, command: c.EndRound) -> dict[str, str]:
+    owed = [fighter.id for fighter in owing_death_draws(draft.state)]
     typed: dict[str, str] = {}
     for name, card in command.draws:
         member = draft.find(name, "character")

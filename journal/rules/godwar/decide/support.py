@@ -7,23 +7,28 @@ from journal.rules.godwar.cards import Card, lender
 from journal.rules.godwar.decide import caps, conditions
 from journal.rules.godwar.decide.arguments import take
 from journal.rules.godwar.decide.preconditions import player, require_fit
-from journal.rules.godwar.state import Draft, State, Team
+from journal.rules.godwar.state import Draft, Fighter, State, Team
 from journal.text import choose, counted, quoted, same_as
+
+
+def cards_to_sustain(state: State, fighter: Fighter) -> list[Card]:
+    """G30: one's own, from the hand or from an own action that succeeded this round."""
+
+    def is_free(card: Card) -> bool:
+        spot = fighter.held[card]
+        if spot.place != "action":
+            return spot.place == "hand"
+        action = state.actions[spot.action]
+        succeeded = action.applied and action.verdict is not None and action.verdict.success
+        return succeeded and card not in action.powers
+
+    return [card for card in fighter.held if not lender(card) and is_free(card)]
 
 
 def sustain(draft: Draft, command: c.Sustain) -> None:
     state, fighter = draft.state, player(draft, command.name)
     effect = same_as(command.effect, fighter.effects)
-
-    def may_sustain(card: Card) -> bool:
-        spot = fighter.held[card]
-        if lender(card) or spot.place != "action":
-            return spot.place == "hand" and not lender(card)
-        action = state.actions[spot.action]
-        succeeded = action.applied and action.verdict is not None and action.verdict.success
-        return succeeded and card not in action.powers
-
-    cards = tuple(take(state, fighter, command.cards, may_sustain, "G30"))
+    cards = tuple(take(state, fighter, command.cards, cards_to_sustain(state, fighter), "G30"))
     caps.keep_fool(state, fighter, cards)
     draft.emit(e.EffectSustained(fighter.id, effect, len(cards)))
     draft.emit(e.CardsSustained(fighter.id, cards, effect), (fighter.id,))
@@ -38,14 +43,24 @@ def release(draft: Draft, command: c.Release) -> None:
     draft.emit(e.EffectEnded(fighter.id, choose(command.effect, fighter.effects, "effect")))
 
 
+def cards_to_lend(fighter: Fighter) -> list[Card]:
+    return [card for card in fighter.hand if not lender(card)]
+
+
+def can_borrow(fighter: Fighter) -> bool:
+    return fighter.dealt is not None and fighter.condition != "dead"
+
+
+def shared_teams(state: State, who: str, friend: str) -> list[Team]:
+    return [t for t in state.teams.values() if who != friend and {who, friend} <= set(t.members)]
+
+
 def lend(draft: Draft, command: c.Lend) -> None:
     state, fighter = draft.state, player(draft, command.name)
     friend = state.fighters[draft.find(command.to, "character").id]
-    cards = take(
-        state, fighter, command.cards, lambda c: c in fighter.hand and not lender(c), "G32"
-    )
+    cards = take(state, fighter, command.cards, cards_to_lend(fighter), "G32")
     team = _team(state, fighter.id, friend.id, len(cards))
-    if friend.dealt is None or friend.condition == "dead":
+    if not can_borrow(friend):
         raise Refused(
             f"{state.name(friend.id)} has no hand to take the cards into.",
             hint="lend to a living teammate who has been dealt",
@@ -57,7 +72,7 @@ def lend(draft: Draft, command: c.Lend) -> None:
 
 
 def _team(state: State, who: str, friend: str, count: int) -> Team:
-    shared = [t for t in state.teams.values() if who != friend and {who, friend} <= set(t.members)]
+    shared = shared_teams(state, who, friend)
     if not shared:
         names = state.name(who), state.name(friend)
         raise Refused(
@@ -65,8 +80,8 @@ def _team(state: State, who: str, friend: str, count: int) -> Team:
             hint=f"the GM can `team NAME {' '.join(map(quoted, names))} --teamwork N`",
             rule="G32",
         )
-    team = next((team for team in shared if team.lent + count <= team.teamwork), shared[0])
-    if team.lent + count > team.teamwork:
+    team = next((team for team in shared if count <= team.left), shared[0])
+    if count > team.left:
         raise Refused(
             f"{team.name} may lend {counted(team.teamwork, 'card')} a round; {team.lent} went "
             f"already, and this is {count} more.",
