@@ -10,6 +10,7 @@ import sys
 from hashlib import sha256
 from pathlib import Path
 
+FORMATS = (1, 2)
 ROW = re.compile(r'\{"hash":"([0-9a-f]{64})","parts":\[(.+)\]\}')
 
 
@@ -36,13 +37,14 @@ def require(holds, problem):
         raise ValueError(problem)
 
 
-def check(row, seq, previous, withheld):
-    """Return the row's hash, and add to `withheld` the parts that are only digests."""
+def check(row, seq, previous, least_format, withheld):
+    """Return the row's hash and format, and add to `withheld` the parts that are only digests."""
     found = ROW.fullmatch(row)
     require(found, "it is not a row")
     parts, digests = zip(*parts_of(found[2]), strict=True)
     header = parts[0]
-    require(header["format"] == 1, f"it is in format {header['format']}")
+    require(header["format"] in FORMATS, f"it is in format {header['format']}, which is unknown")
+    require(header["format"] >= least_format, "it is in an older format than the one before it")
     require(header["seq"] == seq, f"entry {header['seq']} stands in its place")
     require(all(re.fullmatch("[0-9a-f]{64}", digest) for digest in digests), "it has a bad digest")
     require(
@@ -58,14 +60,15 @@ def check(row, seq, previous, withheld):
             if event["type"] == "round.disclosed":
                 opened = {tuple(part) for part in event["parts"]}
                 require(not opened & withheld, "a part that it discloses is withheld")
-    return found[1]
+    return found[1], header["format"]
 
 
 def verify(path, receipt=None):
-    hashes, withheld = ["0" * 64], set()
+    hashes, latest_format, withheld = ["0" * 64], 1, set()
     for seq, row in enumerate(rows_of(path), 1):
         try:
-            hashes.append(check(row, seq, hashes[-1], withheld))
+            entry_hash, latest_format = check(row, seq, hashes[-1], latest_format, withheld)
+            hashes.append(entry_hash)
         except (ValueError, LookupError, TypeError, AttributeError) as problem:
             sys.exit(f"Entry {seq} is bad: {problem}.")
     receipts = [f"{seq}:{entry_hash}" for seq, entry_hash in enumerate(hashes)][1:]

@@ -26,7 +26,7 @@ def spell_command(system: str, command: Command) -> str:
     if tag == "character.import":
         return f"character import ({', '.join(sheet['name'] for sheet in fields['characters'])})"
     if tag == "amend" and "command" in fields:
-        fields["command"] = spell_command(system, codec_for(system).checked(fields["command"]))
+        fields["command"] = spell_command(system, codec_for(system).stored(fields["command"]))
     words = [own.verbs.get(tag) or tag.replace(".", " ")]
     for name in (_ARGUMENTS | dict(own.arguments)).get(tag, required):
         words += map(quoted, _words(fields.pop(name, []), own))

@@ -182,6 +182,8 @@ class Verifier:
 
     def _check(self, record: Record) -> None:
         header, seq = record.header, record.header.seq
+        if self.headers and header.format < self.headers[-1].format:
+            raise Damaged(f"Entry {seq} is in an older format than the entry before it.", entry=seq)
         self._note_withheld(record)
         if not entries.is_withheld(record.parts[1]):
             self.codec.command(record)
@@ -240,6 +242,7 @@ class Verifier:
             audiences=header.audiences,
             key=header.key,
             amends=header.amends,
+            format=header.format,
         )
 
     def _is_possible(self, move: HeadMoved, last: Header) -> bool:

@@ -71,7 +71,7 @@ class Codec:
         try:
             return msgspec.convert(fields, kind)
         except msgspec.ValidationError as error:
-            raise _explain_errors(str(error), tag_of(kind)) from None
+            raise _refusal(fields, kind, error) from None
 
     def run(self, record: Record, index: int) -> tuple[Event, ...]:
         """The events in one of an entry's parts."""
@@ -98,11 +98,20 @@ class Codec:
 
     def command(self, record: Record) -> Command:
         try:
-            fields = _decode_given(record.parts[1]).command
-            return msgspec.convert(fields, self.command_types.get(fields["type"], c.Init))
-        except (*UNREADABLE, KeyError, TypeError):
+            return self.stored(_decode_given(record.parts[1]).command)
+        except (*UNREADABLE, KeyError, TypeError, ValueError):
             seq = record.header.seq
             raise Damaged(f"Entry {seq} holds an unreadable command.", entry=seq) from None
+
+    def stored(self, fields: dict[str, Any]) -> Command:
+        """A command that some release accepted. Today's limits do not apply to it."""
+        kind = c.Init if fields["type"] == "init" else self.command_types[fields["type"]]
+        try:
+            return msgspec.convert(fields, kind)
+        except msgspec.ValidationError:
+            from journal.log.stored_commands import Reading
+
+            return Reading(fields, kind).command
 
     def entry(self, record: Record, viewer: Viewer, opened: Container[tuple[int, int]]) -> Entry:
         shown = visible_parts(record, viewer, opened)
@@ -151,15 +160,22 @@ def _unreadable(record: Record, error: Exception) -> Damaged:
     return Damaged(f"Entry {seq} holds an unreadable event: {error}.", entry=seq)
 
 
-def _explain_errors(problem: str, tag: str) -> JournalError:
-    limit = re.fullmatch(r"Expected `(\w+)` (of length )?([<>])= (\d+) - at `\$\.(.*)`", problem)
-    if not limit:
-        return Unusable(f"This is not a well-formed `{tag}` command: {problem}.")
-    kind, _, side, bound, path = limit.groups()
-    field = re.findall(r"[a-z_]+", path)[-1].replace("_", " ")
-    unit = {"str": " characters long", "int": ""}.get(kind, " items")
-    each = "Each of the" if path.endswith("]") else "The"
+def _refusal(fields: dict[str, Any], kind: type[Command], error: Exception) -> JournalError:
+    """Why a command does not fit its type."""
+    from journal.log.stored_commands import Misfit, Reading
+
+    try:
+        reading = Reading(fields, kind)
+    except Misfit as misfit:
+        what = misfit.field.replace("_", " ")
+        if misfit.missing:
+            return Unusable(f"The {what} must be given.", hint="fill it in")
+        return Unusable(f"The {what} cannot be read: {error}.")
+    if reading.unknown or not reading.excesses:
+        return Unusable(f"This is not a well-formed {tag_of(kind)} command: {error}.")
+    excess = reading.excesses[0]
+    subject = f"{'Each of the' if excess.in_list else 'The'} {excess.field.replace('_', ' ')}"
+    side, change = ("most", "less") if excess.too_much else ("least", "more")
     return Refused(
-        f"{each} {field} must be at {'most' if side == '<' else 'least'} {int(bound):,}{unit}.",
-        hint=f"give {'less' if side == '<' else 'more'}",
+        f"{subject} must be at {side} {excess.bound:,}{excess.unit}.", hint=f"give {change}"
     )

@@ -18,7 +18,7 @@ from journal.errors import Damaged, StorageError
 from journal.log import chain
 from journal.messages import Command, Event
 
-FORMAT: Final = 1
+FORMAT: Final = 2  # the one that is written; every earlier one is read
 
 Emitted = tuple[Audience, Event]
 
@@ -140,7 +140,7 @@ def read(row: bytes, seq: int, previous: str, *, abridged: bool = False) -> Reco
         raise Damaged(
             f"Entry {seq} cannot be read: it is cut short, or is not an entry.", entry=seq
         ) from None
-    if header.format != FORMAT:
+    if not 1 <= header.format <= FORMAT:
         _refuse_newer(row, seq)
         raise Damaged(f"Entry {seq} has no known format.", entry=seq)
     if header.seq != seq:

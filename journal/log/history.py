@@ -27,11 +27,15 @@ def next_header(
     audiences: tuple[Audience, ...],
     key: str | None = None,
     amends: int = 0,
+    format: int = FORMAT,
 ) -> Header:
-    """The header for an entry with these events. Only the public ones matter."""
+    """The header for an entry with these events. Only the public ones matter.
+
+    Formats 1 and 2 have the same rules. One that changes them must keep these for old entries.
+    """
     given: dict[str, Any] = {"at": at, "by": by, "audiences": audiences, "key": key}
     if last is None:
-        return Header(format=FORMAT, seq=1, session=1, running=True, head=1, depth=1, **given)
+        return Header(format=format, seq=1, session=1, running=True, head=1, depth=1, **given)
     seq, session, running = last.seq + 1, last.session, last.running
     head, redo, aside, in_play = last.head, last.redo, last.aside, True
     parent = headers(head)
@@ -62,7 +66,7 @@ def next_header(
             amends=amends,
         )
     return Header(
-        format=FORMAT,
+        format=format,
         seq=seq,
         session=session,
         running=running,

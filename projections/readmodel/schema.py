@@ -33,9 +33,7 @@ SHARED = (
     SqlTable("position", columns(version=int, entries=int, hash=str, head=int)),
     SqlTable(
         "entries",
-        columns(
-            seq=int, at=str, giver=str, kind=str, live=int, session=int, scene=int, round=int
-        )
+        columns(seq=int, at=str, giver=str, kind=str, live=int, session=int, scene=int, round=int)
         | columns(parent=int, amends=int, command=str, hash=str),
         "seq",
     ),

@@ -1,7 +1,7 @@
 """What the project promises, read from the code.
 
 The files beside this one pin it. To promise something new, `python -m tests.contracts.surface`
-adds to them; it never takes a line out, and never touches the events' schemas.
+adds to them. It never takes a line out, and never touches the schemas of a frozen format.
 """
 
 import inspect
@@ -15,7 +15,7 @@ import journal
 import projections
 from cli import help, verbs
 from journal.log.codec import codec_for
-from journal.log.entries import Header
+from journal.log.entries import FORMAT, Header
 from journal.messages import tag_of
 from service.access import Access, Limits
 from service.app import create_app
@@ -23,6 +23,7 @@ from service.hub import Hub
 from service.schema import openapi
 
 HERE = Path(__file__).parent
+FROZEN = 1  # the latest format that has been released
 
 
 def _plain(schema, definitions):
@@ -52,7 +53,12 @@ def _schemas(kinds):
 
 def stored_schemas(system):
     events = {tag_of(kind): kind for kind in codec_for(system).event_types}
-    return _schemas({"(header)": Header} | dict(sorted(events.items())))
+    given = {f"(command) {tag}": kind for tag, kind in codec_for(system).command_types.items()}
+    return _schemas({"(header)": Header} | dict(sorted((events | given).items())))
+
+
+def pinned_schemas(format, system):
+    return json.loads((HERE / f"format-{format}-{system}.json").read_text("utf-8"))
 
 
 def commands():
@@ -142,3 +148,7 @@ if __name__ == "__main__":
         (HERE / f"{name}.txt").write_text(
             "\n".join(sorted(pinned(name) | set(read()))) + "\n", "utf-8"
         )
+    for system in journal.SYSTEMS if FORMAT > FROZEN else ():
+        rows = (f"{json.dumps(k)}: {json.dumps(v)}" for k, v in stored_schemas(system).items())
+        text = "{\n" + ",\n".join(rows) + "\n}\n"
+        (HERE / f"format-{FORMAT}-{system}.json").write_text(text, "utf-8")

@@ -1,7 +1,5 @@
 """A program written against a release keeps working, and format 1 keeps its meaning."""
 
-import json
-
 import pytest
 
 from journal import SYSTEMS
@@ -20,7 +18,30 @@ def test_nothing_becomes_public_by_accident(name):
 
 
 @pytest.mark.parametrize("system", SYSTEMS)
-def test_the_header_and_the_events_are_as_their_format_pins_them(system):
-    """Older programs ignore unknown fields, so even an added one needs a new format number."""
-    pinned = surface.HERE / f"format-{FORMAT}-{system}.json"
-    assert surface.stored_schemas(system) == json.loads(pinned.read_text("utf-8"))
+def test_all_that_is_stored_is_as_its_format_pins_it(system):
+    """Older programs cannot know an added field, so even that needs a new format number."""
+    assert surface.stored_schemas(system) == surface.pinned_schemas(FORMAT, system)
+
+
+def losses(old, new, path=""):
+    """Where a schema no longer reads what an older one allowed, or reads it differently."""
+    if not (isinstance(old, dict) and isinstance(new, dict)):
+        if isinstance(old, list) and isinstance(new, list) and path.endswith(".enum"):
+            yield from (f"{path}.{value}" for value in old if value not in new)
+        elif isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
+            for pair in zip(old, new, strict=True):
+                yield from losses(*pair, path)
+        elif old != new:
+            yield path
+        return
+    for key in old:
+        yield from losses(old[key], new.get(key), f"{path}.{key}")
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("format", range(1, FORMAT))
+def test_the_events_of_every_earlier_format_keep_their_fields_and_defaults(format, system):
+    pinned, now = surface.pinned_schemas(format, system), surface.stored_schemas(system)
+    assert list(losses(pinned, now)) == []
+    now["note.added"]["properties"]["secret"]["default"] = True
+    assert list(losses(pinned, now)) == [".note.added.properties.secret.default"]

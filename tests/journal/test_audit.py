@@ -37,7 +37,7 @@ def halve(location, rows):
 
 def raise_the_format(location, rows):
     entries = parts_of(rows)
-    entries[6][0]["format"] = 2
+    entries[6][0]["format"] = 99
     overwrite(location, {7: chain_of(entries)[6]})
 
 
@@ -49,7 +49,7 @@ def raise_the_format(location, rows):
         (remove, "Entry 7 is missing"),
         (reorder, "Entry 7 is missing or out of order"),
         (halve, "Entry 7 cannot be read"),
-        (raise_the_format, "Entry 7 is in format 2, which is newer"),
+        (raise_the_format, "Entry 7 is in format 99, which is newer"),
     ],
 )
 def test_the_first_bad_entry_is_named_and_the_good_ones_saved(location, rows, shell, doctor, told):

@@ -57,7 +57,7 @@ SPOILT = {
     "Entry 7 cannot be read": lambda rows: [*rows[:6], rows[6][:99]],
     "Entry 1 cannot be read": lambda rows: [rows[0][:60]],
     "Entry 1 is missing": lambda rows: rows[1:],
-    "Entry 1 is in format 2": lambda rows: [b'{"format":2,"entry":1}'],
+    "Entry 1 is in format 99": lambda rows: [b'{"format":99,"entry":1}'],
 }
 
 
