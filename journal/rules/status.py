@@ -1,6 +1,6 @@
 """The table as one viewer may see it. Each rule system extends this with its own fields."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from msgspec import Struct
@@ -33,6 +33,26 @@ class Listing(Struct, frozen=True):
     present: bool
 
 
+class Move(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """A command that the viewer can give now. Each system adds the choices of its own moves."""
+
+    type: str  # the command's tag
+    name: str | None = None  # who makes it
+    due: bool = False  # play waits for it
+    targets: Sequence[str] = ()  # whom it can be aimed at, or given for
+    needs: Sequence[str] = ()  # fields that it must have now, though it usually need not
+    takes: Sequence[str] = ()  # fields that it may have now, though it usually may not
+    blind: bool = False  # it depends on something secret from the viewer, so it may be refused
+
+
+class Awaited(Struct, frozen=True):
+    """Someone whom the table is waiting for. Everyone may know this."""
+
+    name: str
+    to: str  # what they are to do
+    blocks: bool  # play does not go on without them, unless the GM overrides it
+
+
 class Status(Struct, frozen=True, kw_only=True):
     """The table at one moment, for one viewer: what `status --json` prints."""
 
@@ -49,6 +69,8 @@ class Status(Struct, frozen=True, kw_only=True):
     due: str  # the command that moves play on
     options: dict[str, str]
     roster: list[Listing]
+    awaited: list[Awaited]
+    moves: Sequence[Move]
 
 
 def shared_fields(state: State, viewpoint: Viewpoint) -> dict[str, Any]:

@@ -1,5 +1,7 @@
 """A Gamecraft table as one viewer may see it. What is not theirs to see is None."""
 
+from collections.abc import Sequence
+
 from msgspec import Struct
 
 from journal.rules import status
@@ -52,8 +54,19 @@ class Exchange(Struct, frozen=True, kw_only=True):
     defense: Dice | None
 
 
+class Move(status.Move, frozen=True, kw_only=True, omit_defaults=True):
+    skills: Sequence[str] = ()
+    pools: dict[str, int] = {}  # at most: the tokens to spend, or the total that overflow can take
+    weapons: Sequence[str] = ()
+    cost: int = 0  # the Finesse that makes a defense an active one
+    amount: int | None = None  # the damage to spread, or the penalty dice to place
+    room: dict[str, int] = {}  # by skill, the damage that it takes before any overflows
+
+
 class Status(status.Status, frozen=True, kw_only=True):
     skills: list[str]
     characters: dict[str, Character]
     exchange: Exchange | None
     overrulable: str | None  # whose latest wound the GM may still spread again
+    fighting: list[str]  # those who can attack, and be attacked
+    moves: Sequence[Move]

@@ -4,9 +4,10 @@ from journal.audience import Viewer
 from journal.rules.gamecraft import status
 from journal.rules.gamecraft.audiences import sheet_audience, skills_known_to
 from journal.rules.gamecraft.decide.exchanges import penalty_dice
+from journal.rules.gamecraft.moves import fighting, open_moves
 from journal.rules.gamecraft.state import Exchange, Fighter, State
 from journal.rules.state import Member
-from journal.rules.status import Viewpoint, in_view, shared_fields
+from journal.rules.status import Awaited, Viewpoint, in_view, shared_fields
 
 
 def view(state: State, viewpoint: Viewpoint) -> status.Status:
@@ -18,6 +19,9 @@ def view(state: State, viewpoint: Viewpoint) -> status.Status:
     return status.Status(
         **shared_fields(state, viewpoint),
         waiting_for=[state.name(who) for who in awaited],
+        awaited=[Awaited(state.name(who), exchange.step, True) for who in awaited if exchange],
+        moves=list(open_moves(state, viewer)),
+        fighting=[state.name(who) for who in fighting(state)],
         due=exchange.step if exchange else "attack",
         skills=skills,
         characters={

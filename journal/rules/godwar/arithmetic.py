@@ -7,7 +7,7 @@ from journal.errors import Refused
 from journal.rules.godwar.cards import Card, code, is_sword_pip, plain_value
 from journal.rules.godwar.options import option
 from journal.rules.godwar.state import ON_A_PLAN, ON_AN_ABILITY, Action, Fighter, State
-from journal.rules.godwar.values import Guard, Tier, Track, Verdict
+from journal.rules.godwar.values import Guard, Tier, Track, Verdict, Weapon
 from journal.text import choose, fold, listed
 
 DIFFICULTIES = {
@@ -118,6 +118,17 @@ def defense_with(fighter: Fighter, ability: str, cards: Sequence[Card]) -> int:
         _fool_value(fighter, ability, cards) if code(card) == "fool" else plain_value(card)
         for card in (*fighter.cards_in("defense", ability), *cards)
     )
+
+
+def default_weapon(fighter: Fighter, ability: str) -> Weapon | None:
+    return next((w for w in fighter.weapons.values() if w.default == ability), None)
+
+
+def harm_of(ability: str, weapon: Weapon | None) -> Track | None:
+    """G20: the track that an action aimed at someone harms. None for an opposed action."""
+    if weapon:
+        return "stability" if weapon.mental else "health"
+    return "health" if ability in ("melee", "ranged") else None
 
 
 def offset(fighter: Fighter, track: Track) -> int:

@@ -1,5 +1,6 @@
 """A GodWar table as one viewer may see it. What is not theirs to see is None."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 from msgspec import Struct
@@ -95,6 +96,7 @@ class Team(Struct, frozen=True):
     members: list[str]
     teamwork: int
     lent: int
+    left: int  # to lend this round
 
 
 class Queued(Struct, frozen=True, kw_only=True):
@@ -119,6 +121,43 @@ class Announced(Struct, frozen=True, kw_only=True):
     verdict: Verdict
 
 
+class Room(Struct, frozen=True, omit_defaults=True):
+    """An ability that cards can be put on. Its numbers are None where the sheet is secret."""
+
+    ability: str
+    cards: Sequence[Card]  # each of these can go there by itself, without a specialty
+    used: int | None = None
+    cap: int | None = None
+    room: int | None = None  # for more cards; None also where the Fool has lifted the cap
+    specialties: dict[str, int] = {}  # those that are not yet invoked, each with the room it gives
+    lifts: Sequence[Card] = ()  # together with one of these, any number fits
+    attack: bool = False  # aimed at someone, it needs no weapon or resisting ability
+
+
+class Help(Struct, frozen=True):
+    """An action that can be assisted."""
+
+    lead: str
+    action: int  # of the lead's own, counted from 1
+    ability: str
+
+
+class Move(status.Move, frozen=True, kw_only=True, omit_defaults=True):
+    cards: Sequence[Card] = ()  # to choose from
+    tied: Sequence[Card] = ()  # of those: can move only with others from the same ability (G36)
+    in_play: Sequence[Card] = ()  # of a real deck: these cannot have been drawn
+    count: int | None = None  # the cards to draw; or at most: the cards to pay or lend, the minions
+    abilities: Sequence[Room] = ()
+    against: str | None = None  # the ability that would resist the announced action
+    tasks: Sequence[str] = ()
+    weapons: Sequence[str] = ()
+    actions: Sequence[Help] = ()
+    effects: Sequence[str] = ()
+    track: Track | None = None
+    amount: int | None = None  # at least: the points to offset, or to heal for a revival
+    cheapest: Sequence[Card] = ()  # the cards that an offset takes when none is named
+
+
 class Status(status.Status, frozen=True, kw_only=True):
     phase: Literal["idle", "planning", "resolving"]
     characters: dict[str, Character]
@@ -127,3 +166,4 @@ class Status(status.Status, frozen=True, kw_only=True):
     teams: dict[str, Team]
     queue: list[Queued]
     announced: Announced | None
+    moves: Sequence[Move]

@@ -4,10 +4,11 @@ from journal.rules.godwar import arithmetic, status, turn
 from journal.rules.godwar.audiences import sheet_audience
 from journal.rules.godwar.cards import POSITION, code, codes, lender
 from journal.rules.godwar.decide import decks, rounds
+from journal.rules.godwar.moves import open_moves
 from journal.rules.godwar.state import Action, Fighter, State
 from journal.rules.godwar.values import TRACKS
 from journal.rules.state import Member
-from journal.rules.status import Viewpoint, in_view, shared_fields
+from journal.rules.status import Awaited, Viewpoint, in_view, shared_fields
 
 
 def view(state: State, viewpoint: Viewpoint) -> status.Status:
@@ -16,10 +17,13 @@ def view(state: State, viewpoint: Viewpoint) -> status.Status:
     due = turn.due(state)
     if state.in_round and not state.face_up and not viewer.gm:
         due = "resolve"  # whether anyone has a plan is a secret too
+    awaited = _awaited(state, viewpoint, due)
     return status.Status(
         **shared_fields(state, viewpoint),
         phase="resolving" if state.face_up else "planning" if state.in_round else "idle",
-        waiting_for=[state.name(fighter.id) for fighter in _awaited(state, viewpoint)],
+        waiting_for=[each.name for each in awaited if each.to != "draw"],
+        awaited=awaited,
+        moves=list(open_moves(state, viewpoint)),
         due=due,
         characters={
             m.name: _character(state, m, viewpoint) for m in in_view(state, viewer, "character")
@@ -27,7 +31,9 @@ def view(state: State, viewpoint: Viewpoint) -> status.Status:
         minions={m.name: _minions(state, m, viewpoint) for m in in_view(state, viewer, "group")},
         tasks={m.name: _task(state, m) for m in in_view(state, viewer, "task")},
         teams={
-            team.name: status.Team([state.name(w) for w in team.members], team.teamwork, team.lent)
+            team.name: status.Team(
+                [state.name(w) for w in team.members], team.teamwork, team.lent, team.left
+            )
             for team in state.teams.values()
             if viewer.gm
             or (
@@ -40,17 +46,20 @@ def view(state: State, viewpoint: Viewpoint) -> status.Status:
     )
 
 
-def _awaited(state: State, viewpoint: Viewpoint) -> list[Fighter]:
-    if owing := rounds.unentered(state) or rounds.reeling(state):
-        return owing
+def _awaited(state: State, viewpoint: Viewpoint, due: str) -> list[Awaited]:
+    for to, owing in (("deal.hand", rounds.unentered(state)), ("offset", rounds.reeling(state))):
+        if owing:
+            return [Awaited(state.name(fighter.id), to, True) for fighter in owing]
     # Away from a seat nobody says "ready", so there a plan on the table counts as an answer.
-    return [
-        fighter
-        for fighter, _ in turn.may_respond(state)
+    responding = [
+        Awaited(state.name(fighter.id), to, fighter.id in viewpoint.seated)
+        for fighter, to in turn.may_respond(state)
         if state.face_up
         or fighter.id in viewpoint.seated
         or not (viewpoint.viewer.plays(fighter.id) and arithmetic.cards_committed(fighter))
     ]
+    drawing = rounds.owing_death_draws(state) if due == "end-round" else []
+    return responding + [Awaited(state.name(fighter.id), "draw", True) for fighter in drawing]
 
 
 def _character(state: State, member: Member, viewpoint: Viewpoint) -> status.Character:

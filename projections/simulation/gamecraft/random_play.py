@@ -7,8 +7,9 @@ from random import Random
 from journal import Command
 from journal.rules import commands as shared
 from journal.rules.gamecraft import commands as c
-from journal.rules.gamecraft.status import Character, Status
-from journal.rules.gamecraft.values import SKILLS
+from journal.rules.gamecraft.status import Move, Status
+from journal.rules.gamecraft.values import FINESSE, SKILLS
+from projections.moves import offered
 
 
 def opening(random: Random) -> Iterator[Command]:
@@ -24,73 +25,101 @@ def opening(random: Random) -> Iterator[Command]:
 
 def next_required_move(status: Status, random: Random) -> Command:
     """A command that the rules must accept, and that brings the round's end nearer."""
-    exchange = status.exchange
-    if exchange is None:
-        return c.EndRound() if status.in_round else _opening_move(status, random)
-    if exchange.step == "defend":
-        return c.Defend(exchange.defender, random.choice(status.skills))
-    if exchange.step == "roll":
-        return c.Roll((random.randint(0, 5), random.randint(0, 3)))
-    if exchange.step == "inflict":
-        return c.Inflict(random.choice(["hard", "soft"]))
-    defender = status.characters[exchange.defender]
-    spread = _scattered(status.skills, exchange.damage or 0, random)
-    return c.Wound(exchange.defender, spread, _overflow(defender, spread))
+    if due := [move for move in status.moves if move.due]:
+        return command_for(due[0], status, random)
+    if status.in_round:
+        return c.EndRound()
+    if attacks := offered(status.moves, "attack"):
+        return command_for(random.choice(attacks), status, random)
+    return _fetch(status)
 
 
-def _opening_move(status: Status, random: Random) -> Command:
-    fit = [n for n, one in status.characters.items() if one.present and one.condition == "active"]
-    if len(fit) > 1:
-        attacker, defender = random.sample(fit, 2)
-        return c.Attack(attacker, random.choice(status.skills), defender)
+def _fetch(status: Status) -> Command:
+    """One more who can fight."""
     for name, one in status.characters.items():
-        if name in fit:
+        if name in status.fighting:
             continue
         if not one.present:
             return shared.Reveal(name) if one.hidden else shared.Join(name)
-        return (
-            c.Refresh((name,)) if any(p.total for p in (one.pools or {}).values()) else c.Heal(name)
-        )
+        has_total = any(pool.total for pool in (one.pools or {}).values())
+        return c.Refresh((name,)) if has_total else c.Heal(name)
     return c.AddCharacter(f"Recruit {status.entries}", {"melee": 2}, {"finesse": 3})
 
 
-def _scattered(skills: list[str], points: int, random: Random) -> dict[str, int]:
-    return dict(Counter(random.choices(random.sample(skills, 2), k=points)))
-
-
-def _overflow(one: Character, spread: dict[str, int]) -> dict[str, int]:
-    skills, overflow = one.skills or {}, {}
-    beyond = sum(min(n, max(0, skills[s].damage + n - skills[s].ranks)) for s, n in spread.items())
-    for name, pool in (one.pools or {}).items():
-        overflow[name] = min(beyond, pool.total)
-        beyond -= overflow[name]
-    return {name: lost for name, lost in overflow.items() if lost}
-
-
 def random_moves(status: Status, random: Random) -> Iterator[Command]:
-    exchange, cast = status.exchange, list(status.characters)
-    skill, spend = random.choice(status.skills), {random.choice(["finesse", "power"]): 1}
-    if exchange is None and cast:
-        name, other = random.choice(cast), random.choice(cast)
-        if random.random() < 0.7:
-            yield c.Attack(name, skill, other, spend, "sabre", "a feint")
-            yield c.Attack(other, skill, name)
-        elif random.random() < 0.6:
-            yield from (c.Refresh(), c.Heal(name), c.Heal(name, {skill: 2}, spend, soft=True))
-            yield from (
-                c.SetCharacter(name, {skill: random.randint(0, 4)}),
-                c.Concede(name, "mercy"),
-            )
-            yield from (shared.Recall(member.name) for member in status.roster if member.retired)
-            for points in (1, 2, 3) if status.overrulable else ():
-                yield c.Overrule(status.overrulable or "", {skill: points}, reason="a leg wound")
-    elif exchange and exchange.step == "defend":
-        yield c.Defend(
-            exchange.defender,
-            skill,
-            {"finesse": random.randint(0, 2)} | (spend if random.random() < 0.2 else {}),
-        )
-    elif exchange and exchange.step == "roll":
-        yield c.Roll(inflict=random.choice([None, "hard"]))
-    elif exchange and exchange.step == "inflict" and random.random() < 0.35:
-        yield c.InflictPenalty(_scattered(status.skills, exchange.penalty or 0, random))
+    if status.exchange:
+        if due := [move for move in status.moves if move.due]:
+            yield command_for(due[-1] if random.random() < 0.35 else due[0], status, random)
+    elif random.random() < 0.7:
+        attacks = offered(status.moves, "attack")
+        yield from (command_for(random.choice(attacks), status, random) for _ in attacks[:1])
+    elif status.characters and random.random() < 0.6:
+        name = random.choice(list(status.characters))
+        for move in status.moves:
+            if move.type in ("refresh", "heal", "overrule", "recall") or (
+                move.type == "concede" and move.name == name
+            ):
+                yield command_for(move, status, random)
+        yield c.SetCharacter(name, {random.choice(status.skills): random.randint(0, 4)})
+
+
+def command_for(move: Move, status: Status, random: Random) -> Command:
+    """An open move, with its choices made at random. The rules must accept it."""
+    name, target = move.name or "", random.choice(move.targets) if move.targets else ""
+    match move.type:
+        case "attack":
+            weapon = random.choice([None, *move.weapons])
+            skill, spend = random.choice(move.skills), _tokens(move, random)
+            return c.Attack(name, skill, target, spend, weapon, random.choice([None, "a feint"]))
+        case "defend":
+            spend = _tokens(move, random)
+            if spend and move.cost:
+                paid = move.pools.get(FINESSE, 0) >= move.cost
+                spend = spend | {FINESSE: max(move.cost, spend.get(FINESSE, 0))} if paid else {}
+            return c.Defend(name, random.choice(move.skills), spend)
+        case "roll":
+            marks = (random.randint(0, 5), random.randint(0, 3))
+            house = not move.needs and random.random() < 0.7
+            return c.Roll(None if house else marks, random.choice([None, None, "hard"]))
+        case "inflict":
+            return c.Inflict(random.choice(["hard", "soft"]))
+        case "inflict.penalty":
+            return c.InflictPenalty(_scattered(move, random))
+        case "wound":
+            spread = _scattered(move, random)
+            return c.Wound(name, spread, _overflow(move, spread))
+        case "overrule":
+            spread = _scattered(move, random)
+            return c.Overrule(name, spread, _overflow(move, spread), "a leg wound")
+        case "heal":
+            some = {random.choice(status.skills): 2}
+            return random.choice([c.Heal(target), c.Heal(target, some, {FINESSE: 1}, soft=True)])
+        case "refresh":
+            return c.Refresh(random.choice([(), (target,)]))
+        case "concede":
+            return c.Concede(name, "mercy")
+        case "recall":
+            return shared.Recall(target)
+        case "end-round":
+            return c.EndRound()
+    raise LookupError(move.type)
+
+
+def _tokens(move: Move, random: Random) -> dict[str, int]:
+    return {
+        pool: random.randint(1, min(2, most))
+        for pool, most in move.pools.items()
+        if random.random() < 0.4
+    }
+
+
+def _scattered(move: Move, random: Random) -> dict[str, int]:
+    return dict(Counter(random.choices(random.sample(move.skills, 2), k=move.amount or 0)))
+
+
+def _overflow(move: Move, spread: dict[str, int]) -> dict[str, int]:
+    left, overflow = sum(max(0, n - move.room[skill]) for skill, n in spread.items()), {}
+    for pool, total in move.pools.items():
+        overflow[pool] = min(left, total)
+        left -= overflow[pool]
+    return {pool: lost for pool, lost in overflow.items() if lost}

@@ -1,0 +1,24 @@
+"""What a viewer can do now. Every condition here is the one that the move's decider checks."""
+
+from collections.abc import Iterator
+
+from journal.rules.godwar import turn
+from journal.rules.godwar.moves.characters import Hand
+from journal.rules.godwar.moves.gm import gm_moves
+from journal.rules.godwar.moves.targets import targets_in_scene
+from journal.rules.godwar.state import State
+from journal.rules.godwar.status import Move
+from journal.rules.moves import shared_moves
+from journal.rules.status import Viewpoint, in_view
+
+
+def open_moves(state: State, viewpoint: Viewpoint) -> Iterator[Move]:
+    viewer = viewpoint.viewer
+    holding_up = {fighter.id for fighter in turn.holding_up(state, viewpoint.seated)}
+    targets = targets_in_scene(state)  # one list for all, however large the cast
+    if viewer.gm:
+        yield from gm_moves(state, targets, bool(holding_up))
+    for member in in_view(state, viewer, "character"):
+        if viewer.plays(member.id):
+            yield from Hand(state, state.fighters[member.id], viewer, targets).moves()
+    yield from shared_moves(state, viewer, Move, holding_up)

@@ -1,0 +1,238 @@
+"""The moves that one character can make with their cards."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+from journal.audience import Viewer
+from journal.rules.godwar import arithmetic, turn
+from journal.rules.godwar.audiences import sheet_audience
+from journal.rules.godwar.cards import (
+    DECK,
+    Card,
+    can_be_activated,
+    code,
+    codes,
+    is_face,
+    is_major,
+)
+from journal.rules.godwar.decide import caps, conditions, damage, decks, plans, powers, support
+from journal.rules.godwar.decide.preconditions import can_play
+from journal.rules.godwar.state import Fighter, State
+from journal.rules.godwar.status import Help, Move, Room
+from journal.rules.godwar.values import ABILITIES
+
+
+class Hand:
+    """A character's open moves, for a viewer who plays them."""
+
+    def __init__(self, state: State, fighter: Fighter, viewer: Viewer, targets: list[str]) -> None:
+        self.state, self.fighter, self.viewer, self.targets = state, fighter, viewer, targets
+        self.member = state.roster[fighter.id]
+        # Someone may play a non-player character's cards, and still not see the sheet.
+        self.sees_sheet = viewer.sees(sheet_audience(state, fighter.id))
+
+    def moves(self) -> Iterator[Move]:
+        fighter = self.fighter
+        yield from self._enter_hand()
+        if fighter.condition == "standing" and fighter.effects:
+            yield self._move("release", effects=fighter.effects)
+        if not can_play(fighter):
+            return
+        yield from self._offsets()
+        yield from self._powers()
+        if fighter.condition == "standing":
+            for find in (self._assign, self._defend, self._boost, self._assist, self._lend):
+                yield from find()
+            yield from self._take_away("sustain", support.cards_to_sustain(self.state, fighter))
+            if not self.state.face_up:
+                yield from self._take_away("withdraw", plans.cards_to_withdraw(self.state, fighter))
+
+    def _move(self, type: str, cards: Sequence[Card] = (), **choices: Any) -> Move:
+        return Move(type=type, name=self.member.name, cards=codes(cards) or (), **choices)
+
+    def _enter_hand(self) -> Iterator[Move]:
+        """Between rounds, the GM opens the next by entering a hand."""
+        state, fighter = self.state, self.fighter
+        if not fighter.physical or fighter.condition == "dead" or not self.member.present:
+            return
+        if fighter.owed is not None or (self.viewer.gm and not state.in_round):
+            in_play = sorted(set(DECK).difference(fighter.deck.pile, fighter.deck.discards))
+            count = decks.hand_size(fighter) if fighter.owed is None else fighter.owed
+            yield self._move("deal.hand", count=count, due=state.in_round, in_play=in_play)
+
+    def _offsets(self) -> Iterator[Move]:
+        state, fighter = self.state, self.fighter
+        down = damage.tracks_down(state, fighter)
+        for track in down if down and conditions.can_stand(state, fighter) else ():
+            need = conditions.need(state, fighter, track)
+            yield self._move(
+                "offset",
+                arithmetic.movable(state, fighter),
+                due=True,
+                track=track,
+                amount=need.value if self.sees_sheet else None,
+                count=need.cards if self.sees_sheet else None,
+                cheapest=codes(damage.cheapest_offset(state, fighter, track)),
+            )
+
+    def _powers(self) -> Iterator[Move]:
+        fighter, seen = self.fighter, set()
+        # Of two cards alike, `power` takes the holder's own.
+        for card in sorted(powers.free_cards(self.state, fighter), key=lambda c: c != code(c)):
+            if code(card) in seen:
+                continue
+            seen.add(code(card))
+            on_action = bool(fighter.held[card].action)
+            if code(card) == "magician" and not on_action:
+                needs = ("draw",) if fighter.physical else ()
+                yield self._move("power", [card], needs=needs, count=powers.redraw_size(fighter))
+            elif fighter.condition != "standing" or not can_be_activated(card):
+                continue
+            elif is_face(card) and on_action:
+                yield self._move("power", [card], needs=("facet",), effects=powers.FACETS)
+            elif code(card) == "priestess":
+                yield self._move("power", [card], takes=("effect",))
+            elif is_major(card):
+                takes = ("value",) if on_action else ()
+                yield self._move("power", [card], needs=("effect",), takes=takes)
+
+    def _assign(self) -> Iterator[Move]:
+        state, hand = self.state, self.fighter.hand
+        if state.face_up and not self.viewer.gm:
+            return
+        if rooms := self._rooms((ability, hand) for ability in ABILITIES):
+            yield self._move(
+                "assign",
+                hand,
+                abilities=rooms,
+                targets=self.targets,
+                tasks=[
+                    member.name
+                    for who, task in state.tasks.items()
+                    if task.state == "open"
+                    and not (member := state.roster[who]).hidden
+                    and not member.retired
+                ],
+                weapons=list(self.fighter.weapons) if self.sees_sheet else (),
+                needs=("late", "reason") if state.face_up else (),
+                blind=not self.sees_sheet,
+            )
+
+    def _defend(self) -> Iterator[Move]:
+        state, fighter = self.state, self.fighter
+        cards = plans.cards_to_defend(state, fighter, "")
+        guarded = {fighter.held[c].on for c in cards if fighter.held[c].place == "defense"}
+        rooms = self._rooms(
+            (on, plans.cards_to_defend(state, fighter, on) if on in guarded else cards)
+            for on in ABILITIES
+        )
+        if not rooms:
+            return
+        action = state.actions.get(state.announced)
+        against = turn.resisting_ability(state, fighter, action) if action else None
+        yield self._move(
+            "defend",
+            cards,
+            abilities=rooms,
+            against=against if any(room.ability == against for room in rooms) else None,
+            blind=not self.sees_sheet,
+        )
+
+    def _boost(self) -> Iterator[Move]:
+        action, hand = self.state.actions.get(self.state.announced), self.fighter.hand
+        if action is None or action.aim.actor != self.fighter.id:
+            return
+        if rooms := self._rooms([(action.aim.ability or "", hand)]):
+            yield self._move("boost", hand, abilities=rooms, blind=not self.sees_sheet)
+
+    def _assist(self) -> Iterator[Move]:
+        """Another player's plans are secret, so an offer to help them is blind."""
+        state, helper, hand = self.state, self.fighter, self.fighter.hand
+        if state.face_up or not hand:
+            return
+        others = [lead for lead in state.dealt_in() if lead is not helper and can_play(lead)]
+        unknown = [state.name(o.id) for o in others if not self.viewer.plays(o.id) and not o.npc]
+        helps, declared = [], dict[str, int]()
+        for action in state.actions.values():
+            lead, ability = state.fighters.get(action.aim.actor), action.aim.ability or ""
+            if lead and lead is not helper and self.viewer.plays(lead.id):
+                declared[lead.id] = declared.get(lead.id, 0) + 1
+                secret = not self.viewer.sees(sheet_audience(state, lead.id, helper.id))
+                if secret:
+                    unknown.append(state.name(lead.id))
+                elif plans.may_follow(helper, lead, ability):
+                    helps.append(Help(state.name(lead.id), declared[lead.id], ability))
+        rooms = self._rooms((ability, hand) for ability in dict.fromkeys(h.ability for h in helps))
+        if rooms:
+            helps = [each for each in helps if any(r.ability == each.ability for r in rooms)]
+            leads = list(dict.fromkeys(each.lead for each in helps))
+            yield self._move("assist", hand, targets=leads, actions=helps, abilities=rooms)
+        if unknown:
+            yield self._move("assist", hand, targets=list(dict.fromkeys(unknown)), blind=True)
+
+    def _lend(self) -> Iterator[Move]:
+        state, who, cards = self.state, self.fighter.id, support.cards_to_lend(self.fighter)
+        most: dict[str, int] = {}
+        for team in state.teams.values() if cards else ():
+            for friend in team.members if who in team.members and team.left else ():
+                if friend != who and support.can_borrow(state.fighters[friend]):
+                    most[friend] = max(most.get(friend, 0), min(team.left, len(cards)))
+        for count in sorted(set(most.values()), reverse=True):
+            friends = [state.name(friend) for friend in most if most[friend] == count]
+            yield self._move("lend", cards, targets=friends, count=count)
+
+    def _take_away(self, type: str, cards: list[Card]) -> Iterator[Move]:
+        """A move that takes cards off the abilities where they lie."""
+        tied = [card for card in cards if self._is_tied(card)]
+        if cards != tied:
+            blind = not self.sees_sheet and arithmetic.has_fool(cards)
+            yield self._move(type, cards, tied=codes(tied) or (), blind=blind)
+
+    def _is_tied(self, card: Card, to: str = "") -> bool:
+        return (
+            self.sees_sheet
+            and code(card) == "fool"
+            and bool(caps.over_without_fool(self.fighter, [card], to))
+        )
+
+    def _rooms(self, offers: Iterable[tuple[str, list[Card]]]) -> list[Room]:
+        """Of these abilities, each with the cards that may go there, those with room for any."""
+        if not self.sees_sheet:
+            return [
+                Room(ability, codes(cards), attack=bool(arithmetic.harm_of(ability, None)))
+                for ability, cards in offers
+                if cards
+            ]
+        fighter = self.fighter
+        # Most abilities have no rating and no card on them, and then only the Fool opens them.
+        usable = {*fighter.sheet.abilities, *(spot.on for spot in fighter.held.values())}
+        usable.update(specialty.ability for specialty in fighter.sheet.specialties)
+        any_ability = arithmetic.has_fool(list(fighter.held))
+        rooms = (
+            self._room(ability, cards)
+            for ability, cards in offers
+            if cards and (any_ability or ability in usable)
+        )
+        return [room for room in rooms if room]
+
+    def _room(self, ability: str, cards: list[Card]) -> Room | None:
+        fighter = self.fighter
+        room = caps.room(fighter, ability)
+        fitting = cards if room != 0 else [c for c in cards if caps.fits(fighter, ability, [c])]
+        specialties = {
+            specialty.name: more
+            for specialty in caps.unused_specialties(fighter, ability)
+            if (more := caps.room(fighter, ability, specialty.bonus))
+        }
+        if not fitting and not specialties:
+            return None
+        return Room(
+            ability,
+            [code(card) for card in fitting if not self._is_tied(card, ability)],
+            len(arithmetic.on_ability(fighter, ability)),
+            arithmetic.cap(fighter, ability),
+            room,
+            specialties,
+            ("fool",) if room is not None and arithmetic.has_fool(cards) else (),
+            bool(arithmetic.harm_of(ability, arithmetic.default_weapon(fighter, ability))),
+        )
