@@ -7,6 +7,7 @@ import msgspec
 from jinja2 import Environment
 
 from projections.lines import Names, duration
+from projections.moves import offer
 from projections.recaps.page import environment
 
 
@@ -16,6 +17,7 @@ def _templates() -> Environment:
     templates.auto_reload = False
     templates.globals.update(names_of=Names.of, duration=duration)
     templates.filters.update(builtins=msgspec.to_builtins)
+    templates.filters["offer"] = lambda type, moves, name=None: offer(moves, type, name)
     return templates
 
 

@@ -9,6 +9,7 @@ from journal.rules.gamecraft.status import Exchange, Status
 from journal.rules.gamecraft.values import titled
 from journal.text import choose, matches, quoted
 from projections.lines import Line
+from projections.moves import offer
 
 HELP = (
     ("ana mel @br pow=1 +sabre", "Ana attacks Bram with Melee and her sabre, spending 1 Power."),
@@ -105,8 +106,8 @@ def _flagged(words: list[str], *, spending: bool) -> list[str]:
 
 
 def on_enter(campaign: Campaign) -> None:
-    status = campaign.status()
-    if campaign.viewer.gm and status.due == "roll" and status.options["dice"] == "house":
+    roll = offer(campaign.status().moves, "roll")
+    if roll and not roll.needs:
         campaign.do(c.Roll())
 
 
@@ -144,10 +145,7 @@ def continuations(words: list[str], typed: str, status: Status, speaker: str | N
     exchange = status.exchange
     name = exchange.defender if exchange else words[0] if words else None
     if typed[:1] == "@":
-        fit = (
-            n for n, one in status.characters.items() if one.present and one.condition == "active"
-        )
-        return [f"@{target}" for target in fit]
+        return [f"@{target}" for target in status.fighting]
     if typed[:1] in ("+", "/"):
         kind = "WEAPON" if typed[0] == "+" else "POOL=N"
         return [typed[0] + word for word in vocabulary(kind, status, name)]

@@ -38,7 +38,7 @@ def status(now: Status) -> None:
         if character.peek:
             output.say(Line(f"{name} will draw {' '.join(character.peek)}.", secret=True))
     for name, team in now.teams.items():
-        left = counted(max(0, team.teamwork - team.lent), "card")
+        left = counted(team.left, "card")
         output.say(f"Team {name} ({listed(team.members)}) may lend {left}.")
     output.grid(("",) * 4, (_task(name, task)[:4] for name, task in now.tasks.items()))
     output.say(*output.off_stage(now), *queue(now))

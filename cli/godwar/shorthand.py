@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from itertools import islice
 
 from cli.godwar import screens
 from journal import Campaign, Command, Refused, Unusable
@@ -10,7 +11,8 @@ from journal.rules.godwar.cards import DECK, is_major, read_cards
 from journal.rules.godwar.status import Status
 from journal.rules.godwar.values import ABILITIES
 from journal.text import choose, matches
-from projections.lines import Line
+from projections.lines import Line, Names
+from projections.moves import offer, offered
 from projections.simulation.godwar import tactics
 
 HELP = (
@@ -106,9 +108,7 @@ def _begins_a_card(word: str, status: Status) -> bool:
 def _starts_with_ability(words: list[str], status: Status) -> bool:
     """`ma 9s` is Magic, unless Malvo's hand is awaited; `ma mel 9s` is Malvo."""
     named = matches(words[0], status.characters.items())
-    entering = any(
-        one.owed is not None or (one.physical and not status.in_round) for _, one in named
-    )
+    entering = any(offer(status.moves, "deal.hand", name) for name, _ in named)
     could_be = matches(words[0], ((ability, ability) for ability in ABILITIES))
     if not could_be or entering or not words[1:]:
         return False
@@ -117,13 +117,12 @@ def _starts_with_ability(words: list[str], status: Status) -> bool:
 
 
 def _awaited(verb: str, status: Status, speaker: str | None) -> str:
-    names = {one.id: name for name, one in status.characters.items()}
     mine = [name for name, one in status.characters.items() if one.cards is not None]
-    aim = status.announced.aim if status.announced else None
+    aim, names = status.announced.aim if status.announced else None, Names.of(status)
     awaited = {
-        "boost": names.get(aim.actor) if aim else None,
-        "defend": speaker or (names.get(aim.target or "") if aim else None),
-        "offset": next((n for n in mine if status.characters[n].condition == "reeling"), None),
+        "boost": aim and names.get(aim.actor),
+        "defend": speaker or (aim and names.get(aim.target or "")),
+        "offset": next((move.name for move in offered(status.moves, "offset")), None),
     }[verb]
     if name := (mine[0] if len(mine) == 1 else awaited or speaker):
         return name
@@ -149,10 +148,8 @@ def _move(name: str, words: list[str], status: Status) -> list[str]:
 
 
 def _those_left(name: str, status: Status) -> list[str]:
-    group = status.minions[name]
-    declared = sum(action.aim.count for action in status.queue if action.actor == name)
-    left = len(group.up) * (group.sheet.actions if group.sheet else 1) - declared
-    return ["--count", str(left)] if 0 < left < len(group.up) else []
+    act = offer(status.moves, "act", name)
+    return ["--count", str(act.count)] if act and "count" in act.needs else []
 
 
 def _flagged(words: list[str], status: Status) -> list[str]:
@@ -226,19 +223,25 @@ def vocabulary(kind: str, status: Status, name: str | None) -> list[str]:
     if one is None:
         return []
     if kind == "CARD":
-        usable = [held.card for held in one.cards or () if held.place != "effect"]
-        return list(DECK) if one.owed is not None or not status.in_round else usable
-    if kind == "HAND":
-        return [held.card for held in one.cards or () if held.movable] or vocabulary(
-            "CARD", status, name
-        )
+        return _cards_of(found[0][0], status)
     return {"WEAPON": [w.name for w in one.weapons or ()], "EFFECT": one.sustaining}.get(kind, [])
+
+
+def _cards_of(name: str, status: Status, *types: str) -> list[str]:
+    """Those that the character's open moves take, or their moves of some types."""
+    if draw := offer(status.moves, "deal.hand", name):
+        return [card for card in DECK if card not in draw.in_play]
+    moves = (m for m in status.moves if m.name == name and (not types or m.type in types))
+    return list(dict.fromkeys(card for move in moves for card in move.cards))
 
 
 def continuations(words: list[str], typed: str, status: Status, speaker: str | None) -> list[str]:
     """What may come next in the shorthand."""
     if words[:1] == ["plan"] and typed[:1] != "@":
         return tactics.unplanned(status)
+    if words[:1] in (["boost"], ["offset"]):
+        moves = offered(status.moves, words[0]) if len(words) == 1 else []
+        return [card for move in moves for card in move.cards]
     if words[:1] == ["assign"]:
         words = words[1:]
     with suppress(Refused):
@@ -247,16 +250,16 @@ def continuations(words: list[str], typed: str, status: Status, speaker: str | N
         elif words:
             speaker, words = _named(words[0], status), words[1:]
     if typed[:1] == "@":
-        return [f"@{m.name}" for m in status.roster if m.present]
+        aimed = (move for move in status.moves if move.type in ("assign", "act"))
+        found = (name for move in islice(aimed, 1) for name in (*move.targets, *move.tasks))
+        return [f"@{name}" for name in found if name in {m.name for m in status.roster}]
     if typed[:1] == "-":
         return ["--specialty", "--label", "--hasten", "--force", "--late", "--reason"]
     if typed[:1] in _FLAGS:
         kind = "WEAPON" if typed[0] == "+" else "ABILITY"
         return [typed[0] + word for word in vocabulary(kind, status, speaker)]
-    owes = speaker in status.characters and status.characters[speaker].owed is not None
-    if words or owes:
-        cards = vocabulary("HAND" if status.phase == "resolving" else "CARD", status, speaker)
-        hand = status.characters[speaker].hand if speaker in status.characters else None
-        in_hand = hand if hand and status.phase == "planning" else cards
-        return [card for card in in_hand if card not in words]
+    if speaker and (words or (offer(status.moves, "deal.hand", speaker) and status.in_round)):
+        types = ("assign",) if status.phase == "planning" else ("defend", "offset")
+        cards = _cards_of(speaker, status, *types) or _cards_of(speaker, status)
+        return [card for card in cards if card not in words]
     return [*ABILITIES, *(_NAME_FIRST if typed and speaker else ())]

@@ -40,7 +40,7 @@ def waiting(status: Status) -> str:
 
 def _between_exchanges(status: Status) -> str:
     cast = status.characters.values()
-    if sum(one.present and one.condition == "active" for one in cast) > 1:
+    if len(status.fighting) > 1:
         return f"Next: `attack NAME SKILL --at TARGET`{', or `end-round`' * status.in_round}."
     if status.in_round:
         return "Nobody is left to fight. Next: `end-round`."

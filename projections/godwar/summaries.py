@@ -60,30 +60,29 @@ def laid_out(character: Character) -> dict[str, str]:
 
 
 def waiting(status: Status) -> str:
-    awaited, characters = status.waiting_for, status.characters
-    who, first = listed(awaited, most=6), quoted(awaited[0]) if awaited else ""
     if not status.in_round:
-        if not characters and not status.minions:
+        if not status.characters and not status.minions:
             return "Next: add a character, as in `character add Ada melee=3 toughness=2`."
         return f"Next: `deal` opens round {status.round + 1}."
-    if awaited and (owed := characters[awaited[0]].owed) is not None:
-        return f"Waiting for the hand of {who}: `deal {first} CARD…` ({counted(owed, 'card')})."
-    if awaited and characters[awaited[0]].condition == "reeling":
-        return f"Waiting for {who} to offset: `offset {first}` pays with the cheapest cards."
-    if announced := status.announced:
-        may = [f"{name} may {'boost' if name == announced.actor else 'defend'}" for name in awaited]
-        return f"{listed(may)}; then `apply`." if may else "Next: `apply`."
-    if status.phase == "planning" and (awaited or status.due == "resolve"):
-        if awaited:
+    awaited = status.waiting_for
+    who, first = listed(awaited, most=6), quoted(awaited[0]) if awaited else ""
+    match status.awaited[0].to if awaited else None:
+        case "deal.hand":
+            size = counted(status.characters[awaited[0]].owed or 0, "card")
+            return f"Waiting for the hand of {who}: `deal {first} CARD…` ({size})."
+        case "offset":
+            return f"Waiting for {who} to offset: `offset {first}` pays with the cheapest cards."
+        case "plan":
             return f"Waiting for {who} to plan; `resolve` turns plans face up."
+        case "boost" | "defend":
+            return f"{listed([f'{a.name} may {a.to}' for a in status.awaited])}; then `apply`."
+    if status.due == "apply":
+        return "Next: `apply`."
+    if status.due == "end-round":
+        draws = "".join(f" --draw {quoted(each.name)}=CARD" for each in status.awaited)
+        return f"Next: `end-round{draws}`."
+    if status.phase == "planning":
         return "Next: `resolve` turns plans face up."
-    if status.queue:
-        action = status.queue[0]
-        how = "`resolve --vs N`" if action.needs_target else "`resolve`"
-        return f"Next: {action.actor}, {purpose(action.aim, Names.of(status))}: {how}."
-    draws = [
-        f" --draw {quoted(name)}=CARD"
-        for name, character in characters.items()
-        if character.condition == "incapacitated" and character.dealt_in and character.physical
-    ]
-    return f"Next: `end-round{''.join(draws)}`."
+    action = status.queue[0]
+    how = "`resolve --vs N`" if action.needs_target else "`resolve`"
+    return f"Next: {action.actor}, {purpose(action.aim, Names.of(status))}: {how}."

@@ -1,7 +1,8 @@
 """What GodWar's templates use."""
 
-from projections.godwar import card_faces, choices, phrases
+from projections.godwar import card_faces, phrases
 from projections.simulation.godwar import tactics
+from service.godwar import choices
 from service.systems import Pages
 
 

@@ -62,18 +62,13 @@ export function clear(fields) {
   }
 }
 
-/** A refusal's hint names command-line options. Name the form's fields instead, and go to the first. */
-export function pointAt(hint, form) {
-  const named = [];
-  const text = hint.replace(/--([a-z]+)(?: [A-Z]+\b| "[^"]*")?/g, (option, name) => {
-    const field = form?.elements.namedItem(name === "with" ? "weapon" : name);
-    if (!field?.labels) return option;
-    named.push(field);
-    return `“${[...field.labels[0].childNodes].find((node) => node.data?.trim()).data.trim()}”`;
-  });
-  named[0]?.closest("details")?.setAttribute("open", "");
-  named[0]?.focus();
-  return text.replaceAll("`", "");
+/** Go to the field that a refusal is about, or else to the first that its remedy would change. */
+export function pointAt({ field, remedies = [] }, form) {
+  const changes = remedies.filter((remedy) => !remedy.command);
+  const names = [...changes.flatMap(({ values = {}, ask = [] }) => [...ask, ...Object.keys(values)]), field];
+  const found = names.map((name) => form?.elements.namedItem(name)).find((control) => control?.labels);
+  found?.closest("details")?.setAttribute("open", "");
+  found?.focus();
 }
 
 /** Keep the picked cards' total, and each ability's room for them, in view. */
@@ -83,14 +78,13 @@ export function tally(form) {
   for (const output of form.querySelectorAll("[data-tally]")) {
     output.textContent = picked.length ? `${picked.length} picked, total ${total}` : "";
   }
-  const specialty = form.querySelector("[data-raises]:checked")?.dataset;
-  for (const ability of form.querySelectorAll("[data-cap]")) {
+  for (const ability of form.querySelectorAll("[data-offer]")) {
+    const { used, cap, room, specialties = {}, lifts = [] } = JSON.parse(ability.dataset.offer);
     const added = ability.checked ? picked.filter((card) => card.dataset.on !== ability.value) : [];
-    const used = Number(ability.dataset.used) + added.length;
-    const cap = Number(specialty?.on === ability.value ? specialty.raises : ability.dataset.cap);
-    const fool = added.some((card) => card.value === "fool") || form.querySelector(`[value="fool"][data-on="${ability.value}"]`);
-    const room = ability.parentElement.querySelector("[data-room]");
-    room.textContent = `${used}/${cap}`;
-    room.classList.toggle("over", used > cap && !fool);
+    const raised = specialties[form.elements.specialty?.value];
+    const label = ability.parentElement.querySelector("[data-room]");
+    label.textContent = `${used + added.length}/${raised ? used + raised : cap}`;
+    const lifted = added.some((card) => lifts.includes(card.value));
+    label.classList.toggle("over", !lifted && added.length > (raised ?? room ?? Infinity));
   }
 }

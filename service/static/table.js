@@ -26,7 +26,7 @@ async function ask(url, options = {}) {
   const response = await fetch(url, { ...options, signal: AbortSignal.timeout(15000) });
   if (response.ok) return response;
   const problem = await response.json().catch(() => ({ detail: "The server cannot be reached." }));
-  throw Object.assign(new Error(problem.detail), { status: response.status, hint: problem.hint });
+  throw Object.assign(new Error(problem.detail), { ...problem, status: response.status });
 }
 
 // The receipt. It moves forward only while the journal still extends the one that was kept.
@@ -171,7 +171,8 @@ document.addEventListener("click", async (event) => {
     await press(button);
   } catch (error) {
     const explained = error.status || error instanceof Incomplete;
-    const hint = error.hint ? ` Hint: ${pointAt(error.hint, document.forms[button.form?.id])}` : "";
+    const hint = error.hint ? ` Hint: ${error.hint}` : "";
+    pointAt(error, document.forms[button.form?.id]);
     toast(explained ? error.message + hint : "No answer from the server. Check the log before trying again.");
   } finally {
     busy = false;

@@ -40,4 +40,4 @@ def test_every_seat_gets_a_board_whose_ids_are_its_own(tmp_path, system):
 def test_the_player_of_a_reeling_foe_can_offset_without_seeing_the_tracks(given):
     table = given(f"{FIGHT}\ndeal Malvo 10s 8c 5w\ndamage Malvo 28")
     board = drawn("board.html", None, 3, False, table.campaign.seen_by("Malvo"))
-    assert re.findall(r">Offset (\w+)<", board) == ["health", "stability"]
+    assert re.findall(r">Offset (\w+)<", board) == ["health"]

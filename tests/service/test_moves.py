@@ -46,7 +46,7 @@ def test_a_player_plans_in_every_way(seated):
     )
     tap(gil, "the Two of Swords", "Interaction", "Malvo")
     gil.get_by_role("button", name="Act", exact=True).click()
-    expect(gil.locator("#toast")).to_contain_text("add “Resisted by”, or “Weapon”")
+    expect(gil.locator("#toast")).to_contain_text("the ability that resists it")
     expect(gil.get_by_label("Resisted by")).to_be_focused()
     move("Act", fields={"Resisted by": "Willpower", "What it is": "a taunt"})
     fill(gil, {"Specialty": "Duels", "Weapon": "axe"})

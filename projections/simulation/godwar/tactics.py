@@ -6,8 +6,8 @@ It looks at their own cards and at wounds, and never at anyone else's hand or pl
 from journal import Command, Refused
 from journal.rules.godwar import commands as c
 from journal.rules.godwar.cards import plain_value
-from journal.rules.godwar.status import Character, Status
-from projections.godwar.choices import room
+from journal.rules.godwar.status import Character, Move, Status
+from projections.moves import offer
 
 
 def unplanned(status: Status) -> list[str]:
@@ -15,16 +15,24 @@ def unplanned(status: Status) -> list[str]:
     busy = {action.actor for action in status.queue}
     return [
         *(
-            n
-            for n, one in status.characters.items()
-            if one.npc
-            and one.hand
-            and not one.defense
-            and one.condition == "standing"
-            and n not in busy
+            name
+            for name, one in status.characters.items()
+            if one.npc and not one.defense and name not in busy and _can_plan(status, name)
         ),
-        *(n for n, group in status.minions.items() if group.present and group.up and n not in busy),
+        *(name for name in status.minions if name not in busy and offer(status.moves, "act", name)),
     ]
+
+
+def _can_plan(status: Status, name: str) -> bool:
+    return any(offer(status.moves, type, name) for type in ("assign", "defend"))
+
+
+def _room(move: Move | None, ability: str) -> int:
+    """How many of the move's cards fit on an ability."""
+    for room in move.abilities if move else ():
+        if room.ability == ability:
+            return len(room.cards) if room.room is None else room.room
+    return 0
 
 
 def plan(status: Status, names: list[str], target: str | None = None) -> list[Command]:
@@ -44,14 +52,15 @@ def _plan(status: Status, name: str, target: str | None) -> list[Command]:
     if not one.hand or one.sheet is None:
         raise Refused(f"{name} has no cards in hand to plan with.", hint="`hands` shows who has")
     cards = sorted(one.hand, key=plain_value, reverse=True)
-    ability, weapon = _best_attack(one)
-    dodge = min(room(one, "dodge"), len(cards) // 2)
+    assign, defend = (offer(status.moves, type, name) for type in ("assign", "defend"))
+    ability, weapon = _best_attack(one, assign)
+    dodge = min(_room(defend, "dodge"), len(cards) // 2)
     # The hurt put their best card on defense; the sound go all in, and dodge with what is left.
     hurt = (one.health or 0) * 2 <= (one.max_health or 0)
     guard = [cards.pop(0)] if hurt and dodge else []
-    strike = min(room(one, ability), len(cards) - dodge + len(guard)) if target else 0
+    strike = min(_room(assign, ability), len(cards) - dodge + len(guard)) if target else 0
     attack, rest = cards[:strike], cards[strike:]
-    guard += rest[: room(one, "dodge") - len(guard)]
+    guard += rest[: _room(defend, "dodge") - len(guard)]
     commands: list[Command] = []
     if attack:
         commands.append(c.Assign(name, ability, tuple(attack), at=target, weapon=weapon))
@@ -60,14 +69,14 @@ def _plan(status: Status, name: str, target: str | None) -> list[Command]:
     return commands
 
 
-def _best_attack(one: Character) -> tuple[str, str | None]:
+def _best_attack(one: Character, assign: Move | None) -> tuple[str, str | None]:
     weapons = one.weapons or []
     ways: list[tuple[int, int, str, str | None]] = [
-        (room(one, a), -1, a, None) for a in ("melee", "ranged")
+        (_room(assign, a), -1, a, None) for a in ("melee", "ranged")
     ]
     for weapon in weapons:
         ability = weapon.default or ("magic" if weapon.mental else "melee")
-        ways.append((room(one, ability), weapon.bonus, ability, weapon.name))
+        ways.append((_room(assign, ability), weapon.bonus, ability, weapon.name))
     return max(ways, key=lambda way: way[:2])[2:]
 
 
