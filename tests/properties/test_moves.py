@@ -168,6 +168,8 @@ def covers(move, command, table):
         skills = {command["skill"]} if "skill" in command else set(command.get("skills", ()))
         return skills <= set(move.skills) and all(n <= move.pools.get(p, 0) for p, n in spent)
     cards = [command["card"]] if "card" in command else command.get("cards", [])
+    if move.type == "deal.hand":
+        return len(cards) == move.count and not set(cards) & set(move.in_play)
     if Counter(cards) - Counter(move.cards) or (
         move.count is not None and len(cards) > move.count and "card" not in command
     ):
