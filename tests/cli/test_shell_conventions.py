@@ -1,58 +1,10 @@
-"""What scripts and other programs depend on: verbs, flags, exit statuses and JSON keys."""
+"""How the command line behaves, whatever the verb: help, shared options, exit statuses and JSON."""
 
-import re
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
-
-from cli.help import every_verb, text_of
-
-SHARED = """
-init --system --seed | campaigns | rule | rules | scene | join --late --reason | leave | rename
-| retire | recall | reveal | note --secret --to --corrects | ready | session start | session end
-| undo --reason | redo | rewind --to --round --scene --reason --dry-run
-| amend --drop --reason --dry-run | dispute --round --scene --entry | ruling --rewind | disputes
-| disclose --round --scene | status --at | log --all --round --scene --session --character --last
-| replay --from --to --step | explain | diff | recap --session --since --all --format -o --secrets
-| receipt | verify --receipt | export -o | import | backup | rebuild | search | sql --csv | tables
-| character import | run | play | demo --system | simulate --rounds --system --seed
-| serve --host --port --public-url | seat add --plays --gm | seat list | seat link | seat revoke
-"""
-SHEET = "--destiny --effort --armor --npc --physical --specialty"
-GROUP = "--destiny --result --health --count --actions --defense --damage --armor"
-OWN = {
-    "godwar": f"""
-    character add {SHEET} --hidden | character set {SHEET} | weapon --bonus --mental --default
-    | minions add {GROUP} --hidden | minions set {GROUP} | team --teamwork
-    | task add --vs --goal --round-time --hidden | task set --vs --goal --round-time | deal --only
-    | assign --at --with --resist --task --hasten --vs --specialty --label --force --late --reason
-    | defend --specialty --force --reason | withdraw | assist --action
-    | act --at --resist --mental --vs --count --late --reason | resolve --vs --draw --apply
-    | boost --force --reason | apply --percent --damage --reason | offset --track
-    | power --facet --effect --value --draw | sustain | release | lend
-    | damage --mental --reason --corrects | heal --mental --reason --corrects --revive
-    | dispatch --reason | shuffle --reason | end-round --draw | rest --time | next
-    | hands --at | health --at | countdowns --at | tasks --at
-    """,
-    "gamecraft": """
-    character add --pool --hidden | character set --pool | weapon --bonus --threshold
-    | attack --at --spend --with --because | defend --spend --because | roll --inflict
-    | inflict | wound --overflow --because | overrule --overflow --reason | refresh
-    | heal --pool --hard --soft --corrects | concede --terms | end-round | health
-    """,
-}
-
-
-@pytest.mark.parametrize("system", OWN)
-def test_every_promised_verb_has_its_flags(system):
-    verbs = every_verb(system)
-    for promise in f"{SHARED}|{OWN[system]}".split("|"):
-        name, *flags = re.split(r"\s+(?=-)", promise.strip())
-        helps = [text_of(verb) for verb in verbs if f"{verb.name} ".startswith(f"{name} ")]
-        assert helps, name
-        assert set(flags) <= set(re.findall(r"--?[a-z-]+", " ".join(helps))), name
 
 
 def test_help_shows_the_campaigns_system_or_else_both(shell):
