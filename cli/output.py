@@ -3,7 +3,7 @@
 import os
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 import msgspec
 
 from journal import JournalError, Status, StorageError, Unusable
+from journal.files import replacing
 from journal.text import listed, printable
 from projections.lines import Line
 
@@ -130,7 +131,6 @@ def progress(label: str) -> Iterator[Callable[[int, int | None], None] | None]:
 
 def write_file(path: Path, chunks: Iterable[bytes]) -> None:
     """Replace a file only once the new one is whole, and never replace a database."""
-    draft = path.with_name(f".journal-{os.getpid()}.tmp") if path.name else path
     try:
         if path.is_dir() or not path.parent.is_dir():
             raise Unusable(f"{path} cannot be written.", hint="name a file in a folder that exists")
@@ -138,16 +138,10 @@ def write_file(path: Path, chunks: Iterable[bytes]) -> None:
             raise Unusable(
                 f"{path} is a database, and was left as it is.", hint="choose a new name"
             )
-        if path.exists() and not path.is_file():  # a pipe or a device
-            draft = path
-        try:
-            with draft.open("wb") as file:
-                file.writelines(chunks)
-            if draft != path:
-                draft.replace(path.resolve())
-        finally:
-            if draft != path:
-                draft.unlink(missing_ok=True)
+        is_pipe_or_device = path.exists() and not path.is_file()
+        target = nullcontext(path) if is_pipe_or_device else replacing(path, follow_link=True)
+        with target as draft, draft.open("wb") as file:
+            file.writelines(chunks)
     except OSError as error:
         raise StorageError(
             f"{path} could not be written: {error.strerror}.",

@@ -17,6 +17,7 @@ from eventsourcing.sqlite import (
     SQLiteDatastore,
 )
 
+from journal import files
 from journal.backends import sqlite_file
 from journal.backends.backend import STREAMS, Backend, side_table_sql
 from journal.errors import Damaged, StorageError
@@ -80,7 +81,7 @@ class SQLiteBackend(Backend):
 
     def _create_with(self, events: list[StoredEvent]) -> None:
         # Built beside its place and moved in whole, so a failure leaves no file behind.
-        with sqlite_file.beside(self.path) as draft:
+        with files.beside(self.path) as draft:
             with closing(_datastore(draft, "mode=rwc")) as datastore:
                 recorder = SQLiteApplicationRecorder(datastore)
                 with datastore.transaction(commit=True) as cursor:
@@ -93,7 +94,7 @@ class SQLiteBackend(Backend):
                 # Closing would do this too, but would keep quiet about a full disk.
                 with datastore.get_connection(commit=True) as connection:
                     connection.cursor().execute("PRAGMA wal_checkpoint(TRUNCATE)")
-            placed = sqlite_file.place(draft, self.path)
+            placed = files.place(draft, self.path)
         sqlite_file.holds_journal(self.path, self.label, may_be_absent=False)
         self._open()
         if not placed:

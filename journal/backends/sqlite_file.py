@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from journal import files
 from journal.errors import Damaged, StorageError, Unusable
 
 APPLICATION_ID = int.from_bytes(b"TTRJ")
@@ -102,30 +103,6 @@ def open_mode(path: Path) -> str:
 
 
 @contextmanager
-def beside(path: Path) -> Iterator[Path]:
-    """A scratch name in the same folder, cleared away afterwards."""
-    draft = path.with_name(f".journal-{os.urandom(6).hex()}.tmp")
-    try:
-        yield draft
-    finally:
-        for ending in ("", "-wal", "-shm", "-journal"):
-            with suppress(OSError):
-                os.unlink(f"{draft}{ending}")
-
-
-def place(draft: Path, path: Path) -> bool:
-    """Give the finished file its name, unless something of value has that name."""
-    try:
-        os.link(draft, path)
-    except OSError:
-        # Taken, or a file system without hard links.
-        if path.exists() and path.stat().st_size:
-            return False
-        os.replace(draft, path.resolve())
-    return True
-
-
-@contextmanager
 def new_file(path: Path) -> Iterator[Path]:
     taken = Unusable(f"{path} exists already, and was left as it is.", hint="choose a new name")
     if path.exists():
@@ -133,9 +110,9 @@ def new_file(path: Path) -> Iterator[Path]:
     if not path.parent.is_dir():
         raise Unusable(f"There is no folder {path.parent}.", hint="create it first")
     _refuse_stray_log(path)
-    with beside(path) as draft:
+    with files.beside(path) as draft:
         yield draft
-        if not place(draft, path):
+        if not files.place(draft, path):
             raise taken
 
 

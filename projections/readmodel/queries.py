@@ -1,6 +1,5 @@
 """Asking the read model: full-text search, SQL that only reads, and a copy to take away."""
 
-import os
 import re
 import sqlite3
 import time
@@ -10,6 +9,7 @@ from typing import Any, NamedTuple
 from msgspec import Struct
 
 from journal import Campaign, Forbidden, StorageError, Store, Unusable
+from journal.files import replacing
 from journal.text import printable
 from projections.lines import ended
 from projections.narration import Namer, lines_of, narrate
@@ -137,17 +137,16 @@ def write_tables(store: Store, campaign: Campaign, path: Path) -> None:
     _require_gm(campaign)
     if path.exists() and not (path.is_file() and _is_read_model(path)):
         raise Unusable(f"{path} exists already, and was left as it is.", hint="choose a new name")
-    draft = path.absolute().with_name(f".journal-{os.getpid()}.tmp")
     try:
-        with read_model(store, campaign) as db:
+        with (
+            replacing(path.absolute(), follow_link=False) as draft,
+            read_model(store, campaign) as db,
+        ):
             db.execute("VACUUM INTO ?", [str(draft)])
-        draft.replace(path)
     except (sqlite3.Error, OSError) as error:
         raise StorageError(
             f"{path} could not be written.", hint="choose a folder that exists and has room"
         ) from error
-    finally:
-        draft.unlink(missing_ok=True)
 
 
 def _is_read_model(path: Path) -> bool:
