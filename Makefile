@@ -3,7 +3,7 @@ BIN := .venv/bin
 # As an ordinary install does. Without it, start-up is slow wherever Python may not write bytecode.
 COMPILE := $(BIN)/python -m compileall -q journal projections service cli
 
-.PHONY: demo test lint bench docs
+.PHONY: demo test lint lint-js bench docs
 
 demo: .venv/.installed
 	$(BIN)/journal demo
@@ -19,6 +19,10 @@ lint: .venv/.installed-dev
 	$(BIN)/mypy --strict
 	$(BIN)/lint-imports
 
+# Apart from `lint`, because nothing else needs Node.
+lint-js: .ci/node_modules/.installed
+	.ci/node_modules/.bin/eslint --config .ci/eslint.config.js --max-warnings 0 'service/static/**/*.js'
+
 bench: .venv/.installed-dev
 	$(COMPILE)
 	$(BIN)/python -m tests.benchmarks
@@ -26,6 +30,10 @@ bench: .venv/.installed-dev
 # The files that are made from the code, and that tests keep current.
 docs: .venv/.installed-dev
 	$(BIN)/python -m tests.generated
+
+.ci/node_modules/.installed: .ci/package.json
+	cd .ci && npm install --no-package-lock --ignore-scripts --no-audit --no-fund
+	@touch $@
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("journal needs Python 3.11 or newer: try make PYTHON=python3.12")'
