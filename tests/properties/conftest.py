@@ -1,6 +1,10 @@
+from functools import cache
+
 import pytest
 
 from journal import SYSTEMS, Store
+from journal.log.codec import codec_for
+from journal.meta.events import SeatAdded, SeatRevoked
 from projections.simulation.random_play import Player
 
 
@@ -25,3 +29,27 @@ def player(store):
         return found
 
     return seat
+
+
+@pytest.fixture(scope="session")
+def long_play(tmp_path_factory):
+    """`long_play(system)` gives the events of play that goes on until it has had every kind."""
+
+    @cache
+    def play(system):
+        awaited, events = set(codec_for(system).event_types) - {SeatAdded, SeatRevoked}, []
+        with Store(tmp_path_factory.mktemp(system) / "long.journal", create=True) as store:
+            playing = Player(campaign := store.create("Long", system, seed=1), 1)
+            playing.open()
+            stream, read = campaign._stream, 0
+            # The bound is far beyond need: only a kind that can never happen should reach it.
+            while read < 3_000 or (awaited and read < 200_000):
+                campaign.batch(lambda _: [playing.step() for _ in range(500)])
+                records = stream.scan(read + 1, len(campaign))
+                new = [event for record in records for event in stream.codec.events(record)]
+                awaited -= set(map(type, new))
+                events += new
+                read = len(campaign)
+        return events
+
+    return play

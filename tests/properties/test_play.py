@@ -121,16 +121,14 @@ def test_no_state_is_a_dead_end(player, system, seed):
     steps(playing, 700, check)
 
 
-def test_simulated_play_has_every_kind_of_event_and_each_has_its_narration(store, system):
-    campaign = simulate(store, system, rounds=500, seed=1)
-    assert sum(1 for _ in campaign.events("round.ended")) == 500
-    seen = {
-        type(event)
-        for record in campaign._stream.scan(1, len(campaign))
-        for event in campaign._stream.codec.events(record)
-    }
+def test_a_simulation_plays_as_many_rounds_as_were_asked_for(store, system):
+    campaign = simulate(store, system, rounds=40, seed=1)
+    assert sum(1 for _ in campaign.events("round.ended")) == 40
+
+
+def test_simulated_play_has_every_kind_of_event_and_each_has_its_narration(system, long_play):
     known = set(codec_for(system).event_types)
-    assert known - seen == {SeatAdded, SeatRevoked}
+    assert known - {type(event) for event in long_play(system)} == {SeatAdded, SeatRevoked}
     assert known == set(projections_of(system).narrators)
 
 
@@ -138,8 +136,14 @@ def test_a_command_as_the_log_spells_it_is_read_back_as_the_same_command(player,
     playing, context = player(system, 5), Context(Options())
     context.use(playing.campaign)
     steps(playing, 900, lambda entry: None)
+    playing.campaign.undo("a reason, whatever the random moves were")
     for entry in playing.campaign.entries(live=False, within=range(2, 10_000)):
         typed = spell_command(system, entry.command)
         again = verbs.read(split_line(typed), context, system)
-        assert spell_command(system, again) == typed
-        assert type(again) is type(entry.command)
+        assert as_typed(again) == as_typed(entry.command), typed
+
+
+def as_typed(command):
+    """A target is a number or a word such as "easy", and the command line gives either as text."""
+    vs = getattr(command, "vs", None)
+    return command if vs is None else msgspec.structs.replace(command, vs=str(vs))

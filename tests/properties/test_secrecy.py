@@ -6,6 +6,9 @@ audiences that the rules gave to the events.
 
 import json
 import re
+from collections import Counter
+from contextlib import suppress
+from itertools import islice
 from random import Random
 
 import msgspec
@@ -13,6 +16,9 @@ import pytest
 
 import projections
 from journal import Refused
+from journal.meta import commands as meta
+from journal.meta.events import EntryAmended, HeadMoved, RoundDisclosed
+from journal.rules.commands import Reveal
 from journal.rules.godwar import events as e
 from projections.logbook import log_entry
 from projections.readmodel.queries import search
@@ -68,112 +74,198 @@ def without_own_discards(table):
     return document
 
 
+def cards_in(*outputs):
+    return set(CARD.findall(text_of(*outputs)))
+
+
+class Knowledge:
+    """The cards that one player may be told of, about each point of a campaign."""
+
+    def __init__(self, campaign, view, disclosures):
+        self.campaign, self.disclosures = campaign, disclosures
+        self.who = next(iter(view.viewer.characters), None)
+
+    def at(self, seq):
+        table = self.campaign.status(seq)
+        if any(opened.first <= table.head <= opened.last for opened in self.disclosures):
+            return {held.card for one in table.characters.values() for held in one.cards}
+        return cards_known_to(self.who, table)
+
+    def of_entry(self, entry):
+        known = self.at(entry.seq - 1) | self.at(entry.seq) | set(turned_up_by(entry, self.who))
+        if any(opened.first <= entry.seq <= opened.last for opened in self.disclosures):
+            known |= cards_in(entry.events)
+        return known
+
+    def of_report(self, entry, move):
+        """Both ends of the move, the entries that it lists, and their own discards that moved."""
+        campaign, end = self.campaign, entry.seq
+        if amended := next((ev for ev in entry.events if isinstance(ev, EntryAmended)), None):
+            end += amended.kept + (not amended.dropped)
+            listed = [campaign.entry(amended.entry)]
+            listed += [] if amended.dropped else [campaign.entry(entry.seq + 1)]
+        else:
+            listed = [
+                *campaign.line(move.left, off=move.head),
+                *campaign.line(move.head, off=move.left),
+            ]
+        moved = self._discards(move.left) ^ self._discards(end)
+        return moved.union(self.at(move.left), self.at(end), *map(self.of_entry, listed))
+
+    def _discards(self, seq):
+        cast = self.campaign.status(seq).characters.values()
+        return {card for one in cast if one.id == self.who for card in one.discards}
+
+
+def step_or_go_back(playing, random, set_up):
+    """Random play seldom rewinds or amends, so this does it more often."""
+    campaign = playing.campaign
+    recent = [entry.seq for entry in islice(campaign.line(len(campaign)), 4) if entry.seq > set_up]
+    if recent and random.random() < 0.12:
+        seq, note = random.choice(recent), {"type": "note", "text": "Put otherwise."}
+        moves = (meta.Undo(), meta.Rewind(seq), meta.Amend(seq, drop=True), meta.Amend(seq, note))
+        with suppress(Refused):
+            return campaign.do(random.choice(moves))
+    return playing.step()
+
+
 @pytest.mark.parametrize("seed", range(2))
 def test_no_card_reaches_a_player_who_may_not_see_it(player, seed):
-    playing, random, secrets_kept = player("godwar", seed), Random(seed), 0
-    campaign = playing.campaign
-    views = [campaign.seen_by(name) for name in ("Ada", "Bruno", "table")]
+    playing, random, disclosures = player("godwar", seed), Random(seed), []
+    campaign, set_up = playing.campaign, len(playing.campaign)
+    views = two_players_and_the_table(campaign)
+    # How often there must have been a secret to keep, for the test to mean something.
+    awaited = Counter(play=100, undo=3, rewind=3, amend=3)
+
+    def check_entry(view, knowledge, entry):
+        known = knowledge.of_entry(entry)
+        shown = cards_in(
+            without_own_discards(view.status(entry.seq)), projections.explain(view, entry.seq)
+        )
+        assert shown <= known, (view.viewer, entry)
+        awaited["play"] -= bool(cards_in(entry.events) - known)
+        for move in (event for event in entry.events if isinstance(event, HeadMoved)):
+            known = knowledge.of_report(entry, move)
+            assert cards_in(undo_report(view, view.entry(entry.seq))) <= known, (view.viewer, entry)
+            awaited[move.how] -= bool(cards_in(undo_report(campaign, entry)) - known)
+
+    def check_table(view, knowledge, latest):
+        known = knowledge.of_entry(latest)
+        shown = cards_in(projections.hands(view), projections.log(view, all=True, last=1))
+        assert shown <= known, (view.viewer, latest)
+        for command in list(random_play_of("godwar").random_moves(campaign.status(), random))[:4]:
+            with view.trial():
+                try:
+                    view.do(command)
+                except Refused as refusal:
+                    assert cards_in(str(refusal)) <= known | cards_in(command), refusal
 
     def play(_):
-        nonlocal secrets_kept
-        for _ in range(260):
-            before, entry = campaign.status(), playing.step()
-            after = campaign.status()
-            if not entry.header.is_play or (
-                any(campaign.events("round.disclosed")) and not after.in_round
-            ):
-                continue
+        for step in range(5_000):
+            if step >= 260 and not +awaited:
+                return
+            first = step_or_go_back(playing, random, set_up).seq
+            # An amendment records several entries.
+            entries = [campaign.entry(seq) for seq in range(first, len(campaign) + 1)]
+            disclosures.extend(ev for ev in entries[0].events if isinstance(ev, RoundDisclosed))
             for view in views:
-                who = next(iter(view.viewer.characters), None)
-                known = {
-                    *cards_known_to(who, before),
-                    *cards_known_to(who, after),
-                    *turned_up_by(entry, who),
-                }
-                shown = text_of(
-                    without_own_discards(view.status()),
-                    projections.explain(view, entry.seq),
-                    projections.hands(view),
-                    projections.log(view, all=True, last=1),
-                )
-                assert set(CARD.findall(shown)) <= known, (view.viewer, entry)
-                secrets_kept += bool(set(CARD.findall(text_of(entry.events))) - known)
-                for command in list(random_play_of("godwar").random_moves(after, random))[:4]:
-                    with view.trial():
-                        try:
-                            view.do(command)
-                        except Refused as refusal:
-                            named = set(CARD.findall(text_of(command)))
-                            assert set(CARD.findall(str(refusal))) <= known | named, refusal
+                knowledge = Knowledge(campaign, view, disclosures)
+                for entry in entries:
+                    check_entry(view, knowledge, entry)
+                check_table(view, knowledge, entries[-1])
 
     campaign.batch(play)
-    assert secrets_kept > 100
+    assert not +awaited
+
+
+def two_players_and_the_table(campaign):
+    first, second = (member.name for member in campaign.status().roster[:2])
+    return [campaign.seen_by(name) for name in (first, second, "table")]
+
+
+def first_revealed(campaign):
+    """Each name that was added as hidden, and the entry that first told it, if one has.
+
+    An undo cannot make a name secret again. Random play renames by adding to the first word.
+    """
+    added = (event for _, event in campaign.events("roster.added", live=False) if event.hidden)
+    told = dict.fromkeys(event.name.split()[0] for event in added)
+    for seq, event in campaign.events("roster.revealed", live=False):
+        name = event.name.split()[0]
+        told[name] = told[name] or seq
+    return told
+
+
+def private_notes(campaign):
+    notes = (event for _, event in campaign.events("note.added", live=False))
+    return [note for note in notes if note.secret or note.to]
+
+
+def check_secrets(store, campaign, view):
+    table, entries = campaign.status(), list(campaign.entries(live=False))
+    revealed, log = first_revealed(campaign), projections.log(view, all=True)
+    hidden = [name for name, seq in revealed.items() if seq is None]
+    of_the_past = [
+        *((logged.seq, logged) for logged in log),
+        *((entry.seq, view.status(entry.seq)) for entry in entries[::5]),
+        *((entry.seq, projections.explain(view, entry.seq)) for entry in entries[::9]),
+    ]
+    for name, told_at in revealed.items():
+        assert name not in text_of([shown for seq, shown in of_the_past if seq < (told_at or 0)])
+    everything = text_of(
+        of_the_past,
+        [projections.diff(view, entry.seq) for entry in entries[::40]],
+        [undo_report(view, view.entry(entry.seq)) for entry in entries if not entry.header.is_play],
+        [log_entry(view, entry) for entry in view.line(len(view))][:50],
+        [search(store, view, word, all=True, limit=500) for word in ("secret", "whisper", *hidden)],
+        formats.rendered(projections.recap(view, all=True), "html"),
+        b"".join(view.export()).decode(),
+    )
+    for name in hidden:
+        with pytest.raises(Refused) as refusal:
+            projections.log(view, character=name[:-1])
+        assert name not in everything + str(refusal.value)
+    for note in private_notes(campaign):
+        assert (note.text in everything) == (note.to in view.viewer.characters)
+
+    secret_sheets = {one.id for one in table.characters.values() if one.npc}
+    secret_sheets |= {member.id for member in table.roster if member.kind == "group"}
+    for event in (event for entry in json.loads(text_of(log))[0] for event in entry["events"]):
+        assert not (event["type"] in OF_A_SHEET and event["who"] in secret_sheets)
+    for one in json.loads(text_of(view.status()))[0]["characters"].values():
+        numbers = [
+            one.get(key)
+            for key in ("health", "max_stability", "sheet", "skills", "pools", "weapons")
+        ]
+        assert any(number is not None for number in numbers) == (one["id"] not in secret_sheets)
 
 
 @pytest.mark.parametrize("seed", range(2))
 def test_no_hidden_name_note_or_number_reaches_a_player(store, player, system, seed):
     playing = player(system, seed)
     campaign = playing.campaign
-    first, second = (member.name for member in campaign.status().roster[:2])
-    views = [campaign.seen_by(name) for name in (first, second, "table")]
+    views = two_players_and_the_table(campaign)
+    hidden_foe = next(
+        entry.command for entry in campaign.entries() if getattr(entry.command, "hidden", False)
+    )
 
-    def play_without_the_reveal(_):
-        while len(campaign) < 400:
-            with_reveal = any(
-                event.__struct_config__.tag == "roster.revealed" for event in playing.step().events
-            )
-            assert not with_reveal
+    def play(stage):
+        """Reveals one foe and hides another, whatever random play does by itself."""
+        lurking = [m.name for m in campaign.status().roster if m.hidden and not m.retired]
+        if stage and lurking:
+            campaign.do(Reveal(lurking[0]))
+        campaign.do(msgspec.structs.replace(hidden_foe, name=f"Lurker{stage}x"))
+        for _ in range(130):
+            playing.step()
 
-    reveals = campaign._stream.codec.system.deciders
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setitem(reveals, campaign._stream.codec.command_types["reveal"], refuse)
-        campaign.batch(play_without_the_reveal)
-
-    table, entries = campaign.status(), list(campaign.entries(live=False))
-    secret_sheets = {one.id for one in table.characters.values() if one.npc}
-    secret_sheets |= {member.id for member in table.roster if member.kind == "group"}
-    notes = [
-        event for _, event in campaign.events("note.added", live=False) if event.secret or event.to
-    ]
-    assert len(notes) > 3
-    for view in views:
-        log = projections.log(view, all=True)
-        with pytest.raises(Refused) as refusal:
-            projections.log(view, character="Sha")
-        everything = text_of(
-            log,
-            [view.status(entry.seq) for entry in entries[::5]],
-            [projections.diff(view, entry.seq) for entry in entries[::40]],
-            [projections.explain(view, entry.seq) for entry in entries[::9]],
-            [
-                undo_report(view, view.entry(entry.seq))
-                for entry in entries
-                if not entry.header.is_play
-            ],
-            [log_entry(view, entry) for entry in view.line(len(view))][:50],
-            [
-                search(store, view, word, all=True, limit=500)
-                for word in ("secret", "whisper", "shade")
-            ],
-            formats.rendered(projections.recap(view, all=True), "html"),
-            b"".join(view.export()).decode(),
-            str(refusal.value).replace("'Sha'", ""),
-        )
-        assert "Shade" not in everything
-        for note in notes:
-            assert (note.text in everything) == (note.to in view.viewer.characters)
-        for event in (event for entry in json.loads(text_of(log))[0] for event in entry["events"]):
-            assert not (event["type"] in OF_A_SHEET and event["who"] in secret_sheets)
-        for one in json.loads(text_of(view.status()))[0]["characters"].values():
-            numbers = [
-                one.get(key)
-                for key in ("health", "max_stability", "sheet", "skills", "pools", "weapons")
-            ]
-            assert any(number is not None for number in numbers) == (one["id"] not in secret_sheets)
-
-
-def refuse(draft, command):
-    raise Refused("Not in this test.")
+    for stage in range(20):
+        campaign.batch(lambda _, stage=stage: play(stage))
+        for view in views:
+            check_secrets(store, campaign, view)
+        told_at = first_revealed(campaign).values()
+        if stage >= 2 and any(told_at) and not all(told_at) and len(private_notes(campaign)) > 3:
+            return
+    pytest.fail("Play never had a revealed name, a hidden one and four private notes.")
 
 
 def test_a_players_export_holds_the_same_events_as_their_log_and_no_more(player, system):
