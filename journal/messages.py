@@ -10,6 +10,9 @@ Number = Annotated[int, Meta(ge=1, le=2**53)]
 # Names are measured again once normalised; this bound only keeps a lookup cheap.
 Name = Annotated[str, Meta(max_length=400)]
 Text = Annotated[str, Meta(max_length=20_000)]
+# The id of a character, group or task, or "gm" for the GM's deck. The log finds whom an event
+# concerns by this mark. msgspec ignores it, so it is no part of the stored schemas.
+Id = Annotated[str, "id"]
 
 
 class Command(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):

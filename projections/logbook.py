@@ -1,18 +1,15 @@
 """The log: entries with their actors, commands and narration, as one viewer may see them."""
 
-import re
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-import msgspec
 from msgspec import Struct
 
 from journal import Campaign, Command, Entry, Event, Unusable
+from journal.ids import ids_in
 from journal.text import pick
 from projections.lines import Line
 from projections.narration import Namer, actor_name, narrate
-
-_ID = re.compile(rb'"([cgt]\d+(?:\.\d+)?)"')
 
 
 class LogEntry(Struct, frozen=True, kw_only=True):
@@ -60,7 +57,7 @@ def log(
     if character is not None:
         roster = campaign.status().roster
         who = pick(character, ((member.name, member.id) for member in roster), "character")
-        found = (e for e in found if who in e.header.by.characters or who in ids_in(e))
+        found = (e for e in found if who in e.header.by.characters or who in ids_in(e.events))
     chosen = list(islice(found, last))[:: -1 if backwards else 1]
     return list(described(campaign, chosen, live=None if all else True))
 
@@ -86,19 +83,13 @@ def described(
             hash=entry.hash,
             command=entry.command,
             events=entry.events,
-            names={who: names[who] for who in ids_in(entry) if who in names},
+            names={who: names[who] for who in ids_in(entry.events) if who in names},
             lines=narrate(campaign.system, entry, names),
         )
 
 
 def log_entry(campaign: Campaign, entry: Entry) -> LogEntry:
     return next(described(campaign, [entry]))
-
-
-def ids_in(entry: Entry) -> list[str]:
-    return [
-        found.decode() for found in dict.fromkeys(_ID.findall(msgspec.json.encode(entry.events)))
-    ]
 
 
 def _live_among(campaign: Campaign, entries: list[Entry]) -> set[int]:

@@ -5,7 +5,7 @@ These types are a storage format. All of them are for everyone to see.
 
 from typing import Literal
 
-from journal.messages import Event
+from journal.messages import Event, Id
 
 
 class HeadMoved(Event, frozen=True, tag="head.moved"):
@@ -55,7 +55,7 @@ class RoundDisclosed(Event, frozen=True, tag="round.disclosed"):
 class SeatAdded(Event, frozen=True, tag="seat.added"):
     seat: int
     name: str
-    plays: tuple[str, ...] = ()
+    plays: tuple[Id, ...] = ()
     gm: bool = False
 
 

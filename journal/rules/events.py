@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from journal.messages import Event
+from journal.messages import Event, Id
 
 Kind = Literal["character", "group", "task"]
 
@@ -24,7 +24,7 @@ class OptionSet(Event, frozen=True, tag="option.set"):
 
 
 class Added(Event, frozen=True, tag="roster.added"):
-    who: str
+    who: Id
     kind: Kind
     name: str
     hidden: bool = False
@@ -32,21 +32,21 @@ class Added(Event, frozen=True, tag="roster.added"):
 
 
 class Renamed(Event, frozen=True, tag="roster.renamed"):
-    who: str
+    who: Id
     name: str
     was: str
 
 
 class Retired(Event, frozen=True, tag="roster.retired"):
-    who: str
+    who: Id
 
 
 class Recalled(Event, frozen=True, tag="roster.recalled"):
-    who: str
+    who: Id
 
 
 class Revealed(Event, frozen=True, tag="roster.revealed"):
-    who: str
+    who: Id
     kind: Kind
     name: str
 
@@ -54,15 +54,15 @@ class Revealed(Event, frozen=True, tag="roster.revealed"):
 class SceneStarted(Event, frozen=True, tag="scene.started"):
     number: int
     title: str | None = None
-    cast: tuple[str, ...] | None = None  # None is everyone, later additions too
+    cast: tuple[Id, ...] | None = None  # None is everyone, later additions too
 
 
 class Joined(Event, frozen=True, tag="scene.joined"):
-    who: str
+    who: Id
 
 
 class Left(Event, frozen=True, tag="scene.left"):
-    who: str
+    who: Id
 
 
 class RoundOpened(Event, frozen=True, tag="round.opened"):
@@ -76,7 +76,7 @@ class RoundEnded(Event, frozen=True, tag="round.ended"):
 class NoteAdded(Event, frozen=True, tag="note.added"):
     text: str
     secret: bool = False
-    to: str | None = None
+    to: Id | None = None
 
 
 class EntryCorrected(Event, frozen=True, tag="entry.corrected"):
@@ -84,13 +84,13 @@ class EntryCorrected(Event, frozen=True, tag="entry.corrected"):
 
 
 class PlayerReady(Event, frozen=True, tag="player.ready"):
-    who: str
+    who: Id
 
 
 class Overruled(Event, frozen=True, tag="rule.overruled"):
     """The GM set a rule aside."""
 
-    who: str
+    who: Id
     rule: str
     what: str
     reason: str

@@ -4,57 +4,57 @@ These types are a storage format. They hold outcomes: `harms` and `pools` are th
 whichever skills and pools an event changed.
 """
 
-from journal.messages import Event
+from journal.messages import Event, Id
 from journal.rules.gamecraft.values import Condition, Dice, Harm, Kind, Pool, Weapon
 from journal.text import counted
 
 
 class RoleSet(Event, frozen=True, tag="character.role-set"):
-    who: str
+    who: Id
     npc: bool = False
 
 
 class SheetSet(Event, frozen=True, tag="character.sheet-set"):
-    who: str
+    who: Id
     ranks: dict[str, int]
     pools: dict[str, Pool]
     new_skills: tuple[str, ...] = ()
 
 
 class WeaponSet(Event, frozen=True, tag="character.weapon-set"):
-    who: str
+    who: Id
     weapon: Weapon
 
 
 class AttackMade(Event, frozen=True, tag="attack.made"):
-    who: str
-    target: str
+    who: Id
+    target: Id
     skill: str
     weapon: str | None = None
     because: str | None = None
 
 
 class DefenseMade(Event, frozen=True, tag="defense.made"):
-    who: str
+    who: Id
     skill: str
     nth: int  # of this round's active defenses; 0 for a chance roll
     because: str | None = None
 
 
 class TokensSpent(Event, frozen=True, tag="tokens.spent"):
-    who: str
+    who: Id
     spent: dict[str, int]
     pools: dict[str, Pool]
     last: bool = False
 
 
 class DiceReckoned(Event, frozen=True, tag="dice.reckoned"):
-    who: str
+    who: Id
     dice: Dice
 
 
 class HouseRolled(Event, frozen=True, tag="dice.house-rolled"):
-    who: str
+    who: Id
     faces: tuple[int, ...]
     kept: tuple[int, ...]
     marks_on: int
@@ -68,8 +68,8 @@ class HouseRolled(Event, frozen=True, tag="dice.house-rolled"):
 
 
 class MarksCounted(Event, frozen=True, tag="marks.counted"):
-    attacker: str
-    defender: str
+    attacker: Id
+    defender: Id
     attack: int
     defense: int
     degree: int  # 0 when the attack has no effect
@@ -85,26 +85,26 @@ class DamageReckoned(Event, frozen=True, tag="damage.reckoned"):
 
 
 class DamageInflicted(Event, frozen=True, tag="damage.inflicted"):
-    who: str
-    by: str
+    who: Id
+    by: Id
     kind: Kind
     amount: int
 
 
 class PenaltiesInflicted(Event, frozen=True, tag="penalties.inflicted"):
-    who: str
-    by: str
+    who: Id
+    by: Id
     degree: int
     dice: dict[str, int]
 
 
 class PenaltiesDecayed(Event, frozen=True, tag="penalties.decayed"):
-    who: str
+    who: Id
     left: dict[str, int]
 
 
 class WoundSpread(Event, frozen=True, tag="wound.spread"):
-    who: str
+    who: Id
     kind: Kind
     spread: dict[str, int]
     harms: dict[str, Harm]
@@ -120,26 +120,26 @@ class ExchangeEnded(Event, frozen=True, tag="exchange.ended"):
 
 
 class ConditionChanged(Event, frozen=True, tag="condition.changed"):
-    who: str
+    who: Id
     condition: Condition
 
 
 class PoolsRefreshed(Event, frozen=True, tag="pools.refreshed"):
-    who: str
+    who: Id
     pools: dict[str, Pool]
 
 
 class Refreshed(Event, frozen=True, tag="party.refreshed"):
-    refreshed: tuple[str, ...]
+    refreshed: tuple[Id, ...]
 
 
 class Healed(Event, frozen=True, tag="damage.healed"):
-    who: str
+    who: Id
     reason: str | None = None
 
 
 class HealingBooked(Event, frozen=True, tag="healing.booked"):
-    who: str
+    who: Id
     healed: dict[str, int]
     harms: dict[str, Harm]
     restored: dict[str, int]
@@ -147,5 +147,5 @@ class HealingBooked(Event, frozen=True, tag="healing.booked"):
 
 
 class Conceded(Event, frozen=True, tag="character.conceded"):
-    who: str
+    who: Id
     terms: str | None = None

@@ -7,7 +7,7 @@ know that something happened.
 
 from typing import Literal
 
-from journal.messages import Event
+from journal.messages import Event, Id
 from journal.rules.godwar.cards import Card, codes
 from journal.rules.godwar.values import (
     Aim,
@@ -25,7 +25,7 @@ from journal.rules.godwar.values import (
 
 
 class CardsEvent(Event, frozen=True):
-    who: str
+    who: Id
     cards: tuple[Card, ...]
 
     def shown(self) -> tuple[str, ...]:
@@ -36,13 +36,13 @@ class CardsEvent(Event, frozen=True):
 
 
 class RoleSet(Event, frozen=True, tag="character.role-set"):
-    who: str
+    who: Id
     npc: bool = False
     physical: bool = False
 
 
 class SheetSet(Event, frozen=True, tag="character.sheet-set"):
-    who: str
+    who: Id
     sheet: Sheet
     health: int
     max_health: int
@@ -51,31 +51,31 @@ class SheetSet(Event, frozen=True, tag="character.sheet-set"):
 
 
 class WeaponSet(Event, frozen=True, tag="character.weapon-set"):
-    who: str
+    who: Id
     weapon: Weapon
 
 
 class TeamSet(Event, frozen=True, tag="team.set"):
     name: str
-    members: tuple[str, ...]
+    members: tuple[Id, ...]
     teamwork: int
 
 
 class MinionsSet(Event, frozen=True, tag="minions.set"):
-    who: str
+    who: Id
     sheet: MinionSheet
     health: tuple[int, ...]
 
 
 class MinionsCounted(Event, frozen=True, tag="minions.counted"):
-    who: str
+    who: Id
     up: int
     of: int
     felled: int = 0
 
 
 class TaskSet(Event, frozen=True, tag="task.set"):
-    who: str
+    who: Id
     vs: int
     goal: int
     round_minutes: int
@@ -88,25 +88,25 @@ class TaskSet(Event, frozen=True, tag="task.set"):
 class DeckShuffled(Event, frozen=True, tag="deck.shuffled"):
     """The discards go back into the draw pile."""
 
-    who: str
+    who: Id
     why: Literal["empty", "round", "player", "gm"]
     reason: str | None = None
 
 
 class DeckOrdered(Event, frozen=True, tag="deck.ordered"):
-    who: str
+    who: Id
     pile: tuple[Card, ...]
 
 
 class HandOwed(Event, frozen=True, tag="hand.owed"):
     """A physical hand is awaited."""
 
-    who: str
+    who: Id
     size: int
 
 
 class HandDealt(Event, frozen=True, tag="hand.dealt"):
-    who: str
+    who: Id
     size: int
 
 
@@ -127,7 +127,7 @@ class CardsPeeked(CardsEvent, frozen=True, tag="cards.peeked"):
 
 
 class PeekGranted(Event, frozen=True, tag="peek.granted"):
-    to: tuple[str, ...]
+    to: tuple[Id, ...]
     count: int
 
 
@@ -142,7 +142,7 @@ class CardsAssigned(CardsEvent, frozen=True, tag="cards.assigned"):
     to: Literal["action", "assist", "defense"]
     ability: str
     action: int = 0
-    lead: str | None = None  # of an assist
+    lead: Id | None = None  # of an assist
 
 
 class CardsReassigned(CardsEvent, frozen=True, tag="cards.reassigned"):
@@ -165,13 +165,13 @@ class CardsReturned(CardsEvent, frozen=True, tag="cards.returned"):
 
 
 class SpecialtyInvoked(Event, frozen=True, tag="specialty.invoked"):
-    who: str
+    who: Id
     ability: str
     name: str
 
 
 class ActionCancelled(Event, frozen=True, tag="action.cancelled"):
-    who: str
+    who: Id
     action: int
     ability: str | None
     why: Literal["empty", "fallen", "target", "task", "withdrawn"]
@@ -180,7 +180,7 @@ class ActionCancelled(Event, frozen=True, tag="action.cancelled"):
 class PlansRevealed(Event, frozen=True, tag="plans.revealed"):
     plans: tuple[Plan, ...]
     defenses: tuple[Guard, ...]
-    committed: dict[str, int]  # how many cards each had on actions, assists and defenses
+    committed: dict[Id, int]  # how many cards each had on actions, assists and defenses
 
     def shown(self) -> tuple[str, ...]:
         played = [card for plan in self.plans for card in plan.cards]
@@ -235,16 +235,16 @@ class DamageReckoned(Event, frozen=True, tag="damage.reckoned"):
 
 
 class DamageApplied(Event, frozen=True, tag="damage.applied"):
-    who: str
+    who: Id
     track: Track
     amount: int
-    by: str | None = None
+    by: Id | None = None
     member: int | None = None
     reason: str | None = None
 
 
 class Healed(Event, frozen=True, tag="damage.healed"):
-    who: str
+    who: Id
     track: Track
     amount: int  # as given: the maximum may have stopped some of it
     member: int | None = None
@@ -252,14 +252,14 @@ class Healed(Event, frozen=True, tag="damage.healed"):
 
 
 class TrackChanged(Event, frozen=True, tag="track.changed"):
-    who: str
+    who: Id
     track: Track
     before: int
     after: int
 
 
 class MinionsChanged(Event, frozen=True, tag="minions.changed"):
-    who: str
+    who: Id
     before: tuple[int, ...]
     after: tuple[int, ...]
 
@@ -271,7 +271,7 @@ class CardsOffset(CardsEvent, frozen=True, tag="cards.offset"):
 
 
 class ConditionChanged(Event, frozen=True, tag="condition.changed"):
-    who: str
+    who: Id
     condition: Condition
     was: Condition
     rounds: int = 0  # incapacitated, from now on
@@ -280,17 +280,17 @@ class ConditionChanged(Event, frozen=True, tag="condition.changed"):
 
 
 class DefenseLapsed(Event, frozen=True, tag="defense.lapsed"):
-    who: str
+    who: Id
 
 
 class OddsReckoned(Event, frozen=True, tag="death.odds-reckoned"):
-    who: str
+    who: Id
     good: int
     of: int
 
 
 class DeathDrawn(Event, frozen=True, tag="death.drawn"):
-    who: str
+    who: Id
     card: Card
     rounds: int
     survived: bool
@@ -300,7 +300,7 @@ class DeathDrawn(Event, frozen=True, tag="death.drawn"):
 
 
 class Rested(Event, frozen=True, tag="party.rested"):
-    resting: tuple[str, ...]
+    resting: tuple[Id, ...]
     minutes: int | None = None
 
 
@@ -308,7 +308,7 @@ class Rested(Event, frozen=True, tag="party.rested"):
 
 
 class TaskAdvanced(Event, frozen=True, tag="task.advanced"):
-    who: str
+    who: Id
     margin: int
     total: int
     goal: int
@@ -316,13 +316,13 @@ class TaskAdvanced(Event, frozen=True, tag="task.advanced"):
 
 
 class TaskHastened(Event, frozen=True, tag="task.hastened"):
-    who: str
+    who: Id
     percent: int
     best: int  # of this round
 
 
 class TaskTimed(Event, frozen=True, tag="task.timed"):
-    who: str
+    who: Id
     minutes: int
     total: int
     percent: int = 0
@@ -332,7 +332,7 @@ class TaskTimed(Event, frozen=True, tag="task.timed"):
 
 
 class PowerUsed(Event, frozen=True, tag="power.used"):
-    who: str
+    who: Id
     power: Power
     action: int = 0  # none if it was played from the hand
 
@@ -341,7 +341,7 @@ class PowerUsed(Event, frozen=True, tag="power.used"):
 
 
 class EffectSustained(Event, frozen=True, tag="effect.sustained"):
-    who: str
+    who: Id
     effect: str
     count: int
 
@@ -351,17 +351,17 @@ class CardsSustained(CardsEvent, frozen=True, tag="cards.sustained"):
 
 
 class EffectEnded(Event, frozen=True, tag="effect.ended"):
-    who: str
+    who: Id
     effect: str
     fell: bool = False
 
 
 class LoanMade(Event, frozen=True, tag="loan.made"):
-    who: str
-    to: str
+    who: Id
+    to: Id
     count: int
 
 
 class CardsLent(CardsEvent, frozen=True, tag="cards.lent"):
-    to: str
+    to: Id
     team: str

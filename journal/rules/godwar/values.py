@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from journal.messages import Id
 from journal.rules.godwar.cards import Card
 
 ABILITIES = (
@@ -67,14 +68,14 @@ class Aim(Term, frozen=True):
     """What an action tries to do. Its number counts the round's declarations."""
 
     number: int
-    actor: str
+    actor: Id
     ability: str | None = None  # None for minions
-    target: str | None = None
+    target: Id | None = None
     member: int | None = None  # of a target group, from 1
     harms: Track | None = None  # None unless it is an attack
     weapon: str | None = None
     resist: str | None = None
-    task: str | None = None
+    task: Id | None = None
     hasten: bool = False
     vs: int | None = None
     label: str | None = None
@@ -95,14 +96,14 @@ class Plan(Term, frozen=True):
 
     aim: Aim
     cards: tuple[Card, ...] = ()
-    helpers: dict[str, tuple[Card, ...]] = {}
+    helpers: dict[Id, tuple[Card, ...]] = {}
     powers: tuple[Power, ...] = ()
 
 
 class Guard(Term, frozen=True):
     """The cards on one defense."""
 
-    who: str
+    who: Id
     ability: str
     cards: tuple[Card, ...]
     total: int
