@@ -11,7 +11,7 @@ from cli.scripts import command_in
 from cli.systems import command_line_of
 from cli.words import split_commands
 from journal import Campaign, Command, Forbidden, JournalError, Status, Unusable
-from journal.text import listed, matches, suggest
+from journal.text import UnknownName, fold, listed, matches, suggest
 from projections.lines import Line
 
 _ELSEWHERE = ("play", "serve", "demo", "simulate", "import", "init")
@@ -45,6 +45,9 @@ class Interpreter:
             elif not line.strip():
                 self._enter(stale)
         except JournalError as error:
+            from cli.remedies import spell_out
+
+            spell_out(error, self.campaign.system)
             output.say(Line(str(error), "notice"))
         except typer.Exit:
             pass
@@ -136,8 +139,10 @@ class Interpreter:
             status = view.status()
             try:
                 meanings, speaker = self.shorthand.expand(words, status, speaker, is_verb)
-            except JournalError as error:
-                if error.message.startswith("There is no command"):
+            except UnknownName as error:
+                # A later word may repeat the first, as in `gu gu`, where the first is a good name.
+                is_name = matches(words[0], ((m.name, m) for m in status.roster if not m.retired))
+                if fold(error.typed) == fold(words[0]) and not is_name:
                     error.hint = self._nearest(words[0], status)
                 raise
             view.batch(partial(self._give, meanings), key=given.key)

@@ -42,6 +42,9 @@ def run(words: Sequence[str]) -> int:
         _dispatch(context, rest)
         sys.stdout.flush()
     except JournalError as error:
+        from cli.remedies import spell_out
+
+        spell_out(error, context.system_if_any() if context and error.remedies else None)
         output.complain(error)
         return 3 if isinstance(error, StorageError) else 2 if isinstance(error, Unusable) else 1
     except typer.Exit as leaving:

@@ -66,7 +66,7 @@ class Script:
         progress: Callable[[int, int | None], None] | None,
     ) -> None:
         for done, (number, words) in enumerate(statements):
-            with self._at(number):
+            with self._at(number, campaign.system):
                 given, words = self._own_options(words)
                 if given.viewer and not campaign.viewer.gm:
                     raise Refused(
@@ -92,14 +92,17 @@ class Script:
         return given, words
 
     @contextmanager
-    def _at(self, number: int) -> Iterator[None]:
+    def _at(self, number: int, system: str | None = None) -> Iterator[None]:
         try:
             yield
         except JournalError as error:
-            raise self._located(error, number) from None
+            raise self._located(error, number, system) from None
 
-    def _located(self, error: JournalError, number: int) -> JournalError:
+    def _located(self, error: JournalError, number: int, system: str | None = None) -> JournalError:
         if not isinstance(error, StorageError):
+            from cli.remedies import spell_out
+
+            spell_out(error, system)
             error.message = f"{self.source}:{number}: {error.message}"
             error.hint = f"{error.hint or 'mend that line'}. Nothing from the script was recorded."
             error.hint = error.hint.replace("?.", "?")

@@ -15,6 +15,7 @@ from journal.errors import (
     JournalError,
     NotFound,
     Refused,
+    Remedy,
     StorageError,
     Unusable,
 )
@@ -36,6 +37,7 @@ __all__ = [
     "JournalError",
     "NotFound",
     "Refused",
+    "Remedy",
     "Status",
     "StorageError",
     "Store",

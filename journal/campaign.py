@@ -8,7 +8,7 @@ from typing import Any
 from journal.audience import GM, ONLOOKER, Viewer
 from journal.audit import maintenance
 from journal.audit.verification import Progress, Verification
-from journal.errors import Forbidden, NotFound
+from journal.errors import Forbidden, NotFound, give
 from journal.log import chain, history, lookup
 from journal.log.entries import Entry, Record
 from journal.log.writer import Writer
@@ -226,7 +226,7 @@ class Campaign:
         """A further secret that opens a seat. Only its hash is kept, so it is shown just once."""
         self._require_gm("hand out links")
         named = ((found.name, found) for found in self.seats())
-        chosen = pick(seat, named, "seat", if_none="`seat add NAME` makes one")
+        chosen = pick(seat, named, "seat", if_none="add one first", to_add=give("seat.add", "name"))
         return tokens.mint(self._stream.backend, self.id, chosen.id)
 
     # The audit
@@ -259,7 +259,8 @@ class Campaign:
 
     def _player_of(self, name: str) -> Viewer:
         state = self._writer.states.at(self._stream.last.head)
-        return Viewer(characters=(find(state, ONLOOKER, name, "character", retired=True).id,))
+        member = find(state, ONLOOKER, name, "character", retired=True, field=None)
+        return Viewer(characters=(member.id,))
 
     def _seen(self, record: Record) -> Entry:
         return next(self._all_seen([record]))

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import TypeVar
 
-from journal.errors import Refused
+from journal.errors import Refused, Remedy, one_of
 
 T = TypeVar("T")
 
@@ -16,6 +16,12 @@ _UNPRINTABLE = re.compile(
     "[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
 )
 _APOSTROPHES = str.maketrans("‘’ʼ", "'''")
+
+
+class UnknownName(Refused):
+    """Nothing has the name that was typed, or starts with it."""
+
+    typed = ""
 
 
 @lru_cache(maxsize=4096)
@@ -30,36 +36,39 @@ def printable(text: str) -> str:
     return _UNPRINTABLE.sub(lambda m: m[0] if m[0] in "\n\t" else ascii(m[0])[1:-1], text)
 
 
-def clean_name(name: str, what: str = "name") -> str:
-    name = name.strip()
-    _refuse_controls(name, what)
+def clean_name(name: str, what: str = "name", *, field: str | None = None) -> str:
+    """`field` is needed only where the command's field is not called `what`."""
+    name, field = name.strip(), field or what
+    _refuse_controls(name, what, field)
     if all(unicodedata.category(letter) in ("Cf", "Zs") for letter in name):
-        raise Refused(f"A {what} cannot be empty.", hint="give it at least one letter")
+        raise Refused(f"A {what} cannot be empty.", hint="give it at least one letter", field=field)
     if (length := len(unicodedata.normalize("NFC", name))) > LONGEST_NAME:
         raise Refused(
             f"A {what} can have at most {LONGEST_NAME} characters; this one has {length}.",
             hint="shorten it, and put the rest in a note",
+            field=field,
         )
     return name
 
 
-def clean_text(text: str, what: str = "note") -> str:
+def clean_text(text: str, what: str = "note", *, field: str = "text") -> str:
     text = text.replace("\r\n", "\n").strip()
-    _refuse_controls(text.replace("\n", "").replace("\t", ""), what)
+    _refuse_controls(text.replace("\n", "").replace("\t", ""), what, field)
     if not text:
-        raise Refused(f"A {what} cannot be empty.", hint="put its text in quotes")
+        raise Refused(f"A {what} cannot be empty.", hint="write at least one word", field=field)
     return text
 
 
-def optional_text(text: str | None, what: str = "reason") -> str | None:
-    return clean_text(text, what) if text and text.strip() else None
+def optional_text(text: str | None, what: str = "reason", *, field: str = "reason") -> str | None:
+    return clean_text(text, what, field=field) if text and text.strip() else None
 
 
-def _refuse_controls(text: str, what: str) -> None:
+def _refuse_controls(text: str, what: str, field: str) -> None:
     if found := _UNPRINTABLE.search(text):
         raise Refused(
             f"A {what} cannot hold the control character U+{ord(found[0]):04X}.",
             hint="type it again with printable characters only",
+            field=field,
         )
 
 
@@ -76,35 +85,65 @@ def pick(
     what: str,
     *,
     if_none: str | None = None,
+    to_add: Remedy | None = None,
     rule: str | None = None,
+    field: str | None = None,
 ) -> T:
-    """The one item that a typed name means, or a refusal that lists the candidates."""
+    """The one item that a typed name means, or a refusal that lists the candidates.
+
+    `if_none` and `to_add` are the hint and the remedy for when there is nothing to choose from.
+    """
     named = list(named)
     found = matches(typed, named)
     if len(found) == 1:
         return found[0][1]
     if found:
+        names = [name for name, _ in found]
         raise Refused(
-            f"{typed.strip()!r} could be {listed([name for name, _ in found], 'or', 12)}.",
+            f"{typed.strip()!r} could be {listed(names, 'or', 12)}.",
             hint="type more of the name",
+            field=field,
+            remedies=[one_of(names)] if field else (),
         )
-    names = [name for name, _ in named]
-    hint = suggest(typed, names) or (f"choose from {listed(names, 'or', 15)}" if names else if_none)
-    raise Refused(f"There is no {what} called {typed.strip()!r}.", hint=hint, rule=rule)
+    error = UnknownName(f"There is no {what} called {typed.strip()!r}.", rule=rule, field=field)
+    error.typed = typed
+    if names := [name for name, _ in named]:
+        close = closest(typed, names)
+        error.hint = did_you_mean(close) or f"choose from {listed(names, 'or', 15)}"
+        error.remedies = (one_of(close or names),) if field else ()
+    else:
+        error.hint, error.remedies = if_none, (to_add,) if to_add else ()
+    raise error
 
 
-def choose(typed: str, names: Iterable[str], what: str, *, rule: str | None = None) -> str:
-    return pick(typed, ((name, name) for name in names), what, rule=rule)
+def choose(
+    typed: str,
+    names: Iterable[str],
+    what: str,
+    *,
+    rule: str | None = None,
+    field: str | None = None,
+) -> str:
+    return pick(typed, ((name, name) for name in names), what, rule=rule, field=field)
 
 
 def suggest(typed: str, names: Iterable[str]) -> str | None:
+    return did_you_mean(closest(typed, names))
+
+
+def closest(typed: str, names: Iterable[str]) -> list[str]:
+    """Up to three names that may have been meant."""
     from difflib import get_close_matches
 
     by_form = {_unaccented(name): name for name in names}
     wanted = _unaccented(typed)
     close = get_close_matches(wanted, by_form, n=3, cutoff=0.65)
     close = close or [form for form in by_form if len(wanted) > 1 and wanted in form][:3]
-    return f"did you mean {listed([by_form[form] for form in close], 'or')}?" if close else None
+    return [by_form[form] for form in close]
+
+
+def did_you_mean(names: Sequence[str]) -> str | None:
+    return f"did you mean {listed(names, 'or')}?" if names else None
 
 
 def _unaccented(name: str) -> str:
@@ -130,7 +169,7 @@ def quoted(word: str) -> str:
     return '"' + word.replace("\\", "\\\\").replace('"', '\\"') + '"'
 
 
-def same_as(name: str, known: Iterable[str]) -> str:
+def same_as(name: str, known: Iterable[str], field: str = "name") -> str:
     """A name that may be new: as it was first typed if it is known, else as it is typed now."""
-    name = clean_name(name)
+    name = clean_name(name, field=field)
     return next((first for first in known if fold(first) == fold(name)), name)

@@ -1,5 +1,6 @@
 """A stored command, spelt as it would be typed."""
 
+from collections.abc import Mapping
 from functools import cache
 from typing import Any
 
@@ -19,35 +20,67 @@ _ARGUMENTS: dict[str, tuple[str, ...]] = {
 }
 
 
+class Blank(str):
+    """A word such as CARD that stands for what is still to be typed. It is never quoted."""
+
+
 def spell_command(system: str, command: Command) -> str:
-    fields = msgspec.json.decode(msgspec.json.encode(command))
-    required, own = _required(type(command)), projections_of(system).spelling
+    return spell_fields(system, as_json(command))
+
+
+def as_json(value: object) -> Any:
+    return msgspec.json.decode(msgspec.json.encode(value))
+
+
+def spell_fields(system: str, command: Mapping[str, Any]) -> str:
+    """The same from a command's JSON, which may lack fields, or have blanks in them."""
+    fields, own = dict(command), projections_of(system).spelling
     tag = fields.pop("type")
     if tag == "character.import":
         return f"character import ({', '.join(sheet['name'] for sheet in fields['characters'])})"
-    if tag == "amend" and "command" in fields:
+    if tag == "amend" and isinstance(fields.get("command"), dict):
         fields["command"] = spell_command(system, codec_for(system).stored(fields["command"]))
-    words = [own.verbs.get(tag) or tag.replace(".", " ")]
-    for name in (_ARGUMENTS | dict(own.arguments)).get(tag, required):
-        words += map(quoted, _words(fields.pop(name, []), own))
+    words = [verb_of(system, tag)]
+    for name in arguments_of(system, tag):
+        words += _words(fields.pop(name, []), own)
+    return " ".join([*words, *spell_flags(system, fields)])
+
+
+def spell_flags(system: str, fields: Mapping[str, Any]) -> list[str]:
+    own, words = projections_of(system).spelling, list[str]()
     for name, value in fields.items():
-        flag = "--" + own.flags.get(name, name).replace("_", "-")
+        flag = flag_of(system, name)
         if isinstance(value, bool):
             words += [flag] if value else [own.opposites[name]] if name in own.opposites else []
         else:
-            words += (f"{flag} {quoted(word)}" for word in _words(value, own))
-    return " ".join(words)
+            words += (f"{flag} {word}" for word in _words(value, own))
+    return words
+
+
+def verb_of(system: str, tag: str) -> str:
+    return projections_of(system).spelling.verbs.get(tag) or tag.replace(".", " ")
+
+
+def flag_of(system: str, field: str) -> str:
+    return "--" + projections_of(system).spelling.flags.get(field, field).replace("_", "-")
 
 
 @cache
-def _required(kind: type[Command]) -> tuple[str, ...]:
-    return tuple(field.name for field in msgspec.structs.fields(kind) if field.required)
+def arguments_of(system: str, tag: str) -> tuple[str, ...]:
+    """The fields that are typed without a flag, in their order."""
+    listed = _ARGUMENTS | dict(projections_of(system).spelling.arguments)
+    if tag in listed:
+        return listed[tag]
+    fields = msgspec.structs.fields(codec_for(system).command_types[tag])
+    return tuple(field.name for field in fields if field.required)
 
 
 def _words(value: Any, own: Spelling) -> list[str]:
+    if isinstance(value, Blank):
+        return [value]
     if isinstance(value, dict):
-        return [f"{key}={number}" for key, number in value.items()]
-    return [_word(item, own) for item in value] if isinstance(value, list) else [str(value)]
+        return [quoted(f"{key}={number}") for key, number in value.items()]
+    return [quoted(_word(item, own)) for item in (value if isinstance(value, list) else [value])]
 
 
 def _word(item: Any, own: Spelling) -> str:

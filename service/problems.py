@@ -8,7 +8,16 @@ from litestar import Response
 from litestar.exceptions import HTTPException
 from msgspec import Struct
 
-from journal import Conflict, Forbidden, JournalError, NotFound, Refused, StorageError, Unusable
+from journal import (
+    Conflict,
+    Forbidden,
+    JournalError,
+    NotFound,
+    Refused,
+    Remedy,
+    StorageError,
+    Unusable,
+)
 from journal.text import printable
 from service.access import AnyRequest
 from service.rendering import render
@@ -26,11 +35,14 @@ class Problem(Struct, frozen=True):
     detail: str
     hint: str | None = None
     rule: str | None = None
+    field: str | None = None
+    remedies: tuple[Remedy, ...] = ()
 
 
 def answer(request: AnyRequest, error: Exception) -> Response[Any]:
     headers: dict[str, str] = {}
-    hint = rule = None
+    hint = rule = field = None
+    remedies: tuple[Remedy, ...] = ()
     if isinstance(error, StorageError):
         # Its own words may name a path or a host, which are not the players' business.
         log.error("%s", printable(error.message))
@@ -43,6 +55,7 @@ def answer(request: AnyRequest, error: Exception) -> Response[Any]:
         status = next(code for kind, code in _STATUS if isinstance(error, kind))
         status = 412 if isinstance(error, Conflict) and "if-match" in request.headers else status
         detail, hint, rule = error.message, error.hint, error.rule
+        field, remedies = error.field, error.remedies
     elif isinstance(error, HTTPException):
         status, detail, headers = error.status_code, error.detail, dict(error.headers or {})
         if isinstance(error.extra, list):
@@ -57,6 +70,8 @@ def answer(request: AnyRequest, error: Exception) -> Response[Any]:
         printable(detail),
         hint and printable(hint),
         rule,
+        field,
+        remedies,
     )
     if "text/html" in request.headers.get("accept", "") and not request.url.path.startswith(
         "/api/"

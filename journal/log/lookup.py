@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from journal.errors import NotFound
+from journal.errors import NotFound, retry
 from journal.log import history
 from journal.log.entries import Header, Record
 from journal.log.stream import Stream
@@ -20,11 +20,12 @@ class Span(NamedTuple):
     finished: bool = True
 
 
-def header_at(stream: Stream, seq: int) -> Header:
+def header_at(stream: Stream, seq: int, field: str | None = None) -> Header:
     if not 1 <= seq <= len(stream):
         raise NotFound(
             f"There is no entry {seq}: the journal has {counted(len(stream), 'entry', 'entries')}.",
-            hint="`log --all` shows their numbers",
+            hint="the full log shows their numbers",
+            field=field,
         )
     return stream.header(seq)
 
@@ -36,7 +37,9 @@ def round_span(stream: Stream, number: int, scene: str | None) -> Span:
         raise NotFound(
             f"There is no round {number} in {'that' if scene else 'this'} scene: "
             f"it has had {counted(end.round, 'round')}.",
-            hint="rounds count from 1 in each scene; name an earlier scene with --scene",
+            hint="rounds count from 1 in each scene; name an earlier scene",
+            field="round",
+            remedies=[retry("scene")],
         )
 
     def opening(wanted: int) -> Header:
@@ -62,7 +65,9 @@ def _scene_end(stream: Stream, typed: str | None) -> Header:
             return end
         title = scene.title or str(scene.number)
         titled.setdefault(fold(title), (title, end))
-    return pick(typed, titled.values(), "scene", if_none="no scene has been played yet")
+    return pick(
+        typed, titled.values(), "scene", if_none="no scene has been played yet", field="scene"
+    )
 
 
 def _scenes(stream: Stream) -> Iterator[tuple[SceneStarted, Header]]:

@@ -10,7 +10,16 @@ import msgspec
 
 from journal.audience import EVERYONE, GM, GM_ONLY, SEALED, Audience, Viewer, narrowest
 from journal.backends.backend import LostRace
-from journal.errors import Conflict, Forbidden, Refused, Unusable
+from journal.errors import (
+    Conflict,
+    Forbidden,
+    JournalError,
+    Refused,
+    Unusable,
+    give,
+    part_of,
+    retry,
+)
 from journal.log import chain, entries, history, lookup
 from journal.log.entries import Emitted, Record
 from journal.log.snapshots import StateCache
@@ -67,7 +76,7 @@ class Writer:
                     raise Conflict(
                         "Someone else played at the same moment, so this may no longer be what "
                         "you meant. Nothing was recorded.",
-                        hint="look at `status`, then give the command again",
+                        hint="look at the table, then try again",
                     )
                 first_head = head
                 written = self._stage(work, actor, key, if_entries)
@@ -125,11 +134,19 @@ class Writer:
 
     def give(self, command: Command, actor: Viewer) -> None:
         """Decide a command, and leave its entries pending."""
+        try:
+            self._decide(command, actor)
+        except JournalError as error:
+            error.command = command
+            raise
+
+    def _decide(self, command: Command, actor: Viewer) -> None:
         if not actor.gm and not actor.characters:
-            raise Forbidden("An onlooker can watch but not play.", hint="play with --as NAME")
+            raise Forbidden("An onlooker can watch but not play.", hint="play as a character")
         if not actor.gm and not command.for_players:
-            verb = tag_of(command).replace(".", " ")
-            raise Forbidden(f"Only the GM can give `{verb}`.", hint="ask the GM")
+            raise Forbidden(
+                f"Only the GM can give the {_verb(command)} command.", hint="ask the GM"
+            )
         self._needs_head |= command.needs_head or (isinstance(command, c.Ruling) and command.rewind)
         if isinstance(command, c.Amend):
             self._amend(command, actor)
@@ -182,19 +199,24 @@ class Writer:
         if command.drop == (command.command is not None):
             raise Unusable(
                 "An amendment replaces a command or drops it.",
-                hint='give either the new "COMMAND" in quotes, or --drop',
+                hint="either say what it should have been, or drop it",
+                remedies=[retry("command", drop=None), retry(command=None, drop=True)],
             )
-        old = lookup.header_at(stream, command.entry)
+        old = lookup.header_at(stream, command.entry, "entry")
         if not old.parent or not history.is_on_line(stream.header, old, stream.head):
             raise Refused(
-                f"Entry {old.seq} cannot be amended: only play on the live line can, after entry 1.",
-                hint="`log` shows the live line",
+                f"Entry {old.seq} cannot be amended: it is not a move on the live line of play.",
+                hint="choose a move from the log, after entry 1",
+                field="entry",
             )
-        replacement = None if command.command is None else stream.codec.checked(command.command)
+        with part_of("command"):
+            replacement = None if command.command is None else stream.codec.checked(command.command)
         if replacement and type(replacement) not in stream.codec.system.deciders:
             raise Refused(
-                f"`{tag_of(replacement)}` is not a move in the game, so it cannot replace one.",
+                f"The {_verb(replacement)} command is not a move in the game, so it cannot "
+                "replace one.",
                 hint="give it by itself",
+                field="command",
             )
         later = list(stream.line(stream.last.head, after=old.seq))[::-1]
         emitted: list[Emitted] = [
@@ -204,19 +226,38 @@ class Writer:
         # The replacement may name secret cards; its own entry shows it to those who may see it.
         self._add(command, emitted, actor, command_for=GM_ONLY if replacement else None)
         if replacement:
-            self._play(replacement, actor, old.seq)
+            self._replace(old.seq, replacement, actor)
         for record in later:
             kept = stream.codec.command(record)
             try:
                 self._play(kept, record.header.by, record.header.seq)
             except Refused as error:
                 raise Refused(
-                    f"Entry {record.header.seq} (`{tag_of(kept).replace('.', ' ')}`) would no "
-                    f"longer hold: {error.message}",
-                    hint=f"amend that entry first, `rewind --to {old.parent}` and play on from "
-                    f"there, or put it right from here with --corrects {old.seq}",
+                    f"Entry {record.header.seq} ({_verb(kept)}) would no longer hold: "
+                    f"{error.message}",
+                    hint="amend that entry first, rewind and play on from there, or record a "
+                    "correction now",
+                    remedies=[
+                        give("amend", "command", entry=record.header.seq),
+                        give("rewind", to=old.parent),
+                        give("note", "text", corrects=old.seq),
+                    ],
                     rule=error.rule,
                 ) from None
+
+    def _replace(self, entry: int, replacement: Command, actor: Viewer) -> None:
+        try:
+            self._play(replacement, actor, entry)
+        except JournalError as error:
+            # The sender gave an amendment, so a change to the replacement is a change to that.
+            fields = msgspec.to_builtins(replacement)
+            error.field = "command"
+            error.remedies = tuple(
+                remedy if remedy.command else retry(command=remedy.applied_to(fields))
+                for remedy in error.remedies
+                if remedy.command or not (remedy.ask or remedy.choices)
+            )
+            raise
 
     def _add(
         self,
@@ -245,6 +286,10 @@ class Writer:
         record = entries.seal(header, command, [events for _, events in runs], previous)
         stream.pending.append(record)
         return record
+
+
+def _verb(command: Command) -> str:
+    return tag_of(command).replace(".", " ")
 
 
 def _check_key(key: str | None) -> None:

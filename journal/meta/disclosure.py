@@ -1,6 +1,6 @@
 """Opening a finished round's hands and plans to everyone."""
 
-from journal.errors import Refused
+from journal.errors import Refused, give
 from journal.log import lookup
 from journal.messages import Event
 from journal.meta import commands as c
@@ -13,7 +13,10 @@ def disclose(context: MetaContext, command: c.Disclose) -> list[Event]:
     span = lookup.round_span(stream, command.round, command.scene)
     if not span.finished:
         raise Refused(
-            f"Round {command.round} is still being played.", hint="finish it with `end-round` first"
+            f"Round {command.round} is still being played.",
+            hint="finish the round first",
+            field="round",
+            remedies=[give("end-round")],
         )
     parts = [
         (record, index)

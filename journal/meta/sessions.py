@@ -1,6 +1,6 @@
 """Starting and ending game sessions."""
 
-from journal.errors import Refused
+from journal.errors import Refused, give
 from journal.log import history
 from journal.log.stream import Stream
 from journal.messages import Event
@@ -37,6 +37,8 @@ def end_session(context: MetaContext, command: c.EndSession) -> list[Event]:
     last = context.stream.last
     if not last.running:
         raise Refused(
-            f"Session {last.session} has ended already.", hint="`session start` begins the next"
+            f"Session {last.session} has ended already.",
+            hint="start the next one",
+            remedies=[give("session.start")],
         )
     return [e.SessionEnded(last.session)]

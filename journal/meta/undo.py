@@ -3,7 +3,7 @@
 from typing import Literal
 
 from journal.audience import GM, Viewer
-from journal.errors import Forbidden, Refused, Unusable
+from journal.errors import Forbidden, Refused, Unusable, give, retry
 from journal.log import history, lookup
 from journal.log.entries import Header, Record
 from journal.log.stream import Stream
@@ -20,17 +20,22 @@ def undo(context: MetaContext, command: c.Undo) -> list[Event]:
     stream, actor = context.stream, context.actor
     head = stream.record(stream.last.head)
     if not head.header.parent:
-        raise Refused("There is nothing to undo: entry 1 starts the campaign.", hint=_redo(stream))
+        raise Refused(
+            "There is nothing to undo: entry 1 starts the campaign.",
+            hint="what was undone can be redone" if stream.last.redo else None,
+            remedies=[give("redo")] if stream.last.redo else (),
+        )
     if not actor.gm:
         if not _is_own(head.header.by, actor):
             raise Forbidden(
                 "A player can undo only the latest move, and only their own.",
-                hint="ask the GM, or `withdraw` a plan",
+                hint="ask the GM",
             )
         if _showed(stream, head):
             raise Forbidden(
                 "That move showed cards or dice, so only the GM can undo it.",
-                hint="ask the GM, or `dispute` it",
+                hint="ask the GM, or dispute it",
+                remedies=[give("dispute", "text", entry=head.header.seq)],
             )
     return [move(stream, "undo", head.header.parent, command.reason)]
 
@@ -40,8 +45,9 @@ def redo(context: MetaContext, command: c.Redo) -> list[Event]:
     target = history.redo_target(stream.header, stream.last)
     if target is None:
         raise Refused(
-            "There is nothing to redo: only an undo or rewind that no new play has followed.",
-            hint="`log --all` shows every line of play, and `rewind --to N` returns to one",
+            "There is nothing to redo. An undo or rewind can be redone only until play goes on.",
+            hint="the full log shows every line of play, and the GM can rewind to any of them",
+            remedies=[give("rewind", "to")],
         )
     if not actor.gm and not _is_own(stream.header(stream.last.redo).by, actor):
         raise Forbidden("A player can redo only what they undid.", hint="ask the GM")
@@ -54,11 +60,12 @@ def rewind(context: MetaContext, command: c.Rewind) -> list[Event]:
         opening = lookup.round_span(stream, command.round, command.scene).first
         target = stream.header(opening).parent
     elif command.to is not None and command.round is None and command.scene is None:
-        target = lookup.header_at(stream, command.to).head
+        target = lookup.header_at(stream, command.to, "to").head
     else:
         raise Unusable(
             "A rewind goes to an entry or to a round.",
-            hint="give either --to N, or --round R with --scene if need be",
+            hint="name either an entry, or a round and perhaps its scene",
+            remedies=[retry("to", round=None, scene=None), retry("round", to=None)],
         )
     return [move(stream, "rewind", target, command.reason)]
 
@@ -98,7 +105,3 @@ def _showed(stream: Stream, record: Record) -> bool:
 
 def _is_own(by: Viewer, player: Viewer) -> bool:
     return not by.gm and set(by.characters) <= set(player.characters)
-
-
-def _redo(stream: Stream) -> str | None:
-    return "`redo` goes forward again" if stream.last.redo else None

@@ -4,14 +4,14 @@ from collections.abc import Callable, Sized
 from typing import Any
 
 from journal.audience import EVERYONE, GM_ONLY, Audience
-from journal.errors import Refused, Unusable
+from journal.errors import Refused, Unusable, give, retry
 from journal.messages import Command
 from journal.rules import commands as c
 from journal.rules import events as e
 from journal.rules.draft import Draft, refuse_hidden
 from journal.rules.state import Member, State
 from journal.rules.system import decider
-from journal.text import choose, clean_name, clean_text, fold, quoted
+from journal.text import choose, clean_name, clean_text, fold
 
 MOST_IN_PLAY = 500
 RESERVED = ("gm", "table")
@@ -28,21 +28,29 @@ def add_member(draft: Draft[State], kind: e.Kind, name: str, hidden: bool) -> st
 
 def require_characters(characters: Sized) -> None:
     if not characters:
-        raise Refused("There is no character to import.", hint="give at least one")
+        raise Refused(
+            "There is no character to import.", hint="give at least one", field="characters"
+        )
 
 
-def _free_name(state: State, name: str, besides: Member | None = None) -> str:
-    name = clean_name(name)
+def _free_name(state: State, name: str, besides: Member | None = None, field: str = "name") -> str:
+    name = clean_name(name, field=field)
     wanted = fold(name)
     if wanted in RESERVED:
-        raise Refused(f"The name {name!r} is reserved for --as.", hint="choose another")
+        raise Refused(f"The name {name!r} is reserved.", hint="choose another name", field=field)
     for member in state.roster.values():
         if member is not besides and fold(member.name) == wanted:
             standing = "retired " if member.retired else ""
-            way_out = "recall" if member.retired else "rename"
+            way_out = (
+                give("recall", name=member.name)
+                if member.retired
+                else give("rename", "to", name=member.name)
+            )
             raise Refused(
                 f"There is already a {standing}{member.kind} called {member.name}.",
-                hint=f"choose another name, or `{way_out}` that one",
+                hint=f"choose another name, or {way_out.command} that one",
+                field=field,
+                remedies=[way_out],
             )
     return name
 
@@ -52,13 +60,14 @@ def _require_room(state: State, kind: e.Kind) -> None:
     if kind != "task" and in_play >= MOST_IN_PLAY:
         raise Refused(
             f"A campaign can have at most {MOST_IN_PLAY} characters and groups in play.",
-            hint="`retire` some first",
+            hint="retire some first",
+            remedies=[give("retire", "name")],
         )
 
 
 def rename(draft: Draft[State], command: c.Rename) -> None:
     member = draft.find(command.name, retired=True)
-    draft.emit(e.Renamed(member.id, _free_name(draft.state, command.to, member), member.name))
+    draft.emit(e.Renamed(member.id, _free_name(draft.state, command.to, member, "to"), member.name))
 
 
 def retire(draft: Draft[State], command: c.Retire) -> None:
@@ -71,7 +80,12 @@ def retire(draft: Draft[State], command: c.Retire) -> None:
 def recall(draft: Draft[State], command: c.Recall) -> None:
     member = draft.find(command.name, retired=True)
     if not member.retired:
-        raise Refused(f"{member.name} is not retired.", hint="`join` brings someone into a scene")
+        raise Refused(
+            f"{member.name} is not retired.",
+            hint="only the retired are recalled; anyone else can join a scene",
+            field="name",
+            remedies=[] if member.kind == "task" else [draft.how_to_join(member.name)],
+        )
     _require_room(draft.state, member.kind)
     draft.emit(e.Recalled(member.id))
 
@@ -79,16 +93,18 @@ def recall(draft: Draft[State], command: c.Recall) -> None:
 def reveal(draft: Draft[State], command: c.Reveal) -> Member:
     member = draft.find(command.name)
     if not member.hidden:
-        raise Refused(f"{member.name} is not hidden.", hint="only what was added with --hidden is")
+        raise Refused(
+            f"{member.name} is not hidden.", hint="the players know of them already", field="name"
+        )
     draft.emit(e.Revealed(member.id, member.kind, member.name))
     return member
 
 
 def scene(draft: Draft[State], command: c.Scene) -> None:
     draft.require_between_rounds("A new scene starts")
-    cast = [draft.find(name, "character", "group") for name in command.cast]
+    cast = [draft.find(name, "character", "group", field="cast") for name in command.cast]
     for member in cast:
-        refuse_hidden(member)
+        refuse_hidden(member, "cast")
     ids = tuple(dict.fromkeys(member.id for member in cast))
     draft.emit(
         e.SceneStarted(draft.state.scene + 1, clean_name(command.title, "title"), ids or None)
@@ -102,7 +118,8 @@ def join(draft: Draft[State], command: c.Join) -> Member:
         if not command.late:
             raise Refused(
                 f"People join a scene between rounds, and round {draft.state.round} is open.",
-                hint=f'wait, or `join {quoted(member.name)} --late --reason "why"`',
+                hint="wait for the round to end, or let them join late",
+                remedies=[retry("reason", late=True)],
             )
         draft.overrule(member.id, "scenes", "joins in mid-round", command.reason)
     draft.emit(e.Joined(member.id))
@@ -118,8 +135,12 @@ def leave(draft: Draft[State], command: c.Leave) -> None:
 
 def note(draft: Draft[State], command: c.Note) -> None:
     if command.secret and command.to is not None:
-        raise Unusable("A note is secret or a whisper, not both.", hint="drop --secret or --to")
-    listener = None if command.to is None else draft.find(command.to, "character")
+        raise Unusable(
+            "A note is secret or a whisper, not both.",
+            hint="choose one of the two",
+            remedies=[retry(secret=None), retry(to=None)],
+        )
+    listener = None if command.to is None else draft.find(command.to, "character", field="to")
     audience: Audience = EVERYONE
     if command.secret or listener:
         told = (listener.id,) if listener and not listener.hidden else ()
@@ -138,7 +159,7 @@ def ready(draft: Draft[State], command: c.Ready) -> None:
 
 
 def rule(draft: Draft[State], command: c.Rule) -> None:
-    option = draft.options[choose(command.option, draft.options, "table option")]
+    option = draft.options[choose(command.option, draft.options, "table option", field="option")]
     value = option.read(command.value)
     draft.require_between_rounds("A table option changes")
     draft.emit(e.OptionSet(option.name, value))

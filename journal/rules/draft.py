@@ -4,17 +4,15 @@ from collections.abc import Callable, Mapping
 from typing import Any, Generic, TypeVar
 
 from journal.audience import EVERYONE, GM_ONLY, SEALED, Audience, Viewer
-from journal.errors import Forbidden, Refused
+from journal.errors import Forbidden, Refused, Remedy, give, retry
 from journal.messages import Event
 from journal.rules.chance import Chance
 from journal.rules.events import EntryCorrected, Kind, Overruled, RoundOpened, SceneStarted
 from journal.rules.options import Option
 from journal.rules.state import Member, State
-from journal.text import fold, optional_text, pick, quoted
+from journal.text import fold, optional_text, pick
 
 S = TypeVar("S", bound=State, covariant=True)
-
-_HOW_TO_ADD = {"character": "character add", "group": "minions add", "task": "task add"}
 
 
 class Draft(Generic[S]):
@@ -55,32 +53,46 @@ class Draft(Generic[S]):
     def chance(self, label: str) -> Chance:
         return Chance(self.state.secret, label)
 
-    def find(self, typed: str, *kinds: Kind, retired: bool = False) -> Member:
-        return find(self.state, self.actor, typed, *kinds, retired=retired)
+    def find(
+        self, typed: str, *kinds: Kind, retired: bool = False, field: str | None = "name"
+    ) -> Member:
+        return find(self.state, self.actor, typed, *kinds, retired=retired, field=field)
 
-    def own(self, typed: str) -> Member:
+    def own(self, typed: str, *, field: str | None = "name") -> Member:
         """A character whom the actor may play."""
-        member = self.find(typed, "character")
+        member = self.find(typed, "character", field=field)
         if not self.actor.plays(member.id):
             raise Forbidden(
-                f"{member.name} is not your character.", hint="their player or the GM can do this"
+                f"{member.name} is not your character.",
+                hint="their player or the GM can do this",
+                field=field,
             )
         return member
 
-    def require_present(self, member: Member, rule: str | None = None) -> None:
-        refuse_hidden(member)
+    def require_present(
+        self, member: Member, rule: str | None = None, *, field: str = "name"
+    ) -> None:
+        refuse_hidden(member, field)
         if not member.present:
             raise Refused(
                 f"{member.name} is not in this scene.",
-                hint=f"the GM brings them in with `join {quoted(member.name)}`",
+                hint="the GM can bring them in",
+                field=field,
+                remedies=[self.how_to_join(member.name)],
                 rule=rule,
             )
+
+    def how_to_join(self, name: str) -> Remedy:
+        if self.state.in_round:
+            return give("join", "reason", name=name, late=True)
+        return give("join", name=name)
 
     def require_between_rounds(self, what: str, rule: str | None = None) -> None:
         if self.state.in_round:
             raise Refused(
                 f"{what} between rounds, and round {self.state.round} is open.",
-                hint="finish it with `end-round` first",
+                hint="finish the round first",
+                remedies=[give("end-round")],
                 rule=rule,
             )
 
@@ -95,7 +107,9 @@ class Draft(Generic[S]):
         if not (reason := optional_text(reason)):
             raise Refused(
                 "Setting a rule aside needs a reason for the log.",
-                hint='add --reason "why"',
+                hint="say why",
+                field="reason",
+                remedies=[retry("reason")],
                 rule=rule,
             )
         self.emit(Overruled(who, rule, what, reason))
@@ -105,12 +119,16 @@ class Draft(Generic[S]):
             return
         if entry >= self.origin:
             raise Refused(
-                f"There is no earlier entry {entry} to correct.", hint="`log` shows their numbers"
+                f"There is no earlier entry {entry} to correct.",
+                hint="the log shows their numbers",
+                field="corrects",
             )
         self.emit(EntryCorrected(entry), to)
 
 
-def find(state: State, viewer: Viewer, typed: str, *kinds: Kind, retired: bool = False) -> Member:
+def find(
+    state: State, viewer: Viewer, typed: str, *kinds: Kind, retired: bool = False, field: str | None
+) -> Member:
     """The member that a typed name means, among those that the viewer may know of."""
     known = [m for m in state.roster.values() if viewer.gm or not m.hidden]
     wanted = fold(typed)
@@ -118,7 +136,10 @@ def find(state: State, viewer: Viewer, typed: str, *kinds: Kind, retired: bool =
     if exact and (not kinds or exact.kind in kinds):
         if exact.retired and not retired:
             raise Refused(
-                f"{exact.name} is retired.", hint=f"the GM can `recall {quoted(exact.name)}`"
+                f"{exact.name} is retired.",
+                hint="the GM can recall them",
+                field=field,
+                remedies=[give("recall", name=exact.name)],
             )
         return exact
     what = " or ".join(kinds) or "character, group or task"
@@ -130,12 +151,17 @@ def find(state: State, viewer: Viewer, typed: str, *kinds: Kind, retired: bool =
             if (not kinds or m.kind in kinds) and (retired or not m.retired)
         ),
         what,
-        if_none=f"the GM adds one with `{_HOW_TO_ADD[kinds[0] if kinds else 'character']} NAME`",
+        if_none="the GM can add one",
+        to_add=state.how_to_add.get(kinds[0] if kinds else "character"),
+        field=field,
     )
 
 
-def refuse_hidden(member: Member) -> None:
+def refuse_hidden(member: Member, field: str = "name") -> None:
     if member.hidden:
         raise Refused(
-            f"{member.name} is still hidden.", hint=f"`reveal {quoted(member.name)}` first"
+            f"{member.name} is still hidden.",
+            hint="reveal them first",
+            field=field,
+            remedies=[give("reveal", name=member.name)],
         )

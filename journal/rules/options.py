@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from journal.errors import Refused
+from journal.errors import Refused, retry
 from journal.text import choose
 
 
@@ -20,11 +20,13 @@ class Option(NamedTuple):
 
     def read(self, typed: str) -> str:
         if self.most is None:
-            return choose(typed, self.values, f"value of {self.name}")
+            return choose(typed, self.values, f"value of {self.name}", field="value")
         digits = typed.strip().removesuffix("%")
         if not digits.isdecimal() or int(digits) > self.most:
             raise Refused(
                 f"{self.name} takes a whole number from 0 to {self.most:,}, not {typed!r}.",
-                hint=f"`rule {self.name} {self.default}` is the default",
+                hint=f"the default is {self.default}",
+                field="value",
+                remedies=[retry(value=self.default)],
             )
         return str(int(digits))

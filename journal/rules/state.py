@@ -1,7 +1,11 @@
 """The part of the state that every rule system has: roster, scene, round and options."""
 
+from collections.abc import Mapping
+from typing import ClassVar
+
 from msgspec import Struct
 
+from journal.errors import Remedy
 from journal.rules.events import Kind
 
 
@@ -22,6 +26,9 @@ class Member(Struct, array_like=True, gc=False):
 
 class State(Struct):
     """Everything that the next decision may depend on. It grows with the roster, not with time."""
+
+    # The system's own command for a new member of each kind, for when a name finds nobody.
+    how_to_add: ClassVar[Mapping[Kind, Remedy]] = {}
 
     campaign: str = ""
     secret: str = ""

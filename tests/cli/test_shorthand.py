@@ -184,3 +184,12 @@ def test_a_script_run_from_the_prompt_is_told_once(fight, talk, tmp_path):
 def test_the_prompt_reads_a_pipe(fight, tmp_path):
     done = installed("play", cwd=tmp_path, input="\ufeffgu dod 4p\r\nquit\r\ngu dod 9s\r\n")
     assert (done.code, fight.status().characters["Gunther"].defense) == (0, {"dodge": 4})
+
+
+@pytest.mark.parametrize(
+    ("line", "hint"),
+    [("resolv", "did you mean resolve?"), ("gu gu", "hint: choose from"), ("apply", "`resolve`")],
+)
+def test_the_prompt_guesses_only_at_a_first_word_and_spells_remedies(fight, capsys, line, hint):
+    Interpreter(fight.context).handle_line(line)
+    assert hint in capsys.readouterr().out

@@ -45,7 +45,7 @@ def test_ids_and_givers_survive_amendment_upon_amendment(given):
 @pytest.mark.parametrize("line", ["amend 4 --drop", 'amend 5 "deal Ida 5s 3s"'])
 def test_an_amendment_that_breaks_a_later_command_names_it_and_records_nothing(given, line):
     table = given(FIGHT)
-    assert "Entry 7 (`assign`)" in table.refuses(line)
+    assert "Entry 7 (assign)" in table.refuses(line)
     table.play(SHARPER)
     assert (health(table), table.campaign.verify().entries) == (15, 16)
 
@@ -58,7 +58,7 @@ def test_a_dropped_command_is_left_out(given):
 def test_only_play_on_the_live_line_can_be_amended_and_only_by_play(given):
     table = given(FIGHT + "note slip\nundo\ndispute no")
     for seq in (1, 10, 11, 12):
-        assert "only play on the live line" in table.refuses(f"amend {seq} --drop")
+        assert "not a move on the live line" in table.refuses(f"amend {seq} --drop")
     assert "not a move in the game" in table.refuses("amend 4 undo")
     assert "--drop" in table.refuses("amend 4", error=Unusable)
     assert "--drop" in table.refuses('amend 4 "note x" --drop', error=Unusable)

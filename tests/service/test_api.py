@@ -83,6 +83,14 @@ def test_a_bad_request_gets_a_problem_and_records_nothing(hall, start, body, sta
     assert len(campaign) == length
 
 
+def test_a_problem_names_the_field_at_fault_and_the_remedies(hall, start):
+    table = start()
+    table.play("character add Ada --hidden")
+    problem = hall.seat(table.campaign).post("/commands", json={"type": "join", "name": "Ada"})
+    reveal = {"command": "reveal", "values": {"name": "Ada"}, "ask": [], "choices": []}
+    assert (problem.json()["field"], problem.json()["remedies"]) == ("name", [reveal])
+
+
 def test_a_players_export_verifies_against_the_tables_receipt(hall, start, tmp_path):
     table = start()
     table.play("deal Gunther 9s 7c 6w 4p 2s")

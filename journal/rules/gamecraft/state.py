@@ -2,6 +2,7 @@
 
 from msgspec import Struct, field
 
+from journal.errors import give
 from journal.rules import draft, state
 from journal.rules.gamecraft.values import SKILLS, Condition, Dice, Harm, Kind, Pool, Step, Weapon
 
@@ -58,6 +59,8 @@ class LatestWound(Struct, array_like=True):
 
 class State(state.State):
     """All that a Gamecraft decision may depend on."""
+
+    how_to_add = {"character": give("character.add", "name", "pools")}
 
     fighters: dict[str, Fighter] = {}
     # Every known skill, and whether the players know of it: it may be on a secret sheet alone.

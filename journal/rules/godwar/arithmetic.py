@@ -32,10 +32,15 @@ def target_number(given: int | str) -> int:
                 f"{given!r} is not a target number.",
                 hint=f"give a whole number from 0, or {listed(list(DIFFICULTIES), 'or')}",
                 rule="G15",
+                field="vs",
             )
-        return DIFFICULTIES[choose(name, DIFFICULTIES, "difficulty", rule="G15")]
+        return DIFFICULTIES[choose(name, DIFFICULTIES, "difficulty", rule="G15", field="vs")]
     if int(given) > 100_000:
-        raise Refused("A target number must be at most 100,000.", hint="impossible is 60")
+        raise Refused(
+            "A target number must be at most 100,000.",
+            hint="even an impossible feat needs only 60",
+            field="vs",
+        )
     return int(given)
 
 

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable
 from functools import cache
 
-from journal.errors import Refused
-from journal.text import fold, suggest
+from journal.errors import Refused, one_of
+from journal.text import closest, did_you_mean, fold, listed
 
 # A code such as `9s` or `fool`. In a hand, a card lent by character c4 is `9s@c4`.
 Card = str
@@ -94,7 +94,16 @@ def title(card: Card) -> str:
     return f"the {_RANKS[card[:-1]]} of {SUITS[card[-1]]}"
 
 
-def read_cards(typed: Iterable[str]) -> list[Card]:
+def titles(cards: Iterable[Card], last: str = "and") -> str:
+    return listed([title(card) for card in cards], last)
+
+
+def opening_title(card: Card) -> str:
+    """The title, to start a sentence with."""
+    return title(card)[0].upper() + title(card)[1:]
+
+
+def read_cards(typed: Iterable[str], field: str = "cards") -> list[Card]:
     """Cards from codes or full names, separated by spaces or commas."""
     cards: list[Card] = []
     for phrase in " ".join(typed).replace(";", ",").split(","):
@@ -107,7 +116,7 @@ def read_cards(typed: Iterable[str]) -> list[Card]:
             # The longest name wins, so `wheel of fortune` is one card.
             size = next((n for n in range(min(7, len(words)), 0, -1) if _card(words[:n])), 0)
             if not size:
-                raise _no_such_card(words)
+                raise _no_such_card(words, field)
             cards.append(_card(words[:size]) or "")
             words = words[size:]
     return cards
@@ -149,9 +158,16 @@ def _spellings() -> dict[str, Card]:
     return known
 
 
-def _no_such_card(words: list[str]) -> Refused:
+def _no_such_card(words: list[str], field: str) -> Refused:
     typed = " ".join(words[:3] if words[1:2] == ["of"] else words[:1])[:80]
-    names = [*_MAJORS, *(title(card)[4:].lower() for card in DECK if not is_major(card))]
-    close = suggest(typed, names if len(typed) > 3 else DECK)
-    how = "cards are written 1s to 10s, ps, ns, qs, ks, with suits s, c, w, p; or by name"
-    return Refused(f"{typed!r} is not a card.", hint=f"{close} {how}" if close else how, rule="G1")
+    names = {card if is_major(card) else title(card)[4:].lower(): card for card in DECK}
+    close = [names[name] for name in closest(typed, names)] if typed[3:] else closest(typed, DECK)
+    guess = did_you_mean([title(card) for card in close])
+    how = "give a card's name, or its rank (1 to 10, p, n, q, k) and then its suit (s, c, w, p)"
+    return Refused(
+        f"{typed!r} is not a card.",
+        hint=f"{how}; {guess}" if guess else how,
+        rule="G1",
+        field=field,
+        remedies=[one_of(close)] if close else (),
+    )

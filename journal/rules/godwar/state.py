@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import Struct, field
 
+from journal.errors import give
 from journal.rules import draft, state
 from journal.rules.godwar.cards import DECK, Card
 from journal.rules.godwar.values import (
@@ -136,6 +137,12 @@ class Action(Struct, array_like=True):
 
 class State(state.State):
     """All that a GodWar decision may depend on."""
+
+    how_to_add = {
+        "character": give("character.add", "name"),
+        "group": give("minions.add", "name", "destiny", "result", "health"),
+        "task": give("task.add", "name", "vs", "goal"),
+    }
 
     fighters: dict[str, Fighter] = {}
     groups: dict[str, Group] = {}

@@ -39,7 +39,7 @@ def test_a_bad_sheet_adds_nobody(table, shell):
     for text, code, why in [
         ("Name,Mellee,Finesse\nDee,1,1", 2, "melee"),
         ("Name,Finesse,Weapons\nDee,1,dirk", 2, "sabre +2 threshold 3"),
-        ("Name,Melee,Finesse\nDee,1,1\nEve,1,", 1, "row 3: Every character has a finesse pool"),
+        ("Name,Melee,Finesse\nDee,1,1\nEve,1,", 1, "row 3: Every character has a Finesse pool"),
     ]:
         Path("party.csv").write_text(text)
         done = shell("character import party.csv")

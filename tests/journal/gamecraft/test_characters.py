@@ -18,7 +18,7 @@ def test_a_skill_on_any_sheet_is_known_to_all(table, skill):
 
 
 def test_a_sheet_needs_a_finesse_pool(table):
-    assert "--pool finesse=N" in table.refuses("character add Dee --pool power=2", "C1")
+    assert "called finesse with --pool" in table.refuses("character add Dee --pool power=2", "C1")
 
 
 def test_on_a_sheet_a_unique_prefix_is_the_known_name_and_anything_else_is_new(table):

@@ -47,7 +47,7 @@ def test_a_chance_roll_has_no_penalty_dice(table, hit):
 
 def test_a_first_defense_that_spends_must_spend_finesse(table):
     table.play("attack Ana melee --at Bram")
-    assert "add --spend finesse=1" in table.refuses("defend Bram melee --spend power=1", "C4")
+    assert "power=1 --spend finesse=1" in table.refuses("defend Bram melee --spend power=1", "C4")
     table.play("character set Bram --pool finesse=0")
     assert "none left" in table.refuses("defend Bram melee --spend power=1", "C4")
     assert "has 0 Finesse" in table.refuses("defend Bram melee --spend finesse=1", "C1")

@@ -59,7 +59,7 @@ def test_each_point_past_the_ranks_comes_off_a_pool(
         (3, "power=2", "This names 2"),
         (4, "power=1", "This names 1"),
         (5, "power=3", "no more than each pool's total"),
-        (9, "finesse=7", "for 5 in all"),
+        (9, "finesse=7", "take 5 in all"),
     ],
 )
 def test_overflow_that_does_not_add_up_is_refused(table, hit, damage, named, why):
@@ -125,7 +125,7 @@ def test_an_overruling_needs_a_reason_the_same_damage_and_the_same_character(wou
 )
 def test_the_next_attack_or_a_change_to_the_character_makes_a_wound_final(wounded, change):
     wounded.play(change)
-    assert "only the latest" in wounded.refuses("overrule Cole melee=2 --reason r", "C12")
+    assert "Only the latest" in wounded.refuses("overrule Cole melee=2 --reason r", "C12")
 
 
 @pytest.mark.parametrize(

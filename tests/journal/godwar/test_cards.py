@@ -72,5 +72,5 @@ def test_every_title_reads_back_as_its_card():
 
 @pytest.mark.parametrize("typed", ["11s", "0c", "9x", "king", "nine of hearts", "9s@c2", "/"])
 def test_what_is_not_a_card_is_refused_with_the_notation(typed):
-    with pytest.raises(Refused, match=r"(?s)is not a card.*G1.*1s to 10s"):
+    with pytest.raises(Refused, match=r"(?s)is not a card.*G1.*1 to 10, p, n, q, k"):
         read_cards([typed])

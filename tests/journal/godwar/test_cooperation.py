@@ -39,7 +39,7 @@ def test_an_assist_goes_on_the_latest_action_or_the_one_named(dealt):
     table = dealt(Ada="1s 2s", Bo="1c 2c")
     ada, bo = table.id("Ada"), table.id("Bo")
     table.play("assign Ada craft 1s\nassign Ada magic 2s")
-    assert "--action 2 or less" in table.refuses("assist Bo Ada 1c --action 3")
+    assert "with --action 2" in table.refuses("assist Bo Ada 1c --action 3")
     assert table.when("assist Bo Ada 1c\nassist Bo Ada 2c --action 1") == [
         e.CardsAssigned(bo, ("1c",), "assist", "magic", 2, ada),
         e.CardsAssigned(bo, ("2c",), "assist", "craft", 1, ada),

@@ -37,7 +37,7 @@ def test_the_eleventh_draw_is_fatal(table):
 
 
 def test_a_physical_death_draw_is_entered_once_and_is_one_card(table):
-    assert "--draw Ada=CARD" in table.refuses("end-round", rule="G25")
+    assert "Ada drew: `end-round --draw NAME=CARD`" in table.refuses("end-round", rule="G25")
     table.refuses("end-round --draw Ada=1s --draw Ada=2s", rule="G25")
     table.refuses("end-round --draw Ada=1s,2s", rule="G25")
 

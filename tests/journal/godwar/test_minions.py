@@ -61,7 +61,7 @@ def test_those_who_are_out_take_no_share_and_excess_is_lost(table):
     assert health(table) == [0, 0, 2]
     table.refuses("assign Ada melee 9s --at Rats/1", rule="G18")
     table.refuses("assign Ada melee 9s --at Rats/4", rule="G34")
-    assert "Rats/1 is past" in table.refuses("damage Rats/1 1", rule="G34")
+    assert "Rats/1 is out" in table.refuses("damage Rats/1 1", rule="G34")
 
 
 def test_a_group_that_is_out_neither_acts_nor_is_aimed_at(table):

@@ -69,13 +69,15 @@ def test_a_revival_must_clear_the_threshold(table):
     table.refuses("heal Ada 5 --revive --reason why", rule="G26")
     table.refuses("heal Bo 5 --revive", rule="G26")
     assert "1 more health" in table.refuses("heal Bo 2 --revive --reason why", rule="G26")
-    assert "without --mental" in table.refuses("heal Bo 9 --mental --revive --reason why")
+    assert "`heal Bo 3 --reason why --revive`" in table.refuses(
+        "heal Bo 9 --mental --revive --reason why"
+    )
     table.play("heal Bo 3 --revive --reason why\nexpect characters.Bo.condition reeling")
 
 
 def test_a_minion_is_revived_with_some_health(table):
     table.play("apply\ndamage Rats/2 2")
-    assert "Rats/2 is past healing" in table.refuses("heal Rats/2 1")
-    assert "Rats/N" in table.refuses("heal Rats 1 --revive --reason why")
+    assert "Rats/2 is out, and past healing" in table.refuses("heal Rats/2 1")
+    assert "as in Rats/1" in table.refuses("heal Rats 1 --revive --reason why")
     table.refuses("heal Rats/2 0 --revive --reason why", rule="G34")
     table.play("heal Rats/2 1 --revive --reason why\nexpect minions.Rats.health [2,1]")

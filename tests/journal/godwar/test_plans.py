@@ -19,7 +19,7 @@ def test_only_cards_in_the_hand_go_on_an_action(dealt):
     table = dealt(Ada="9s 7c")
     table.play("defend Ada dodge 9s")
     for cards in ("9s", "1p", "7c 7c"):
-        assert "would do are 7c" in table.refuses(f"assign Ada craft {cards}", rule="G10")
+        assert "use the Seven of Cups: 7c" in table.refuses(f"assign Ada craft {cards}", rule="G10")
 
 
 @pytest.mark.parametrize("flags", ["--at Ada --task X", "--with Axe", "--resist dodge", "--hasten"])

@@ -4,50 +4,65 @@ from collections.abc import Mapping
 
 from msgspec import structs
 
-from journal.errors import Forbidden, Refused
+from journal.errors import Forbidden, Refused, give, retry
 from journal.rules.gamecraft import commands as c
 from journal.rules.gamecraft import events as e
 from journal.rules.gamecraft.audiences import sheet_audience
 from journal.rules.gamecraft.decide import roller
 from journal.rules.gamecraft.decide.arguments import by_skill, skill_named, tally
 from journal.rules.gamecraft.decide.conditions import assess
-from journal.rules.gamecraft.decide.preconditions import next_step, require_no_exchange
+from journal.rules.gamecraft.decide.preconditions import awaited, next_step, require_no_exchange
 from journal.rules.gamecraft.state import Draft, Exchange, Fighter, State
 from journal.rules.gamecraft.values import FINESSE, Dice, Step, titled
 from journal.rules.state import Member
-from journal.text import counted, optional_text, pick, quoted
+from journal.text import counted, optional_text, pick
 
 
 def attack(draft: Draft, command: c.Attack) -> None:
     state = draft.state
     require_no_exchange(state, "Nobody attacks")
-    attacker = _in_the_fight(draft, draft.own(command.name))
-    defender = _in_the_fight(draft, draft.find(command.at, "character"))
+    attacker = _in_the_fight(draft, draft.own(command.name), "name")
+    defender = _in_the_fight(draft, draft.find(command.at, "character", field="at"), "at")
     if attacker is defender:
-        raise Refused("Nobody attacks themselves.", hint="name another with --at", rule="C2")
+        raise Refused(
+            "Nobody attacks themselves.",
+            hint="name someone else",
+            field="at",
+            remedies=[retry("at")],
+            rule="C2",
+        )
     skill, weapon, name = skill_named(draft, command.skill), None, state.name(attacker.id)
     if command.weapon is not None:
         if not draft.actor.sees(sheet_audience(attacker)):
-            raise Forbidden(f"{name}'s weapons are the GM's to name.", hint="ask the GM")
-        how = f"the GM adds one with `weapon {quoted(name)} WEAPON --bonus N`"
+            raise Forbidden(
+                f"{name}'s weapons are the GM's to name.", hint="ask the GM", field="weapon"
+            )
         weapon = pick(
-            command.weapon, attacker.weapons.items(), "weapon", if_none=how, rule="C8"
+            command.weapon,
+            attacker.weapons.items(),
+            "weapon",
+            if_none="the GM can add one",
+            to_add=give("weapon", "weapon", "bonus", name=name),
+            rule="C8",
+            field="weapon",
         ).name
     if not state.in_round:
         draft.open_round()
-    because = optional_text(command.because)
+    because = optional_text(command.because, field="because")
     draft.emit(e.AttackMade(attacker.id, defender.id, skill, weapon, because))
     spent = _spend(draft, attacker, command.spend)
     _reckon(draft, attacker, skill, bonus=sum(spent.values()))
 
 
-def _in_the_fight(draft: Draft, member: Member) -> Fighter:
-    draft.require_present(member, "C2")
+def _in_the_fight(draft: Draft, member: Member, field: str) -> Fighter:
+    draft.require_present(member, "C2", field=field)
     fighter = draft.state.fighters[member.id]
     if fighter.condition == "disabled":
         raise Refused(
             f"{member.name} is disabled, and neither attacks nor is attacked.",
-            hint="the GM's `refresh` refills spent tokens, and `heal` gives back lost ones",
+            hint="the GM can refill spent tokens, or heal to give back lost ones",
+            field=field,
+            remedies=[give("refresh", names=[member.name]), give("heal", name=member.name)],
             rule="C13",
         )
     return fighter
@@ -55,17 +70,24 @@ def _in_the_fight(draft: Draft, member: Member) -> Fighter:
 
 def _spend(draft: Draft, fighter: Fighter, typed: Mapping[str, int]) -> dict[str, int]:
     if typed and not draft.actor.sees(sheet_audience(fighter)):
-        raise Forbidden("A non-player character's tokens are the GM's to spend.", hint="ask the GM")
-    spent, pools = tally(typed, fighter.pools, "pool"), {}
+        raise Forbidden(
+            "A non-player character's tokens are the GM's to spend.",
+            hint="ask the GM",
+            field="spend",
+        )
+    spent, pools = tally(typed, fighter.pools, "pool", "spend"), {}
     for name, amount in spent.items():
         pool = fighter.pools[name]
         if amount > pool.current:
+            less = retry(spend=spent | {name: pool.current})
             raise Refused(
                 f"{draft.state.name(fighter.id)} has {pool.current} {titled(name)} left, "
                 f"and cannot spend {amount}.",
-                hint=f"`--spend {quoted(name)}={pool.current}` at most"
+                hint=f"spend at most {pool.current}"
                 if pool.current
-                else "spend none of it until the GM's `refresh`",
+                else "spend none of it until the GM refills the pools",
+                field="spend",
+                remedies=[less if pool.current else give("refresh")],
                 rule="C1",
             )
         pools[name] = structs.replace(pool, current=pool.current - amount)
@@ -86,12 +108,16 @@ def awaiting(state: State, step: Step) -> Exchange:
     exchange = state.exchange
     if exchange is None:
         raise Refused(
-            "No exchange is open.", hint="`attack NAME SKILL --at TARGET` opens one", rule="C2"
+            "No exchange is open.",
+            hint="an attack opens one",
+            remedies=[give("attack", "name", "skill", "at")],
+            rule="C2",
         )
     if exchange.step != step:
         raise Refused(
-            f"The exchange waits for `{exchange.step}`, not `{step}`.",
-            hint=next_step(state, exchange),
+            f"The exchange waits for {awaited(state, exchange)}.",
+            hint="that comes first",
+            remedies=next_step(state, exchange),
             rule="C2",
         )
     return exchange
@@ -103,7 +129,9 @@ def defender_named(draft: Draft, exchange: Exchange, typed: str) -> Fighter:
         name = draft.state.name(exchange.defender)
         raise Refused(
             f"It is {name} who is attacked, not {member.name}.",
-            hint=f"`{exchange.step} {quoted(name)} …`",
+            hint=f"answer for {name}",
+            field="name",
+            remedies=[retry(name=name)],
             rule="C2",
         )
     return draft.state.fighters[member.id]
@@ -120,7 +148,7 @@ def defend(draft: Draft, command: c.Defend) -> None:
     skill, before = skill_named(draft, command.skill), fighter.defenses
     cost = defense_cost(fighter)
     active = not cost or any(command.spend.values())
-    because = optional_text(command.because)
+    because = optional_text(command.because, field="because")
     draft.emit(e.DefenseMade(fighter.id, skill, before + 1 if active else 0, because))
     spent = _spend(draft, fighter, command.spend)
     if not active:
@@ -129,10 +157,13 @@ def defend(draft: Draft, command: c.Defend) -> None:
     elif spent.get(FINESSE, 0) >= cost:
         _reckon(draft, fighter, skill, bonus=sum(spent.values()) - cost, repeat=before)
     else:
-        pay = "add --spend finesse=1, or" if fighter.pools[FINESSE].current else "with none left,"
+        can_pay, chance_roll = fighter.pools[FINESSE].current > 0, retry(spend=None)
         raise Refused(
             "The round's first active defense costs at least 1 Finesse.",
-            hint=f"{pay} spend nothing for a chance roll",
+            hint=f"{'add 1 Finesse, or' if can_pay else 'with none left,'} spend nothing for a "
+            "chance roll",
+            field="spend",
+            remedies=[retry(spend=spent | {FINESSE: 1}), chance_roll] if can_pay else [chance_roll],
             rule="C4",
         )
 
@@ -151,7 +182,7 @@ def roll(draft: Draft, command: c.Roll) -> None:
 
 def _won(draft: Draft) -> tuple[Exchange, int]:
     exchange = awaiting(draft.state, "inflict")
-    draft.own(draft.state.name(exchange.attacker))
+    draft.own(draft.state.name(exchange.attacker), field=None)
     return exchange, exchange.degree or 0
 
 
@@ -180,7 +211,9 @@ def inflict_penalty(draft: Draft, command: c.InflictPenalty) -> None:
         raise Refused(
             f"Degree {degree} inflicts {counted(due, 'penalty die', 'penalty dice')} (1 + half the "
             f"degree, rounded down), and this places {sum(dice.values())}.",
-            hint=f"place exactly {due}, as in `inflict penalty athletics={due}`",
+            hint=f"place exactly {due}, on one skill or several",
+            field="skills",
+            remedies=[retry("skills")],
             rule="C9",
         )
     draft.emit(e.PenaltiesInflicted(exchange.defender, exchange.attacker, degree, dice))

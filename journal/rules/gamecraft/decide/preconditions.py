@@ -1,19 +1,30 @@
 """What must hold before a move: no open exchange."""
 
-from journal.errors import Refused
+from journal.errors import Refused, Remedy, give
 from journal.rules.gamecraft.state import Exchange, State
-from journal.text import quoted
 
 
-def next_step(state: State, exchange: Exchange) -> str:
-    """How to write the command that an exchange waits for."""
-    defender = quoted(state.name(exchange.defender))
-    house = "`roll` or " if state.options.get("dice") == "house" else ""
+def awaited(state: State, exchange: Exchange) -> str:
+    """What an exchange waits for, in words."""
+    attacker, defender = state.name(exchange.attacker), state.name(exchange.defender)
     return {
-        "defend": f"`defend {defender} SKILL`",
-        "roll": f"{house}`roll ATTACKER-MARKS DEFENDER-MARKS`",
-        "inflict": "`inflict hard`, `inflict soft` or `inflict penalty SKILL=N`",
-        "wound": f"`wound {defender} SKILL=N…`, for {exchange.damage} in all",
+        "defend": f"{defender} to defend",
+        "roll": "the roll",
+        "inflict": f"{attacker} to inflict damage or a penalty",
+        "wound": f"{defender} to spread {exchange.damage} damage over skills",
+    }[exchange.step]
+
+
+def next_step(state: State, exchange: Exchange) -> list[Remedy]:
+    """The commands that an exchange waits for. Any one of them will do."""
+    defender = state.name(exchange.defender)
+    house = [give("roll")] if state.options.get("dice") == "house" else []
+    damage = [give("inflict", kind=kind) for kind in ("hard", "soft")]
+    return {
+        "defend": [give("defend", "skill", name=defender)],
+        "roll": [*house, give("roll", "marks")],
+        "inflict": [*damage, give("inflict.penalty", "skills")],
+        "wound": [give("wound", "skills", name=defender)],
     }[exchange.step]
 
 
@@ -22,6 +33,7 @@ def require_no_exchange(state: State, what: str) -> None:
         raise Refused(
             f"{what} while {state.name(exchange.attacker)}'s exchange with "
             f"{state.name(exchange.defender)} is open.",
-            hint=f"it waits for {next_step(state, exchange)}",
+            hint=f"it waits for {awaited(state, exchange)}",
+            remedies=next_step(state, exchange),
             rule="C2",
         )

@@ -1,7 +1,7 @@
 """Between exchanges: refreshing, healing, conceding, and the round's end (C1, C9, C14)."""
 
 from journal.audience import GM_ONLY
-from journal.errors import Refused, Unusable
+from journal.errors import Refused, Unusable, give, retry
 from journal.rules.events import RoundEnded
 from journal.rules.gamecraft import commands as c
 from journal.rules.gamecraft import events as e
@@ -17,7 +17,7 @@ from journal.text import optional_text
 def refresh(draft: Draft, command: c.Refresh) -> None:
     state = draft.state
     require_no_exchange(state, "Pools do not refill")
-    named = [draft.find(name, "character") for name in command.names]
+    named = [draft.find(name, "character", field="names") for name in command.names]
     members = {m.id: m for m in named or state.roster.values() if not m.retired}
     seen = tuple(who for who, member in members.items() if not member.hidden)
     if seen or not named:
@@ -39,11 +39,16 @@ def refresh(draft: Draft, command: c.Refresh) -> None:
 def heal(draft: Draft, command: c.Heal) -> None:
     """C14: soft damage goes first unless told which, and healing stops at full."""
     if command.hard and command.soft:
-        raise Unusable("Give --hard or --soft, not both.", hint="with neither, both are healed")
+        raise Unusable(
+            "Healing can be limited to hard damage or to soft, not both.",
+            hint="choose one, or neither to heal both kinds",
+            remedies=[retry(hard=None), retry(soft=None)],
+        )
     member = draft.find(command.name, "character")
     require_no_exchange(draft.state, "Nobody is healed")
     fighter = draft.state.fighters[member.id]
-    skills, given = by_skill(draft, command.skills), tally(command.pools, fighter.pools, "pool")
+    skills = by_skill(draft, command.skills)
+    given = tally(command.pools, fighter.pools, "pool", "pools")
     if not command.skills and not command.pools:
         skills = {skill: harm.damage for skill, harm in fighter.harms.items()}
         given = (
@@ -72,14 +77,19 @@ def concede(draft: Draft, command: c.Concede) -> None:
     member = draft.own(command.name)
     require_no_exchange(draft.state, "Nobody concedes")
     draft.require_present(member, "C2")
-    draft.emit(e.Conceded(member.id, optional_text(command.terms, "concession")))
+    draft.emit(e.Conceded(member.id, optional_text(command.terms, "concession", field="terms")))
 
 
 def end_round(draft: Draft, command: c.EndRound) -> None:
     """C9: every skill of every character loses one inflicted die."""
     state = draft.state
     if not state.in_round:
-        raise Refused("No round is open.", hint="an `attack` opens one", rule="C2")
+        raise Refused(
+            "No round is open.",
+            hint="an attack opens one",
+            remedies=[give("attack", "name", "skill", "at")],
+            rule="C2",
+        )
     require_no_exchange(state, "The round cannot end")
     draft.emit(RoundEnded(state.round))
     for fighter in state.fighters.values():

@@ -1,6 +1,6 @@
 """Our house roller. The published rules have no dice mechanic, so a table must opt in."""
 
-from journal.errors import Refused
+from journal.errors import Refused, give, retry
 from journal.rules.chance import Chance
 from journal.rules.gamecraft import events as e
 from journal.rules.gamecraft.state import Draft, Exchange
@@ -10,8 +10,10 @@ from journal.rules.gamecraft.values import Dice
 def roll_both(draft: Draft, exchange: Exchange) -> tuple[int, int]:
     if draft.state.options.get("dice") != "house":
         raise Refused(
-            "This table rolls its own dice, so `roll` needs both sides' marks.",
-            hint="`roll 3 1`; or, between rounds, `rule dice house` turns on our house roller",
+            "This table rolls its own dice, so the roll needs both sides' marks.",
+            hint="enter the marks, or turn on the house roller between rounds",
+            field="marks",
+            remedies=[retry("marks"), give("rule", option="dice", value="house")],
             rule="C7",
         )
     marks = []

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
-from journal.errors import Refused
+from journal.errors import Refused, part_of, retry
 from journal.rules import commands as shared_commands
 from journal.rules import decide
 from journal.rules.gamecraft import commands as c
@@ -31,10 +31,12 @@ def set_character(draft: Draft, command: c.SetCharacter) -> None:
 
 def import_characters(draft: Draft, command: c.ImportCharacters) -> None:
     decide.require_characters(command.characters)
-    for character in command.characters:
-        add_character(draft, character)
-    for weapon in command.weapons:
-        set_weapon(draft, weapon)
+    with part_of("characters"):
+        for character in command.characters:
+            add_character(draft, character)
+    with part_of("weapons"):
+        for weapon in command.weapons:
+            set_weapon(draft, weapon)
 
 
 def _set_sheet(draft: Draft, fighter: Fighter, command: c.SetCharacter) -> None:
@@ -46,24 +48,37 @@ def _set_sheet(draft: Draft, fighter: Fighter, command: c.SetCharacter) -> None:
         total = max(0, size - (old.size - old.total))
         pools[name] = Pool(size, total, max(0, total - (old.total - old.current)))
     if FINESSE not in pools:
-        raise Refused("Every character has a finesse pool.", hint="add --pool finesse=N", rule="C1")
+        raise Refused(
+            "Every character has a Finesse pool.",
+            hint="add a pool called finesse",
+            field="pools",
+            remedies=[retry("pools")],
+            rule="C1",
+        )
     new = tuple(skill for skill in ranks if skill not in draft.state.skills)
     draft.emit(e.SheetSet(fighter.id, ranks, pools, new), sheet_audience(fighter))
 
 
 def _known_or_new(typed: Mapping[str, int], known: Iterable[str], what: str) -> dict[str, int]:
     names, found = sorted(known), dict[str, int]()
+    field = f"{what}s"
     for given, number in typed.items():
         is_known = matches(given, zip(names, names, strict=True))
-        name = choose(given, names, what) if is_known else fold(clean_name(given, what))
+        if is_known:
+            name = choose(given, names, what, field=field)
+        else:
+            name = fold(clean_name(given, what, field=field))
         if found.setdefault(name, number) != number:
-            raise Refused(f"The {what} {name} is given twice.", hint="keep one", rule="C1")
+            raise Refused(
+                f"The {what} {name} is given twice.", hint="keep one", field=field, rule="C1"
+            )
     return found
 
 
 def set_weapon(draft: Draft, command: c.SetWeapon) -> None:
     fighter = draft.state.fighters[draft.find(command.name, "character").id]
-    weapon = Weapon(same_as(command.weapon, fighter.weapons), command.bonus, command.threshold)
+    name = same_as(command.weapon, fighter.weapons, "weapon")
+    weapon = Weapon(name, command.bonus, command.threshold)
     draft.emit(e.WeaponSet(fighter.id, weapon), sheet_audience(fighter))
 
 

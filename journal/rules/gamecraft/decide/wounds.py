@@ -2,7 +2,7 @@
 
 from msgspec import structs
 
-from journal.errors import Forbidden, Refused
+from journal.errors import Forbidden, Refused, give, retry
 from journal.rules.gamecraft import commands as c
 from journal.rules.gamecraft import events as e
 from journal.rules.gamecraft.audiences import sheet_audience
@@ -23,9 +23,8 @@ def wound(draft: Draft, command: c.Wound) -> None:
         )
     assert exchange.kind and exchange.damage
     spread = _spread(draft, fighter, exchange.kind, exchange.damage, command)
-    draft.emit(
-        structs.replace(spread, because=optional_text(command.because)), sheet_audience(fighter)
-    )
+    because = optional_text(command.because, field="because")
+    draft.emit(structs.replace(spread, because=because), sheet_audience(fighter))
     end_exchange(draft, exchange)
 
 
@@ -33,9 +32,14 @@ def overrule(draft: Draft, command: c.Overrule) -> None:
     member, latest = draft.find(command.name, "character"), draft.state.latest_wound
     if latest is None or latest.who != member.id:
         raise Refused(
-            f"{member.name} has no wound that can still be overruled: only the latest can, "
-            "until the next attack or any other change to them.",
-            hint="`amend` mends an older one, and `heal --corrects N` puts it right from here",
+            f"{member.name} has no wound that can still be overruled. Only the latest wound "
+            "can be, and only until the next attack or any other change to them.",
+            hint="amend the older entry, or put it right now by healing",
+            field="name",
+            remedies=[
+                give("amend", "entry", "command"),
+                give("heal", "skills", "corrects", name=member.name),
+            ],
             rule="C12",
         )
     fighter = draft.state.fighters[member.id]
@@ -54,13 +58,16 @@ def _spread(
         raise Refused(
             f"The wound is {damage} {kind} damage, and this spreads {damage - gap}.",
             hint=f"put {abs(gap)} {'more' if gap > 0 else 'less'} on the skills",
+            field="skills",
             rule="C10",
         )
     harms = {skill: fighter.harm(skill).after(kind, points) for skill, points in spread.items()}
     beyond = sum(
         fighter.beyond(skill, points) - fighter.beyond(skill) for skill, points in spread.items()
     )
-    overflow = _overflow(fighter, beyond, tally(command.overflow, fighter.pools, "pool"))
+    overflow = _overflow(
+        fighter, beyond, tally(command.overflow, fighter.pools, "pool", "overflow")
+    )
     pools = {
         name: Pool(pool.size, pool.total - lost, max(0, pool.current - lost))
         for name, lost in overflow.items()
@@ -82,12 +89,20 @@ def _overflow(fighter: Fighter, beyond: int, named: dict[str, int]) -> dict[str,
     if sum(lost.values()) == due and due <= sum(named.values()) <= beyond:
         return lost
     if not beyond:
-        raise Refused("Nothing overflows from this wound.", hint="leave out --overflow", rule="C11")
+        raise Refused(
+            "Nothing overflows from this wound.",
+            hint="name no pool",
+            field="overflow",
+            remedies=[retry(overflow=None)],
+            rule="C11",
+        )
     left = listed([f"{titled(name)} {total}" for name, total in totals.items()]) or "nothing"
     given = f" This names {sum(named.values())}." if named and sum(named.values()) != due else ""
     raise Refused(
         f"{counted(beyond, 'point goes', 'points go')} beyond the ranks, and must come off the "
         f"pools' totals: {left}.{given}",
-        hint=f"give --overflow POOL=N for {due} in all, and no more than each pool's total",
+        hint=f"take {due} in all, and no more than each pool's total; name the pools",
+        field="overflow",
+        remedies=[retry("overflow")],
         rule="C11",
     )

@@ -2,33 +2,43 @@
 
 from collections.abc import Sequence
 
-from journal.errors import Refused
-from journal.rules.godwar.cards import Card, code, codes, lender, read_cards
+from journal.errors import Refused, one_of
+from journal.rules.godwar.cards import (
+    Card,
+    code,
+    codes,
+    lender,
+    opening_title,
+    read_cards,
+    title,
+    titles,
+)
 from journal.rules.godwar.state import Draft, Fighter, State
 from journal.rules.godwar.values import ABILITIES
 from journal.rules.state import Member
 from journal.text import choose
 
 
-def ability_named(typed: str) -> str:
-    return choose(typed, ABILITIES, "ability", rule="G5")
+def ability_named(typed: str, field: str = "ability") -> str:
+    return choose(typed, ABILITIES, "ability", rule="G5", field=field)
 
 
-def target_named(draft: Draft, typed: str) -> tuple[Member, int | None]:
+def target_named(draft: Draft, typed: str, field: str = "name") -> tuple[Member, int | None]:
     """A character or a group; or one member of a group, as `Cultists/2`."""
     group, slash, number = typed.rpartition("/")
     try:
-        return draft.find(typed, "character", "group"), None
+        return draft.find(typed, "character", "group", field=field), None
     except Refused:
         if not slash or not number.strip().isdecimal():
             raise
-    member = draft.find(group, "group")
+    member = draft.find(group, "group", field=field)
     size = len(draft.state.groups[member.id].health)
     if not 1 <= int(number) <= size:
         raise Refused(
             f"{member.name} has no member {int(number)}.",
             hint=f"they are {member.name}/1 to {member.name}/{size}",
             rule="G34",
+            field=field,
         )
     return member, int(number)
 
@@ -43,20 +53,30 @@ def take(
     typed: Sequence[str],
     allowed: Sequence[Card],
     rule: str,
+    field: str = "cards",
 ) -> list[Card]:
     """The held cards that were named. Of two alike, the holder's own goes first (G32)."""
     offered = sorted(allowed, key=lambda card: bool(lender(card)))
-    usable = " ".join(codes(offered))
-    hint = f"the cards that would do are {usable}" if usable else "no card is left that would do"
+    usable = list(dict.fromkeys(codes(offered)))
+
+    def refusal(message: str, rule: str) -> Refused:
+        return Refused(
+            message,
+            hint=f"use {titles(usable, 'or')}" if usable else "no card is left that would do",
+            rule=rule,
+            field=field,
+            remedies=[one_of(usable)] if usable else (),
+        )
+
     chosen: list[Card] = []
-    for wanted in read_cards(typed):
+    for wanted in read_cards(typed, field):
         card = next((card for card in offered if code(card) == wanted), None)
         if card is None:
-            raise _not_at_hand(state, fighter, wanted, chosen, hint, rule)
+            raise refusal(*_why_not(state, fighter, wanted, chosen, rule))
         offered.remove(card)
         chosen.append(card)
     if not chosen:
-        raise Refused("No card was named.", hint=hint, rule=rule)
+        raise refusal("No card was named.", rule)
     return chosen
 
 
@@ -64,15 +84,16 @@ def from_hand(state: State, fighter: Fighter, typed: Sequence[str], rule: str) -
     return take(state, fighter, typed, fighter.hand, rule)
 
 
-def _not_at_hand(
-    state: State, fighter: Fighter, wanted: Card, chosen: list[Card], hint: str, rule: str
-) -> Refused:
+def _why_not(
+    state: State, fighter: Fighter, wanted: Card, chosen: list[Card], rule: str
+) -> tuple[str, str]:
+    """Why a card cannot be taken, and the rule that says so."""
     name = state.name(fighter.id)
     if wanted in codes(chosen):
-        return Refused(f"{wanted} is named twice.", hint=hint, rule=rule)
+        return f"{opening_title(wanted)} is named twice.", rule
     card = next((card for card in fighter.held if code(card) == wanted), None)
     if card is None:
-        return Refused(f"{name} does not hold {wanted}.", hint=hint, rule=rule)
+        return f"{name} does not hold {title(wanted)}.", rule
     spot = fighter.held[card]
     where = {
         "hand": "is borrowed" if lender(card) else "is in the hand",
@@ -86,4 +107,4 @@ def _not_at_hand(
             where, rule = "has been activated", "G35"
         elif action.verdict:
             where += f" that was {'applied' if action.applied else 'announced'}"
-    return Refused(f"{name}'s {wanted} {where}, and cannot be used for this.", hint=hint, rule=rule)
+    return f"{opening_title(wanted)} {where}, so {name} cannot use it for this.", rule

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from journal.errors import Refused
+from journal.errors import Refused, give, retry
 from journal.rules.godwar import events as e
 from journal.rules.godwar.arithmetic import cap, has_fool, on_ability
 from journal.rules.godwar.audiences import plan_audience, sheet_audience
@@ -55,14 +55,21 @@ def make_room(
     added = [card for card in cards if card not in there]
     name, over = draft.state.name(fighter.id), len(there) + len(added) - most
     if not draft.actor.sees(sheet_audience(draft.state, fighter.id)):
-        raise Refused(f"{name} has no room on {ability.title()}.", hint="use fewer", rule="G11")
+        raise Refused(
+            f"{name} has no room on {ability.title()}.",
+            hint="use fewer cards",
+            field="cards",
+            rule="G11",
+        )
     unused = [found.name for found in unused_specialties(fighter, ability)]
     ways = [f"leave {over} out" if over < len(added) else "put them on another ability"]
-    ways += [f"invoke a specialty with --specialty {unused[0]}"] if unused else []
+    ways += ["invoke a specialty"] if unused else []
     raise Refused(
         f"{name} can put at most {counted(most, 'card')} on {ability.title()} this round; "
         f"{counted(len(there), 'is', 'are')} there and this adds {len(added)}.",
         hint=", or ".join(ways),
+        field="cards",
+        remedies=[retry(specialty=found) for found in unused],
         rule="G11",
     )
 
@@ -73,7 +80,9 @@ def _invoke(draft: Draft, fighter: Fighter, ability: str, typed: str) -> None:
         typed,
         known,
         f"{ability.title()} specialty",
-        if_none=f"the GM adds one with `character set NAME --specialty {ability}:NAME`",
+        if_none="the GM can add one",
+        to_add=give("character.set", "specialties", name=draft.state.name(fighter.id)),
+        field="specialty",
         rule="G11",
     )
     if (ability, fold(name)) not in fighter.invoked:
@@ -97,5 +106,6 @@ def keep_fool(state: State, fighter: Fighter, leaving: Sequence[Card], to: str =
         raise Refused(
             f"Without the Fool, {state.name(fighter.id)}'s {ability.title()} would be over its cap.",
             hint=f"move {over} more of its cards along with the Fool",
+            field="cards",
             rule="G36",
         )

@@ -1,12 +1,12 @@
 """Attacks, offsets, and the GM's damage, healing and rest (G20, G21, G23, G24, G26)."""
 
 from journal.audience import GM_ONLY
-from journal.errors import Refused
+from journal.errors import Refused, give, retry
 from journal.rules.godwar import arithmetic
 from journal.rules.godwar import commands as c
 from journal.rules.godwar import events as e
 from journal.rules.godwar.audiences import sheet_audience
-from journal.rules.godwar.cards import Card, codes, plain_value
+from journal.rules.godwar.cards import Card, codes, plain_value, titles
 from journal.rules.godwar.decide import conditions, minions
 from journal.rules.godwar.decide.arguments import take, target_name, target_named
 from journal.rules.godwar.decide.preconditions import player, require_no_announcement
@@ -16,7 +16,7 @@ from journal.rules.godwar.options import option
 from journal.rules.godwar.state import Action, Draft, Fighter, State
 from journal.rules.godwar.values import TRACKS, Aim, Track, Verdict
 from journal.rules.state import Member
-from journal.text import counted, optional_text, quoted
+from journal.text import counted, optional_text
 
 IGNORE_ARMOR = "ignore-armor"
 _BASE = {"melee": ("melee", "athletics"), "ranged": ("ranged", "perception")}
@@ -88,19 +88,28 @@ def offset(draft: Draft, command: c.Offset) -> None:
     cards = best = cheapest_offset(state, fighter, track)
     if command.cards:
         cards = tuple(take(state, fighter, command.cards, movable, "G21"))
-    name, hint = state.name(fighter.id), f"the cheapest cards that do are {' '.join(codes(best))}"
+    name, hint = state.name(fighter.id), f"the cheapest way to stay up is {titles(best)}"
+    remedies = [retry(cards=codes(best))]
     if len(cards) > need.cards:
         raise Refused(
             f"{name} may put {counted(need.cards, 'more card')} on offset for {track} this round.",
             hint=hint,
             rule="G21",
+            field="cards",
+            remedies=remedies,
         )
     heals, total = option(state, "offsets") == "heal", sum(map(plain_value, cards))
     draft.emit(e.CardsOffset(fighter.id, cards, track, total, heals))
     if heals:
         move_track(draft, fighter, track, total)
     if not conditions.can_stand(state, fighter):
-        raise Refused(f"That would leave {name} too little to stay up.", hint=hint, rule="G23")
+        raise Refused(
+            f"That would leave {name} too little to stay up.",
+            hint=hint,
+            rule="G23",
+            field="cards",
+            remedies=remedies,
+        )
     conditions.assess(draft, fighter)
 
 
@@ -109,16 +118,19 @@ def _track_to_offset(state: State, fighter: Fighter, given: Track | None) -> Tra
     down = tracks_down(state, fighter)
     if not down or (given and given not in down):
         raise Refused(
-            f"{name}'s {given or 'health and stability'} needs no offset."
+            f"{name}'s {given} needs no offset."
             if given
             else f"{name} is standing, and needs no offset.",
             hint="an offset is for a track at 0 or less",
+            field="track" if down else "name",
             rule="G23",
         )
     if not given and len(down) > 1:
         raise Refused(
             f"Both of {name}'s tracks are down.",
-            hint=f"`offset {quoted(name)} --track health`, and then stability",
+            hint="offset one and then the other",
+            field="track",
+            remedies=[retry(track=track) for track in down],
             rule="G21",
         )
     return given or down[0]
@@ -129,13 +141,18 @@ def damage(draft: Draft, command: c.Damage) -> None:
     require_no_announcement(draft.state, "The GM deals no damage")
     if conditions.is_out(draft.state, target.id, member):
         raise Refused(
-            f"{target_name(target, member)} is past harming.",
-            hint="`status` shows who is up",
+            f"{target_name(target, member)} is {_gone(target)}, and can take no more damage.",
+            hint="choose someone who is still in the fight",
+            field="name",
             rule="G34" if target.kind == "group" else "G26",
         )
     track, reason = TRACKS[command.mental], optional_text(command.reason)
     _hurt(draft, e.DamageApplied(target.id, track, command.amount, None, member, reason))
     draft.correct(command.corrects, draft.known_to(target))
+
+
+def _gone(target: Member) -> str:
+    return "out" if target.kind == "group" else "dead"
 
 
 def heal(draft: Draft, command: c.Heal) -> None:
@@ -153,7 +170,7 @@ def heal(draft: Draft, command: c.Heal) -> None:
         fighter = state.fighters[target.id]
         move_track(draft, fighter, track, command.amount)
         if command.revive:
-            _require_clear(state, fighter, track)
+            _require_clear(state, fighter, command)
         conditions.assess(draft, fighter, afresh=command.revive, healing=True)
     draft.correct(command.corrects, draft.known_to(target))
 
@@ -162,31 +179,49 @@ def _require_healable(state: State, target: Member, member: int | None, command:
     name, rule = target_name(target, member), "G34" if target.kind == "group" else "G26"
     out = conditions.is_out(state, target.id, member)
     if out and not command.revive:
-        hint = 'the GM can add --revive --reason "why"'
-        raise Refused(f"{name} is past healing.", hint=hint, rule=rule)
+        raise Refused(
+            f"{name} is {_gone(target)}, and past healing.",
+            hint="the GM can revive them",
+            rule=rule,
+            field="name",
+            remedies=[retry("reason", revive=True)],
+        )
     if command.revive and not out:
         whole_group = target.kind == "group" and not member
-        hint = "leave out --revive" + (f", or name one who is out, as {name}/N" * whole_group)
-        raise Refused(f"{name} needs no revival.", hint=hint, rule=rule)
+        hint = f"name a member who is out, as in {name}/1, or " * whole_group + "just heal them"
+        raise Refused(
+            f"{name} needs no revival.",
+            hint=hint,
+            rule=rule,
+            field="revive",
+            remedies=[retry(revive=None)],
+        )
     if out and target.kind == "group" and not command.amount:
-        raise Refused(f"A revival must lift {name} above 0.", hint="heal 1 or more", rule=rule)
+        raise Refused(
+            f"A revival must lift {name} above 0.", hint="heal 1 or more", field="amount", rule=rule
+        )
 
 
-def _require_clear(state: State, fighter: Fighter, healed: Track) -> None:
+def _require_clear(state: State, fighter: Fighter, command: c.Heal) -> None:
     name = state.name(fighter.id)
     for track in TRACKS:
         threshold = conditions.death_threshold(state, fighter, track)
         if (short := threshold + 1 - fighter.tracks[track]) <= 0:
             continue
-        hint = f"heal {short} more {track}"
-        if track != healed:
+        hint, remedies = f"heal {short} more {track}", [retry(amount=command.amount + short)]
+        if track != TRACKS[command.mental]:
             # One heal mends one track, so only a change of ratings can bring back both.
-            hint = (
-                f"heal {short} {track} instead, {'without' if track == 'health' else 'with'} "
-                "--mental; if both tracks are that low, raise Toughness first with `character set`"
-            )
+            hint = f"heal {short} {track} instead; if both are that low, raise Toughness first"
+            remedies = [
+                retry(amount=short, mental=not command.mental),
+                give("character.set", "abilities", name=name),
+            ]
         raise Refused(
-            f"A revival must lift {name}'s {track} above {threshold}.", hint=hint, rule="G26"
+            f"A revival must lift {name}'s {track} above {threshold}.",
+            hint=hint,
+            rule="G26",
+            field="amount",
+            remedies=remedies,
         )
 
 
@@ -198,6 +233,7 @@ def dispatch(draft: Draft, command: c.Dispatch) -> None:
         raise Refused(
             f"{member.name} is {fighter.condition}; only the incapacitated can be dispatched.",
             hint="anyone else who lives has to be attacked",
+            field="name",
             rule="G24",
         )
     conditions.change(draft, fighter, "dead", "dispatch", optional_text(command.reason))
@@ -206,17 +242,19 @@ def dispatch(draft: Draft, command: c.Dispatch) -> None:
 def rest(draft: Draft, command: c.Rest) -> None:
     state = draft.state
     draft.require_between_rounds("A rest comes")
-    named = [draft.find(name, "character", "group") for name in command.names]
+    named = [draft.find(name, "character", "group", field="names") for name in command.names]
     for member in named:
         if conditions.is_out(state, member.id):
             raise Refused(
-                f"{member.name} is past resting.",
-                hint=f'leave them out, or `heal {quoted(member.name)} N --revive --reason "why"`',
+                f"{member.name} is {_gone(member)}, so rest does not help.",
+                hint="leave them out, or revive them first",
+                field="names",
+                remedies=[give("heal", "amount", "reason", name=member.name, revive=True)],
                 rule="G26",
             )
     everyone = [m for m in state.roster.values() if m.kind != "task" and not m.retired]
     resting = {m.id: m for m in named or everyone if not conditions.is_out(state, m.id)}
-    minutes = None if command.time is None else read_time(command.time)
+    minutes = None if command.time is None else read_time(command.time, "time")
     seen = tuple(who for who, member in resting.items() if not member.hidden)
     unseen = tuple(who for who in resting if who not in seen) if named else ()
     if seen or not unseen:

@@ -7,7 +7,15 @@ from journal.audience import SEALED
 from journal.errors import Refused
 from journal.rules.godwar import commands as c
 from journal.rules.godwar import events as e
-from journal.rules.godwar.cards import POSITION, Card, code, lender, plain_value, read_cards
+from journal.rules.godwar.cards import (
+    POSITION,
+    Card,
+    code,
+    lender,
+    opening_title,
+    plain_value,
+    read_cards,
+)
 from journal.rules.godwar.decide.preconditions import require_no_announcement
 from journal.rules.godwar.options import option
 from journal.rules.godwar.state import Draft, Fighter, State
@@ -28,23 +36,30 @@ def top_cards(draft: Draft, who: str, count: int) -> tuple[Card, ...]:
 
 
 def typed_cards(
-    draft: Draft, fighter: Fighter, typed: Sequence[str], count: int, rule: str
+    draft: Draft, fighter: Fighter, typed: Sequence[str], count: int, rule: str, field: str
 ) -> tuple[Card, ...]:
     """G4: what was drawn from a physical deck."""
-    cards, deck, name = read_cards(typed), fighter.deck, draft.state.name(fighter.id)
+    cards, deck, name = read_cards(typed, field), fighter.deck, draft.state.name(fighter.id)
     if len(cards) != count:
         raise Refused(
             f"{name} draws {counted(count, 'card')} here, not {len(cards)}.",
-            hint=f"type exactly {count}",
+            hint=f"enter exactly {count}",
+            field=field,
             rule=rule,
         )
     for position, card in enumerate(cards):
         if card in cards[:position]:
-            raise Refused(f"{card} is typed twice.", hint="a deck has each card once", rule="G4")
+            raise Refused(
+                f"{opening_title(card)} is entered twice.",
+                hint="a deck has each card once",
+                field=field,
+                rule="G4",
+            )
         if card not in deck.pile and card not in deck.discards:
             raise Refused(
-                f"{name}'s {card} is in play, so it cannot have been drawn.",
+                f"{opening_title(card)} is in play, so {name} cannot have drawn it.",
                 hint="look at the card again, or put it back where it belongs and draw another",
+                field=field,
                 rule="G4",
             )
     if any(card in deck.discards for card in cards):

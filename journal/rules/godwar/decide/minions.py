@@ -3,7 +3,7 @@
 from msgspec import structs
 
 from journal.audience import GM_ONLY
-from journal.errors import Refused, Unusable
+from journal.errors import Refused, Unusable, give, retry
 from journal.rules import decide
 from journal.rules.godwar import commands as c
 from journal.rules.godwar import events as e
@@ -12,7 +12,7 @@ from journal.rules.godwar.decide import plans
 from journal.rules.godwar.decide.preconditions import require_round
 from journal.rules.godwar.state import Draft, Group, State
 from journal.rules.godwar.values import TRACKS, MinionSheet
-from journal.text import counted, quoted
+from journal.text import counted
 
 
 def add_minions(draft: Draft, command: c.AddMinions) -> None:
@@ -29,8 +29,10 @@ def set_minions(draft: Draft, command: c.SetMinions) -> None:
     sheet, size = structs.replace(group.sheet, **_numbers(command)), len(group.health)
     if (count := command.count or size) < size:
         raise Refused(
-            f"{member.name} has {counted(size, 'member')}, and --count can only add to them.",
-            hint=f"`damage {quoted(f'{member.name}/{size}')} N` takes one out",
+            f"{member.name} has {counted(size, 'member')}, and their number can only go up.",
+            hint="to take one out, deal damage to that member",
+            field="count",
+            remedies=[give("damage", "amount", name=f"{member.name}/{size}")],
             rule="G33",
         )
     gain, was_up = sheet.health - group.sheet.health, group.up
@@ -57,7 +59,12 @@ def free_to_act(state: State, group: Group) -> int:
 
 def act(draft: Draft, command: c.Act) -> None:
     if command.at is None and (command.vs is None or command.resist or command.mental):
-        raise Unusable("Minions act against someone or a number.", hint="add --at TARGET or --vs N")
+        raise Unusable(
+            "Minions act against someone or a number.",
+            hint="name a target, or give a target number",
+            field="at",
+            remedies=[retry("at"), retry("vs", resist=None, mental=None)],
+        )
     state, member = draft.state, draft.find(command.name, "group")
     require_round(state)
     draft.require_present(member, "G9")
@@ -65,10 +72,14 @@ def act(draft: Draft, command: c.Act) -> None:
     group = state.groups[member.id]
     count, left = command.count or group.up, free_to_act(state, group)
     if not 0 < count <= left:
+        wanted = counted(count, "more action") if count else "any action"
         raise Refused(
-            f"{member.name}: {group.up} up, with {counted(group.sheet.actions, 'action')} each, "
-            f"and {_declared(state, group)} declared this round. There is no room for {count or 'any'} more.",
-            hint=f"give --count {left} or less" if left > 0 else "they are done for this round",
+            f"{member.name} cannot take {wanted}: "
+            f"{counted(group.up, 'is', 'are')} up, with {counted(group.sheet.actions, 'action')} "
+            f"each, and they have declared {_declared(state, group)} this round.",
+            hint=f"send at most {left}" if left else "they are done for this round",
+            field="count" if left else "name",
+            remedies=[retry(count=left)] if left else (),
             rule="G33",
         )
     aim = structs.replace(

@@ -2,7 +2,7 @@
 
 from msgspec import structs
 
-from journal.errors import Forbidden, Refused, Unusable
+from journal.errors import Forbidden, Refused, Unusable, give, retry
 from journal.rules.godwar import arithmetic
 from journal.rules.godwar import commands as c
 from journal.rules.godwar import events as e
@@ -19,11 +19,11 @@ from journal.rules.godwar.decide.arguments import (
 from journal.rules.godwar.decide.preconditions import player, require_round
 from journal.rules.godwar.state import ON_A_PLAN, Action, Draft, Fighter, State
 from journal.rules.godwar.values import Aim, Track, Weapon
-from journal.text import clean_name, counted, pick, quoted
+from journal.text import clean_name, counted, pick
 
 
 def assign(draft: Draft, command: c.Assign) -> None:
-    _check_flags(draft, command)
+    _check_aim(draft, command)
     state, fighter = draft.state, player(draft, command.name)
     require_planning(draft, fighter.id, command.late, command.reason)
     ability = ability_named(command.ability)
@@ -52,18 +52,34 @@ def assign(draft: Draft, command: c.Assign) -> None:
     draft.emit(e.CardsAssigned(fighter.id, tuple(cards), "action", ability, aim.number), audience)
 
 
-def _check_flags(draft: Draft, command: c.Assign) -> None:
+def _check_aim(draft: Draft, command: c.Assign) -> None:
     if command.at is not None and command.task is not None:
-        raise Unusable("An action has one aim.", hint="give --at or --task, not both")
+        raise Unusable(
+            "An action has one aim.",
+            hint="aim at someone or at a task, not both",
+            remedies=[retry(task=None, hasten=None), retry(at=None, weapon=None, resist=None)],
+        )
     if command.at is None and (command.weapon is not None or command.resist is not None):
-        raise Unusable("--with and --resist are for an action aimed at someone.", hint="add --at")
+        raise Unusable(
+            "A weapon or a resisting ability needs a target.",
+            hint="aim the action at someone",
+            field="at",
+            remedies=[retry("at")],
+        )
     if command.hasten and command.task is None:
-        raise Unusable("--hasten is for an action on a long task.", hint="add --task")
+        raise Unusable(
+            "Only work on a long task can hasten it.",
+            hint="name the task",
+            field="task",
+            remedies=[retry("task")],
+        )
     overrides = command.vs is not None and (command.at or command.task) and not command.hasten
     if overrides and not draft.actor.gm:
         raise Forbidden(
             "Only the GM can put a number in place of a defense or a task's own.",
-            hint="leave out --vs",
+            hint="give no target number",
+            field="vs",
+            remedies=[retry(vs=None)],
             rule="G15",
         )
 
@@ -72,7 +88,8 @@ def require_planning(draft: Draft, who: str, late: bool, reason: str | None) -> 
     if draft.state.face_up and not late:
         raise Refused(
             "Plans are face up, so no new action may be declared.",
-            hint='cards can still `defend` or `boost`; the GM can allow it with --late --reason "why"',
+            hint="cards can still defend or boost, or the GM can allow a late action",
+            remedies=[retry("reason", late=True)],
             rule="G10",
         )
     if late:
@@ -93,15 +110,16 @@ def new_aim(
 
 def aimed_at(draft: Draft, aim: Aim, typed: str, harms: Track | None, resist: str | None) -> Aim:
     """G15, G20: Dodge resists an attack on health and Willpower one on stability."""
-    target, member = target_named(draft, typed)
-    draft.require_present(target, "G9")
+    target, member = target_named(draft, typed, "at")
+    draft.require_present(target, "G9", field="at")
     if conditions.is_out(draft.state, target.id, member):
         raise Refused(
             f"{target_name(target, member)} is {'out' if target.kind == 'group' else 'dead'}.",
             hint="aim at someone who is still in the fight",
+            field="at",
             rule="G18",
         )
-    ability = None if resist is None else ability_named(resist)
+    ability = None if resist is None else ability_named(resist, "resist")
     if target.kind == "group":
         ability = None  # minions have one defense against everything
     elif harms:
@@ -110,7 +128,9 @@ def aimed_at(draft: Draft, aim: Aim, typed: str, harms: Track | None, resist: st
         raise Refused(
             f"{(aim.ability or '').title()} aimed at {target.name} is an opposed action, and "
             "must name the ability that resists it.",
-            hint="add --resist ABILITY, or --with WEAPON to make it an attack",
+            hint="name that ability, or a weapon to make it an attack",
+            field="resist",
+            remedies=[retry("resist"), retry("weapon")],
             rule="G20",
         )
     return structs.replace(aim, target=target.id, member=member, harms=harms, resist=ability)
@@ -124,7 +144,9 @@ def _weapon(state: State, fighter: Fighter, ability: str, typed: str | None) -> 
         typed,
         fighter.weapons.items(),
         f"weapon of {name}'s",
-        if_none=f"the GM adds one with `weapon {quoted(name)} WEAPON --bonus N`",
+        if_none="the GM can add one",
+        to_add=give("weapon", "weapon", "bonus", name=name),
+        field="weapon",
         rule="G20",
     )
 
@@ -179,14 +201,19 @@ def withdraw(draft: Draft, command: c.Withdraw) -> None:
     if state.face_up:
         raise Refused(
             "Plans are face up, so they can no longer be withdrawn.",
-            hint="cards on an action that is not yet announced can still `defend`",
+            hint="cards on an action that is not yet announced can still defend",
+            remedies=[give("defend", "ability", "cards", name=member.name)]
+            if member.kind == "character"
+            else (),
             rule="G10",
         )
     if member.kind == "group" and draft.actor.gm:
         if command.cards:
             raise Refused(
                 f"{member.name} are minions, and hold no cards.",
-                hint=f"`withdraw {quoted(member.name)}` takes back their latest action",
+                hint="name no cards, and their latest action is taken back",
+                field="cards",
+                remedies=[retry(cards=None)],
                 rule="G33",
             )
         conditions.cancel(draft, _action_of(state, member.id, None), "withdrawn")
@@ -205,26 +232,41 @@ def may_follow(helper: Fighter, lead: Fighter, ability: str) -> bool:
 
 def assist(draft: Draft, command: c.Assist) -> None:
     state, helper = draft.state, player(draft, command.name)
-    lead = draft.find(command.lead, "character")
+    lead = draft.find(command.lead, "character", field="lead")
+    name = state.name(helper.id)
     if state.face_up:
         raise Refused(
             "Plans are face up, so it is too late to assist.",
-            hint="the cards can still `defend`, or `boost` the helper's own action",
+            hint="the cards can still defend, or boost the helper's own action",
+            remedies=[
+                give("defend", "ability", name=name, cards=command.cards),
+                give("boost", name=name, cards=command.cards),
+            ],
             rule="G10",
         )
     if lead.id == helper.id:
-        raise Refused("Nobody assists themselves.", hint="`assign` the cards instead", rule="G31")
+        raise Refused(
+            "Nobody assists themselves.",
+            hint="put the cards on an action of their own",
+            field="lead",
+            remedies=[give("assign", "ability", name=name, cards=command.cards)],
+            rule="G31",
+        )
     if state.fighters[lead.id].npc and not draft.actor.plays(lead.id):
         # Otherwise a player could learn a foe's plans and ratings from the refusals.
-        raise Forbidden(f"{lead.name}'s plans are the GM's.", hint="ask the GM to enter the assist")
+        raise Forbidden(
+            f"{lead.name}'s plans are the GM's.",
+            hint="ask the GM to enter the assist",
+            field="lead",
+        )
     cards = from_hand(state, helper, command.cards, "G31")
     aim = _action_of(state, lead.id, command.action).aim
     ability = aim.ability or ""
     if not may_follow(helper, state.fighters[lead.id], ability):
         raise Refused(
-            f"{state.name(helper.id)} is better at {ability.title()} than {lead.name}, "
-            "and the best must lead.",
+            f"{name} is better at {ability.title()} than {lead.name}, and the best must lead.",
             hint=f"let {lead.name} assist instead",
+            field="lead",
             rule="G31",
         )
     caps.make_room(draft, helper, ability, cards, command.specialty)
@@ -237,9 +279,9 @@ def _action_of(state: State, who: str, nth: int | None) -> Action:
     if not actions or (nth or 1) > len(actions):
         raise Refused(
             f"{state.name(who)} has declared {counted(len(actions), 'action')} this round.",
-            hint=f"give --action {len(actions)} or less"
-            if actions
-            else "the action has to be declared first",
+            hint="choose their latest action" if actions else "the action has to be declared first",
+            field="action" if actions else None,
+            remedies=[retry(action=len(actions))] if actions else (),
             rule="G10",
         )
     return actions[nth - 1 if nth else -1]

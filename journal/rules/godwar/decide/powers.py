@@ -1,26 +1,29 @@
 """Face cards and the major arcana (G35 to G39)."""
 
-from journal.errors import Refused
+from journal.errors import Refused, give, retry
 from journal.rules.godwar import commands as c
 from journal.rules.godwar import events as e
 from journal.rules.godwar.audiences import plan_audience
-from journal.rules.godwar.cards import Card, code, is_face, is_major, lender, title
+from journal.rules.godwar.cards import Card, code, is_face, is_major, lender, opening_title
 from journal.rules.godwar.decide import conditions, damage, decks
 from journal.rules.godwar.decide.arguments import take
 from journal.rules.godwar.decide.preconditions import player, require_fit
 from journal.rules.godwar.state import Draft, Fighter, State
 from journal.rules.godwar.values import Power
-from journal.text import clean_name, fold, optional_text
+from journal.text import clean_name, fold, listed, optional_text
 
 FACETS = (damage.IGNORE_ARMOR, "move")
 _MAGICIAN_HEALS = 10
+_IN_WORDS = {"facet": "facet", "effect": "effect", "value": "value", "draw": "drawn cards"}
 
 
 def use_power(draft: Draft, command: c.UsePower) -> None:
     state, fighter = draft.state, player(draft, command.name, even_reeling=True)
-    card, *more = take(state, fighter, [command.card], free_cards(state, fighter), "G35")
+    card, *more = take(state, fighter, [command.card], free_cards(state, fighter), "G35", "card")
     if more:
-        raise Refused("A power is one card's.", hint="use them one at a time", rule="G35")
+        raise Refused(
+            "A power comes from one card.", hint="use them one at a time", field="card", rule="G35"
+        )
     action = fighter.held[card].action
     if code(card) == "magician" and not action:
         _only(command, "draw", rule="G37")
@@ -56,27 +59,45 @@ def _is_free(state: State, fighter: Fighter, card: Card) -> bool:
 
 
 def _power(card: Card, command: c.UsePower, on_action: bool) -> Power:
-    name = title(card)[0].upper() + title(card)[1:]
+    name = opening_title(card)
+    assign = give("assign", "ability", name=command.name, cards=[code(card)])
     if is_face(card):
         _only(command, "facet", rule="G35")
-        if not on_action or command.facet is None:
+        if not on_action:
             raise Refused(
-                f"{name} is activated on an action, for a facet.",
-                hint="`assign` it, then add --facet ignore-armor, move, or what the table agrees",
+                f"{name} can be activated only on an action.",
+                hint="put it on an action first",
                 rule="G35",
+                field="card",
+                remedies=[assign],
+            )
+        if command.facet is None:
+            raise Refused(
+                f"{name} is activated for a facet.",
+                hint="it can ignore armor, move, or do what the table agrees",
+                rule="G35",
+                field="facet",
+                remedies=[*(retry(facet=known) for known in FACETS), retry("facet")],
             )
         facet = clean_name(command.facet, "facet")
         known = "-".join(fold(facet).replace("armour", "armor").replace("_", " ").split())
         return Power(card, facet=known if known in FACETS else facet)
     if not is_major(card):
-        raise Refused(f"{name} has no power.", hint="only faces and majors have", rule="G35")
+        raise Refused(
+            f"{name} has no power.",
+            hint="only face cards and the major arcana have powers",
+            field="card",
+            rule="G35",
+        )
     if code(card) in ("fool", "magician"):
         raise Refused(
             f"{name} needs no activating: on an action it works by itself.",
-            hint="`assign` it like any card" if not on_action else "leave it where it lies",
+            hint="leave it where it lies" if on_action else "put it on an action like any card",
+            field="card",
+            remedies=() if on_action else [assign],
             rule="G36" if code(card) == "fool" else "G37",
         )
-    effect = optional_text(command.effect, "effect")
+    effect = optional_text(command.effect, "power's effect", field="effect")
     if code(card) == "priestess":
         _only(command, "effect", rule="G38")
         return Power(card, 15 if on_action else 0, effect=effect)
@@ -84,26 +105,36 @@ def _power(card: Card, command: c.UsePower, on_action: bool) -> Power:
     if effect is None and command.value is None:
         raise Refused(
             f"{name} has no published power, so the journal records what the table agrees.",
-            hint='add --effect "what it does"',
+            hint="say what it does",
+            field="effect",
+            remedies=[retry("effect")],
             rule="G39",
         )
     return Power(card, command.value or 0, effect=effect)
 
 
-def _only(command: c.UsePower, *flags: str, rule: str) -> None:
-    for flag in ("facet", "effect", "value", "draw"):
-        if flag not in flags and getattr(command, flag) not in (None, ()):
+def _only(command: c.UsePower, *allowed: str, rule: str) -> None:
+    for field, words in _IN_WORDS.items():
+        if field not in allowed and getattr(command, field) not in (None, ()):
             raise Refused(
-                f"This card takes no --{flag} where it lies.",
-                hint="it takes " + " and ".join(f"--{allowed}" for allowed in flags),
+                f"This card takes no {words} where it lies.",
+                hint=f"give only its {listed([_IN_WORDS[other] for other in allowed])}",
                 rule=rule,
+                field=field,
+                remedies=[retry(**{field: None})],
             )
 
 
 def _redraw(draft: Draft, fighter: Fighter, magician: Card, command: c.UsePower) -> None:
     """G37: the whole hand is discarded, as many cards are drawn, and stability is healed."""
     if command.draw and not fighter.physical:
-        raise Refused("The journal draws for a digital deck.", hint="leave out --draw", rule="G4")
+        raise Refused(
+            "The journal draws for a digital deck.",
+            hint="name no drawn cards",
+            field="draw",
+            remedies=[retry(draw=None)],
+            rule="G4",
+        )
     size = redraw_size(fighter)
     draft.emit(e.PowerUsed(fighter.id, Power(magician)))
     if fighter.hand:
@@ -111,11 +142,13 @@ def _redraw(draft: Draft, fighter: Fighter, magician: Card, command: c.UsePower)
     if not fighter.physical:
         cards = decks.top_cards(draft, fighter.id, size)
     elif command.draw:
-        cards = decks.typed_cards(draft, fighter, command.draw, size, "G37")
+        cards = decks.typed_cards(draft, fighter, command.draw, size, "G37", "draw")
     else:
         raise Refused(
             f"The Magician redraws the whole hand: {size} from the real deck.",
-            hint="add --draw CARD for each",
+            hint="enter each card drawn",
+            field="draw",
+            remedies=[retry("draw")],
             rule="G37",
         )
     draft.emit(e.CardsDealt(fighter.id, cards, fighter.physical), (fighter.id,))

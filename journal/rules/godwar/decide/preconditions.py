@@ -1,19 +1,27 @@
 """What must hold before a move: an open round, no announcement, a character fit to play."""
 
-from journal.errors import Refused
+from journal.errors import Refused, give
 from journal.rules.godwar.state import Draft, Fighter, State
-from journal.text import quoted
+from journal.text import counted
 
 
 def require_round(state: State) -> None:
     if not state.in_round:
-        raise Refused("No round is open.", hint="the GM opens one with `deal`", rule="G9")
+        raise Refused(
+            "No round is open.",
+            hint="the GM opens one by dealing",
+            remedies=[give("deal")],
+            rule="G9",
+        )
 
 
 def require_no_announcement(state: State, what: str) -> None:
     if state.announced:
         raise Refused(
-            f"{what} while an action is announced.", hint="settle it with `apply` first", rule="G17"
+            f"{what} while an action is announced.",
+            hint="apply that action first",
+            remedies=[give("apply")],
+            rule="G17",
         )
 
 
@@ -27,18 +35,21 @@ def player(draft: Draft, typed: str, *, even_reeling: bool = False) -> Fighter:
     member, state = draft.own(typed), draft.state
     require_round(state)
     draft.require_present(member, "G9")
-    fighter, name = state.fighters[member.id], quoted(member.name)
+    fighter = state.fighters[member.id]
     if fighter.owed is not None:
         raise Refused(
             f"{member.name}'s hand has not been entered.",
-            hint=f"type the {fighter.owed} cards drawn: `deal {name} CARD…`",
+            hint=f"enter the {counted(fighter.owed, 'card')} drawn",
+            remedies=[give("deal.hand", "cards", name=member.name)],
             rule="G9",
         )
     require_fit(state, fighter, even_reeling=even_reeling)
     if fighter.dealt is None:
         raise Refused(
             f"{member.name} was not dealt into this round.",
-            hint=f'the GM can `join {name} --late --reason "why"`',
+            hint="the GM can let them join late",
+            field="name",
+            remedies=[draft.how_to_join(member.name)],
             rule="G9",
         )
     return fighter
@@ -47,15 +58,19 @@ def player(draft: Draft, typed: str, *, even_reeling: bool = False) -> Fighter:
 def require_fit(state: State, fighter: Fighter, *, even_reeling: bool = False) -> None:
     name = state.name(fighter.id)
     if fighter.fallen:
-        way_up = "heal NAME N --revive" if fighter.condition == "dead" else "heal NAME N"
+        dead = fighter.condition == "dead"
+        revival = give("heal", "amount", "reason", name=name, revive=True)
         raise Refused(
             f"{name} is {fighter.condition}, and the fallen do not act, defend or use powers.",
-            hint=f"play goes on without them, unless the GM gives `{way_up}`",
+            hint=f"play goes on without them, unless the GM {'revives' if dead else 'heals'} them",
+            field="name",
+            remedies=[revival if dead else give("heal", "amount", name=name)],
             rule="G24",
         )
     if fighter.condition == "reeling" and not even_reeling:
         raise Refused(
             f"{name} is reeling, and must offset before anything else.",
-            hint=f"`offset {quoted(name)}` pays with the cheapest cards",
+            hint="offset now, with the cheapest cards or with others",
+            remedies=[give("offset", name=name)],
             rule="G23",
         )

@@ -1,6 +1,6 @@
 """Announcing, boosting and applying actions (G15 to G17), and taking whichever step is due."""
 
-from journal.errors import Refused, Unusable
+from journal.errors import Refused, Unusable, give, part_of, retry
 from journal.rules.godwar import arithmetic
 from journal.rules.godwar import commands as c
 from journal.rules.godwar import events as e
@@ -17,12 +17,18 @@ from journal.text import listed
 def resolve(draft: Draft, command: c.Resolve) -> None:
     state = draft.state
     if command.vs is not None and command.draw is not None:
-        raise Unusable("A target number is given or drawn.", hint="keep --vs or --draw, not both")
+        raise Unusable(
+            "A target number is given or drawn, not both.",
+            hint="choose one of the two",
+            remedies=[retry(vs=None), retry(draw=None)],
+        )
     rounds.require_settled(state, "Nothing more resolves")
     if not (queue := arithmetic.queue(state)):
+        plan = give("assign", "name", "ability", "cards")
         raise Refused(
             "There is no action to resolve.",
-            hint="`end-round` ends the round" if state.face_up else "`assign` one, or `end-round`",
+            hint="end the round" if state.face_up else "plan one, or end the round",
+            remedies=[give("end-round")] if state.face_up else [plan, give("end-round")],
             rule="G17",
         )
     if not state.face_up:
@@ -52,13 +58,22 @@ def _set_target(draft: Draft, action: Action, command: c.Resolve) -> None:
     aim = action.aim
     what = f"{draft.state.name(aim.actor)}'s {(aim.ability or 'next').title()} action"
     given = command.vs is not None or command.draw is not None
-    if given == arithmetic.has_target(action):
+    if given and arithmetic.has_target(action):
+        field = "draw" if command.vs is None else "vs"
         raise Refused(
-            f"{what} has {'its' if given else 'no'} target number{' already' if given else ' yet'}.",
-            hint="`resolve` it as it is"
-            if given
-            else "`resolve --vs N` gives one, and `resolve --draw N` draws one",
+            f"{what} has its target number already.",
+            hint="resolve it as it is",
             rule="G15",
+            field=field,
+            remedies=[retry(**{field: None})],
+        )
+    if not given and not arithmetic.has_target(action):
+        raise Refused(
+            f"{what} has no target number yet.",
+            hint="give one, or draw cards for one",
+            rule="G15",
+            field="vs",
+            remedies=[give("resolve", "vs"), give("resolve", "draw")],
         )
     if command.vs is not None:
         draft.emit(e.TargetSet(aim.number, arithmetic.target_number(command.vs)))
@@ -69,7 +84,12 @@ def _set_target(draft: Draft, action: Action, command: c.Resolve) -> None:
 
 def _announced(state: State) -> Action:
     if not state.announced:
-        raise Refused("No action is announced.", hint="`resolve` announces the next", rule="G17")
+        raise Refused(
+            "No action is announced.",
+            hint="announce the next one first",
+            remedies=[give("resolve")],
+            rule="G17",
+        )
     return state.actions[state.announced]
 
 
@@ -79,7 +99,9 @@ def boost(draft: Draft, command: c.Boost) -> None:
     if aim.actor != fighter.id or aim.ability is None:
         raise Refused(
             f"The announced action is {state.name(aim.actor)}'s, and only its actor may boost it.",
-            hint="others may `defend`",
+            hint="others may defend",
+            field="name",
+            remedies=[give("defend", "ability", name=state.name(fighter.id), cards=command.cards)],
             rule="G17",
         )
     cards = from_hand(state, fighter, command.cards, "G17")
@@ -101,13 +123,21 @@ def apply(draft: Draft, command: c.Apply) -> None:
     assert verdict is not None
     if command.percent is not None and verdict.tier != "astounding":
         raise Refused(
-            "The GM sets the percentage only of an astounding success.",
-            hint="`apply` it without --percent",
+            "The GM sets a percentage only for an astounding success.",
+            hint="apply it as it is",
+            field="percent",
+            remedies=[retry(percent=None)],
             rule="G16",
         )
     if command.damage is not None:
         if not aim.harms:
-            raise Refused("Only an attack does damage.", hint="`apply`, then `damage`", rule="G20")
+            raise Refused(
+                "Only an attack does damage.",
+                hint="apply it as it is, and then deal the damage directly",
+                field="damage",
+                remedies=[retry(damage=None), give("damage", "name", amount=command.damage)],
+                rule="G20",
+            )
         draft.overrule(aim.actor, "G20", f"deals exactly {command.damage} damage", command.reason)
     draft.emit(e.ActionApplied(aim, verdict, command.percent))
     if aim.harms and (verdict.success or command.damage is not None):
@@ -130,14 +160,16 @@ def next_step(draft: Draft, command: c.Next) -> None:
     if names := [state.name(f.id) for f in holding_up(state, draft.seated())]:
         raise Refused(
             f"Waiting for {listed(names)} to be ready.",
-            hint=f"`ready NAME` answers for them, and plain `{step}` does not wait",
+            hint="the GM can answer for them, or go on without waiting",
+            remedies=[give("ready", name=names[0]), give(step)],
         )
-    match step:
-        case "deal":
-            rounds.deal(draft, c.Deal())
-        case "resolve":
-            resolve(draft, c.Resolve())
-        case "apply":
-            apply(draft, c.Apply())
-        case "end-round":
-            rounds.end_round(draft, c.EndRound())
+    with part_of(None):
+        match step:
+            case "deal":
+                rounds.deal(draft, c.Deal())
+            case "resolve":
+                resolve(draft, c.Resolve())
+            case "apply":
+                apply(draft, c.Apply())
+            case "end-round":
+                rounds.end_round(draft, c.EndRound())

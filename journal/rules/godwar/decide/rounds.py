@@ -1,6 +1,6 @@
 """Opening and ending a round (G9, G19), and the countdown that follows it (G25)."""
 
-from journal.errors import Forbidden, Refused
+from journal.errors import Forbidden, Refused, give
 from journal.rules import commands as shared_commands
 from journal.rules import decide
 from journal.rules.events import RoundEnded
@@ -13,7 +13,7 @@ from journal.rules.godwar.decide.preconditions import require_no_announcement, r
 from journal.rules.godwar.options import option
 from journal.rules.godwar.state import Draft, Fighter, State
 from journal.rules.godwar.values import GM_DECK
-from journal.text import counted, listed, quoted
+from journal.text import counted, listed
 
 
 def living_cast(state: State) -> list[str]:
@@ -27,15 +27,17 @@ def deal(draft: Draft, command: c.Deal) -> None:
     if state.in_round:
         raise Refused(
             f"Round {state.round} is still open.",
-            hint="`next` moves it on, and `end-round` ends it",
+            hint="play it on, or end it",
+            remedies=[give("next"), give("end-round")],
             rule="G9",
         )
     cast = living_cast(state)
-    chosen = {_dealable(draft, typed).id for typed in command.only}
+    chosen = {_dealable(draft, typed, "only").id for typed in command.only}
     if not cast:
         raise Refused(
             "There is nobody alive in this scene to deal to.",
-            hint="`character add NAME` or `join NAME` brings someone in",
+            hint="add a character, or bring one into the scene",
+            remedies=[give("character.add", "name"), give("join", "name")],
             rule="G9",
         )
     draft.open_round()
@@ -45,12 +47,14 @@ def deal(draft: Draft, command: c.Deal) -> None:
             _deal_in(draft, state.fighters[who])
 
 
-def _dealable(draft: Draft, typed: str) -> Fighter:
-    member = draft.own(typed)
-    draft.require_present(member, "G9")
+def _dealable(draft: Draft, typed: str, field: str = "name") -> Fighter:
+    member = draft.own(typed, field=field)
+    draft.require_present(member, "G9", field=field)
     fighter = draft.state.fighters[member.id]
     if fighter.condition == "dead":
-        raise Refused(f"{member.name} is dead.", hint="only the living draw", rule="G9")
+        raise Refused(
+            f"{member.name} is dead.", hint="only the living draw", field=field, rule="G9"
+        )
     return fighter
 
 
@@ -84,7 +88,9 @@ def enter_hand(draft: Draft, command: c.EnterHand) -> None:
     if not fighter.physical:
         raise Refused(
             f"{name}'s deck is digital, so the journal deals it.",
-            hint=f"use `deal` alone, or switch with `character set {quoted(name)} --physical`",
+            hint="let the journal deal, or switch them to a real deck",
+            field="name",
+            remedies=[give("deal"), give("character.set", name=name, physical=True)],
             rule="G4",
         )
     if not draft.state.in_round:
@@ -95,16 +101,23 @@ def enter_hand(draft: Draft, command: c.EnterHand) -> None:
         deal(draft, c.Deal())
         if fighter.owed is None and not command.cards:
             return  # an empty hand counts as entered
-    if fighter.owed is None:
-        entered = fighter.dealt is not None
+    if fighter.owed is None and fighter.dealt is not None:
         raise Refused(
-            f"{name} {'already has a hand for' if entered else 'was not dealt into'} this round.",
-            hint="`undo` or `amend` mends a wrong hand; `end-round` comes before the next"
-            if entered
-            else f'the GM can `join {quoted(name)} --late --reason "why"`',
+            f"{name} already has a hand for this round.",
+            hint="undo or amend a wrong hand; for a new one, end the round first",
             rule="G9",
+            field="name",
+            remedies=[give("undo"), give("amend", "entry", "command"), give("end-round")],
         )
-    cards = decks.typed_cards(draft, fighter, command.cards, fighter.owed, "G9")
+    if fighter.owed is None:
+        raise Refused(
+            f"{name} was not dealt into this round.",
+            hint="the GM can let them join late",
+            rule="G9",
+            field="name",
+            remedies=[draft.how_to_join(name)],
+        )
+    cards = decks.typed_cards(draft, fighter, command.cards, fighter.owed, "G9", "cards")
     _give_hand(draft, fighter, cards)
 
 
@@ -132,13 +145,15 @@ def require_settled(state: State, what: str) -> None:
         names = [state.name(fighter.id) for fighter in waiting]
         raise Refused(
             f"{what} until the physical hand of {listed(names)} is entered.",
-            hint=f"`deal {quoted(names[0])} CARD…` with {counted(waiting[0].owed or 0, 'card')}",
+            hint=f"enter the {counted(waiting[0].owed or 0, 'card')} that {names[0]} drew",
+            remedies=[give("deal.hand", "cards", name=names[0])],
             rule="G9",
         )
     if names := [state.name(fighter.id) for fighter in reeling(state)]:
         raise Refused(
             f"{what} while {listed(names)} {'is' if len(names) == 1 else 'are'} reeling.",
-            hint=f"`offset {quoted(names[0])}` pays with the cheapest cards",
+            hint="offset first, with the cheapest cards or with others",
+            remedies=[give("offset", name=names[0])],
             rule="G23",
         )
 
@@ -158,7 +173,8 @@ def end_round(draft: Draft, command: c.EndRound) -> None:
     if waiting := arithmetic.queue(state):
         raise Refused(
             f"The round cannot end with {counted(len(waiting), 'action')} still to resolve.",
-            hint="`resolve` announces the next",
+            hint="announce the next one",
+            remedies=[give("resolve")],
             rule="G19",
         )
     drawing = facing_death(state)
@@ -167,7 +183,7 @@ def end_round(draft: Draft, command: c.EndRound) -> None:
     draft.emit(RoundEnded(state.round))
     for fighter in drawing:
         if fighter.physical:
-            (card,) = decks.typed_cards(draft, fighter, [typed[fighter.id]], 1, "G25")
+            (card,) = decks.typed_cards(draft, fighter, [typed[fighter.id]], 1, "G25", "draws")
         else:
             (card,) = decks.top_cards(draft, fighter.id, 1)
         draft.emit(e.OddsReckoned(fighter.id, *odds[fighter.id]), (fighter.id,))
@@ -187,19 +203,23 @@ def _death_cards(draft: Draft, command: c.EndRound) -> dict[str, str]:
     owed = [fighter.id for fighter in owing_death_draws(draft.state)]
     typed: dict[str, str] = {}
     for name, card in command.draws:
-        member = draft.find(name, "character")
+        member = draft.find(name, "character", field="draws")
         if member.id not in owed or member.id in typed:
             raise Refused(
                 f"{member.name} has no {'second' if member.id in typed else 'physical'} death "
                 "draw to enter.",
-                hint="--draw is for the incapacitated who use a real deck, once each",
+                hint="enter one card for each incapacitated character who uses a real deck",
+                field="draws",
                 rule="G25",
             )
         typed[member.id] = card
     if missing := [draft.state.name(who) for who in owed if who not in typed]:
+        drawer = "each of them" if missing[1:] else missing[0]
         raise Refused(
             f"{listed(missing)} must draw against death, from a real deck.",
-            hint="`end-round " + " ".join(f"--draw {quoted(name)}=CARD" for name in missing) + "`",
+            hint=f"end the round with the card that {drawer} drew",
+            field="draws",
+            remedies=[give("end-round", "draws")],
             rule="G25",
         )
     return typed

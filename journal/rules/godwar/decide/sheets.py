@@ -3,7 +3,7 @@
 from msgspec import structs
 
 from journal.audience import GM_ONLY
-from journal.errors import Refused
+from journal.errors import Refused, give, part_of, retry
 from journal.rules import commands as shared_commands
 from journal.rules import decide
 from journal.rules.godwar import commands as c
@@ -15,7 +15,7 @@ from journal.rules.godwar.decide.rounds import deal_hand
 from journal.rules.godwar.options import option
 from journal.rules.godwar.state import Draft, Fighter
 from journal.rules.godwar.values import Sheet, Specialty, Weapon
-from journal.text import clean_name, fold, quoted, same_as
+from journal.text import clean_name, fold, same_as
 
 
 def max_health(sheet: Sheet) -> int:
@@ -52,10 +52,12 @@ def set_character(draft: Draft, command: c.SetCharacter) -> None:
 
 def import_characters(draft: Draft, command: c.ImportCharacters) -> None:
     decide.require_characters(command.characters)
-    for character in command.characters:
-        add_character(draft, character)
-    for weapon in command.weapons:
-        set_weapon(draft, weapon)
+    with part_of("characters"):
+        for character in command.characters:
+            add_character(draft, character)
+    with part_of("weapons"):
+        for weapon in command.weapons:
+            set_weapon(draft, weapon)
 
 
 def _either(given: bool | None, otherwise: bool) -> bool:
@@ -65,12 +67,18 @@ def _either(given: bool | None, otherwise: bool) -> bool:
 def _changed(sheet: Sheet, command: c.SetCharacter) -> Sheet:
     given: dict[str, int] = {}
     for typed, rating in command.abilities.items():
-        ability = ability_named(typed)
+        ability = ability_named(typed, "abilities")
         if given.setdefault(ability, rating) != rating:
-            raise Refused(f"{ability.title()} is given two ratings.", hint="keep one", rule="G5")
+            raise Refused(
+                f"{ability.title()} is given two ratings.",
+                hint="keep one",
+                field="abilities",
+                rule="G5",
+            )
     specialties = {(old.ability, fold(old.name)): old for old in sheet.specialties}
     for new in command.specialties:
-        specialty = Specialty(ability_named(new.ability), clean_name(new.name), new.bonus)
+        ability = ability_named(new.ability, "specialties")
+        specialty = Specialty(ability, clean_name(new.name, field="specialties"), new.bonus)
         specialties[specialty.ability, fold(specialty.name)] = specialty
     return Sheet(
         {name: rating for name, rating in sorted((sheet.abilities | given).items()) if rating},
@@ -87,7 +95,12 @@ def _set_sheet(draft: Draft, fighter: Fighter, sheet: Sheet) -> None:
         name = draft.state.name(fighter.id)
         raise Refused(
             f"{name}, a non-player character of Destiny {sheet.destiny}, draws no cards.",
-            hint=f"give Destiny 4 or more, or use `minions add {quoted(name)}`",
+            hint="give Destiny 4 or more, or add them as minions",
+            field="destiny",
+            remedies=[
+                retry(destiny=4),
+                give("minions.add", "result", "health", name=name, destiny=sheet.destiny),
+            ],
             rule="G8",
         )
     taken = {track: most - fighter.tracks[track] for track, most in fighter.most.items()}
@@ -105,8 +118,8 @@ def _set_sheet(draft: Draft, fighter: Fighter, sheet: Sheet) -> None:
 
 def set_weapon(draft: Draft, command: c.SetWeapon) -> None:
     fighter = draft.state.fighters[draft.find(command.name, "character").id]
-    default = None if command.default is None else ability_named(command.default)
-    name = same_as(command.weapon, fighter.weapons)
+    default = None if command.default is None else ability_named(command.default, "default")
+    name = same_as(command.weapon, fighter.weapons, "weapon")
     audience = sheet_audience(draft.state, fighter.id)
     for other in list(fighter.weapons.values()):
         if default and other.default == default and other.name != name:
@@ -117,9 +130,12 @@ def set_weapon(draft: Draft, command: c.SetWeapon) -> None:
 
 
 def set_team(draft: Draft, command: c.SetTeam) -> None:
-    members = {(found := draft.find(name, "character")).id: found for name in command.members}
+    named = [draft.find(name, "character", field="members") for name in command.members]
+    members = {member.id: member for member in named}
     if len(members) < 2:
-        raise Refused("A team has at least two members.", hint="name another", rule="G32")
+        raise Refused(
+            "A team has at least two members.", hint="name another", field="members", rule="G32"
+        )
     hidden = any(member.hidden for member in members.values())
     event = e.TeamSet(same_as(command.name, draft.state.teams), tuple(members), command.teamwork)
     draft.emit(event, GM_ONLY if hidden else sheet_audience(draft.state, *members))

@@ -1,6 +1,6 @@
 """Cards that sustain effects (G30), and cards lent within a team (G32)."""
 
-from journal.errors import Refused
+from journal.errors import Refused, give
 from journal.rules.godwar import commands as c
 from journal.rules.godwar import events as e
 from journal.rules.godwar.cards import Card, lender
@@ -8,7 +8,7 @@ from journal.rules.godwar.decide import caps, conditions
 from journal.rules.godwar.decide.arguments import take
 from journal.rules.godwar.decide.preconditions import player, require_fit
 from journal.rules.godwar.state import Draft, Fighter, State, Team
-from journal.text import choose, counted, quoted, same_as
+from journal.text import choose, counted, same_as
 
 
 def cards_to_sustain(state: State, fighter: Fighter) -> list[Card]:
@@ -27,7 +27,7 @@ def cards_to_sustain(state: State, fighter: Fighter) -> list[Card]:
 
 def sustain(draft: Draft, command: c.Sustain) -> None:
     state, fighter = draft.state, player(draft, command.name)
-    effect = same_as(command.effect, fighter.effects)
+    effect = same_as(command.effect, fighter.effects, "effect")
     cards = tuple(take(state, fighter, command.cards, cards_to_sustain(state, fighter), "G30"))
     caps.keep_fool(state, fighter, cards)
     draft.emit(e.EffectSustained(fighter.id, effect, len(cards)))
@@ -38,9 +38,16 @@ def release(draft: Draft, command: c.Release) -> None:
     member = draft.own(command.name)
     fighter = draft.state.fighters[member.id]
     if not fighter.effects:
-        raise Refused(f"{member.name} sustains nothing.", hint="`sustain` starts one", rule="G30")
+        raise Refused(
+            f"{member.name} sustains nothing.",
+            hint="an effect starts when cards are left on it",
+            field="name",
+            remedies=[give("sustain", "effect", "cards", name=member.name)],
+            rule="G30",
+        )
     require_fit(draft.state, fighter)
-    draft.emit(e.EffectEnded(fighter.id, choose(command.effect, fighter.effects, "effect")))
+    effect = choose(command.effect, fighter.effects, "effect", field="effect")
+    draft.emit(e.EffectEnded(fighter.id, effect))
 
 
 def cards_to_lend(fighter: Fighter) -> list[Card]:
@@ -57,13 +64,14 @@ def shared_teams(state: State, who: str, friend: str) -> list[Team]:
 
 def lend(draft: Draft, command: c.Lend) -> None:
     state, fighter = draft.state, player(draft, command.name)
-    friend = state.fighters[draft.find(command.to, "character").id]
+    friend = state.fighters[draft.find(command.to, "character", field="to").id]
     cards = take(state, fighter, command.cards, cards_to_lend(fighter), "G32")
     team = _team(state, fighter.id, friend.id, len(cards))
     if not can_borrow(friend):
         raise Refused(
             f"{state.name(friend.id)} has no hand to take the cards into.",
             hint="lend to a living teammate who has been dealt",
+            field="to",
             rule="G32",
         )
     draft.emit(e.LoanMade(fighter.id, friend.id, len(cards)))
@@ -77,7 +85,9 @@ def _team(state: State, who: str, friend: str, count: int) -> Team:
         names = state.name(who), state.name(friend)
         raise Refused(
             f"{names[0]} and {names[1]} are not teammates.",
-            hint=f"the GM can `team NAME {' '.join(map(quoted, names))} --teamwork N`",
+            hint="the GM can make them a team",
+            field="to",
+            remedies=[give("team", "name", "teamwork", members=names)],
             rule="G32",
         )
     team = next((team for team in shared if count <= team.left), shared[0])
@@ -86,6 +96,7 @@ def _team(state: State, who: str, friend: str, count: int) -> Team:
             f"{team.name} may lend {counted(team.teamwork, 'card')} a round; {team.lent} went "
             f"already, and this is {count} more.",
             hint="lend fewer, or wait for the next round",
+            field="cards",
             rule="G32",
         )
     return team

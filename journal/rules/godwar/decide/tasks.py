@@ -2,7 +2,7 @@
 
 import re
 
-from journal.errors import Refused, Unusable
+from journal.errors import Refused, Unusable, give
 from journal.rules import decide
 from journal.rules.draft import refuse_hidden
 from journal.rules.godwar import arithmetic
@@ -17,14 +17,18 @@ _SPAN = re.compile(
 )
 
 
-def read_time(typed: str) -> int:
+def read_time(typed: str, field: str = "round_time") -> int:
     """Whole minutes, from a time such as `2d`, `8h` or `1h30m`."""
     text = typed.strip().lower()
     spans = _SPAN.findall(text)
     if not spans or _SPAN.sub("", text):
-        raise Unusable(f"{typed!r} is not a time.", hint="write it like 2d, 8h or 1h30m")
+        raise Unusable(
+            f"{typed!r} is not a time.", hint="write it like 2d, 8h or 1h30m", field=field
+        )
     if any(float(number) > 100_000 for number, _ in spans):
-        raise Refused("A time's numbers must be at most 100,000.", hint="use a larger unit")
+        raise Refused(
+            "A time's numbers must be at most 100,000.", hint="use a larger unit", field=field
+        )
     return int(sum(float(number) * _MINUTES[unit[0]] for number, unit in spans) + 1e-6)
 
 
@@ -49,12 +53,14 @@ def set_task(draft: Draft, command: c.SetTask) -> None:
 
 
 def open_task(draft: Draft, typed: str) -> str:
-    member = draft.find(typed, "task")
-    refuse_hidden(member)
+    member = draft.find(typed, "task", field="task")
+    refuse_hidden(member, "task")
     if (state := draft.state.tasks[member.id].state) != "open":
         raise Refused(
             f"{member.name} {'is' if state == 'complete' else 'has'} {state}.",
-            hint="between rounds, the GM can reopen it with a higher goal: `task set`",
+            hint="between rounds, the GM can reopen it with a higher goal",
+            field="task",
+            remedies=[give("task.set", "goal", name=member.name)],
             rule="G18",
         )
     return member.id
