@@ -176,6 +176,8 @@ class Interpreter:
             segments = split_commands(before + "\0")  # the mark keeps an empty last segment
         except JournalError:
             return []
+        if not segments:  # the line is a comment
+            return []
         words, status, speaker = segments[-1][:-1], self.status, self._speaker
         people = [(m.name, m.name) for m in status.roster if m.present and m.kind != "task"]
         for segment in segments[:-1]:
@@ -193,10 +195,10 @@ class Interpreter:
             ]
         if words[:1] == ["help"]:
             offered = completion.candidates(words[1:], typed, status)
-        elif words[:1] in (["boost"], ["offset"]) and len(words) == 1 and status.waiting_for:
-            offered += self.shorthand.vocabulary("HAND", status, status.waiting_for[0])
-        elif typed[:1] in ("@", "+") or (
-            (words or speaker or status.in_round) and not verbs.match(words, self._verbs)
+        elif (
+            typed[:1] in ("@", "+")
+            or ((words or speaker or status.in_round) and not verbs.match(words, self._verbs))
+            or (len(words) == 1 and words[0] in self.shorthand.NAMELESS)
         ):
             offered += self.shorthand.continuations(words, typed, status, speaker)
         return completion.starting_with(typed, offered)

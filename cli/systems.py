@@ -35,6 +35,10 @@ class Shorthand(Protocol[S]):
     def WORDS(self) -> Sequence[str]:
         """Those that start a line and are not verbs."""
 
+    @property
+    def NAMELESS(self) -> Sequence[str]:
+        """The verbs that need no name, as they go to whoever is awaited."""
+
     def expand(
         self, words: list[str], status: S, speaker: str | None, is_verb: bool, /
     ) -> tuple[list[list[str] | Command], str | None]:

@@ -21,6 +21,7 @@ HELP = (
     ("Enter", "Roll with the house roller, where the table has chosen it."),
 )
 WORDS = ("hard", "soft")
+NAMELESS = ()
 
 
 def expand(

@@ -34,6 +34,7 @@ HELP = (
     ("Enter", "Apply what is announced, and announce the next. It never deals."),
 )
 WORDS = ("plan", "vs")
+NAMELESS = ("boost", "offset")
 _NAME_FIRST = (
     *("assign", "defend", "assist", "withdraw", "boost", "offset", "power", "sustain", "release"),
     *("lend", "act", "ready", "damage", "heal"),
@@ -50,9 +51,7 @@ def expand(
         return [*_planned(rest, status)], None
     if first == "vs":
         return [["resolve", "--vs", *rest]], None
-    if first in ("boost", "offset") and (
-        not rest or rest[0][:1] == "-" or _begins_a_card(rest[0], status)
-    ):
+    if first in NAMELESS and (not rest or rest[0][:1] == "-" or _begins_a_card(rest[0], status)):
         name = _awaited(first, status, speaker)
         return [[first, name, *_in_full(rest, name, status)]], speaker
     if is_verb:
@@ -239,7 +238,7 @@ def continuations(words: list[str], typed: str, status: Status, speaker: str | N
     """What may come next in the shorthand."""
     if words[:1] == ["plan"] and typed[:1] != "@":
         return tactics.unplanned(status)
-    if words[:1] in (["boost"], ["offset"]):
+    if words and words[0] in NAMELESS:
         moves = offered(status.moves, words[0]) if len(words) == 1 else []
         return [card for move in moves for card in move.cards]
     if words[:1] == ["assign"]:

@@ -169,13 +169,15 @@ def _refusal(fields: dict[str, Any], kind: type[Command], error: Exception) -> J
     except Misfit as misfit:
         what = misfit.field.replace("_", " ")
         if misfit.missing:
-            return Unusable(f"The {what} must be given.", hint="fill it in")
-        return Unusable(f"The {what} cannot be read: {error}.")
+            return Unusable(f"The {what} must be given.", hint="fill it in", field=misfit.field)
+        return Unusable(f"The {what} cannot be read: {error}.", field=misfit.field)
     if reading.unknown or not reading.excesses:
         return Unusable(f"This is not a well-formed {tag_of(kind)} command: {error}.")
     excess = reading.excesses[0]
     subject = f"{'Each of the' if excess.in_list else 'The'} {excess.field.replace('_', ' ')}"
     side, change = ("most", "less") if excess.too_much else ("least", "more")
     return Refused(
-        f"{subject} must be at {side} {excess.bound:,}{excess.unit}.", hint=f"give {change}"
+        f"{subject} must be at {side} {excess.bound:,}{excess.unit}.",
+        hint=f"give {change}",
+        field=excess.field,
     )

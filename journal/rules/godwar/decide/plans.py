@@ -31,11 +31,8 @@ def assign(draft: Draft, command: c.Assign) -> None:
     aim = new_aim(state, fighter.id, ability, command.vs, command.label)
     if command.at is not None:
         weapon = _weapon(state, fighter, ability, command.weapon)
-        harms: Track | None = "health" if weapon or ability in ("melee", "ranged") else None
-        if weapon:
-            aim = structs.replace(aim, weapon=weapon.name)
-            harms = "stability" if weapon.mental else "health"
-        aim = aimed_at(draft, aim, command.at, harms, command.resist)
+        aim = structs.replace(aim, weapon=weapon.name if weapon else None)
+        aim = aimed_at(draft, aim, command.at, arithmetic.harm_of(ability, weapon), command.resist)
     elif command.task is not None:
         aim = structs.replace(aim, task=tasks.open_task(draft, command.task), hasten=command.hasten)
     caps.make_room(
@@ -138,7 +135,7 @@ def aimed_at(draft: Draft, aim: Aim, typed: str, harms: Track | None, resist: st
 
 def _weapon(state: State, fighter: Fighter, ability: str, typed: str | None) -> Weapon | None:
     if typed is None:
-        return next((w for w in fighter.weapons.values() if w.default == ability), None)
+        return arithmetic.default_weapon(fighter, ability)
     name = state.name(fighter.id)
     return pick(
         typed,
