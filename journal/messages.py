@@ -1,6 +1,6 @@
 """The two kinds of message: commands that ask, and events that say what happened."""
 
-from typing import Annotated, ClassVar
+from typing import Annotated, ClassVar, NamedTuple
 
 from msgspec import Meta, Struct
 
@@ -13,6 +13,19 @@ Text = Annotated[str, Meta(max_length=20_000)]
 # The id of a character, group or task, or "gm" for the GM's deck. The log finds whom an event
 # concerns by this mark. msgspec ignores it, so it is no part of the stored schemas.
 Id = Annotated[str, "id"]
+
+
+class Refers(NamedTuple):
+    """Marks a command's field as the name of someone on the roster. msgspec ignores it."""
+
+    kinds: tuple[str, ...]
+
+
+CharacterName = Annotated[Name, Refers(("character",))]
+GroupName = Annotated[Name, Refers(("group",))]
+TaskName = Annotated[Name, Refers(("task",))]
+CastName = Annotated[Name, Refers(("character", "group"))]
+MemberName = Annotated[Name, Refers(())]
 
 
 class Command(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -31,6 +44,9 @@ class Event(Struct, frozen=True, omit_defaults=True, gc=False):
     changes its meaning. An event about one character, group or task names it in `who`.
     """
 
+    # The format that first has it.
+    since: ClassVar[int] = 1
+
     def shown(self) -> tuple[str, ...]:
         """The cards or dice that this event puts before its audience."""
         return ()
@@ -42,3 +58,8 @@ class Event(Struct, frozen=True, omit_defaults=True, gc=False):
 
 def tag_of(message: Command | Event | type[Command] | type[Event]) -> str:
     return str(message.__struct_config__.tag)
+
+
+def verb_of(command: Command) -> str:
+    """A command's name in a sentence."""
+    return tag_of(command).replace(".", " ")

@@ -5,7 +5,7 @@ from journal.rules.godwar.status import Character, Countdown, Minions, Status, T
 from journal.rules.godwar.values import Track
 from journal.text import counted, listed
 from projections.godwar.phrases import power_of, purpose, sums
-from projections.godwar.summaries import laid_out
+from projections.godwar.summaries import announced_in, laid_out
 from projections.lines import Line, Names, duration
 
 _BAR = 20
@@ -46,7 +46,7 @@ def status(now: Status) -> None:
 
 def queue(now: Status) -> list[Line]:
     names, lines = Names.of(now), []
-    if announced := now.announced:
+    for announced in announced_in(now):
         text = f"Announced: {announced.actor}, {purpose(announced.aim, names)}. {sums(announced.aim, announced.verdict)}."
         lines.append(Line(text, "notice"))
     for position, action in enumerate(now.queue, 1):

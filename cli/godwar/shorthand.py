@@ -119,7 +119,8 @@ def _awaited(verb: str, status: Status, speaker: str | None) -> str:
     mine = [name for name, one in status.characters.items() if one.cards is not None]
     aim, names = status.announced.aim if status.announced else None, Names.of(status)
     awaited = {
-        "boost": aim and names.get(aim.actor),
+        "boost": (status.announced and status.announced.rival and speaker)
+        or (aim and names.get(aim.actor)),
         "defend": speaker or (aim and names.get(aim.target or "")),
         "offset": next((move.name for move in offered(status.moves, "offset")), None),
     }[verb]

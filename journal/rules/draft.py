@@ -26,6 +26,8 @@ class Draft(Generic[S]):
         actor: Viewer,
         origin: int,
         seated: Callable[[], frozenset[str]],
+        seq: int,
+        earlier_choice: object,
     ) -> None:
         self.state = state
         self.options = options
@@ -33,7 +35,10 @@ class Draft(Generic[S]):
         # The entry's number, or that of the entry that it stands for. Ids are made from it, so
         # they are never reused on another line, and survive an amendment.
         self.origin = origin
+        self.seq = seq  # the number that the entry will have
         self.seated = seated
+        # When a command is decided again: what it chose by itself the first time. See meaning.py.
+        self.earlier_choice = earlier_choice
         self.emitted: list[tuple[Audience, Event]] = []
         self._evolve = evolve
         self._ids = 0
@@ -117,7 +122,7 @@ class Draft(Generic[S]):
     def correct(self, entry: int | None, to: Audience = EVERYONE) -> None:
         if entry is None:
             return
-        if entry >= self.origin:
+        if entry >= self.seq:
             raise Refused(
                 f"There is no earlier entry {entry} to correct.",
                 hint="the log shows their numbers",

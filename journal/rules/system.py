@@ -1,7 +1,7 @@
 """What a rule system gives the journal: decide, evolve, and a view masked for each viewer."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 import msgspec
 
@@ -11,6 +11,9 @@ from journal.rules.draft import Draft
 from journal.rules.options import Option
 from journal.rules.state import State
 from journal.rules.status import Status, Viewpoint
+
+if TYPE_CHECKING:
+    from journal.rules.meaning import Replay
 
 S = TypeVar("S", bound=State)
 M = TypeVar("M")
@@ -52,12 +55,13 @@ class RuleSystem(Generic[S]):
         deciders: Mapping[type[Command], Callable[[Draft[S], Any], object]],
         evolvers: Mapping[type[Event], Callable[[S, Any], None]],
         view: Callable[[S, Viewpoint], Status],
+        replay: "Callable[[], Replay[S]]",
         settle: Callable[[Draft[S]], None] | None = None,
         disclosable: Callable[[Sequence[Sequence[Event]]], list[bool]] | None = None,
     ) -> None:
         """
         `state_version` goes up whenever the state's shape or an evolver changes, which retires old
-        snapshots. `settle` emits the consequences that any command may have. `disclosable`
+        snapshots. `replay` makes what an amendment reads old commands with. `settle` emits the consequences that any command may have. `disclosable`
         says which of a round's parts an audit may open.
         """
         self.name = name
@@ -68,6 +72,7 @@ class RuleSystem(Generic[S]):
         self.deciders = deciders
         self.evolvers = evolvers
         self.view = view
+        self.replay = replay
         self.disclosable = disclosable
         self._settle = settle
         self.pack: Callable[[S], bytes] = msgspec.msgpack.Encoder().encode
@@ -80,13 +85,18 @@ class RuleSystem(Generic[S]):
         actor: Viewer,
         origin: int,
         seated: Callable[[], frozenset[str]] = frozenset,
+        *,
+        seq: int = 0,
+        earlier_choice: object = None,
     ) -> Draft[S]:
         """The events that a command causes. They depend on nothing but the arguments.
 
         `state` must be the caller's own copy: it becomes the state after them, or, on a refusal,
         something to throw away.
         """
-        draft = Draft(state, self.evolve, self.options, actor, origin, seated)
+        draft = Draft(
+            state, self.evolve, self.options, actor, origin, seated, seq or origin, earlier_choice
+        )
         self.deciders[type(command)](draft, command)
         if self._settle:
             self._settle(draft)

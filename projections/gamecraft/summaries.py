@@ -43,7 +43,12 @@ def _between_exchanges(status: Status) -> str:
     if len(status.fighting) > 1:
         return f"Next: `attack NAME SKILL --at TARGET`{', or `end-round`' * status.in_round}."
     if status.in_round:
-        return "Nobody is left to fight. Next: `end-round`."
+        left = (
+            f"Only {status.fighting[0]} is left in the fight"
+            if status.fighting
+            else "Nobody is left to fight"
+        )
+        return f"{left}. Next: `end-round`."
     if len(cast) < 2:
         return "Next: add characters, as in `character add Ana melee=3 --pool finesse=3`."
     ways = ["`refresh`", "`heal`"] * any(one.condition == "disabled" for one in cast)

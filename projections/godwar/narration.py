@@ -170,6 +170,17 @@ def action_cancelled(event: e.ActionCancelled, names: Names) -> Line:
     return Line(f"The {what} of {names[event.who]} is dropped: {why}.", rule="G18")
 
 
+@narrators.on(e.ActionReduced)
+def action_reduced(event: e.ActionReduced, names: Names) -> Line:
+    left = f"only {event.count} {'is' if event.count == 1 else 'are'} left"
+    return Line(f"Of {names[event.who]}, {left} to join in a waiting action.", rule="G33")
+
+
+@narrators.on(e.ContestStarted)
+def contest_started(event: e.ContestStarted, names: Names) -> Line:
+    return Line(f"{names[event.who]} and {names[event.rival]} meet in a contest.", rule="G40")
+
+
 @narrators.on(e.PlansRevealed)
 def plans_revealed(event: e.PlansRevealed, names: Names) -> list[Line]:
     lines = [Line("Plans turn face up.", "heading", "G13")]
@@ -198,7 +209,7 @@ def action_resolved(event: e.ActionResolved, names: Names) -> Line:
     aim = event.aim
     lead = f"Announced: {names[aim.actor]}, {purpose(aim, names)}."
     lead = "It now stands at" if isinstance(event, e.ActionRevised) else lead
-    return Line(f"{lead} {sums(aim, event.verdict)}.", rule="G17", key="verdict")
+    return Line(f"{lead} {sums(aim, event.verdict)}.", rule="G17", key=f"verdict {aim.number}")
 
 
 @narrators.on(e.ActionBoosted)
@@ -221,7 +232,7 @@ def action_applied(event: e.ActionApplied, names: Names) -> Line:
         )
     percent = "" if event.percent is None else f" The GM makes it {event.percent}%."
     text = f"{actor} {outcome}: {sums(aim, event.verdict)}.{percent}"
-    return Line(text, "good" if won else "plain", "G16", key="verdict")
+    return Line(text, "good" if won else "plain", "G16", key=f"verdict {aim.number}")
 
 
 @narrators.on(e.DamageReckoned)

@@ -37,24 +37,26 @@ class Outcome:
 
 
 def actions_in(scene: list[Entry]) -> Iterator[Outcome]:
-    action = None
+    announced: dict[int, Outcome] = {}  # by number: one action, or the two of a contest
     for entry in scene:
         for event in entry.events:
             if isinstance(event, e.ActionResolved | e.ActionApplied):
-                if action is None or type(event) is e.ActionResolved:
-                    action = Outcome(event.aim, [])
-                action.verdicts.append(event.verdict)
-                action.seq = entry.seq if isinstance(event, e.ActionApplied) else 0
-            elif action:
-                _follow(action, event)
-        if action and action.seq:
-            yield action
-            action = None
+                number = event.aim.number
+                if number not in announced or type(event) is e.ActionResolved:
+                    announced[number] = Outcome(event.aim, [])
+                announced[number].verdicts.append(event.verdict)
+                announced[number].seq = entry.seq if isinstance(event, e.ActionApplied) else 0
+            elif isinstance(event, e.ActionCancelled):
+                announced.pop(event.action, None)
+            else:
+                for action in announced.values():
+                    _follow(action, event)
+        yield from [announced.pop(n) for n, action in list(announced.items()) if action.seq]
 
 
 def _follow(action: Outcome, event: object) -> None:
     match event:
-        case e.ActionBoosted():
+        case e.ActionBoosted() if event.action == action.aim.number:
             action.boosts += event.cards
         case e.CardsReassigned() if (event.who, event.ability) == (
             action.aim.target,

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from journal.rules.godwar.status import Character, Placed, Status
+from journal.rules.godwar.status import Announced, Character, Placed, Status
 from journal.text import counted, listed, quoted
 from projections.godwar.phrases import purpose
 from projections.lines import Names
@@ -40,6 +40,12 @@ def tasks(status: Status) -> dict[str, Any]:
         name: _fields(task, "total goal state minutes vs round_minutes margins")
         for name, task in status.tasks.items()
     }
+
+
+def announced_in(status: Status) -> list[Announced]:
+    """The announced action, and in a contest its rival."""
+    first = status.announced
+    return [each for each in (first, first.rival) if each] if first else []
 
 
 def place_of(card: Placed) -> str:

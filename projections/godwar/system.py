@@ -36,12 +36,15 @@ _RULEBOOK = {
     "G30": "Cards left on an effect keep it going, and shrink later hands.",
     "G31": "For each full rating's worth of helpers' cards, the lead adds the highest one.",
     "G32": "A team may lend its Teamwork in cards each round.",
-    "G33": "Minions acting together get their result + Destiny for each one after the first.",
+    "G33": "Minions acting together get their result + Destiny for each one after the first. "
+    "Those who go out take their actions with them.",
     "G34": "Damage to a group is shared among those still up, after armor.",
     "G35": "A face card on an action can give up its 5 for a facet.",
     "G37": "From the hand, the Magician redraws it and heals 10 stability.",
     "G38": "From the hand, the High Priestess shows the party their next cards; on an action, 15.",
     "G39": "The other majors do what the table agrees.",
+    "G40": "Two opposed actions that name each other are one contest. The higher result succeeds "
+    "by the difference, and on a tie both fail.",
 }
 
 

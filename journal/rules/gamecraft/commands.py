@@ -4,7 +4,15 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from journal.messages import Amount, Command, Name, Number, Rating, Text
+from journal.messages import (
+    Amount,
+    CharacterName,
+    Command,
+    Name,
+    Number,
+    Rating,
+    Text,
+)
 from journal.rules.gamecraft.values import Kind
 
 Amounts = Annotated[dict[Name, Amount], Meta(max_length=200)]
@@ -13,18 +21,19 @@ Amounts = Annotated[dict[Name, Amount], Meta(max_length=200)]
 class SetCharacter(Command, frozen=True, tag="character.set"):
     """What is left out stays as it is."""
 
-    name: Name
+    name: CharacterName
     skills: Annotated[dict[Name, Rating], Meta(max_length=200)] = {}
     pools: Amounts = {}
     npc: bool | None = None
 
 
 class AddCharacter(SetCharacter, frozen=True, tag="character.add"):
+    name: Name  # a new one
     hidden: bool = False
 
 
 class SetWeapon(Command, frozen=True, tag="weapon"):
-    name: Name
+    name: CharacterName
     weapon: Name
     bonus: Amount
     threshold: Amount = 1
@@ -37,9 +46,9 @@ class ImportCharacters(Command, frozen=True, tag="character.import"):
 
 class Attack(Command, frozen=True, tag="attack"):
     for_players = True
-    name: Name
+    name: CharacterName
     skill: Name
-    at: Name
+    at: CharacterName
     spend: Amounts = {}
     weapon: Name | None = None
     because: Text | None = None
@@ -47,7 +56,7 @@ class Attack(Command, frozen=True, tag="attack"):
 
 class Defend(Command, frozen=True, tag="defend"):
     for_players = True
-    name: Name
+    name: CharacterName
     skill: Name
     spend: Amounts = {}
     because: Text | None = None
@@ -75,7 +84,7 @@ class InflictPenalty(Command, frozen=True, tag="inflict.penalty"):
 
 class Wound(Command, frozen=True, tag="wound"):
     for_players = True
-    name: Name
+    name: CharacterName
     skills: Amounts
     overflow: Amounts = {}
     because: Text | None = None
@@ -83,20 +92,20 @@ class Wound(Command, frozen=True, tag="wound"):
 
 class Overrule(Command, frozen=True, tag="overrule"):
     needs_head = True
-    name: Name
+    name: CharacterName
     skills: Amounts
     overflow: Amounts = {}
     reason: Text | None = None
 
 
 class Refresh(Command, frozen=True, tag="refresh"):
-    names: tuple[Name, ...] = ()
+    names: tuple[CharacterName, ...] = ()
 
 
 class Heal(Command, frozen=True, tag="heal"):
     """With no skill and no pool named, everything."""
 
-    name: Name
+    name: CharacterName
     skills: Amounts = {}
     pools: Amounts = {}
     hard: bool = False
@@ -107,7 +116,7 @@ class Heal(Command, frozen=True, tag="heal"):
 
 class Concede(Command, frozen=True, tag="concede"):
     for_players = True
-    name: Name
+    name: CharacterName
     terms: Text | None = None
 
 

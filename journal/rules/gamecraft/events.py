@@ -32,6 +32,7 @@ class AttackMade(Event, frozen=True, tag="attack.made"):
     skill: str
     weapon: str | None = None
     because: str | None = None
+    number: int = 0  # of the exchange, where an amendment has kept it; else the next
 
 
 class DefenseMade(Event, frozen=True, tag="defense.made"):
@@ -122,6 +123,7 @@ class ExchangeEnded(Event, frozen=True, tag="exchange.ended"):
 class ConditionChanged(Event, frozen=True, tag="condition.changed"):
     who: Id
     condition: Condition
+    unseen: bool = False  # off stage: the players go on knowing the condition that it was
 
 
 class PoolsRefreshed(Event, frozen=True, tag="pools.refreshed"):

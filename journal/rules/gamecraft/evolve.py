@@ -45,7 +45,7 @@ def weapon_set(state: State, event: e.WeaponSet) -> None:
 @evolvers.on(e.AttackMade)
 def attack_made(state: State, event: e.AttackMade) -> None:
     state.exchange = Exchange(event.who, event.target, event.skill, event.weapon)
-    state.exchanges += 1
+    state.exchanges = event.number or state.exchanges + 1
     state.skills[event.skill], state.latest_wound = True, None
 
 
@@ -109,6 +109,10 @@ def exchange_ended(state: State, event: e.ExchangeEnded) -> None:
 
 @evolvers.on(e.ConditionChanged)
 def condition_changed(state: State, event: e.ConditionChanged) -> None:
+    if event.unseen:
+        state.last_seen.setdefault(event.who, state.fighters[event.who].condition)
+    else:
+        state.last_seen.pop(event.who, None)
     state.fighters[event.who].condition = event.condition
 
 

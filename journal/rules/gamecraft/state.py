@@ -68,6 +68,7 @@ class State(state.State):
     exchange: Exchange | None = None
     exchanges: int = 0
     latest_wound: LatestWound | None = None
+    last_seen: dict[str, Condition] = {}  # of foes whose condition changed off stage
 
 
 Draft = draft.Draft[State]

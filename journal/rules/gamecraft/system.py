@@ -1,14 +1,19 @@
 """Gamecraft 2.0, put together."""
 
+from typing import TYPE_CHECKING
+
 from journal.rules import commands as shared_commands
 from journal.rules import decide
 from journal.rules.gamecraft import commands as c
-from journal.rules.gamecraft.decide import exchanges, recovery, sheets, wounds
+from journal.rules.gamecraft.decide import conditions, exchanges, recovery, sheets, wounds
 from journal.rules.gamecraft.evolve import evolvers
 from journal.rules.gamecraft.options import OPTIONS
 from journal.rules.gamecraft.state import State
 from journal.rules.gamecraft.view import view
 from journal.rules.system import RuleSystem, decider
+
+if TYPE_CHECKING:
+    from journal.rules.meaning import Replay
 
 _DECIDERS = [
     *decide.DECIDERS,  # where a command is listed again below, that decider takes its place
@@ -30,13 +35,22 @@ _DECIDERS = [
     decider(c.Overrule, wounds.overrule),
 ]
 
+
+def _replay() -> "Replay[State]":
+    from journal.rules.gamecraft.meaning import GamecraftReplay
+
+    return GamecraftReplay()
+
+
 SYSTEM = RuleSystem(
     name="gamecraft",
     title="Gamecraft 2.0",
     state=State,
-    state_version=2,
+    state_version=3,
     options=OPTIONS,
     deciders=dict(_DECIDERS),
     evolvers=evolvers,
     view=view,
+    replay=_replay,
+    settle=conditions.tell_of_returns,
 )

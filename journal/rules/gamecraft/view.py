@@ -25,7 +25,7 @@ def view(state: State, viewpoint: Viewpoint) -> status.Status:
         due=exchange.step if exchange else "attack",
         skills=skills,
         characters={
-            member.name: _character(state.fighters[member.id], member, skills, viewer)
+            member.name: _character(state, member, skills, viewer)
             for member in in_view(state, viewer, "character")
         },
         exchange=_exchange(state, exchange, viewer) if exchange else None,
@@ -33,16 +33,17 @@ def view(state: State, viewpoint: Viewpoint) -> status.Status:
     )
 
 
-def _character(
-    fighter: Fighter, member: Member, skills: list[str], viewer: Viewer
-) -> status.Character:
+def _character(state: State, member: Member, skills: list[str], viewer: Viewer) -> status.Character:
+    fighter = state.fighters[member.id]
     numbers = viewer.sees(sheet_audience(fighter))
     pools = {name: status.Tokens(pool.current, pool.total) for name, pool in fighter.pools.items()}
     lost = {name: p.size - p.total for name, p in fighter.pools.items() if p.total < p.size}
     return status.Character(
         skills={skill: _skill(fighter, skill) for skill in skills} if numbers else None,
         pools=pools if numbers else None,
-        condition=fighter.condition,
+        condition=fighter.condition
+        if viewer.gm
+        else state.last_seen.get(member.id, fighter.condition),
         id=member.id,
         npc=fighter.npc,
         hidden=member.hidden,

@@ -1,13 +1,12 @@
 """The arithmetic of a round, read from the state: caps, values, results, order and targets."""
 
 from collections.abc import Sequence
-from typing import Literal
 
 from journal.errors import Refused
 from journal.rules.godwar.cards import Card, code, is_sword_pip, plain_value
 from journal.rules.godwar.options import option
 from journal.rules.godwar.state import ON_A_PLAN, ON_AN_ABILITY, Action, Fighter, State
-from journal.rules.godwar.values import Guard, Tier, Track, Verdict, Weapon
+from journal.rules.godwar.values import Basis, Guard, Tier, Track, Verdict, Weapon
 from journal.text import choose, fold, listed
 
 DIFFICULTIES = {
@@ -184,23 +183,54 @@ def cards_committed(fighter: Fighter) -> int:
 def queue(state: State) -> list[Action]:
     """G13: most cards, then higher Destiny, then higher result, then declared first."""
 
-    def order(action: Action) -> tuple[int, int, int, int]:
+    def order(action: Action) -> tuple[int, int, int]:
         who = action.aim.actor
         actor = state.fighters.get(who) or state.groups[who]
         cards = len(own_cards(state, action))
         if isinstance(actor, Fighter) and option(state, "initiative") == "total":
             cards = state.committed.get(who, 0) if state.face_up else cards_committed(actor)
-        return -cards, -actor.sheet.destiny, -result(state, action), action.aim.number
+        return -cards, -actor.sheet.destiny, -result(state, action)
 
-    return sorted((action for action in state.actions.values() if not action.verdict), key=order)
+    return sorted(waiting(state), key=order)
+
+
+def waiting(state: State) -> list[Action]:
+    """The actions that are not yet announced, in the order of their declaration."""
+    return [action for action in state.actions.values() if not action.verdict]
+
+
+def rival_of(state: State, action: Action) -> Action | None:
+    """G40: the waiting action that this one meets. Of several, the earliest declared pair up."""
+    unpaired = [each for each in waiting(state) if each.aim.resist and _is_opposed(each)]
+    while action in unpaired:
+        first = unpaired.pop(0)
+        second = next((other for other in unpaired if _meet(first, other)), None)
+        if second is not None:
+            unpaired.remove(second)
+            if action in (first, second):
+                return second if action is first else first
+    return None
+
+
+def _is_opposed(action: Action) -> bool:
+    return action.aim.harms is None and action.vs is None and action.aim.target != action.aim.actor
+
+
+def _meet(one: Action, other: Action) -> bool:
+    return all(
+        (a.aim.target, a.aim.resist) == (b.aim.actor, b.aim.ability)
+        for a, b in ((one, other), (other, one))
+    )
 
 
 def has_target(action: Action) -> bool:
     return action.vs is not None or bool(action.aim.task or action.aim.target)
 
 
-def target(state: State, action: Action) -> tuple[int, Literal["number", "defense", "task"]]:
-    """G15."""
+def target(state: State, action: Action) -> tuple[int, Basis]:
+    """G15, and G40 for a contest."""
+    if action.rival:
+        return result(state, state.actions[action.rival]), "contest"
     if action.vs is not None:
         return action.vs, "number"
     if action.aim.task:
@@ -212,7 +242,9 @@ def verdict(state: State, action: Action) -> Verdict:
     """G16: success needs a result above the target, and each 5 of margin is a tier."""
     total, (number, basis) = result(state, action), target(state, action)
     margin = total - number
-    succeeds = margin > 0 or (margin == 0 and option(state, "ties") == "succeed")
+    succeeds = margin > 0 or (
+        margin == 0 and basis != "contest" and option(state, "ties") == "succeed"
+    )
     tier = _TIERS[min(max(margin - 1, 0) // 5, 4)] if succeeds else None
     if action.aim.actor in state.groups:
         return Verdict(total, number, basis, margin, tier, count=joined_in(state, action))

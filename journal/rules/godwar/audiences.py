@@ -14,3 +14,9 @@ def plan_audience(state: State, *ids: str) -> Audience:
     if state.face_up:
         return EVERYONE
     return tuple(who for who in ids if who in state.fighters) or GM_ONLY
+
+
+def in_sight(state: State, who: str) -> bool:
+    """Whether the players would know of someone's recovery: not of a foe's who is off stage."""
+    member = state.roster[who]
+    return member.present or (not member.hidden and sheet_audience(state, who) == EVERYONE)

@@ -4,7 +4,18 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from journal.messages import Amount, Command, Name, Number, Rating, Text
+from journal.messages import (
+    Amount,
+    CastName,
+    CharacterName,
+    Command,
+    GroupName,
+    Name,
+    Number,
+    Rating,
+    TaskName,
+    Text,
+)
 from journal.rules.godwar.values import Track
 
 Cards = Annotated[tuple[Annotated[str, Meta(max_length=2000)], ...], Meta(max_length=320)]
@@ -22,7 +33,7 @@ class SpecialtyGiven(Struct, frozen=True, forbid_unknown_fields=True):
 class SetCharacter(Command, frozen=True, tag="character.set"):
     """What is left out stays as it is."""
 
-    name: Name
+    name: CharacterName
     abilities: dict[Name, Rating] = {}
     destiny: Rating | None = None
     effort: Rating | None = None
@@ -33,11 +44,12 @@ class SetCharacter(Command, frozen=True, tag="character.set"):
 
 
 class AddCharacter(SetCharacter, frozen=True, tag="character.add"):
+    name: Name  # a new one
     hidden: bool = False
 
 
 class SetWeapon(Command, frozen=True, tag="weapon"):
-    name: Name
+    name: CharacterName
     weapon: Name
     bonus: Amount = 0
     mental: bool = False
@@ -63,7 +75,7 @@ class AddMinions(Command, frozen=True, tag="minions.add"):
 
 
 class SetMinions(Command, frozen=True, tag="minions.set"):
-    name: Name
+    name: GroupName
     destiny: Rating | None = None
     result: Amount | None = None
     health: Positive | None = None
@@ -76,7 +88,7 @@ class SetMinions(Command, frozen=True, tag="minions.set"):
 
 class SetTeam(Command, frozen=True, tag="team"):
     name: Name
-    members: tuple[Name, ...]
+    members: tuple[CharacterName, ...]
     teamwork: Rating
 
 
@@ -89,7 +101,7 @@ class AddTask(Command, frozen=True, tag="task.add"):
 
 
 class SetTask(Command, frozen=True, tag="task.set"):
-    name: Name
+    name: TaskName
     vs: TargetNumber | None = None
     goal: Positive | None = None
     round_time: Name | None = None
@@ -97,24 +109,24 @@ class SetTask(Command, frozen=True, tag="task.set"):
 
 class Deal(Command, frozen=True, tag="deal"):
     needs_head = True
-    only: tuple[Name, ...] = ()
+    only: tuple[CharacterName, ...] = ()
 
 
 class EnterHand(Command, frozen=True, tag="deal.hand"):
     for_players = True
-    name: Name
+    name: CharacterName
     cards: Cards
 
 
 class Assign(Command, frozen=True, tag="assign"):
     for_players = True
-    name: Name
+    name: CharacterName
     ability: Name
     cards: Cards
-    at: Name | None = None
+    at: CastName | None = None
     weapon: Name | None = None
     resist: Name | None = None
-    task: Name | None = None
+    task: TaskName | None = None
     hasten: bool = False
     vs: TargetNumber | None = None
     specialty: Name | None = None
@@ -126,7 +138,7 @@ class Assign(Command, frozen=True, tag="assign"):
 
 class Defend(Command, frozen=True, tag="defend"):
     for_players = True
-    name: Name
+    name: CharacterName
     ability: Name
     cards: Cards
     specialty: Name | None = None
@@ -138,22 +150,22 @@ class Withdraw(Command, frozen=True, tag="withdraw"):
     """For a group of minions, without cards: their latest action."""
 
     for_players = True
-    name: Name
+    name: CastName
     cards: Cards = ()
 
 
 class Assist(Command, frozen=True, tag="assist"):
     for_players = True
-    name: Name
-    lead: Name
+    name: CharacterName
+    lead: CharacterName
     cards: Cards
     action: Number | None = None
     specialty: Name | None = None
 
 
 class Act(Command, frozen=True, tag="act"):
-    name: Name
-    at: Name | None = None
+    name: GroupName
+    at: CastName | None = None
     resist: Name | None = None
     mental: bool = False
     vs: TargetNumber | None = None
@@ -172,7 +184,7 @@ class Resolve(Command, frozen=True, tag="resolve"):
 
 class Boost(Command, frozen=True, tag="boost"):
     for_players = True
-    name: Name
+    name: CharacterName
     cards: Cards
     specialty: Name | None = None
     force: bool = False
@@ -188,14 +200,14 @@ class Apply(Command, frozen=True, tag="apply"):
 
 class Offset(Command, frozen=True, tag="offset"):
     for_players = True
-    name: Name
+    name: CharacterName
     cards: Cards = ()
     track: Track | None = None
 
 
 class UsePower(Command, frozen=True, tag="power"):
     for_players = True
-    name: Name
+    name: CharacterName
     card: Name
     facet: Name | None = None
     effect: Text | None = None
@@ -205,26 +217,26 @@ class UsePower(Command, frozen=True, tag="power"):
 
 class Sustain(Command, frozen=True, tag="sustain"):
     for_players = True
-    name: Name
+    name: CharacterName
     effect: Name
     cards: Cards
 
 
 class Release(Command, frozen=True, tag="release"):
     for_players = True
-    name: Name
+    name: CharacterName
     effect: Name
 
 
 class Lend(Command, frozen=True, tag="lend"):
     for_players = True
-    name: Name
-    to: Name
+    name: CharacterName
+    to: CharacterName
     cards: Cards
 
 
 class Damage(Command, frozen=True, tag="damage"):
-    name: Name
+    name: CastName
     amount: Amount
     mental: bool = False
     reason: Text | None = None
@@ -236,12 +248,12 @@ class Heal(Damage, frozen=True, tag="heal"):
 
 
 class Dispatch(Command, frozen=True, tag="dispatch"):
-    name: Name
+    name: CharacterName
     reason: Text | None = None
 
 
 class Shuffle(Command, frozen=True, tag="shuffle"):
-    name: Name
+    name: CharacterName
     reason: Text | None = None
 
 
@@ -249,11 +261,11 @@ class EndRound(Command, frozen=True, tag="end-round"):
     """`draws` pairs a name with the card of their physical death draw."""
 
     needs_head = True
-    draws: tuple[tuple[Name, Name], ...] = ()
+    draws: tuple[tuple[CharacterName, Name], ...] = ()
 
 
 class Rest(Command, frozen=True, tag="rest"):
-    names: tuple[Name, ...] = ()
+    names: tuple[CastName, ...] = ()
     time: Name | None = None
 
 

@@ -177,6 +177,15 @@ class ActionCancelled(Event, frozen=True, tag="action.cancelled"):
     why: Literal["empty", "fallen", "target", "task", "withdrawn"]
 
 
+class ActionReduced(Event, frozen=True, tag="action.reduced"):
+    """Fewer minions join in than were declared, as some have gone out."""
+
+    since = 2
+    who: Id
+    action: int
+    count: int
+
+
 class PlansRevealed(Event, frozen=True, tag="plans.revealed"):
     plans: tuple[Plan, ...]
     defenses: tuple[Guard, ...]
@@ -198,6 +207,16 @@ class TargetSet(Event, frozen=True, tag="action.target-set"):
 
     def shown(self) -> tuple[str, ...]:
         return self.cards
+
+
+class ContestStarted(Event, frozen=True, tag="contest.started"):
+    """Two actions meet each other. Each is then announced, and applied, as any other."""
+
+    since = 2
+    who: Id
+    action: int
+    rival: Id
+    rival_action: int
 
 
 class ActionResolved(Event, frozen=True, tag="action.resolved"):
@@ -277,6 +296,7 @@ class ConditionChanged(Event, frozen=True, tag="condition.changed"):
     rounds: int = 0  # incapacitated, from now on
     cause: Literal["wounds", "draw", "dispatch"] = "wounds"
     reason: str | None = None
+    unseen: bool = False  # off stage: the players go on knowing the condition that it was
 
 
 class DefenseLapsed(Event, frozen=True, tag="defense.lapsed"):

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from msgspec import structs
+
 from journal.messages import Event
 from journal.rules import events as shared_events
 from journal.rules import evolve as shared
@@ -141,7 +143,6 @@ def cards_peeked(state: State, event: e.CardsPeeked) -> None:
 
 @evolvers.on(e.ActionDeclared)
 def action_declared(state: State, event: e.ActionDeclared) -> None:
-    state.declared = event.aim.number
     state.actions[event.aim.number] = Action(event.aim, event.aim.vs)
 
 
@@ -167,9 +168,23 @@ def specialty_invoked(state: State, event: e.SpecialtyInvoked) -> None:
 
 @evolvers.on(e.ActionCancelled)
 def action_cancelled(state: State, event: e.ActionCancelled) -> None:
-    del state.actions[event.action]
+    rival = state.actions.pop(event.action).rival
+    if rival:
+        state.actions[rival].rival = 0
     if state.announced == event.action:
-        state.announced = 0
+        state.announced = rival
+
+
+@evolvers.on(e.ActionReduced)
+def action_reduced(state: State, event: e.ActionReduced) -> None:
+    action = state.actions[event.action]
+    action.aim = structs.replace(action.aim, count=event.count)
+
+
+@evolvers.on(e.ContestStarted)
+def contest_started(state: State, event: e.ContestStarted) -> None:
+    state.actions[event.action].rival = event.rival_action
+    state.actions[event.rival_action].rival = event.action
 
 
 @evolvers.on(e.PlansRevealed)
@@ -186,8 +201,8 @@ def target_set(state: State, event: e.TargetSet) -> None:
 
 @evolvers.on(e.ActionResolved, e.ActionRevised)
 def action_resolved(state: State, event: e.ActionResolved) -> None:
-    state.announced = event.aim.number
-    state.actions[state.announced].verdict = event.verdict
+    state.announced = state.announced or event.aim.number  # of a contest, the first
+    state.actions[event.aim.number].verdict = event.verdict
     state.ready.clear()
 
 
@@ -217,6 +232,10 @@ def cards_offset(state: State, event: e.CardsOffset) -> None:
 @evolvers.on(e.ConditionChanged)
 def condition_changed(state: State, event: e.ConditionChanged) -> None:
     fighter = state.fighters[event.who]
+    if event.unseen:
+        state.last_seen.setdefault(event.who, (fighter.condition, fighter.rounds_incapacitated))
+    else:
+        state.last_seen.pop(event.who, None)
     fighter.condition, fighter.rounds_incapacitated = event.condition, event.rounds
 
 
@@ -303,4 +322,4 @@ def round_ended(state: State, event: shared_events.RoundEnded) -> None:
     for team in state.teams.values():
         team.lent = 0
     state.actions, state.committed, state.active = {}, {}, []
-    state.declared, state.announced, state.face_up = 0, 0, False
+    state.announced, state.face_up = 0, False

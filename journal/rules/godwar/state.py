@@ -133,6 +133,7 @@ class Action(Struct, array_like=True):
     powers: dict[Card, Power] = {}
     verdict: Verdict | None = None  # from its announcement on
     applied: bool = False
+    rival: int = 0  # the action that it meets in a contest
 
 
 class State(state.State):
@@ -149,9 +150,10 @@ class State(state.State):
     tasks: dict[str, Task] = {}
     teams: dict[str, Team] = {}
     gm_deck: Deck = field(default_factory=Deck)
+    # Foes whose condition changed off stage, with the condition and count that the players know.
+    last_seen: dict[str, tuple[Condition, int]] = {}
     # The rest is for the open round.
     actions: dict[int, Action] = {}
-    declared: int = 0
     announced: int = 0
     face_up: bool = False
     committed: dict[str, int] = {}
@@ -159,6 +161,11 @@ class State(state.State):
 
     def deck(self, who: str) -> Deck:
         return self.gm_deck if who == GM_DECK else self.fighters[who].deck
+
+    def announced_actions(self) -> list[Action]:
+        """The announced action, and in a contest its rival."""
+        action = self.actions.get(self.announced)
+        return [self.actions[n] for n in (self.announced, action.rival) if n] if action else []
 
     def actions_of(self, who: str) -> list[Action]:
         return [action for action in self.actions.values() if action.aim.actor == who]

@@ -119,6 +119,7 @@ class Announced(Struct, frozen=True, kw_only=True):
     tier: Tier | None
     aim: Aim
     verdict: Verdict
+    rival: "Announced | None" = None  # the other side of a contest
 
 
 class Room(Struct, frozen=True, omit_defaults=True):

@@ -1,5 +1,7 @@
 """GodWar, put together."""
 
+from typing import TYPE_CHECKING
+
 from journal.rules import commands as shared_commands
 from journal.rules import decide
 from journal.rules.godwar import commands as c
@@ -21,6 +23,9 @@ from journal.rules.godwar.options import OPTIONS
 from journal.rules.godwar.state import State
 from journal.rules.godwar.view import view
 from journal.rules.system import RuleSystem, decider
+
+if TYPE_CHECKING:
+    from journal.rules.meaning import Replay
 
 _DECIDERS = [
     *decide.DECIDERS,  # where a command is listed again below, that decider takes its place
@@ -59,15 +64,23 @@ _DECIDERS = [
     decider(c.SetTask, tasks.set_task),
 ]
 
+
+def _replay() -> "Replay[State]":
+    from journal.rules.godwar.meaning import GodWarReplay
+
+    return GodWarReplay()
+
+
 SYSTEM = RuleSystem(
     name="godwar",
     title="GodWar",
     state=State,
-    state_version=1,
+    state_version=2,
     options=OPTIONS,
     deciders=dict(_DECIDERS),
     evolvers=evolvers,
     view=view,
+    replay=_replay,
     settle=resolution.settle,
     disclosable=disclosable,
 )

@@ -29,12 +29,10 @@ def may_respond(state: State) -> list[tuple[Fighter, Response]]:
     ]
     if not state.face_up:
         return [(fighter, "plan") for fighter in fit]
-    if not state.announced:
-        return []
-    action = state.actions[state.announced]
     return [
         (fighter, "boost" if fighter.id == action.aim.actor else "defend")
         for fighter in fit
+        for action in state.announced_actions()
         if _may_improve(fighter, action) or _may_resist(state, fighter, action)
     ]
 
@@ -47,7 +45,7 @@ def holding_up(state: State, seated: Container[str]) -> list[Fighter]:
 def resisting_ability(state: State, fighter: Fighter, action: Action) -> str | None:
     """The defense with which a character can still change an action, if there is one."""
     soaks = action.aim.harms and option(state, "defense-soaks") == "on"
-    counts = fighter.id == action.aim.target and (action.vs is None or soaks)
+    counts = fighter.id == action.aim.target and not action.rival and (action.vs is None or soaks)
     return action.aim.resist if counts else None
 
 

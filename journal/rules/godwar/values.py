@@ -19,6 +19,7 @@ CONDITIONS: tuple[Condition, ...] = ("standing", "reeling", "downed", "incapacit
 FALLEN = CONDITIONS[2:]
 Tier = Literal["basic", "success", "major", "amazing", "astounding"]
 TaskState = Literal["open", "complete", "failed"]
+Basis = Literal["number", "defense", "task", "contest"]
 GM_DECK = "gm"
 
 
@@ -65,7 +66,7 @@ class MinionSheet(Term, frozen=True):
 
 
 class Aim(Term, frozen=True):
-    """What an action tries to do. Its number counts the round's declarations."""
+    """What an action tries to do. Its number is the entry that declared it; in format 1, a count."""
 
     number: int
     actor: Id
@@ -114,7 +115,7 @@ class Verdict(Term, frozen=True):
 
     result: int
     target: int
-    basis: Literal["number", "defense", "task"]
+    basis: Basis
     margin: int
     tier: Tier | None = None  # None on a failure
     cards: tuple[Card, ...] = ()

@@ -1,5 +1,7 @@
 """The one function that masks GodWar's state for a viewer."""
 
+from msgspec import structs
+
 from journal.rules.godwar import arithmetic, status, turn
 from journal.rules.godwar.audiences import sheet_audience
 from journal.rules.godwar.cards import POSITION, code, codes, lender
@@ -42,7 +44,7 @@ def view(state: State, viewpoint: Viewpoint) -> status.Status:
             )
         },
         queue=[_queued(state, action) for action in queue],
-        announced=_announced(state),
+        announced=_announced(state, state.announced_actions()),
     )
 
 
@@ -64,6 +66,8 @@ def _awaited(state: State, viewpoint: Viewpoint, due: str) -> list[Awaited]:
 
 def _character(state: State, member: Member, viewpoint: Viewpoint) -> status.Character:
     fighter = state.fighters[member.id]
+    if (seen := state.last_seen.get(member.id)) and not viewpoint.viewer.gm:
+        fighter = structs.replace(fighter, condition=seen[0], rounds_incapacitated=seen[1])
     numbers = viewpoint.viewer.sees(sheet_audience(state, member.id))
     own = viewpoint.viewer.plays(member.id)
     plans = own or state.face_up or not state.in_round
@@ -167,10 +171,10 @@ def _queued(state: State, action: Action) -> status.Queued:
     )
 
 
-def _announced(state: State) -> status.Announced | None:
-    action = state.actions.get(state.announced)
-    if action is None or (verdict := action.verdict) is None:
+def _announced(state: State, actions: list[Action]) -> status.Announced | None:
+    if not actions or (verdict := actions[0].verdict) is None:
         return None
+    action = actions[0]
     return status.Announced(
         actor=state.name(action.aim.actor),
         result=verdict.result,
@@ -180,4 +184,5 @@ def _announced(state: State) -> status.Announced | None:
         tier=verdict.tier,
         aim=action.aim,
         verdict=verdict,
+        rival=_announced(state, actions[1:]),
     )

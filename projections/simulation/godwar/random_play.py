@@ -7,7 +7,8 @@ from journal import Command
 from journal.rules import commands as shared
 from journal.rules.godwar import commands as c
 from journal.rules.godwar.status import Status
-from projections.moves import offered
+from projections.lines import Names
+from projections.moves import offer, offered
 from projections.simulation.godwar.random_choices import command_for
 
 _RATED = ("melee", "ranged", "magic", "dodge", "knowledge", "toughness", "willpower")
@@ -71,10 +72,21 @@ def random_moves(status: Status, random: Random) -> Iterator[Command]:
 
 def _of_anyone(status: Status, names: list[str], random: Random) -> Iterator[Command]:
     name = random.choice(names)
+    yield from _answers(status, random)
     for move in status.moves:
         if move.name == name and "late" not in move.needs and move.type != "ready":
             times = int(_HOW_OFTEN.get(move.type, 1) + random.random())
             yield from (command_for(move, status, random) for _ in range(times))
+
+
+def _answers(status: Status, random: Random) -> Iterator[Command]:
+    """The targets of opposed actions answer in kind, so that there are contests."""
+    names = Names.of(status)
+    for aim in (action.aim for action in status.queue if status.phase == "planning"):
+        move = offer(status.moves, "assign", names[aim.target or ""])
+        if move and aim.resist and not aim.harms:
+            card = (random.choice(move.cards),)
+            yield c.Assign(move.name or "", aim.resist, card, names[aim.actor], resist=aim.ability)
 
 
 def _of_the_gm(status: Status, random: Random) -> Iterator[Command]:

@@ -9,7 +9,7 @@ def test_an_activated_face_card_is_worth_nothing_but_is_still_a_card(dealt):
     ada = table.id("Ada")
     table.play("assign Ada melee ks 2s 1s --at Bo\nassign Bo craft 10c 9c")
     assert table.when('power Ada ks --facet "Ignore armour"') == [
-        e.PowerUsed(ada, Power("ks", facet="ignore-armor"), 1)
+        e.PowerUsed(ada, Power("ks", facet="ignore-armor"), 9)
     ]
     table.refuses("assign Ada melee 3s", rule="G11")
     for line in ("withdraw Ada ks", "defend Ada dodge ks", "power Ada ks --facet move"):

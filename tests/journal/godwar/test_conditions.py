@@ -136,7 +136,7 @@ def test_a_fall_ends_actions_assists_defenses_and_effects(dealt):
         e.CardsReturned(ada, ("2s",)),
         e.DefenseLapsed(ada),
         e.EffectEnded(ada, "Ward", fell=True),
-        e.ActionCancelled(ada, 1, "craft", "fallen"),
+        e.ActionCancelled(ada, 8, "craft", "fallen"),
         e.CardsReturned(ada, ("1s",)),
     ]
     for line in ("assign Ada craft 1s", "defend Ada dodge 1s", "offset Ada", "lend Ada Bo 1s"):

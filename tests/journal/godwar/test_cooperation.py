@@ -41,8 +41,8 @@ def test_an_assist_goes_on_the_latest_action_or_the_one_named(dealt):
     table.play("assign Ada craft 1s\nassign Ada magic 2s")
     assert "with --action 2" in table.refuses("assist Bo Ada 1c --action 3")
     assert table.when("assist Bo Ada 1c\nassist Bo Ada 2c --action 1") == [
-        e.CardsAssigned(bo, ("1c",), "assist", "magic", 2, ada),
-        e.CardsAssigned(bo, ("2c",), "assist", "craft", 1, ada),
+        e.CardsAssigned(bo, ("1c",), "assist", "magic", 9, ada),
+        e.CardsAssigned(bo, ("2c",), "assist", "craft", 8, ada),
     ]
 
 

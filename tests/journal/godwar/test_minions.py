@@ -39,7 +39,7 @@ def test_a_group_withdraws_its_latest_action_and_no_cards(table):
     table.play("act Rats --vs 5")
     table.refuses("withdraw Rats 9s", rule="G33")
     assert table.when("withdraw Rats") == [
-        e.ActionCancelled(table.id("Rats"), 1, None, "withdrawn")
+        e.ActionCancelled(table.id("Rats"), 8, None, "withdrawn")
     ]
 
 
@@ -87,3 +87,29 @@ def test_reinforcements_join_a_group_whose_damage_stays(table):
     table.play("damage Rats/1 5\ndamage Rats/2 1\nminions set Rats --count 4 --health 7")
     assert health(table) == [0, 6, 7, 7]
     table.refuses("minions set Rats --count 3", rule="G33")
+
+
+SWARM = """
+    init Swarm
+    character add Ada toughness=9 --effort 0
+    minions add Rats --destiny 2 --result 7 --health 3 --count 4 --actions {}
+    deal
+"""
+
+
+@pytest.mark.parametrize(
+    ("actions", "declared", "played", "left"),
+    [
+        (1, [1, 1, 1, 1], 0, [1, 1]),
+        (1, [1, 3], 0, [1, 1]),
+        (2, [4, 3, 1], 0, [2, 2]),
+        (1, [3, 1], 1, []),
+        (2, [3, 2, 2], 1, [1]),
+    ],
+)
+def test_the_fallen_take_their_actions_with_them(given, actions, declared, played, left):
+    acts = "".join(f"act Rats --vs 1 --count {count}\n" for count in declared)
+    table = given(SWARM.format(actions) + acts + "resolve --apply\n" * played)
+    table.play("damage Rats/1 3\ndamage Rats/2 3")
+    queue = sorted(table.status().queue, key=lambda action: action.aim.number)
+    assert [action.aim.count for action in queue] == left

@@ -51,7 +51,7 @@ def test_next_waits_for_a_target_whose_cards_lie_on_the_resisting_ability(dealt)
     table = seated(dealt(Ada="9s 8s", Bo="1c 2c"), "Bo")
     table.play("""
         assign Ada interaction 9s 8s --at Bo --resist interaction
-        assign Bo interaction 1c 2c --at Ada --resist interaction
+        assign Bo interaction 1c 2c --vs 5
         resolve
     """)
     assert "Waiting for Bo" in table.refuses("next")

@@ -10,8 +10,8 @@ def test_each_assign_makes_a_new_action(dealt):
     ada, bo = table.id("Ada"), table.id("Bo")
     table.play("assign Ada melee 9s --at Bo")
     assert table.when("assign Ada melee 7c --at Bo") == [
-        e.ActionDeclared(Aim(2, ada, "melee", bo, harms="health", resist="dodge")),
-        e.CardsAssigned(ada, ("7c",), "action", "melee", 2),
+        e.ActionDeclared(Aim(8, ada, "melee", bo, harms="health", resist="dodge")),
+        e.CardsAssigned(ada, ("7c",), "action", "melee", 8),
     ]
 
 
@@ -33,7 +33,7 @@ def test_withdrawing_an_actions_last_card_drops_it(dealt):
     table.play("assign Ada craft 9s")
     assert table.when("withdraw Ada 9s") == [
         e.CardsWithdrawn(ada, ("9s",)),
-        e.ActionCancelled(ada, 1, "craft", "empty"),
+        e.ActionCancelled(ada, 6, "craft", "empty"),
     ]
 
 
@@ -41,7 +41,7 @@ def test_the_first_resolve_turns_plans_face_up_and_closes_planning(dealt):
     table = dealt(Ada="9s 1s", Bo="4c 2c")
     ada, bo = table.id("Ada"), table.id("Bo")
     table.play("assign Ada melee 9s --at Bo\ndefend Bo dodge 4c")
-    aim = Aim(1, ada, "melee", bo, harms="health", resist="dodge")
+    aim = Aim(8, ada, "melee", bo, harms="health", resist="dodge")
     assert table.when("resolve") == [
         e.PlansRevealed((Plan(aim, ("9s",)),), (Guard(bo, "dodge", ("4c",), 4),), {ada: 1, bo: 1}),
         e.ActionResolved(aim, Verdict(9, 4, "defense", 5, "basic", ("9s",), (9,))),
@@ -122,7 +122,7 @@ def test_defense_cards_move_while_planning_and_stay_once_face_up(dealt):
     table.refuses("defend Bo willpower 4c", rule="G12")
     assert table.when("defend Bo dodge 3c") == [
         e.CardsReassigned(bo, ("3c",), "dodge", 7, pulled=("3c",)),
-        e.ActionCancelled(bo, 2, "craft", "empty"),
+        e.ActionCancelled(bo, 9, "craft", "empty"),
     ]
 
 

@@ -68,7 +68,7 @@ def test_dodge_and_willpower_resist_unless_the_action_says_otherwise(dealt, acti
 def test_a_boost_or_a_defense_works_the_announcement_out_again(dealt):
     table = dealt(Ada="4s 9s 1s 2s", Bo="6c 10c")
     ada, bo = table.id("Ada"), table.id("Bo")
-    aim = Aim(1, ada, "melee", bo, harms="health", resist="dodge")
+    aim = Aim(8, ada, "melee", bo, harms="health", resist="dodge")
     table.play("assign Ada melee 4s --at Bo")
     table.refuses("boost Ada 9s", rule="G17")
     table.play("resolve")
@@ -77,7 +77,7 @@ def test_a_boost_or_a_defense_works_the_announcement_out_again(dealt):
         e.ActionRevised(aim, Verdict(4, 6, "defense", -2, None, ("4s",), (4,))),
     ]
     assert table.when("boost Ada 9s") == [
-        e.ActionBoosted(ada, ("9s",), "melee", 1),
+        e.ActionBoosted(ada, ("9s",), "melee", 8),
         e.ActionRevised(aim, Verdict(13, 6, "defense", 7, "success", ("4s", "9s"), (4, 9))),
     ]
     table.refuses("boost Ada 1s 2s", rule="G11")
@@ -102,7 +102,7 @@ def test_an_action_at_the_dead_is_dropped_and_its_cards_go_back(dealt):
         e.DamageApplied(bo, "health", 38),
         e.TrackChanged(bo, "health", 18, -20),
         e.ConditionChanged(bo, "dead", "standing"),
-        e.ActionCancelled(ada, 1, "melee", "target"),
+        e.ActionCancelled(ada, 9, "melee", "target"),
         e.CardsReturned(ada, ("9s",)),
         e.CardsReturned(cy, ("2w",)),
     ]

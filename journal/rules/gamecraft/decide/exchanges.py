@@ -49,7 +49,10 @@ def attack(draft: Draft, command: c.Attack) -> None:
     if not state.in_round:
         draft.open_round()
     because = optional_text(command.because, field="because")
-    draft.emit(e.AttackMade(attacker.id, defender.id, skill, weapon, because))
+    # The house roller's dice go by this number, so they stay as they fell if an earlier attack goes.
+    before = draft.earlier_choice
+    number = before if isinstance(before, int) and before > state.exchanges + 1 else 0
+    draft.emit(e.AttackMade(attacker.id, defender.id, skill, weapon, because, number))
     spent = _spend(draft, attacker, command.spend)
     _reckon(draft, attacker, skill, bonus=sum(spent.values()))
 

@@ -19,11 +19,14 @@ def refresh(draft: Draft, command: c.Refresh) -> None:
     require_no_exchange(state, "Pools do not refill")
     named = [draft.find(name, "character", field="names") for name in command.names]
     members = {m.id: m for m in named or state.roster.values() if not m.retired}
-    seen = tuple(who for who, member in members.items() if not member.hidden)
+    # The players do not learn of a foe who recovers off stage.
+    seen = tuple(
+        who for who, m in members.items() if m.present or not (m.hidden or state.fighters[who].npc)
+    )
     if seen or not named:
         draft.emit(e.Refreshed(seen))
-    # A command is as public as its events, so one that names the hidden needs a secret event.
-    if unseen := tuple(dict.fromkeys(member.id for member in named if member.hidden)):
+    # A command is as public as its events, so one that names the unseen needs a secret event.
+    if unseen := tuple(dict.fromkeys(member.id for member in named if member.id not in seen)):
         draft.emit(e.Refreshed(unseen), GM_ONLY)
     for fighter in map(state.fighters.__getitem__, members):
         refilled = {
@@ -33,7 +36,7 @@ def refresh(draft: Draft, command: c.Refresh) -> None:
         }
         if refilled:
             draft.emit(e.PoolsRefreshed(fighter.id, refilled), sheet_audience(fighter))
-        assess(draft, fighter)
+        assess(draft, fighter, unseen=fighter.id not in seen and not members[fighter.id].hidden)
 
 
 def heal(draft: Draft, command: c.Heal) -> None:

@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from journal.audience import GM_ONLY
 from journal.rules.godwar import arithmetic
 from journal.rules.godwar import events as e
 from journal.rules.godwar.audiences import plan_audience
@@ -134,3 +135,17 @@ def cancel(draft: Draft, action: Action, why: Why) -> None:
     }.items():
         if cards:
             draft.emit(e.CardsReturned(who, cards), plan_audience(state, who))
+
+
+def recover_unseen(draft: Draft, fighter: Fighter) -> None:
+    """An off-stage foe gets better, and the players learn of it only when they meet again."""
+    if fighter.condition != "standing":
+        recovered = e.ConditionChanged(fighter.id, "standing", fighter.condition, unseen=True)
+        draft.emit(recovered, GM_ONLY)
+
+
+def tell_of_returns(draft: Draft) -> None:
+    state = draft.state
+    for who, (was, _) in list(state.last_seen.items()):
+        if state.roster[who].present or not state.fighters[who].npc:
+            draft.emit(e.ConditionChanged(who, state.fighters[who].condition, was))

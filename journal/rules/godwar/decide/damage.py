@@ -1,17 +1,19 @@
 """Attacks, offsets, and the GM's damage, healing and rest (G20, G21, G23, G24, G26)."""
 
+from collections.abc import Container
+
 from journal.audience import GM_ONLY
 from journal.errors import Refused, give, retry
 from journal.rules.godwar import arithmetic
 from journal.rules.godwar import commands as c
 from journal.rules.godwar import events as e
-from journal.rules.godwar.audiences import sheet_audience
+from journal.rules.godwar.audiences import in_sight, sheet_audience
 from journal.rules.godwar.cards import Card, codes, plain_value, titles
 from journal.rules.godwar.decide import conditions, minions
 from journal.rules.godwar.decide.arguments import take, target_name, target_named
 from journal.rules.godwar.decide.preconditions import player, require_no_announcement
 from journal.rules.godwar.decide.tasks import read_time
-from journal.rules.godwar.offset_search import cheapest
+from journal.rules.godwar.offset_search import Need, cheapest
 from journal.rules.godwar.options import option
 from journal.rules.godwar.state import Action, Draft, Fighter, State
 from journal.rules.godwar.values import TRACKS, Aim, Track, Verdict
@@ -71,13 +73,29 @@ def tracks_down(state: State, fighter: Fighter) -> list[Track]:
     return [track for track in TRACKS if conditions.need(state, fighter, track).value]
 
 
-def cheapest_offset(state: State, fighter: Fighter, track: Track) -> tuple[Card, ...]:
+def cheapest_offset(
+    state: State, fighter: Fighter, track: Track, spared: Container[Card] = ()
+) -> tuple[Card, ...]:
     """The cheapest cards that lift this track, and leave enough for the other."""
-    this, other = (
-        conditions.need(state, fighter, each)
-        for each in (TRACKS if track == "health" else TRACKS[::-1])
-    )
-    return cheapest(arithmetic.movable(state, fighter), this, other, fighter.hand) or ()
+    cards = [card for card in arithmetic.movable(state, fighter) if card not in spared]
+    return cheapest(cards, *_needs(state, fighter, track), fighter.hand) or ()
+
+
+def would_lift(state: State, fighter: Fighter, track: Track, cards: object) -> tuple[Card, ...]:
+    """The cards that an offset chose before an amendment, if they still do; else none."""
+    movable = arithmetic.movable(state, fighter)
+    if not isinstance(cards, tuple) or not set(cards) <= set(movable):
+        return ()
+    this, other = _needs(state, fighter, track)
+    rest = [card for card in movable if card not in cards]
+    enough = sum(map(plain_value, cards)) >= this.value and len(cards) <= this.cards
+    return cards if enough and cheapest(rest, other, Need(0, 0)) is not None else ()
+
+
+def _needs(state: State, fighter: Fighter, track: Track) -> tuple[Need, Need]:
+    """This track's, and the other's."""
+    this, other = TRACKS if track == "health" else TRACKS[::-1]
+    return conditions.need(state, fighter, this), conditions.need(state, fighter, other)
 
 
 def offset(draft: Draft, command: c.Offset) -> None:
@@ -85,7 +103,8 @@ def offset(draft: Draft, command: c.Offset) -> None:
     track = _track_to_offset(state, fighter, command.track)
     need = conditions.need(state, fighter, track)
     movable = arithmetic.movable(state, fighter)
-    cards = best = cheapest_offset(state, fighter, track)
+    best = cheapest_offset(state, fighter, track)
+    cards = would_lift(state, fighter, track, draft.earlier_choice) or best
     if command.cards:
         cards = tuple(take(state, fighter, command.cards, movable, "G21"))
     name, hint = state.name(fighter.id), f"the cheapest way to stay up is {titles(best)}"
@@ -255,7 +274,7 @@ def rest(draft: Draft, command: c.Rest) -> None:
     everyone = [m for m in state.roster.values() if m.kind != "task" and not m.retired]
     resting = {m.id: m for m in named or everyone if not conditions.is_out(state, m.id)}
     minutes = None if command.time is None else read_time(command.time, "time")
-    seen = tuple(who for who, member in resting.items() if not member.hidden)
+    seen = tuple(who for who in resting if in_sight(state, who))
     unseen = tuple(who for who in resting if who not in seen) if named else ()
     if seen or not unseen:
         draft.emit(e.Rested(seen, minutes))
@@ -270,4 +289,7 @@ def rest(draft: Draft, command: c.Rest) -> None:
         for track in TRACKS:
             if lost := fighter.most[track] - fighter.tracks[track]:
                 move_track(draft, fighter, track, lost)
-        conditions.assess(draft, fighter, healing=True)
+        if who in seen or state.roster[who].hidden:
+            conditions.assess(draft, fighter, healing=True)
+        else:
+            conditions.recover_unseen(draft, fighter)

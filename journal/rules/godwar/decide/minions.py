@@ -8,7 +8,7 @@ from journal.rules import decide
 from journal.rules.godwar import commands as c
 from journal.rules.godwar import events as e
 from journal.rules.godwar.audiences import plan_audience
-from journal.rules.godwar.decide import plans
+from journal.rules.godwar.decide import conditions, plans
 from journal.rules.godwar.decide.preconditions import require_round
 from journal.rules.godwar.state import Draft, Group, State
 from journal.rules.godwar.values import TRACKS, MinionSheet
@@ -41,6 +41,8 @@ def set_minions(draft: Draft, command: c.SetMinions) -> None:
     draft.emit(e.MinionsSet(member.id, sheet, health), GM_ONLY)
     if (up := draft.state.groups[member.id].up) != was_up or count != size:
         draft.emit(e.MinionsCounted(member.id, up, count))
+    if up < was_up:
+        _lose_actions(draft, draft.state.groups[member.id])
 
 
 def _numbers(command: c.AddMinions | c.SetMinions) -> dict[str, int]:
@@ -49,7 +51,11 @@ def _numbers(command: c.AddMinions | c.SetMinions) -> dict[str, int]:
 
 
 def _declared(state: State, group: Group) -> int:
-    return sum(action.aim.count for action in state.actions_of(group.id))
+    """Applied actions count at the number that joined in."""
+    return sum(
+        action.verdict.count if action.applied and action.verdict else action.aim.count
+        for action in state.actions_of(group.id)
+    )
 
 
 def free_to_act(state: State, group: Group) -> int:
@@ -83,7 +89,7 @@ def act(draft: Draft, command: c.Act) -> None:
             rule="G33",
         )
     aim = structs.replace(
-        plans.new_aim(state, member.id, None, command.vs, command.label), count=count
+        plans.new_aim(draft, member.id, None, command.vs, command.label), count=count
     )
     if command.at is not None:
         aim = plans.aimed_at(draft, aim, command.at, TRACKS[command.mental], command.resist)
@@ -116,3 +122,22 @@ def _change(draft: Draft, group: Group, after: list[int]) -> None:
         draft.emit(e.MinionsChanged(group.id, tuple(group.health), tuple(after)), GM_ONLY)
     if group.up != was_up:
         draft.emit(e.MinionsCounted(group.id, group.up, len(after), max(0, was_up - group.up)))
+    if group.up < was_up:
+        _lose_actions(draft, group)
+
+
+def _lose_actions(draft: Draft, group: Group) -> None:
+    """G33: the fallen take their actions with them, the latest declared first."""
+    state = draft.state
+    waiting = [action for action in state.actions_of(group.id) if not action.applied]
+    counts = [min(action.aim.count, group.up) for action in waiting]
+    used = _declared(state, group) - sum(action.aim.count for action in waiting)
+    left = max(0, group.up * group.sheet.actions - used)
+    for action, count in zip(waiting, counts, strict=True):
+        count = min(count, left)
+        left -= count
+        if not count:
+            conditions.cancel(draft, action, "fallen")
+        elif count < action.aim.count:
+            reduced = e.ActionReduced(group.id, action.aim.number, count)
+            draft.emit(reduced, plan_audience(state, group.id))

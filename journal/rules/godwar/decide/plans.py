@@ -6,7 +6,7 @@ from journal.errors import Forbidden, Refused, Unusable, give, retry
 from journal.rules.godwar import arithmetic
 from journal.rules.godwar import commands as c
 from journal.rules.godwar import events as e
-from journal.rules.godwar.audiences import plan_audience
+from journal.rules.godwar.audiences import plan_audience, sheet_audience
 from journal.rules.godwar.cards import Card
 from journal.rules.godwar.decide import caps, conditions, tasks
 from journal.rules.godwar.decide.arguments import (
@@ -19,6 +19,7 @@ from journal.rules.godwar.decide.arguments import (
 from journal.rules.godwar.decide.preconditions import player, require_round
 from journal.rules.godwar.state import ON_A_PLAN, Action, Draft, Fighter, State
 from journal.rules.godwar.values import Aim, Track, Weapon
+from journal.rules.state import Member
 from journal.text import clean_name, counted, pick
 
 
@@ -28,7 +29,7 @@ def assign(draft: Draft, command: c.Assign) -> None:
     require_planning(draft, fighter.id, command.late, command.reason)
     ability = ability_named(command.ability)
     cards = from_hand(state, fighter, command.cards, "G10")
-    aim = new_aim(state, fighter.id, ability, command.vs, command.label)
+    aim = new_aim(draft, fighter.id, ability, command.vs, command.label)
     if command.at is not None:
         weapon = _weapon(state, fighter, ability, command.weapon)
         aim = structs.replace(aim, weapon=weapon.name if weapon else None)
@@ -94,10 +95,11 @@ def require_planning(draft: Draft, who: str, late: bool, reason: str | None) -> 
 
 
 def new_aim(
-    state: State, actor: str, ability: str | None, vs: int | str | None, label: str | None
+    draft: Draft, actor: str, ability: str | None, vs: int | str | None, label: str | None
 ) -> Aim:
+    """Numbered by its entry: a count would tell its player how many secret plans there are."""
     return Aim(
-        state.declared + 1,
+        draft.origin,
         actor,
         ability,
         vs=None if vs is None else arithmetic.target_number(vs),
@@ -257,18 +259,42 @@ def assist(draft: Draft, command: c.Assist) -> None:
             field="lead",
         )
     cards = from_hand(state, helper, command.cards, "G31")
+    try:
+        aim = _make_room_to_help(draft, helper, lead, cards, command)
+    except Refused:
+        if draft.actor.plays(lead.id) and draft.actor.sees(
+            sheet_audience(state, helper.id, lead.id)
+        ):
+            raise
+        # One answer for every cause, as any of them would tell of the lead's secret plan.
+        raise Refused(
+            f"{name} cannot help {lead.name} with those cards just now.",
+            hint=f"ask {lead.name}'s player what is planned: a helper needs room in that ability, "
+            "and may not be better at it than the lead",
+            field="lead",
+            rule="G31",
+        ) from None
+    assigned = e.CardsAssigned(
+        helper.id, tuple(cards), "assist", aim.ability or "", aim.number, lead.id
+    )
+    draft.emit(assigned, (helper.id, lead.id))
+
+
+def _make_room_to_help(
+    draft: Draft, helper: Fighter, lead: Member, cards: list[Card], command: c.Assist
+) -> Aim:
+    state = draft.state
     aim = _action_of(state, lead.id, command.action).aim
     ability = aim.ability or ""
     if not may_follow(helper, state.fighters[lead.id], ability):
         raise Refused(
-            f"{name} is better at {ability.title()} than {lead.name}, and the best must lead.",
+            f"{state.name(helper.id)} is better at {ability.title()} than {lead.name}, and the best must lead.",
             hint=f"let {lead.name} assist instead",
             field="lead",
             rule="G31",
         )
     caps.make_room(draft, helper, ability, cards, command.specialty)
-    assigned = e.CardsAssigned(helper.id, tuple(cards), "assist", ability, aim.number, lead.id)
-    draft.emit(assigned, (helper.id, lead.id))
+    return aim
 
 
 def _action_of(state: State, who: str, nth: int | None) -> Action:

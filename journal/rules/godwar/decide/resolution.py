@@ -34,7 +34,13 @@ def resolve(draft: Draft, command: c.Resolve) -> None:
     if not state.face_up:
         draft.emit(_plans_revealed(state, queue))
     _set_target(draft, queue[0], command)
-    draft.emit(e.ActionResolved(queue[0].aim, arithmetic.verdict(state, queue[0])))
+    first, rival = queue[0], arithmetic.rival_of(state, queue[0])
+    if rival:
+        draft.emit(
+            e.ContestStarted(first.aim.actor, first.aim.number, rival.aim.actor, rival.aim.number)
+        )
+    for action in (first, rival) if rival else (first,):
+        draft.emit(e.ActionResolved(action.aim, arithmetic.verdict(state, action)))
     if command.apply:
         apply(draft, c.Apply())
 
@@ -82,7 +88,7 @@ def _set_target(draft: Draft, action: Action, command: c.Resolve) -> None:
         draft.emit(e.TargetSet(aim.number, sum(map(plain_value, cards)), cards))
 
 
-def _announced(state: State) -> Action:
+def _announced(state: State) -> list[Action]:
     if not state.announced:
         raise Refused(
             "No action is announced.",
@@ -90,12 +96,13 @@ def _announced(state: State) -> Action:
             remedies=[give("resolve")],
             rule="G17",
         )
-    return state.actions[state.announced]
+    return state.announced_actions()
 
 
 def boost(draft: Draft, command: c.Boost) -> None:
     state, fighter = draft.state, player(draft, command.name)
-    aim = _announced(state).aim
+    aims = [action.aim for action in _announced(state)]
+    aim = next((aim for aim in aims if aim.actor == fighter.id), aims[0])
     if aim.actor != fighter.id or aim.ability is None:
         raise Refused(
             f"The announced action is {state.name(aim.actor)}'s, and only its actor may boost it.",
@@ -118,10 +125,9 @@ def boost(draft: Draft, command: c.Boost) -> None:
 
 
 def apply(draft: Draft, command: c.Apply) -> None:
-    action = _announced(draft.state)
-    aim, verdict = action.aim, action.verdict
-    assert verdict is not None
-    if command.percent is not None and verdict.tier != "astounding":
+    actions = _announced(draft.state)
+    aim = actions[0].aim
+    if command.percent is not None and not any(map(is_astounding, actions)):
         raise Refused(
             "The GM sets a percentage only for an astounding success.",
             hint="apply it as it is",
@@ -139,7 +145,18 @@ def apply(draft: Draft, command: c.Apply) -> None:
                 rule="G20",
             )
         draft.overrule(aim.actor, "G20", f"deals exactly {command.damage} damage", command.reason)
-    draft.emit(e.ActionApplied(aim, verdict, command.percent))
+    for action in actions:
+        _apply(draft, action, command)
+
+
+def is_astounding(action: Action) -> bool:
+    return action.verdict is not None and action.verdict.tier == "astounding"
+
+
+def _apply(draft: Draft, action: Action, command: c.Apply) -> None:
+    aim, verdict = action.aim, action.verdict
+    assert verdict is not None
+    draft.emit(e.ActionApplied(aim, verdict, command.percent if is_astounding(action) else None))
     if aim.harms and (verdict.success or command.damage is not None):
         damage.strike(draft, action, verdict, command.damage)
     elif aim.task:
@@ -149,7 +166,8 @@ def apply(draft: Draft, command: c.Apply) -> None:
 def settle(draft: Draft) -> None:
     """After any command: drop what has become void, and work the announcement out again."""
     conditions.drop_void_actions(draft)
-    if action := draft.state.actions.get(draft.state.announced):
+    conditions.tell_of_returns(draft)
+    for action in draft.state.announced_actions():
         verdict = arithmetic.verdict(draft.state, action)
         if verdict != action.verdict:
             draft.emit(e.ActionRevised(action.aim, verdict))

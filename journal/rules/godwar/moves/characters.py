@@ -139,10 +139,9 @@ class Hand:
         )
 
     def _boost(self) -> Iterator[Move]:
-        action, hand = self.state.actions.get(self.state.announced), self.fighter.hand
-        if action is None or action.aim.actor != self.fighter.id:
-            return
-        if rooms := self._rooms([(action.aim.ability or "", hand)]):
+        hand, announced = self.fighter.hand, self.state.announced_actions()
+        own = (action.aim for action in announced if action.aim.actor == self.fighter.id)
+        if rooms := self._rooms((aim.ability or "", hand) for aim in own):
             yield self._move("boost", hand, abilities=rooms, blind=not self.sees_sheet)
 
     def _assist(self) -> Iterator[Move]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from journal.rules.godwar import arithmetic
-from journal.rules.godwar.decide import conditions, minions, rounds
+from journal.rules.godwar.decide import conditions, minions, resolution, rounds
 from journal.rules.godwar.moves.targets import with_members
 from journal.rules.godwar.state import State
 from journal.rules.godwar.status import Move
@@ -26,9 +26,9 @@ def _step(state: State) -> Move | None:
         cast = rounds.living_cast(state)
         drawing = [state.name(who) for who in cast if who in state.fighters]
         return Move(type="deal", due=True, targets=drawing) if cast else None
-    if action := state.actions.get(state.announced):
-        astounding = action.verdict is not None and action.verdict.tier == "astounding"
-        takes = ["damage"] * bool(action.aim.harms) + ["percent"] * astounding
+    if actions := state.announced_actions():
+        astounding = any(map(resolution.is_astounding, actions))
+        takes = ["damage"] * bool(actions[0].aim.harms) + ["percent"] * astounding
         return Move(type="apply", due=True, takes=takes)
     if rounds.unentered(state) or rounds.reeling(state):
         return None
