@@ -1,7 +1,6 @@
 """What the prompt does with a line: shorthand, several commands at once, and news from others."""
 
 from contextlib import suppress
-from functools import partial
 
 import typer
 
@@ -145,12 +144,12 @@ class Interpreter:
                 if fold(error.typed) == fold(words[0]) and not is_name:
                     error.hint = self._nearest(words[0], status)
                 raise
-            view.batch(partial(self._give, meanings), key=given.key)
+            for number, meant in enumerate(meanings):
+                command = (
+                    meant if isinstance(meant, Command) else command_in(self.context, view, meant)
+                )
+                view.do(command, key=None if number else given.key)
         return None if is_verb else speaker
-
-    def _give(self, meanings: list[list[str] | Command], view: Campaign) -> None:
-        for meant in meanings:
-            view.do(meant if isinstance(meant, Command) else command_in(self.context, view, meant))
 
     def _nearest(self, typed: str, status: Status) -> str:
         known = [*sorted(self._openers), *self.shorthand.WORDS, *(m.name for m in status.roster)]

@@ -11,6 +11,8 @@ from cli.context import Context
 from cli.verbs import Start
 from cli.words import split_line
 from journal import Campaign, Command, JournalError, Refused, StorageError, Unusable
+from journal.log import keys
+from journal.meta.commands import Disclose
 from journal.text import matches, suggest
 
 Statement = tuple[int, list[str]]
@@ -32,31 +34,52 @@ class Script:
         self, context: Context, progress: Callable[[int, int | None], None] | None = None
     ) -> range:
         """Record it, in a new campaign if it starts with `init`; return the entries' numbers."""
-        first = self.statements[0] if self.statements else (0, [""])
-        if first[1][0].lower() != "init":
-            return context.campaign.batch(
-                lambda campaign: self._play(context, campaign, self.statements, progress),
-                key=context.options.key,
-            )
-        context.require_gm("start a campaign")
-        started = False
+        starts = bool(self.statements) and self.statements[0][1][0].lower() == "init"
+        statements, played, key = self.statements[starts:], False, context.options.key
 
-        def play_on(campaign: Campaign) -> None:
-            nonlocal started
-            started = True
-            self._play(context, campaign, self.statements[1:], progress)
+        def play(campaign: Campaign) -> None:
+            nonlocal played
+            played = True
+            self._play(context, campaign, statements, progress)
 
-        with self._at(first[0]):
-            start = verbs.read(self._own_options(first[1])[1], context, None)
-        assert isinstance(start, Start)
-        store, key = context.open(create=True), context.options.key
-        try:
-            context.use(
-                store.create(start.name, start.system, seed=start.seed, key=key, then=play_on)
-            )
-        except JournalError as error:
-            raise error if started else self._located(error, first[0]) from None
-        return range(1, len(context.campaign) + 1)
+        if starts:
+            context.require_gm("start a campaign")
+            number, words = self.statements[0]
+            with self._at(number):
+                start = verbs.read(self._own_options(words)[1], context, None)
+            assert isinstance(start, Start)
+            store = context.open(create=True)
+            try:
+                context.use(
+                    store.create(start.name, start.system, seed=start.seed, key=key, then=play)
+                )
+            except JournalError as error:
+                raise error if played else self._located(error, number) from None
+            written = range(1, len(context.campaign) + 1)
+        else:
+            written = context.campaign.batch(play, key=key)
+        if key is not None and not played:
+            self._require_same(context, statements, written[starts:], key)
+        return written
+
+    def _require_same(
+        self, context: Context, statements: list[Statement], earlier: range, key: str
+    ) -> None:
+        """The key was used before, so nothing was recorded. It must have been for this script."""
+        campaign, commands = context.campaign, []
+        for number, words in statements:
+            with self._at(number, campaign.system):
+                given, words = self._own_options(words)
+                if words[0] not in ("expect", "refused") and not given.key:
+                    commands.append(command_in(context, campaign, words))
+        entries = campaign.entries(live=False, within=earlier)
+        stored = [e.command for e in entries if e.header.key == key and not e.header.amends]
+        # An amendment discloses again what was disclosed, with commands that no line gave.
+        ours, theirs = (
+            [c for c in each if not isinstance(c, Disclose)] for each in (commands, stored)
+        )
+        if msgspec.json.encode(ours) != msgspec.json.encode(theirs):
+            raise keys.used_for_another(key, earlier.start)
 
     def _play(
         self,
@@ -120,8 +143,12 @@ def command_in(context: Context, campaign: Campaign, words: list[str]) -> Comman
 
 
 def _give(context: Context, campaign: Campaign, words: list[str], key: str | None) -> None:
-    """Under a key that was seen before, the line is not even read: it may no longer hold."""
-    campaign.batch(lambda same: same.do(command_in(context, same, words)), key=key)
+    given = context.options
+    context.options = given._replace(key=key or given.key)  # a verb may ask if it is a repeat
+    try:
+        campaign.do(command_in(context, campaign, words), key=key)
+    finally:
+        context.options = given
 
 
 def _refused(context: Context, campaign: Campaign, words: list[str]) -> None:

@@ -9,7 +9,7 @@ from journal.audience import GM, ONLOOKER, Viewer
 from journal.audit import maintenance
 from journal.audit.verification import Progress, Verification
 from journal.errors import Forbidden, NotFound, give
-from journal.log import chain, history, lookup
+from journal.log import chain, history, keys, lookup
 from journal.log.entries import Entry, Record
 from journal.log.writer import Writer
 from journal.messages import Command, Event, tag_of
@@ -62,14 +62,17 @@ class Campaign:
     ) -> Entry:
         """Record a command and return its entry, or raise and record nothing.
 
-        A repeated `key` records nothing, and returns the first entry again. With `if_entries`,
-        the command is refused unless the journal is just that long.
+        A repeated `key` records nothing, and returns the first entry again; with another command,
+        it is refused. With `if_entries`, the command is refused unless the journal is just that long.
         """
         checked = self._stream.codec.checked(command)
         written = self._writer.write(
             lambda: self._writer.give(checked, self.viewer), self.viewer, key, if_entries
         )
-        return self._seen(self._stream.record(written[0]))
+        record = self._stream.record(written[0])
+        if key is not None and self._stream.codec.command(record) != checked:
+            raise keys.used_for_another(key, written[0])
+        return self._seen(record)
 
     def undo(self, reason: str | None = None) -> Entry:
         return self.do(c.Undo(reason))
@@ -80,7 +83,8 @@ class Campaign:
     def batch(self, work: Callable[["Campaign"], object], *, key: str | None = None) -> range:
         """Record all the commands that `work` gives, or none, and return their entries' numbers.
 
-        `work` is called again if another writer gets in first.
+        `work` is called again if another writer gets in first. Under a `key` that was used before,
+        it is not called at all, and the earlier entries' numbers are returned.
         """
         return self._writer.write(lambda: work(self), self.viewer, key)
 
@@ -146,10 +150,15 @@ class Campaign:
         return self._all_seen(records if newest_first else reversed(list(records)))
 
     def events(
-        self, type: str | None = None, *, live: bool = True, after: int = 0
+        self,
+        type: str | None = None,
+        *,
+        live: bool = True,
+        after: int = 0,
+        before: int | None = None,
     ) -> Iterator[tuple[int, Event]]:
         """Events in order, each with its entry's number; with `type`, only those of that tag."""
-        length = len(self)
+        length = len(self) if before is None else min(len(self), before - 1)
         if type is None:
             found = self.entries(live=live, within=range(after + 1, length + 1))
         else:
@@ -175,6 +184,12 @@ class Campaign:
         header = lookup.header_at(self._stream, seq)
         return header.is_aside or history.is_on_line(self._stream.header, header, self._stream.head)
 
+    def stand_in(self, seq: int) -> int | None:
+        """The live entry that is this one, or stands for it after amendments; if there is one."""
+        self._writer.refresh()
+        header = lookup.header_at(self._stream, seq)
+        return lookup.stand_in(self._stream, seq) if header.is_play else None
+
     def round_range(self, number: int, scene: str | None = None) -> range:
         """The entry numbers from a round's opening to its end, on the live line."""
         self._writer.refresh()
@@ -197,11 +212,12 @@ class Campaign:
         if not live:
             return list(self.entries(live=False, within=recorded))
         span = lookup.session_span(stream, first, last)
-        records = [
-            *(stream.line(span.last, after=span.first - 1) if span else ()),
-            *lookup.asides(stream, recorded.start, recorded.stop - 1),
-        ]
-        records.sort(key=lambda record: history.original(stream.header, record.header).seq)
+        play = list(stream.line(span.last, after=span.first - 1))[::-1] if span else []
+        asides = list(lookup.asides(stream, recorded.start, recorded.stop - 1))[::-1]
+        # Merged and not sorted: an amendment may have changed the order of a round's actions.
+        records = heapq.merge(
+            play, asides, key=lambda record: history.original(stream.header, record.header).seq
+        )
         return list(self._all_seen(records))
 
     def session_titles(self) -> dict[int, str | None]:

@@ -188,7 +188,7 @@ class Verifier:
         if not entries.is_withheld(record.parts[1]):
             self.codec.command(record)
         events = list(self.codec.events(record))
-        if not all(map(self._makes_sense, events)):
+        if not all(self._makes_sense(event) and event.since <= header.format for event in events):
             raise Damaged(f"Entry {seq} holds an impossible event.", entry=seq)
         try:
             fits = _is_time(header.at) and self._expected(header, events) == header
@@ -241,6 +241,7 @@ class Verifier:
             by=header.by,
             audiences=header.audiences,
             key=header.key,
+            keyed_by=header.keyed_by,
             amends=header.amends,
             format=header.format,
         )

@@ -41,6 +41,7 @@ class Header(Struct, frozen=True, omit_defaults=True, kw_only=True, gc=False):
     scene: int = 0  # the entry that began the scene
     round: int = 0
     key: str | None = None
+    keyed_by: Viewer | None = None  # whose key it is, where that is not the actor
     amends: int = 0
     audiences: tuple[Audience, ...]
 

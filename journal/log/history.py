@@ -26,14 +26,16 @@ def next_header(
     by: Viewer,
     audiences: tuple[Audience, ...],
     key: str | None = None,
+    keyed_by: Viewer | None = None,
     amends: int = 0,
     format: int = FORMAT,
 ) -> Header:
     """The header for an entry with these events. Only the public ones matter.
 
-    Formats 1 and 2 have the same rules. One that changes them must keep these for old entries.
+    It is by the rules of the given format, so that old entries are checked by their own.
     """
     given: dict[str, Any] = {"at": at, "by": by, "audiences": audiences, "key": key}
+    given["keyed_by"] = keyed_by if format > 1 else None
     if last is None:
         return Header(format=format, seq=1, session=1, running=True, head=1, depth=1, **given)
     seq, session, running = last.seq + 1, last.session, last.running

@@ -42,6 +42,12 @@ def round_span(stream: Stream, number: int, scene: str | None) -> Span:
             remedies=[retry("scene")],
         )
 
+    return span_of_round(stream, number, end)
+
+
+def span_of_round(stream: Stream, number: int, end: Header) -> Span:
+    """The same, for a round of the scene that `end` is in, on the line that leads to it."""
+
     def opening(wanted: int) -> Header:
         return history.earliest(
             stream.header, end, lambda h: h.scene == end.scene and h.round >= wanted
@@ -113,3 +119,21 @@ def asides(stream: Stream, first: int, last: int) -> Iterator[Record]:
     while seq >= max(first, 1):
         yield stream.record(seq)
         seq = stream.header(seq - 1).aside
+
+
+def versions(stream: Stream, seq: int) -> list[Header]:
+    """The first form of an entry of play, and every entry that has stood for it since."""
+    first = history.original(stream.header, stream.header(seq))
+    found = {first.seq: first}
+    for record in stream.scan(first.seq + 1, len(stream), b'"amends":'):
+        if record.header.amends in found:
+            found[record.header.seq] = record.header
+    return list(found.values())
+
+
+def stand_in(stream: Stream, seq: int) -> int | None:
+    """The entry of the live line that is this one, or stands for it after amendments."""
+    if history.is_on_line(stream.header, stream.header(seq), stream.head):
+        return seq
+    live = (h for h in versions(stream, seq) if history.is_on_line(stream.header, h, stream.head))
+    return next((header.seq for header in live), None)

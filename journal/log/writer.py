@@ -6,34 +6,24 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from hashlib import sha256
 
-import msgspec
-
-from journal.audience import EVERYONE, GM, GM_ONLY, SEALED, Audience, Viewer, narrowest
+from journal.audience import EVERYONE, GM, SEALED, Audience, Viewer, narrowest
 from journal.backends.backend import LostRace
 from journal.errors import (
     Conflict,
     Forbidden,
     JournalError,
-    Refused,
-    Unusable,
-    give,
-    part_of,
-    retry,
 )
-from journal.log import chain, entries, history, lookup
+from journal.log import chain, entries, history, keys
 from journal.log.entries import Emitted, Record
 from journal.log.snapshots import StateCache
 from journal.log.stream import Stream
-from journal.messages import Command, tag_of
+from journal.messages import Command, verb_of
 from journal.meta import commands as c
 from journal.meta import deciders, undo
 from journal.meta.context import MetaContext
-from journal.meta.events import EntryAmended
+from journal.meta.events import HeadMoved
 from journal.rules.events import CampaignCreated, SecretDrawn
-from journal.text import printable
 
-KEY_MEMORY = 500  # a repeated key is recognised among this many of the latest entries
-_LONGEST_KEY = 200
 _PATIENCE = 60  # seconds of losing races before giving up
 
 
@@ -48,7 +38,7 @@ class Writer:
         self.stream = stream
         self.states = StateCache(stream)
         self._writing = False
-        self._key: str | None = None
+        self._key: tuple[str, Viewer] | None = None  # with who sent it
         self._needs_head = False
 
     def refresh(self) -> None:
@@ -63,7 +53,7 @@ class Writer:
         if_entries: int | None = None,
     ) -> range:
         """Record all the commands that `work` gives, or none, and return the entries' numbers."""
-        _check_key(key)
+        keys.check(key)
         if self._writing:
             return self._stage(work, actor, key, if_entries)
         stream, deadline, first_head = self.stream, time.monotonic() + _PATIENCE, None
@@ -72,7 +62,7 @@ class Writer:
             with self.trial():
                 head = stream.last.head if len(stream) else 0
                 moved = self._needs_head and head != first_head
-                if moved and not self.repeated(key, actor):
+                if moved and not keys.used(self.stream, key, actor):
                     raise Conflict(
                         "Someone else played at the same moment, so this may no longer be what "
                         "you meant. Nothing was recorded.",
@@ -104,24 +94,6 @@ class Writer:
             self._writing = was_writing
             self._abandon_after(length)
 
-    def repeated(self, key: str | None, actor: Viewer) -> range:
-        """The entries that were recorded under a key before, if any."""
-        stream = self.stream
-        if key is None:
-            return range(0)
-        holding = b'"key":' + msgspec.json.encode(key)
-        recent = stream.scan(max(1, len(stream) - KEY_MEMORY + 1), len(stream), holding)
-        # A GM's script or amendment may hold players' commands, so any of them counts for the GM.
-        found = [
-            r.header for r in recent if r.header.key == key and (actor.gm or r.header.by == actor)
-        ]
-        if not found:
-            return range(0)
-        first = found[0].seq
-        while actor.gm and first > 1 and stream.header(first - 1).key == key:
-            first -= 1  # a long script reaches back past the memory of keys
-        return range(first, found[-1].seq + 1)
-
     def was_created_with(self, key: str | None) -> bool:
         self.refresh()
         return key is not None and self.stream.header(1).key == key
@@ -145,21 +117,26 @@ class Writer:
             raise Forbidden("An onlooker can watch but not play.", hint="play as a character")
         if not actor.gm and not command.for_players:
             raise Forbidden(
-                f"Only the GM can give the {_verb(command)} command.", hint="ask the GM"
+                f"Only the GM can give the {verb_of(command)} command.", hint="ask the GM"
             )
         self._needs_head |= command.needs_head or (isinstance(command, c.Ruling) and command.rewind)
+        context = MetaContext(self.stream, self.states, actor, self._add)
         if isinstance(command, c.Amend):
-            self._amend(command, actor)
+            from journal.meta.amend import amend
+
+            amend(context, command)
         elif decide := deciders.DECIDERS.get(type(command)):
-            events = decide(MetaContext(self.stream, self.states, actor), command)
+            events = decide(context, command)
             self._add(command, [(EVERYONE, event) for event in events], actor)
+            if isinstance(events[-1], HeadMoved) and events[-1].notes:
+                undo.carry_notes(context, events[-1])
         else:
             self._play(command, actor)
 
     def _stage(
         self, work: Callable[[], object], actor: Viewer, key: str | None, if_entries: int | None
     ) -> range:
-        if earlier := self.repeated(key, actor):
+        if earlier := keys.used(self.stream, key, actor):
             return earlier
         length, outer_key = len(self.stream), self._key
         if if_entries is not None and if_entries != length:
@@ -167,7 +144,7 @@ class Writer:
                 f"The journal has {length} entries now, not {if_entries}. Nothing was recorded.",
                 hint="look at the table again first",
             )
-        self._key = key or outer_key
+        self._key = (key, actor) if key else outer_key
         try:
             work()
         except BaseException:
@@ -182,82 +159,13 @@ class Writer:
             del self.stream.pending[max(0, length - self.stream.stored) :]
             self.states.abandon_after(length)
 
-    def _play(self, command: Command, actor: Viewer, stands_for: int = 0) -> None:
+    def _play(self, command: Command, actor: Viewer) -> None:
         stream, states = self.stream, self.states
         state, system = states.take(stream.last.head), stream.codec.system
-        if stands_for:
-            origin = history.original(stream.header, stream.header(stands_for)).seq
-            draft = system.decide(state, command, actor, origin)
-        else:
-            draft = system.decide(
-                state, command, actor, len(stream) + 1, lambda: states.meta_state().seated()
-            )
-        states.keep(self._add(command, draft.emitted, actor, amends=stands_for), draft.state)
-
-    def _amend(self, command: c.Amend, actor: Viewer) -> None:
-        stream = self.stream
-        if command.drop == (command.command is not None):
-            raise Unusable(
-                "An amendment replaces a command or drops it.",
-                hint="either say what it should have been, or drop it",
-                remedies=[retry("command", drop=None), retry(command=None, drop=True)],
-            )
-        old = lookup.header_at(stream, command.entry, "entry")
-        if not old.parent or not history.is_on_line(stream.header, old, stream.head):
-            raise Refused(
-                f"Entry {old.seq} cannot be amended: it is not a move on the live line of play.",
-                hint="choose a move from the log, after entry 1",
-                field="entry",
-            )
-        with part_of("command"):
-            replacement = None if command.command is None else stream.codec.checked(command.command)
-        if replacement and type(replacement) not in stream.codec.system.deciders:
-            raise Refused(
-                f"The {_verb(replacement)} command is not a move in the game, so it cannot "
-                "replace one.",
-                hint="give it by itself",
-                field="command",
-            )
-        later = list(stream.line(stream.last.head, after=old.seq))[::-1]
-        emitted: list[Emitted] = [
-            (EVERYONE, undo.move(stream, "amend", old.parent, command.reason)),
-            (EVERYONE, EntryAmended(old.seq, command.drop, len(later))),
-        ]
-        # The replacement may name secret cards; its own entry shows it to those who may see it.
-        self._add(command, emitted, actor, command_for=GM_ONLY if replacement else None)
-        if replacement:
-            self._replace(old.seq, replacement, actor)
-        for record in later:
-            kept = stream.codec.command(record)
-            try:
-                self._play(kept, record.header.by, record.header.seq)
-            except Refused as error:
-                raise Refused(
-                    f"Entry {record.header.seq} ({_verb(kept)}) would no longer hold: "
-                    f"{error.message}",
-                    hint="amend that entry first, rewind and play on from there, or record a "
-                    "correction now",
-                    remedies=[
-                        give("amend", "command", entry=record.header.seq),
-                        give("rewind", to=old.parent),
-                        give("note", "text", corrects=old.seq),
-                    ],
-                    rule=error.rule,
-                ) from None
-
-    def _replace(self, entry: int, replacement: Command, actor: Viewer) -> None:
-        try:
-            self._play(replacement, actor, entry)
-        except JournalError as error:
-            # The sender gave an amendment, so a change to the replacement is a change to that.
-            fields = msgspec.to_builtins(replacement)
-            error.field = "command"
-            error.remedies = tuple(
-                remedy if remedy.command else retry(command=remedy.applied_to(fields))
-                for remedy in error.remedies
-                if remedy.command or not (remedy.ask or remedy.choices)
-            )
-            raise
+        draft = system.decide(
+            state, command, actor, len(stream) + 1, lambda: states.meta_state().seated()
+        )
+        states.keep(self._add(command, draft.emitted, actor), draft.state)
 
     def _add(
         self,
@@ -270,7 +178,7 @@ class Writer:
     ) -> Record:
         stream = self.stream
         last = stream.record(len(stream)) if len(stream) else None
-        runs = entries.runs(emitted)
+        runs, (key, sender) = entries.runs(emitted), self._key or (None, None)
         audiences = [audience for audience, _ in runs]
         header = history.next_header(
             stream.header,
@@ -279,21 +187,11 @@ class Writer:
             at=now(),
             by=actor,
             audiences=(command_for or narrowest(audiences), *audiences),
-            key=self._key,
+            key=key,
+            keyed_by=sender if sender and not keys.same_sender(sender, actor) else None,
             amends=amends,
         )
         previous = last.hash if last else chain.START
         record = entries.seal(header, command, [events for _, events in runs], previous)
         stream.pending.append(record)
         return record
-
-
-def _verb(command: Command) -> str:
-    return tag_of(command).replace(".", " ")
-
-
-def _check_key(key: str | None) -> None:
-    if key is not None and not (0 < len(key) <= _LONGEST_KEY and printable(key) == key):
-        raise Unusable(
-            f"A key is printable text of 1 to {_LONGEST_KEY} characters.", hint="a UUID will do"
-        )

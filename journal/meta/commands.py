@@ -29,6 +29,7 @@ class Rewind(Command, frozen=True, tag="rewind"):
     round: Number | None = None
     scene: Name | None = None
     reason: Text | None = None
+    keep_notes: bool = False
 
 
 class Amend(Command, frozen=True, tag="amend"):
@@ -61,6 +62,7 @@ class Ruling(Command, frozen=True, tag="ruling"):
     dispute: Number
     text: Text
     rewind: bool = False
+    keep_notes: bool = False
 
 
 class Disclose(Command, frozen=True, tag="disclose"):

@@ -1,10 +1,25 @@
 """What a command about the record is decided from."""
 
-from typing import NamedTuple
+from collections.abc import Sequence
+from typing import NamedTuple, Protocol
 
-from journal.audience import Viewer
+from journal.audience import Audience, Viewer
+from journal.log.entries import Emitted, Record
 from journal.log.snapshots import StateCache
 from journal.log.stream import Stream
+from journal.messages import Command
+
+
+class Append(Protocol):
+    def __call__(
+        self,
+        command: Command,
+        emitted: Sequence[Emitted],
+        actor: Viewer,
+        *,
+        amends: int = 0,
+        command_for: Audience | None = None,
+    ) -> Record: ...
 
 
 class MetaContext(NamedTuple):
@@ -13,3 +28,4 @@ class MetaContext(NamedTuple):
     stream: Stream
     states: StateCache
     actor: Viewer
+    append: Append  # for the commands that make several entries

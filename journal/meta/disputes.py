@@ -2,6 +2,7 @@
 
 from journal.errors import NotFound, Refused, Unusable, give, retry
 from journal.log import lookup
+from journal.log.stream import Stream
 from journal.messages import Event
 from journal.meta import commands as c
 from journal.meta import events as e
@@ -44,6 +45,13 @@ def ruling(context: MetaContext, command: c.Ruling) -> list[Event]:
             remedies=[give("dispute", "text", entry=disputed.entry)],
         )
     ruled = e.DisputeRuled(disputed.id, clean_text(command.text, "ruling"))
+    if command.keep_notes and not command.rewind:
+        raise Unusable(
+            "Notes are set aside only when play goes back.",
+            hint="go back to before what was disputed, or leave the notes alone",
+            field="keep_notes",
+            remedies=[retry(rewind=True), retry(keep_notes=None)],
+        )
     if not command.rewind:
         return [ruled]
     if disputed.entry == 1:
@@ -53,6 +61,28 @@ def ruling(context: MetaContext, command: c.Ruling) -> list[Event]:
             field="rewind",
             remedies=[retry(rewind=None)],
         )
-    before = context.stream.header(disputed.entry)
-    target = before.parent or context.stream.header(disputed.entry - 1).head
-    return [ruled, undo.move(context.stream, "rewind", target)]
+    target = _just_before(context.stream, disputed.entry)
+    return [ruled, undo.rewound(context.stream, target, None, command.keep_notes)]
+
+
+def _just_before(stream: Stream, seq: int) -> int:
+    """Where play stood before an entry, following amendments: a mended slip stays mended."""
+    if not stream.header(seq).is_play:
+        seq = stream.header(seq - 1).head
+    elif live := lookup.stand_in(stream, seq):
+        return stream.header(live).parent
+    else:
+        seq = lookup.versions(stream, seq)[-1].parent
+    removed = {
+        gone
+        for record in stream.scan(seq, len(stream), b'"type":"entry.amended"')
+        for event in stream.codec.events(record)
+        if isinstance(event, e.EntryAmended)
+        for gone in (*event.left_out, *[event.entry] * event.dropped)
+    }
+    while not (live := lookup.stand_in(stream, seq)):
+        latest = lookup.versions(stream, seq)[-1]
+        if latest.seq not in removed:
+            return latest.seq  # on a line that a rewind has left
+        seq = latest.parent
+    return live

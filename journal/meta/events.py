@@ -16,12 +16,14 @@ class HeadMoved(Event, frozen=True, tag="head.moved"):
     restored: int = 0  # and how many came back to it
     seen: bool = False  # someone had seen cards or dice of those set aside
     reason: str | None = None
+    notes: int = 0  # how many of those set aside are carried over, as the entries that follow
 
 
 class EntryAmended(Event, frozen=True, tag="entry.amended"):
     entry: int
     dropped: bool
     kept: int  # how many later commands were decided again
+    left_out: dict[int, str] = {}  # the later entries that were not, each with why
 
 
 class SessionStarted(Event, frozen=True, tag="session.started"):

@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from msgspec import structs
+
 from journal.audience import GM, Viewer
 from journal.errors import Forbidden, Refused, Unusable, give, retry
 from journal.log import history, lookup
@@ -11,6 +13,7 @@ from journal.messages import Event
 from journal.meta import commands as c
 from journal.meta.context import MetaContext
 from journal.meta.events import HeadMoved
+from journal.rules.events import NoteAdded
 from journal.text import optional_text
 
 _LOOK_BACK = 300
@@ -67,7 +70,37 @@ def rewind(context: MetaContext, command: c.Rewind) -> list[Event]:
             hint="name either an entry, or a round and perhaps its scene",
             remedies=[retry("to", round=None, scene=None), retry("round", to=None)],
         )
-    return [move(stream, "rewind", target, command.reason)]
+    return [rewound(stream, target, command.reason, command.keep_notes)]
+
+
+def rewound(stream: Stream, target: int, reason: str | None, keep_notes: bool) -> HeadMoved:
+    moved = move(stream, "rewind", target, reason)
+    return structs.replace(moved, notes=len(_notes_lost(stream, moved))) if keep_notes else moved
+
+
+def carry_notes(context: MetaContext, moved: HeadMoved) -> None:
+    """Copy the notes to the end of the live line, each with its own author and audience."""
+    stream = context.stream
+    for record in _notes_lost(stream, moved):
+        note = stream.codec.entry(record, GM, ())
+        assert note.command is not None
+        emitted = list(zip(note.audiences, note.events, strict=True))
+        context.append(note.command, emitted, record.header.by, amends=note.seq)
+
+
+def _notes_lost(stream: Stream, moved: HeadMoved) -> list[Record]:
+    """Those of the line that is left, unless the other line has them too, in whatever wording."""
+    shared = history.fork(stream.header, stream.header(moved.left), stream.header(moved.head)).seq
+
+    def notes(head: int) -> dict[int, Record]:
+        return {
+            history.original(stream.header, record.header).seq: record
+            for record in stream.line(head, after=shared)
+            if any(isinstance(event, NoteAdded) for event in stream.codec.events(record))
+        }
+
+    kept = notes(moved.head)
+    return [record for first, record in notes(moved.left).items() if first not in kept][::-1]
 
 
 def move(

@@ -80,7 +80,7 @@ class Player:
             yield from self._corrections(status, recent, anyone.name)
 
     def _corrections(self, status: Status, recent: int, name: str) -> Iterator[Command]:
-        yield meta.Rewind(to=recent, reason="misread")
+        yield meta.Rewind(to=recent, reason="misread", keep_notes=recent % 2 == 0)
         yield meta.Amend(recent, drop=True, reason="never happened")
         yield meta.Amend(recent, msgspec.to_builtins(c.Note("Put otherwise.")))
         yield c.Note("That was not quite so.", corrects=recent)

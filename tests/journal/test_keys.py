@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 from journal import Conflict, Unusable
@@ -56,3 +58,29 @@ def test_a_command_for_a_journal_of_another_length_is_a_conflict(given):
     with pytest.raises(Conflict, match="3 entries now, not 2"):
         campaign.do(meta.Undo(), if_entries=2)
     assert campaign.do(meta.Undo(), if_entries=3).seq == 4
+
+
+def test_a_players_key_does_not_swallow_the_gms_command(given):
+    campaign = given(START).campaign
+    campaign.seen_by("Ida").do(c.Note("mine"), key="1")
+    assert campaign.do(c.Note("the GM's"), key="1").seq == 5
+
+
+def test_a_key_of_the_gms_script_is_not_that_of_the_player_it_speaks_for(given, shell):
+    campaign = given(START, "campaign.journal").campaign
+    Path("two.play").write_text("note spoken --as Ida\nnote more --as Bo\n")
+    assert [shell("run two.play --key 1").code for _ in range(2)] == [0, 0]
+    assert campaign.seen_by("Ida").do(c.Note("mine"), key="1").seq == 6
+    assert campaign.verify().entries == 6
+
+
+@pytest.mark.parametrize(
+    "line", ["note other --key 1", "run other.play --key 1", "run keyed.play", "undo --key 1"]
+)
+def test_a_different_command_under_a_used_key_is_refused(given, shell, line):
+    table = given(START + "\nnote first --key 1", "campaign.journal")
+    Path("other.play").write_text("note other")
+    Path("keyed.play").write_text("note other --key 1")
+    done = shell(line)
+    assert (done.code, len(table.campaign)) == (1, 4)
+    assert "was used for something else, at entry 4" in done.err

@@ -1,0 +1,187 @@
+"""Amending: replace or drop an old command, and decide again all that followed, as it was meant."""
+
+from collections import deque
+from typing import Any, NamedTuple
+
+import msgspec
+
+from journal.audience import EVERYONE, GM_ONLY, Viewer
+from journal.errors import JournalError, Refused, Unusable, give, part_of, retry
+from journal.log import history, lookup
+from journal.log.entries import Emitted, Record
+from journal.log.stream import Stream
+from journal.messages import Command, verb_of
+from journal.meta import commands as c
+from journal.meta import disclosure, undo
+from journal.meta.context import MetaContext
+from journal.meta.events import EntryAmended
+from journal.rules import commands as play
+from journal.rules.events import Added
+from journal.rules.meaning import Given, LeftOut, Meaning
+
+# To change one of these changes no outcome, whatever cards have been seen since.
+_ONLY_WORDS = (play.Note, play.Rename)
+
+
+class _StandIn(NamedTuple):
+    old: int
+    command: Command
+    actor: Viewer
+    emitted: list[Emitted]
+
+
+def amend(context: MetaContext, command: c.Amend) -> None:
+    stream = context.stream
+    old, replacement = _amended_entry(stream, command), _replacement(stream, command)
+    line = _NewLine(context, old)
+    if replacement:
+        line.replace(replacement)
+    line.keep_the_rest()
+    move = undo.move(stream, "amend", old.header.parent, command.reason)
+    changed = (stream.codec.command(old), replacement)
+    if all(each is None or isinstance(each, _ONLY_WORDS) for each in changed):
+        move = msgspec.structs.replace(move, seen=False)
+    kept = len(line.stand_ins) - bool(replacement)
+    amended = EntryAmended(old.header.seq, command.drop, kept, line.left_out)
+    disclosed = disclosure.on_the_live_line(context, since=old.header.seq)
+    # The replacement may name secret cards; its own entry shows it to those who may see it.
+    context.append(
+        command,
+        [(EVERYONE, move), (EVERYONE, amended)],
+        context.actor,
+        command_for=GM_ONLY if replacement else None,
+    )
+    for each in line.stand_ins:
+        context.append(each.command, each.emitted, each.actor, amends=each.old)
+    for earlier in disclosed:
+        if last := line.numbers.get(earlier.last):
+            disclosure.renew(context, last)
+
+
+def _amended_entry(stream: Stream, command: c.Amend) -> Record:
+    old = lookup.header_at(stream, command.entry, "entry")
+    if old.parent and history.is_on_line(stream.header, old, stream.head):
+        return stream.record(old.seq)
+    if old.parent and (now := lookup.stand_in(stream, old.seq)):
+        raise Refused(
+            f"Entry {old.seq} was replayed by an earlier amendment, and is now entry {now}.",
+            hint="amend that one",
+            field="entry",
+            remedies=[retry(entry=now)],
+        )
+    raise Refused(
+        f"Entry {old.seq} cannot be amended: it is not a move on the live line of play.",
+        hint="choose a move from the log, after entry 1",
+        field="entry",
+    )
+
+
+def _replacement(stream: Stream, command: c.Amend) -> Command | None:
+    if command.drop == (command.command is not None):
+        raise Unusable(
+            "An amendment replaces a command or drops it.",
+            hint="either say what it should have been, or drop it",
+            remedies=[retry("command", drop=None), retry(command=None, drop=True)],
+        )
+    with part_of("command"):
+        replacement = None if command.command is None else stream.codec.checked(command.command)
+    if replacement and type(replacement) not in stream.codec.system.deciders:
+        raise Refused(
+            f"The {verb_of(replacement)} command is not a move in the game, so it cannot replace one.",
+            hint="give it by itself",
+            field="command",
+        )
+    return replacement
+
+
+class _NewLine:
+    """The entries that take the place of an old one and of all after it. None is recorded yet."""
+
+    def __init__(self, context: MetaContext, old: Record) -> None:
+        self._context, self._stream, self._old = context, context.stream, old
+        self._system = context.stream.codec.system
+        self._replay = self._system.replay()
+        self.stand_ins: list[_StandIn] = []
+        self.numbers: dict[int, int] = {}  # from each old entry to its stand-in
+        self.left_out: dict[int, str] = {}
+        packed = self._system.pack(context.states.at(old.header.parent))
+        self._state = self._system.unpack(packed)
+        self._upcoming = self._meanings(self._system.unpack(packed))
+        _, self._amended = self._upcoming.popleft()
+
+    def _meanings(self, state: Any) -> deque[tuple[int, Meaning]]:
+        stream, found = self._stream, deque[tuple[int, Meaning]]()
+        for record in list(stream.line(stream.last.head, after=self._old.header.parent))[::-1]:
+            header, events = record.header, list(stream.codec.events(record))
+            given = Given(stream.codec.command(record), header.by, events, self._origin(header.seq))
+            found.append((header.seq, self._replay.meaning(given, state)))
+            stream.codec.apply(record, state)
+        return found
+
+    def replace(self, replacement: Command) -> None:
+        seq = self._old.header.seq
+        same_kind = type(replacement) is type(self._amended.command)
+        try:
+            choice = self._amended.choice if same_kind else None
+            self._decide(seq, replacement, self._context.actor, choice)
+            self._require_same_ids()
+        except JournalError as error:
+            # The sender gave an amendment, so a change to the replacement is a change to that.
+            fields = msgspec.to_builtins(replacement)
+            error.field = "command"
+            error.remedies = tuple(
+                remedy if remedy.command else retry(command=remedy.applied_to(fields))
+                for remedy in error.remedies
+                if remedy.command or not (remedy.ask or remedy.choices)
+            )
+            raise
+
+    def _require_same_ids(self) -> None:
+        """Ids go by position in their entry, and seats and later commands go by ids."""
+        was = {v.name: v.who for v in self._stream.codec.events(self._old) if isinstance(v, Added)}
+        for _, event in self.stand_ins[0].emitted:
+            if isinstance(event, Added) and was.get(event.name, event.who)[1:] != event.who[1:]:
+                raise Refused(
+                    f"{event.name} would take the place of someone else who was added with them.",
+                    hint="keep them in the same order, and retire anyone who is not wanted",
+                )
+
+    def keep_the_rest(self) -> None:
+        upcoming = self._upcoming
+        while upcoming:
+            if early := self._replay.due_first((meaning for _, meaning in upcoming), self._state):
+                taken = [upcoming.popleft() for _ in range(early.stop)]
+                upcoming.extendleft(reversed([*taken[early.start :], *taken[: early.start]]))
+            self._keep(*upcoming.popleft())
+
+    def _keep(self, seq: int, meaning: Meaning) -> None:
+        try:
+            command = self._replay.again(meaning, self._state)
+            if isinstance(command, LeftOut):
+                self.left_out[seq] = command.why
+                return
+            if corrects := self.numbers.get(getattr(command, "corrects", 0)):
+                command = msgspec.structs.replace(command, corrects=corrects)
+            self._decide(seq, command, meaning.actor, meaning.choice)
+        except (Refused, Unusable) as error:
+            raise Refused(
+                f"Entry {seq} ({verb_of(meaning.command)}) would no longer hold: {error.message}",
+                hint="amend that entry first, rewind and play on from there, or record a correction now",
+                remedies=[
+                    give("amend", "command", entry=seq),
+                    give("rewind", to=self._old.header.parent),
+                    give("note", "text", corrects=self._old.header.seq),
+                ],
+                rule=error.rule,
+            ) from None
+
+    def _decide(self, old: int, command: Command, actor: Viewer, choice: object) -> None:
+        seq = len(self._stream) + len(self.stand_ins) + 2  # after the amendment's own entry
+        draft = self._system.decide(
+            self._state, command, actor, self._origin(old), seq=seq, earlier_choice=choice
+        )
+        self.stand_ins.append(_StandIn(old, command, actor, draft.emitted))
+        self.numbers[old] = seq
+
+    def _origin(self, seq: int) -> int:
+        return history.original(self._stream.header, self._stream.header(seq)).seq
