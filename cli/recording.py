@@ -1,15 +1,18 @@
 """Recording a command, and saying what happened and what the table now waits for."""
 
+from collections.abc import Iterator
+
 from cli import output
 from cli.context import Context
 from cli.verbs import DryRun, Start
 from journal import Campaign, Command, Entry
 from journal.log import chain
 from journal.meta import commands
+from journal.meta.events import HeadMoved
 from projections.lines import Line
 from projections.logbook import log_entry
+from projections.revisions import head_move_in
 from projections.summaries import waiting
-from projections.undo_report import undo_report
 
 
 def record(context: Context, meant: Command | Start | DryRun) -> None:
@@ -54,4 +57,19 @@ def tell(context: Context, entry: Entry, *more: Line) -> None:
 
 def tell_entry(campaign: Campaign, entry: Entry) -> None:
     output.say(*log_entry(campaign, entry).lines, margin=f"{entry.seq}. ")
-    output.say(*undo_report(campaign, entry))
+    if revision := head_move_in(entry):
+        from projections.undo_report import undo_report
+
+        output.say(*undo_report(campaign, entry), *_way_back(campaign, revision.move))
+
+
+def _way_back(campaign: Campaign, move: HeadMoved) -> Iterator[str]:
+    from projections.undo_report import notes_set_aside
+
+    if move.how == "rewind" and campaign.viewer.gm and notes_set_aside(campaign, move):
+        yield "With --keep-notes, the notes are carried over."
+    if move.how == "amend" or move.notes:
+        yield f"`rewind --to {move.left}` brings the old line back."
+    elif move.how != "redo":
+        later = f", and `rewind --to {move.left}` does at any time" if campaign.viewer.gm else ""
+        yield f"`redo` takes this back{later}."

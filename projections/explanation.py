@@ -4,12 +4,14 @@ from collections.abc import Iterator
 
 from msgspec import structs
 
-from journal import Campaign
+from journal import Campaign, Entry
 from journal.meta.events import EntryAmended, HeadMoved
 from journal.rules.events import EntryCorrected
 from projections.differences import Change, diff
 from projections.logbook import LogEntry, log_entry
 from projections.narration import Namer, lines_of
+from projections.positions import first_form
+from projections.revisions import changes_by, head_move_in
 from projections.spelling import spell_command
 from projections.systems import projections_of
 
@@ -29,15 +31,25 @@ def explain(campaign: Campaign, seq: int) -> Explanation:
         **structs.asdict(logged),
         typed=spell_command(campaign.system, entry.command) if entry.command else None,
         rules={rule: rulebook[rule] for rule in cited if rule in rulebook and rule},
-        changes=diff(campaign, seq - 1, seq) if seq > 1 else [],
+        changes=_changes(campaign, entry),
         later=list(_later(campaign, logged)),
     )
+
+
+def _changes(campaign: Campaign, entry: Entry) -> list[Change]:
+    """An amendment's are those of the whole of it, and not of the rewind that it starts with."""
+    if revision := head_move_in(entry):
+        return changes_by(campaign, revision)
+    return diff(campaign, entry.seq - 1, entry.seq) if entry.seq > 1 else []
 
 
 def _later(campaign: Campaign, logged: LogEntry) -> Iterator[str]:
     seq = logged.seq
     if logged.amends:
-        yield f"It stands for entry {logged.amends}, after an amendment."
+        yield f"It stands for entry {logged.amends}, after an amendment or a rewind."
+    first = first_form(campaign, seq)
+    if logged.parent and not logged.live and (now := campaign.stand_in(seq)):
+        yield f"Entry {now} stands for it now."
     if logged.parent and not logged.live:
         moves = list(campaign.events("head.moved", live=False, after=seq))
         for number, move in reversed(moves):
@@ -51,11 +63,13 @@ def _later(campaign: Campaign, logged: LogEntry) -> Iterator[str]:
     for number, event in campaign.events("entry.amended", live=False, after=seq):
         if isinstance(event, EntryAmended) and event.entry == seq:
             yield f"It was {'dropped' if event.dropped else 'amended'} at entry {number}."
-    for number, event in campaign.events("entry.corrected", after=logged.amends or seq):
-        if isinstance(event, EntryCorrected) and event.entry in (seq, logged.amends):
+        elif isinstance(event, EntryAmended) and seq in event.left_out:
+            yield f"The amendment at entry {number} left it out, as {event.left_out[seq]}."
+    for number, event in campaign.events("entry.corrected", after=first):
+        if isinstance(event, EntryCorrected) and first_form(campaign, event.entry) == first:
             told = log_entry(campaign, campaign.entry(number)).lines
             yield f"Entry {number} corrects it. {told[0].text}"
     for dispute in campaign.disputes():
-        if dispute.entry == seq:
+        if first_form(campaign, dispute.entry) == first:
             outcome = f"Ruling: {dispute.ruling}" if dispute.ruling else "It is still open."
             yield f"Dispute {dispute.id} is about it ({dispute.text}). {outcome}"

@@ -1,5 +1,6 @@
 """The log: entries with their actors, commands and narration, as one viewer may see them."""
 
+import heapq
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
@@ -8,8 +9,16 @@ from msgspec import Struct
 from journal import Campaign, Command, Entry, Event, Unusable
 from journal.ids import ids_in
 from journal.text import pick
-from projections.lines import Line
+from projections.lines import Line, Names
 from projections.narration import Namer, actor_name, narrate
+from projections.positions import first_form
+from projections.revisions import (
+    changes_by,
+    details,
+    head_move_in,
+    revisions,
+    revisions_of_sessions,
+)
 
 
 class LogEntry(Struct, frozen=True, kw_only=True):
@@ -29,6 +38,7 @@ class LogEntry(Struct, frozen=True, kw_only=True):
     events: tuple[Event, ...]
     names: dict[str, str]  # of the ids in its events
     lines: list[Line]
+    details: list[Line]  # what an amendment or a return to an abandoned line changed
 
 
 def log(
@@ -41,7 +51,7 @@ def log(
     character: str | None = None,
     last: int | None = None,
 ) -> list[LogEntry]:
-    """The live line, oldest first; with `all`, every entry that was ever recorded."""
+    """The live line with its amendments and returns, oldest first; with `all`, every entry."""
     if scene is not None and round is None:
         raise Unusable("--scene says where to look for a round.", hint="add --round R")
     within = None if round is None else campaign.round_range(round, scene)
@@ -54,12 +64,63 @@ def log(
         found = (entry for entry in found if within is None or entry.seq in within)
     if not all:
         found = (entry for entry in found if entry.events)
+    who = None
     if character is not None:
         roster = campaign.status().roster
         who = pick(character, ((member.name, member.id) for member in roster), "character")
-        found = (e for e in found if who in e.header.by.characters or who in ids_in(e.events))
+        found = (entry for entry in found if _concerns(entry, who))
     chosen = list(islice(found, last))[:: -1 if backwards else 1]
-    return list(described(campaign, chosen, live=None if all else True))
+    if all:
+        return list(described(campaign, chosen))
+    if chosen:
+        chosen = _with_revisions(campaign, chosen, within, session, who)[-(last or 0) :]
+    return list(described(campaign, chosen, live=True))
+
+
+def _concerns(entry: Entry, who: str) -> bool:
+    return who in entry.header.by.characters or who in ids_in(entry.events)
+
+
+def _with_revisions(
+    campaign: Campaign,
+    live: list[Entry],
+    within: range | None,
+    session: int | None,
+    who: str | None,
+) -> list[Entry]:
+    """The amendments and returns that bear on these entries, each in its place among them."""
+    first = min(entry.seq for entry in live)
+    if within is not None:
+        found = revisions(campaign, within.start - 1, within.stop - 1)
+    elif session is not None:
+        found = revisions_of_sessions(campaign, live, campaign.session_entries(session, live=False))
+    else:
+        found = revisions(campaign, first - 1, len(campaign))
+    shown = {entry.seq for entry in live}
+    found = [
+        entry
+        for entry in found
+        if entry.seq not in shown and (who is None or _revises(campaign, entry, who))
+    ]
+    if session is None:
+        return sorted([*live, *found], key=lambda entry: entry.seq)
+
+    def place(entry: Entry) -> float:
+        revision = head_move_in(entry)
+        if revision and revision.amended:
+            return first_form(campaign, revision.amended.entry) - 0.5
+        return first_form(campaign, entry.seq)
+
+    return list(heapq.merge(live, sorted(found, key=place), key=place))
+
+
+def _revises(campaign: Campaign, entry: Entry, who: str) -> bool:
+    revision = head_move_in(entry)
+    assert revision is not None
+    if revision.amended and _concerns(campaign.entry(revision.amended.entry), who):
+        return True
+    name = Names.of(campaign.status(revision.end))[who]
+    return any(change.subject == name for change in changes_by(campaign, revision))
 
 
 def described(
@@ -75,7 +136,7 @@ def described(
             at=header.at,
             by=actor_name(header.by, names),
             seat=header.by.seat,
-            live=bool(live) or header.seq in alive,
+            live=(bool(live) and (header.is_play or header.is_aside)) or header.seq in alive,
             session=header.session,
             parent=header.parent or None,
             head=header.head,
@@ -85,6 +146,7 @@ def described(
             events=entry.events,
             names={who: names[who] for who in ids_in(entry.events) if who in names},
             lines=narrate(campaign.system, entry, names),
+            details=details(campaign, entry),
         )
 
 

@@ -139,14 +139,16 @@ def overruled(event: e.Overruled, names: Names) -> Line:
 
 
 @narrators.on(meta_events.HeadMoved)
-def head_moved(event: meta_events.HeadMoved, names: Names) -> Line | None:
-    aside = f"{counted(event.set_aside, 'entry', 'entries')} set aside"
-    back = f", {event.restored:,} brought back" if event.restored else ""
+def head_moved(event: meta_events.HeadMoved, names: Names) -> Line:
+    counts = [f"{counted(event.set_aside, 'entry', 'entries')} set aside"]
+    counts += [f"{event.restored:,} brought back"] if event.restored else []
+    counts += [f"{counted(event.notes, 'note')} kept"] if event.notes else []
+    way = "Return to an earlier version:" if event.restored else "Rewind"
     text = {
         "undo": f"Entry {event.left} is undone",
         "redo": f"Redo: play is back at entry {event.head}",
-        "rewind": f"Rewind from entry {event.left} to entry {event.head} ({aside}{back})",
-        "amend": f"Play goes back from entry {event.left} to entry {event.head}",
+        "rewind": f"{way} from entry {event.left} to entry {event.head} ({', '.join(counts)})",
+        "amend": "The GM amends the record",
     }[event.how]
     seen = ", after cards or dice had been seen" if event.seen else ""
     return Line(because(text + seen, event.reason), "notice")
@@ -155,7 +157,12 @@ def head_moved(event: meta_events.HeadMoved, names: Names) -> Line | None:
 @narrators.on(meta_events.EntryAmended)
 def amended(event: meta_events.EntryAmended, names: Names) -> Line:
     kept = f", and the {counted(event.kept, 'command')} after it kept" if event.kept else ""
-    text = f"Entry {event.entry} is {'dropped' if event.dropped else 'amended'}{kept}."
+    gone = (
+        f" {counted(len(event.left_out), 'other is', 'others are')} left out."
+        if event.left_out
+        else ""
+    )
+    text = f"Entry {event.entry} is {'dropped' if event.dropped else 'amended'}{kept}.{gone}"
     return Line(text, "notice", joins=True)
 
 

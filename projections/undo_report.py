@@ -1,67 +1,94 @@
-"""What the table needs to know after an undo, a rewind or an amendment."""
+"""What the table needs to know before or after an undo, a rewind or an amendment."""
 
 from collections.abc import Iterator
 from itertools import islice
 
 from journal import Campaign, Entry
-from journal.meta.events import EntryAmended, HeadMoved
-from journal.text import counted
+from journal.meta.events import DisputeRuled, HeadMoved
+from journal.rules import events as e
+from journal.text import counted, listed
 from projections.differences import between
 from projections.lines import Line, Names
-from projections.logbook import described
+from projections.positions import filed_session, first_form, position_of, position_of_dispute
+from projections.revisions import head_move_in, in_a_line, rewritten
 from projections.systems import projections_of
 
 _LISTED = 12
 
 
 def undo_report(campaign: Campaign, entry: Entry) -> list[Line]:
-    """What was set aside and seen, what changes, how to put cards back, and how to return."""
-    move = next((event for event in entry.events if isinstance(event, HeadMoved)), None)
-    if move is None:
+    """A summary; then what was set aside and seen, what changes, and how to put cards back."""
+    if not (revision := head_move_in(entry)):
         return []
-    amended = next((event for event in entry.events if isinstance(event, EntryAmended)), None)
-    end = entry.seq + (amended.kept + (not amended.dropped) if amended else 0)
-    before, after = campaign.status(move.left), campaign.status(end)
-    lines: list[Line] = []
-    if amended:
-        lines += _listing(campaign, "Was:", [campaign.entry(amended.entry)], 1)
-        lines += (
-            _listing(campaign, "Now:", [campaign.entry(entry.seq + 1)], 1)
-            if not amended.dropped
-            else []
-        )
+    move = revision.move
+    before, after = campaign.status(move.left), campaign.status(revision.end)
+    if revision.amended:
+        lines = list(rewritten(campaign, revision))
     else:
-        gone = list(islice(campaign.line(move.left, off=move.head), _LISTED))
-        back = list(islice(campaign.line(move.head, off=move.left), _LISTED))
-        lines += _listing(campaign, "Set aside:", gone, move.set_aside)
-        lines += _listing(campaign, "Brought back:", back, move.restored)
+        lines = list(_summary(campaign, entry, move)) if move.how == "rewind" else []
+        lines += _listing(campaign, "Set aside:", move.left, move.head, move.set_aside)
+        lines += _listing(campaign, "Brought back:", move.head, move.left, move.restored)
         lines += _seen(campaign, move)
-    changes = [Line(f"  {change}") for change in between(before, after)]
-    if amended or move.set_aside + move.restored > 1:
+    if revision.amended or move.set_aside + move.restored > 1:
+        changes = [Line(f"  {change}") for change in between(before, after)]
         lines += [Line("What changes:", "heading"), *(changes or [Line("  nothing")])]
     if steps := projections_of(campaign.system).put_back(before, after):
         lines += [Line("To put the real cards back:", "heading"), *(Line(f"  {s}") for s in steps)]
-    if amended:
-        lines.append(Line(f"`rewind --to {move.left}` brings the old line back."))
-    elif move.how != "redo":
-        later = f", and `rewind --to {move.left}` does at any time" if campaign.viewer.gm else ""
-        lines.append(Line(f"`redo` takes this back{later}."))
     return lines
 
 
-def _listing(
-    campaign: Campaign, title: str, latest_first: list[Entry], total: int
-) -> Iterator[Line]:
-    shown = [
-        logged for logged in described(campaign, latest_first[::-1], live=False) if logged.lines
-    ]
+def notes_set_aside(campaign: Campaign, move: HeadMoved) -> int:
+    """Of those that the viewer may see, and that the other line has in no wording."""
+
+    def notes(head: int, off: int) -> set[int]:
+        entries = (entry for entry in campaign.line(head, off=off) if _has(entry, e.NoteAdded))
+        return {first_form(campaign, entry.seq) for entry in entries}
+
+    return 0 if move.notes else len(notes(move.left, move.head) - notes(move.head, move.left))
+
+
+def _has(entry: Entry, kind: type) -> bool:
+    return any(isinstance(event, kind) for event in entry.events)
+
+
+def _summary(campaign: Campaign, entry: Entry, move: HeadMoved) -> Iterator[Line]:
+    for event in entry.events:
+        if isinstance(event, DisputeRuled):
+            place = position_of_dispute(campaign, campaign.disputes()[event.dispute - 1])
+            yield Line(f"Dispute {event.dispute} is about {place}.")
+    place, table = position_of(campaign, move.head), campaign.status(move.head)
+    moment = "" if table.in_round else ", after its end" if place.round else ", before any round"
+    yield Line(f"Play goes {'to' if move.restored else 'back to'} {place}{moment}.")
+    rounds, scenes = 0, list[str]()
+    for gone in campaign.line(move.left, off=move.head):
+        rounds += _has(gone, e.RoundOpened)
+        scenes += [f"“{v.title}”" for v in gone.events if isinstance(v, e.SceneStarted) and v.title]
+    whole = [counted(rounds, "round")] if rounds else []
+    if scenes:
+        whole.append(
+            f"the whole of {'scene' if len(scenes) == 1 else 'scenes'} {listed(scenes[::-1], most=4)}"
+        )
+    sessions = [str(n) for n in range(place.session + 1, filed_session(campaign, move.left) + 1)]
+    if sessions:
+        whole.append(
+            f"all the play of {'session' if len(sessions) == 1 else 'sessions'} {listed(sessions, most=4)}"
+        )
+    if whole:
+        yield Line(
+            f"That sets aside {'; '.join(whole)}.", "notice" if scenes or sessions else "plain"
+        )
+    if notes := notes_set_aside(campaign, move):
+        yield Line(f"{counted(notes, 'note is', 'notes are')} set aside too.", "notice")
+
+
+def _listing(campaign: Campaign, title: str, head: int, off: int, total: int) -> Iterator[Line]:
+    latest = list(islice(campaign.line(head, off=off), _LISTED))
+    shown = [(entry.seq, told) for entry in latest[::-1] if (told := in_a_line(campaign, entry))]
     if shown:
         yield Line(title, "heading")
-    if total > len(latest_first):
-        yield Line(f"  … {counted(total - len(latest_first), 'earlier entry', 'earlier entries')}")
-    for logged in shown:
-        text = " ".join(line.text.strip() for line in logged.lines if line.tone != "sums")
-        yield Line(f"  {logged.seq}. {text if len(text) < 220 else text[:200] + ' …'}")
+    if total > len(latest):
+        yield Line(f"  … {counted(total - len(latest), 'earlier entry', 'earlier entries')}")
+    yield from (Line(f"  {seq}. {told.text}") for seq, told in shown)
 
 
 def _seen(campaign: Campaign, move: HeadMoved) -> Iterator[Line]:

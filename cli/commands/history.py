@@ -14,8 +14,11 @@ from journal import Command, Unusable
 from journal.meta import commands as c
 from projections.lines import Line, Names
 from projections.narration import actor_name
+from projections.positions import position_of_dispute
 
 verbs = Verbs("Changing your mind")
+
+KeepNotes = Annotated[bool, option("--keep-notes", None, "Carry the notes since then over.")]
 
 
 @verbs.records("undo")
@@ -36,10 +39,11 @@ def rewind(
     round: Annotated[int | None, option("--round", "R", "To just before round R opened.")] = None,
     scene: Scene = None,
     reason: Reason = None,
+    keep_notes: KeepNotes = False,
     dry_run: Preview = False,
 ) -> Command | DryRun:
     """Go back to an entry or a round. Nothing is deleted."""
-    command = c.Rewind(to, round, scene, reason)
+    command = c.Rewind(to, round, scene, reason, keep_notes)
     return DryRun(command) if dry_run else command
 
 
@@ -85,10 +89,11 @@ def ruling(
     rewind: Annotated[
         bool, option("--rewind", None, "Go to just before what was disputed.")
     ] = False,
+    keep_notes: KeepNotes = False,
     dry_run: Preview = False,
 ) -> Command | DryRun:
     """Settle a dispute."""
-    command = c.Ruling(dispute, text, rewind)
+    command = c.Ruling(dispute, text, rewind, keep_notes)
     return DryRun(command) if dry_run else command
 
 
@@ -98,19 +103,21 @@ def disputes(ctx: typer.Context) -> None:
     context = context_of(ctx)
     names = Names.of(context.campaign.status())
     found = context.campaign.disputes()
+    places = [position_of_dispute(context.campaign, d) for d in found]
     listing = [
-        msgspec.structs.asdict(d) | {"by": actor_name(d.by, names), "open": d.ruling is None}
-        for d in found
+        msgspec.structs.asdict(d)
+        | {"by": actor_name(d.by, names), "open": d.ruling is None, "place": place}
+        for d, place in zip(found, places, strict=True)
     ]
     rows = [
         (
             str(d.id),
             actor_name(d.by, names),
-            f"round {d.round} (entry {d.entry})" if d.round else f"entry {d.entry}",
+            f"{place} (entry {place.entry})",
             d.text,
             d.ruling or Line("open", "notice"),
         )
-        for d in found
+        for d, place in zip(found, places, strict=True)
     ]
     columns = ("Id", "By", "About", "Dispute", "Ruling")
     context.answer(

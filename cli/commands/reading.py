@@ -90,7 +90,7 @@ def log(
 def show_log(entries: list[LogEntry]) -> None:
     width = len(str(max((entry.seq for entry in entries), default=0)))
     for entry in entries:
-        output.say(*entry.lines, margin=f"{entry.seq:>{width}}. ")
+        output.say(*entry.lines, *entry.details, margin=f"{entry.seq:>{width}}. ")
 
 
 @verbs.runs("replay")

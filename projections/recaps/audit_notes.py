@@ -9,10 +9,11 @@ from journal.text import counted
 from projections.lines import Names, because, ended
 from projections.narration import narrate
 from projections.recaps.beats import clause
+from projections.revisions import details, head_move_in, revisions_of_sessions
 
 
 def notes(view: Campaign, live: list[Entry], recorded: list[Entry], names: Names) -> Iterator[str]:
-    found = [*_in_play(view, live, names), *_moves(recorded)]
+    found = [*_in_play(view, live, names), *_moves(recorded), *_revisions(view, live, recorded)]
     yield from (text for _, text in sorted(found, key=lambda note: note[0]))
 
 
@@ -50,28 +51,47 @@ def _in_play(view: Campaign, live: list[Entry], names: Names) -> Iterator[tuple[
                     )
 
 
+def _revisions(
+    view: Campaign, live: list[Entry], recorded: list[Entry]
+) -> Iterator[tuple[int, str]]:
+    taken_back = set(_taken_back(recorded))
+    for entry in revisions_of_sessions(view, live, recorded):
+        revision = head_move_in(entry)
+        assert revision is not None
+        move, amended = revision.move, revision.amended
+        if amended:
+            did = f"Entry {amended.entry} was {'dropped' if amended.dropped else 'amended'}"
+        elif move.how == "redo" and _only_looked(view, entry, taken_back):
+            continue
+        else:
+            did = f"Play returned to an earlier version, at entry {move.head}"
+        told = [ended(clause(line.text)) for line in details(view, entry)]
+        yield entry.seq, " ".join([_with_cause(did, move), *told])
+
+
+def _only_looked(view: Campaign, redo: Entry, taken_back: set[int]) -> bool:
+    """A rewind that was redone at once leaves nothing to tell, unless it was a ruling's."""
+    rewind = view.entry(view.entry(redo.seq - 1).header.redo)
+    return rewind.seq in taken_back and not rewind.header.is_aside
+
+
 def _moves(recorded: list[Entry]) -> Iterator[tuple[int, str]]:
+    """Undos and rewinds past cards that had been seen."""
     taken_back = set(_taken_back(recorded))
     for entry in recorded:
         move = _move_in(entry)
-        if move is None or move.how == "redo":
+        if not move or not move.seen or move.restored or entry.seq in taken_back:
             continue
-        reason = clause(move.reason) if move.reason else None
-        seen = ", after cards or dice had been seen" if move.seen else ""
-        amended = next((v for v in entry.events if isinstance(v, meta_events.EntryAmended)), None)
-        if amended:
-            yield (
-                entry.seq,
-                because(
-                    f"Entry {amended.entry} was {'dropped' if amended.dropped else 'amended'}{seen}",
-                    reason,
-                ),
-            )
-        elif move.seen and entry.seq not in taken_back:
-            did = f"Entry {move.left} was undone"
-            if move.how == "rewind":
-                did = f"Play was rewound by {counted(move.set_aside, 'entry', 'entries')}, to entry {move.head}"
-            yield entry.seq, because(did + seen, reason)
+        if move.how == "undo":
+            yield entry.seq, _with_cause(f"Entry {move.left} was undone", move)
+        elif move.how == "rewind":
+            by = counted(move.set_aside, "entry", "entries")
+            yield entry.seq, _with_cause(f"Play was rewound by {by}, to entry {move.head}", move)
+
+
+def _with_cause(did: str, move: meta_events.HeadMoved) -> str:
+    seen = ", after cards or dice had been seen" if move.seen else ""
+    return because(did + seen, clause(move.reason) if move.reason else None)
 
 
 def _taken_back(recorded: list[Entry]) -> Iterator[int]:
