@@ -5,14 +5,17 @@ import os
 import signal
 import sys
 from collections.abc import Sequence
+from types import FrameType
 
 import typer
 
 from cli import options, output, recording, verbs
 from cli.context import Context
-from journal import JournalError, StorageError, Unusable
+from journal import JournalError, StorageError, Unusable, pauses
 
 _COMPLETION = ("--install-completion", "--show-completion")
+_LONG_LIVED = ("play", "serve", "demo", "simulate")
+_ENDINGS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
 
 
 def main() -> None:
@@ -20,8 +23,10 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             encoding = stream.encoding if stream.isatty() else "utf-8"
             stream.reconfigure(encoding=encoding, errors="replace")
-    # Leave through the `finally` below, so that the one file holds everything afterwards.
-    signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))
+    for ending in _ENDINGS:
+        if signal.getsignal(ending) != signal.SIG_IGN:  # as under nohup
+            signal.signal(ending, _leave)
+    pauses.watched = False
     try:
         sys.exit(run(sys.argv[1:]))
     except Exception as fault:
@@ -32,6 +37,13 @@ def main() -> None:
             "hint: `journal log --last 3` shows what was recorded; JOURNAL_DEBUG=1 shows where"
         )
         sys.exit(3)
+
+
+def _leave(number: int, frame: FrameType | None) -> None:
+    """Leave through the `finally` in `run`, so that the one file holds everything afterwards."""
+    if number != signal.SIGTERM:
+        signal.signal(number, signal.SIG_IGN)  # a closing terminal and its shell each send one
+    sys.exit(128 + number)
 
 
 def run(words: Sequence[str]) -> int:
@@ -80,6 +92,7 @@ def _dispatch(context: Context, words: list[str]) -> None:
         help.show(context, [word for word in words if word not in ("help", "--help", "-h")])
     else:
         verb, args = verbs.find(words, lambda: context.whole.system)
+        pauses.watched |= verb.name in _LONG_LIVED
         meant = verbs.invoke(verb, args, context)
         if verb.records:
             recording.record(context, meant)

@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Self
 
-from journal import backends
+from journal import backends, files
 from journal.audience import GM
 from journal.audit import exports
 from journal.audit.verification import Progress, chained
@@ -150,6 +150,35 @@ class Store:
     def backup(self, path: Location) -> None:
         """Copy every campaign to a new SQLite file, safely, even while others are writing."""
         self._backend.backup(Path(path))
+
+    @staticmethod
+    def restore(backup: Location, location: Location) -> Path | None:
+        """Verify a backup, and put a copy of it in the place of a journal file that is not in use.
+
+        What was there is kept under another name, which is returned.
+        """
+        from journal.backends import restoring, sqlite_file
+
+        label = os.fspath(location)
+        path = restoring.target(label, os.fspath(backup))
+        try:
+            with Store(backup) as source, files.beside(path) as draft:
+                source.backup(draft)
+                with Store(draft) as copy:
+                    campaigns, failure = copy._survey()
+                    if failure:
+                        raise failure
+                    for campaign in campaigns:
+                        campaign.verify()
+                return restoring.swap(draft, path, label)
+        except Damaged as error:
+            raise Damaged(
+                f"The backup is not sound, so {label} was left as it is. {error.message}",
+                entry=error.entry,
+                hint=f"try another backup, or look at this one: `journal verify -j {backup}`",
+            ) from error
+        except OSError as error:
+            raise sqlite_file.explain(error, path, label) from error
 
     def seat_of(self, token: str) -> tuple[str, int] | None:
         """The campaign id and seat id that a token was made for; the seat may be revoked."""

@@ -1,14 +1,19 @@
 """Running the service: the socket, the GM's links, and a clean stop."""
 
 import ipaddress
+import logging
+import signal
 import socket
-from contextlib import suppress
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from types import FrameType
 
 import uvicorn
 
 from journal import Campaign, Refused, Store, Unusable
 from journal.meta.commands import AddSeat
+from journal.text import printable
 from service import links
 from service.access import Access, Limits
 from service.app import create_app
@@ -56,6 +61,7 @@ class Server(uvicorn.Server):
         self, store: Store, public_url: str | None = None, limits: Limits | None = None
     ) -> None:
         self.hub = Hub(store)
+        self._reported: str | None = None
         app = create_app(Access(self.hub, public_url, limits or Limits()))
         # No access log: a link's token is part of its path.
         config = uvicorn.Config(
@@ -66,6 +72,37 @@ class Server(uvicorn.Server):
             server_header=False,
         )
         super().__init__(config)
+
+    async def on_tick(self, counter: int) -> bool:
+        """Tell whoever runs the server why its store fails, without waiting for a request."""
+        failure = self.hub.failure
+        if failure and str(failure) != self._reported:
+            for line in str(failure).splitlines():
+                logging.getLogger("journal").error("%s", printable(line))
+        self._reported = str(failure) if failure else None
+        return await super().on_tick(counter)
+
+    @contextmanager
+    def capture_signals(self) -> Iterator[None]:
+        """Stop in the same way when the terminal is closed, except under nohup."""
+        hangup = getattr(signal, "SIGHUP", None)
+        with super().capture_signals():
+            if (
+                hangup is None
+                or threading.current_thread() is not threading.main_thread()
+                or signal.getsignal(hangup) == signal.SIG_IGN
+            ):
+                yield
+                return
+            before = signal.signal(hangup, self._hang_up)
+            try:
+                yield
+            finally:
+                signal.signal(hangup, before)
+
+    def _hang_up(self, sig: int, frame: FrameType | None) -> None:
+        if not self.should_exit:  # it often comes twice, and that is no call to hurry
+            self.handle_exit(sig, frame)
 
     def handle_exit(self, sig: int, frame: FrameType | None) -> None:
         """Stop on a signal, and end the open streams so that they do not hold the exit up."""

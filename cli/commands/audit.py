@@ -11,7 +11,7 @@ from cli import output
 from cli.arguments import Output, argument, option
 from cli.context import Context, context_of
 from cli.verbs import Verbs
-from journal import Campaign, Damaged, StorageError, verify_file
+from journal import Campaign, Damaged, StorageError, Store, Unusable, verify_file
 from journal.text import counted, printable
 from projections.lines import Line
 from projections.narration import SEEDED
@@ -161,6 +161,24 @@ def backup(ctx: typer.Context, file: Annotated[Path, argument("FILE", "A new fil
     context.answer(
         {"file": str(file)}, lambda: output.say(f"Copied {context.open().label} to {file}.")
     )
+
+
+@verbs.runs("restore")
+def restore(
+    ctx: typer.Context, file: Annotated[Path, argument("BACKUP", "A file from `backup`.")]
+) -> None:
+    """Verify a backup and put it in the journal's place, keeping what was there."""
+    context = context_of(ctx)
+    context.require_gm("restore the journal")
+    if not file.is_file():
+        raise Unusable(f"There is no file {file}.", hint="name a file that `journal backup` made")
+    kept = Store.restore(file, context.location)
+    message = [f"Restored {context.location} from {file}."]
+    if kept:
+        message.append(f"What was there is kept as {kept}.")
+    message.append("Seats need new links: `journal seat link NAME` makes one.")
+    answer = {"file": str(file), "kept": str(kept) if kept else None}
+    context.answer(answer, lambda: output.say(*message))
 
 
 @verbs.runs("rebuild")

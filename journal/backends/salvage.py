@@ -6,11 +6,12 @@ are still there. This takes every whole row that it finds; the hash chain judges
 
 import mmap
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
+from journal.backends import stamps, wal
 from journal.backends.backend import TOPIC, Snapshot
 from journal.backends.sqlite import SQLiteBackend
 from journal.backends.sqlite_file import page_size, real
@@ -60,7 +61,14 @@ def _salvage(path: Path) -> dict[str, dict[int, bytes]]:
     """The rows that can be found, by stream and entry number."""
     streams: dict[str, dict[int, bytes]] = defaultdict(dict)
     with path.open("rb") as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as data:
-        for payload in _payloads(data, max(512, page_size(data[:100]))):
+        logged = _logged_pages(path, stamps.in_header(data[:100]))
+        size = max(512, page_size(logged.get(1) or data[:100]))
+
+        def page_at(number: int) -> bytes:
+            return logged.get(number) or data[(number - 1) * size : number * size]
+
+        numbers = sorted({*range(1, -(-len(data) // size) + 1), *logged})
+        for payload in _payloads(page_at, numbers, size):
             with suppress(IndexError, ValueError):
                 stream, seq, topic, row = _columns(payload)
                 if topic == TOPIC.encode():
@@ -68,17 +76,25 @@ def _salvage(path: Path) -> dict[str, dict[int, bytes]]:
     return streams
 
 
-def _payloads(data: mmap.mmap, size: int) -> Iterator[bytes]:
-    for start in range(size, len(data), size):
-        page = data[start : start + size]
+def _logged_pages(path: Path, stamp: int) -> dict[int, bytes]:
+    """The latest entries may be only in the log."""
+    with suppress(FileNotFoundError), open(f"{path}-wal", "rb") as log:
+        if wal.belongs(log, stamp):
+            return wal.pages(log)
+    return {}
+
+
+def _payloads(page_at: Callable[[int], bytes], numbers: list[int], size: int) -> Iterator[bytes]:
+    for page in map(page_at, numbers):
         if page[0] != _TABLE_LEAF:
             continue
         for cell in range(min(int.from_bytes(page[3:5]), size // 2)):
             with suppress(IndexError):
-                yield _payload(data, size, page, int.from_bytes(page[8 + 2 * cell : 10 + 2 * cell]))
+                at = int.from_bytes(page[8 + 2 * cell : 10 + 2 * cell])
+                yield _payload(page_at, size, page, at, len(numbers) * size)
 
 
-def _payload(data: mmap.mmap, size: int, page: bytes, at: int) -> bytes:
+def _payload(page_at: Callable[[int], bytes], size: int, page: bytes, at: int, most: int) -> bytes:
     length, at = _varint(page, at)
     _, at = _varint(page, at)
     local = length
@@ -88,10 +104,10 @@ def _payload(data: mmap.mmap, size: int, page: bytes, at: int) -> bytes:
         local = local if local <= size - 35 else least
     payload, following = page[at : at + local], page[at + local : at + local + 4]
     while len(payload) < length:
-        start = (int.from_bytes(following) - 1) * size
-        if length > len(data) or not 0 < start < len(data) - 4:
+        number = int.from_bytes(following)
+        if length > most or number < 2 or len(overflow := page_at(number)) <= 4:
             raise IndexError
-        payload, following = payload + data[start + 4 : start + size], data[start : start + 4]
+        payload, following = payload + overflow[4:], overflow[:4]
     return payload[:length]
 
 

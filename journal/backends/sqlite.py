@@ -4,6 +4,7 @@ import gc
 import os
 import sqlite3
 import time
+import weakref
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -14,15 +15,18 @@ from eventsourcing.sqlite import (
     SQLiteApplicationRecorder,
     SQLiteConnection,
     SQLiteConnectionPool,
+    SQLiteCursor,
     SQLiteDatastore,
+    SQLiteTransaction,
 )
 
 from journal import files
-from journal.backends import sqlite_file
+from journal.backends import sqlite_file, stamps
 from journal.backends.backend import STREAMS, Backend, side_table_sql
+from journal.backends.sqlite_file import PATIENCE
+from journal.backends.sqlite_guard import Guard
 from journal.errors import Damaged, StorageError
 
-_PATIENCE = 20  # seconds to wait for another writer's lock
 _POLL = 0.02
 _NO_ROOM_TO_SHARE = (sqlite3.SQLITE_IOERR_SHMOPEN, sqlite3.SQLITE_IOERR_SHMSIZE)
 
@@ -66,26 +70,34 @@ class SQLiteBackend(Backend):
         self._connect(f"{mode}&vfs=unix-excl")
 
     def _connect(self, mode: str) -> None:
-        self._datastore = _datastore(self.path, mode)
-        self._recorder = SQLiteApplicationRecorder(self._datastore)
         # Connections that race to switch the file to WAL are refused without waiting.
-        deadline = time.monotonic() + _PATIENCE
+        deadline = time.monotonic() + PATIENCE
         while True:
             try:
-                with self._datastore.get_connection(commit=False):
-                    return
+                self._datastore = _GuardedDatastore(self.path, self.label, mode)
+                break
             except sqlite3.OperationalError as error:
                 if "locked" not in str(error) or time.monotonic() > deadline:
                     raise
                 time.sleep(_POLL)
+        self._recorder = SQLiteApplicationRecorder(self._datastore)
+
+    def _opened(self) -> SQLiteDatastore:
+        if self._datastore is None:
+            raise StorageError(
+                f"There is no campaign in {self.label}.",
+                hint='start one with `journal init "Campaign name"`',
+            )
+        return self._datastore
 
     def _create_with(self, events: list[StoredEvent]) -> None:
         # Built beside its place and moved in whole, so a failure leaves no file behind.
         with files.beside(self.path) as draft:
-            with closing(_datastore(draft, "mode=rwc")) as datastore:
+            with closing(_Datastore(draft, "mode=rwc")) as datastore:
                 recorder = SQLiteApplicationRecorder(datastore)
                 with datastore.transaction(commit=True) as cursor:
                     cursor.execute(f"PRAGMA application_id = {sqlite_file.APPLICATION_ID}")
+                    stamps.write(cursor.sqlite_cursor, stamps.fresh())
                     for sql in (*recorder.create_table_statements, *side_table_sql(self._BLOB)):
                         cursor.execute(sql)
                     for name, when in _TRIGGERS.items():
@@ -101,9 +113,8 @@ class SQLiteBackend(Backend):
             raise IntegrityError  # another process created it meanwhile: look again
 
     def _insert_beside(self, events: list[StoredEvent], others: int) -> None:
-        assert self._datastore is not None
         rows = [(e.originator_id, e.originator_version, e.topic, e.state) for e in events]
-        with self._datastore.transaction(commit=True) as cursor:
+        with self._opened().transaction(commit=True) as cursor:
             # Writing first takes the lock, so that the count cannot change before the commit.
             cursor.executemany("INSERT INTO stored_events VALUES (?, ?, ?, ?)", rows)
             cursor.execute(STREAMS)
@@ -122,18 +133,21 @@ class SQLiteBackend(Backend):
         return rows
 
     def _query(self, sql: str, *values: object) -> list[tuple[Any, ...]]:
-        assert self._datastore is not None
+        if self._datastore is None:
+            return []
         with self._explain_errors(), self._datastore.get_connection(commit=False) as connection:
             cursor = connection.cursor().sqlite_cursor
             cursor.row_factory = None
             return cursor.execute(sql, values).fetchall()
 
     def _write(self, sql: str, rows: Sequence[Sequence[object]]) -> None:
-        assert self._datastore is not None
-        with self._explain_errors(), self._datastore.transaction(commit=True) as cursor:
+        if not rows:
+            return
+        with self._explain_errors(), self._opened().transaction(commit=True) as cursor:
             cursor.executemany(sql, rows)
 
     def inspect(self) -> bool:
+        self._opened()
         if (verdict := self._query("PRAGMA integrity_check(1)")[0][0]) != "ok":
             raise Damaged(f"{self.label} is damaged: {' '.join(verdict.split())}.")
         self._query("SELECT topic FROM stored_events LIMIT 0")  # no other reading would miss it
@@ -149,7 +163,7 @@ class SQLiteBackend(Backend):
         self.inspect()  # or the copy could quietly lack what a damaged page hides
         with sqlite_file.new_file(target) as draft:
             try:
-                self._query("VACUUM INTO ?", draft.absolute().as_uri())
+                self._query("VACUUM INTO ?", sqlite_file.uri(draft.absolute()))
             except Damaged:
                 raise
             except StorageError as error:
@@ -157,6 +171,7 @@ class SQLiteBackend(Backend):
             # A restored copy must not revive a link that has been revoked since.
             with self._explain_errors(), closing(sqlite3.connect(draft.absolute())) as copy, copy:
                 copy.execute("DELETE FROM seat_tokens")
+                stamps.write(copy, stamps.for_copy(stamps.read(copy)))
 
     def close(self) -> None:
         if self._datastore is not None:
@@ -173,22 +188,52 @@ class SQLiteBackend(Backend):
 class _Pool(SQLiteConnectionPool):
     """The library's connections cache one statement, so each append compiles the triggers anew."""
 
+    def __init__(self, path: Path, mode: str) -> None:
+        super().__init__(db_name="", pool_timeout=PATIENCE)
+        self._path, self._mode = path, mode
+
     def _create_connection(self) -> SQLiteConnection:
-        connection = sqlite3.connect(
-            self.db_name, timeout=_PATIENCE, uri=True, check_same_thread=False, isolation_level=None
-        )
-        try:
-            if connection.execute("PRAGMA journal_mode").fetchone()[0] != "wal":
-                connection.execute("PRAGMA journal_mode = WAL")
-        except BaseException:
-            connection.close()
-            raise
+        connection = sqlite_file.connect(self._path, self._mode)
         connection.row_factory = sqlite3.Row
         return SQLiteConnection(connection, max_age=None)
 
 
-def _datastore(path: Path, mode: str) -> SQLiteDatastore:
-    uri = f"{path.as_uri()}?{mode}"  # so that a ?, # or % in the path is only a letter
-    datastore = SQLiteDatastore(uri, originator_id_type="text")
-    datastore.pool = _Pool(db_name=uri, pool_timeout=_PATIENCE)
-    return datastore
+class _Datastore(SQLiteDatastore):
+    def __init__(self, path: Path, mode: str) -> None:
+        self.pool = _Pool(path, mode)
+        self.originator_id_type = "text"
+
+
+class _GuardedDatastore(_Datastore):
+    """Every reading and writing passes here, the recorder's own too."""
+
+    def __init__(self, path: Path, label: str, mode: str) -> None:
+        super().__init__(path, mode)
+        self._guard = Guard(path, label, mode, self.pool.close)
+        weakref.finalize(self, self._guard.close)  # for a program that ends without closing
+
+    @contextmanager
+    def get_connection(self, *, commit: bool) -> Iterator[SQLiteConnection]:
+        with self._guard:
+            connection = self.pool.get_connection(is_writer=commit)
+            try:
+                yield connection
+            finally:
+                self.pool.put_connection(connection)
+
+    @contextmanager
+    def transaction(self, *, commit: bool) -> Iterator[SQLiteCursor]:
+        with self.get_connection(commit=commit) as connection:
+            with SQLiteTransaction(connection, commit=commit) as cursor, cursor as plain:
+                yield cursor
+                if commit:
+                    stamps.write(plain, stamps.after(stamps.read(plain)))
+                    self._guard.check(log_too=True)  # the wait for the lock may have been long
+            if commit:
+                self._guard.committed()
+
+    def close(self) -> None:
+        self._guard.close()
+
+    def __del__(self) -> None:
+        """The finalizer closes it."""

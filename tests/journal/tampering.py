@@ -2,6 +2,8 @@
 
 import json
 import sqlite3
+import subprocess
+import sys
 from contextlib import closing, contextmanager
 from hashlib import sha256
 from pathlib import Path
@@ -104,3 +106,14 @@ def overwrite(location, rows):
     with unguarded(location) as sql:
         for seq, row in rows.items():
             sql("UPDATE stored_events SET state = ? WHERE originator_version = ?", row.strip(), seq)
+
+
+def killed_writer(path, count, size=10):
+    """Add notes, and die by kill -9 while they are only in the log."""
+    program = f"""import os, journal, journal.pauses
+journal.pauses.watched = False
+campaign = journal.Store({str(path)!r}).campaign()
+for _ in range({count}):
+    campaign.do({{"type": "note", "text": "x" * {size}}})
+os.kill(os.getpid(), 9)"""
+    assert subprocess.run([sys.executable, "-c", program]).returncode == -9

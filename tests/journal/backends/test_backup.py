@@ -3,10 +3,10 @@ from pathlib import Path
 
 import pytest
 
-from journal import Damaged, Store
+from journal import Damaged, StorageError, Store
 from journal.meta import commands as meta
 from journal.rules import commands as c
-from tests.journal.tampering import STORY, notes, unguarded
+from tests.journal.tampering import STORY, killed_writer, notes, unguarded
 
 
 def test_a_backup_of_an_open_store_is_one_file_with_every_campaign(given, location, shell):
@@ -41,3 +41,55 @@ def test_a_backup_from_postgres_does_not_close_up_a_gap(postgres):
     with Store(url) as store, pytest.raises(Damaged, match="Entry 3 is missing"):
         store.backup("copy.journal")
     assert os.listdir() == []
+
+
+def test_an_empty_store_has_nothing_to_copy():
+    with Store("new.journal", create=True) as store:
+        with pytest.raises(StorageError, match="no campaign"):
+            store.backup("copy.journal")
+        assert store.seat_of("x" * 43) is None
+    assert os.listdir() == []
+
+
+def test_restore_keeps_the_old_file_with_its_log(shell):
+    notes("campaign.journal", 3)
+    os.chmod("campaign.journal", 0o600)
+    shell("backup copy")
+    for number in (1, 2):
+        killed_writer("campaign.journal", number)
+        kept = shell("restore copy --json").json["kept"]
+        assert kept.endswith(f"campaign.journal.before-restore-{number}")
+        assert shell("verify --json").json["entries"] == 3
+        assert shell("verify --json -j", kept).json["entries"] == 3 + number
+    assert len(os.listdir()) == 4 and os.stat("campaign.journal").st_mode & 0o777 == 0o600
+
+
+def test_restore_needs_no_sound_journal_to_replace(shell):
+    notes("copy", 3)
+    assert Store.restore("copy", "campaign.journal") is None
+    Path("campaign.journal").write_text("ruined")
+    assert Store.restore("copy", "campaign.journal").read_text() == "ruined"
+    assert shell("note on --json").json["seq"] == 4
+
+
+def test_restore_changes_nothing_unless_the_backup_is_sound(shell):
+    notes("campaign.journal", 30)
+    sound = Path("campaign.journal").read_bytes()
+    Path("changed").write_bytes(sound.replace(b'"text":"note 20 ', b'"text":"note 2O '))
+    Path("short").write_bytes(sound[:9000])
+    Path("export").write_text(shell("export").out)
+    before = sorted(os.listdir())
+    for words, told in (
+        ("changed", "Entry 20 was changed"),
+        ("short", "cut short"),
+        ("export", "journal import"),
+        ("absent", "no file absent"),
+        ("campaign.journal", "the journal itself"),
+        ("changed -j .", "not a file"),
+        ("changed -j no/j", "no folder"),
+        ("changed -j postgresql://127.0.0.1/x", "Only a journal file"),
+        ("changed --as Ida", "Only the GM"),
+    ):
+        done = shell(f"restore {words}")
+        assert done.code and told in done.err
+    assert (sorted(os.listdir()), Path("campaign.journal").read_bytes()) == (before, sound)

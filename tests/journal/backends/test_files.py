@@ -5,13 +5,17 @@ import resource
 import shutil
 import sqlite3
 import subprocess
+import sys
+import threading
 from contextlib import closing, suppress
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 
 import pytest
 
+from journal import Damaged, StorageError, Store, files
+from journal.backends import sqlite_file
 from tests.harness import installed
-from tests.journal.tampering import notes, saved
+from tests.journal.tampering import killed_writer, notes, saved
 from tests.postgres import missing
 
 FILE = Path("campaign.journal")
@@ -205,3 +209,94 @@ def test_a_full_disk_is_left_with_no_half_written_file(cramped):
         done = cramped(100_000, *words)
         assert done.code == 3 and "could not be written" in done.err and "disk/new" in done.err
         assert os.listdir("disk") == ["j"]
+
+
+@pytest.mark.parametrize(("torn", "good"), [(False, 8), (True, 7)])
+def test_salvage_reads_the_commits_in_the_log(torn, good):
+    notes(FILE, 3)
+    killed_writer(FILE, 5, size=9000)
+    log = Path(f"{FILE}-wal")
+    if torn:
+        log.write_bytes(log.read_bytes()[:-8] + b"torn off")
+    with Store(FILE, salvage="It is damaged.") as store, pytest.raises(Damaged) as raised:
+        store.campaign().verify()
+    assert f"Entries 1 to {good} are good" in raised.value.message
+
+
+@pytest.mark.parametrize("line", ["export -o out", "backup out", "tables out", "init New -j out"])
+def test_a_file_is_synced_before_it_is_named_and_its_folder_after(shell, monkeypatch, line):
+    notes(FILE, 3)
+    synced = []
+    monkeypatch.setattr(
+        os, "fsync", lambda file: synced.append((os.fstat(file).st_ino, os.path.exists("out")))
+    )
+    assert shell(line).code == 0
+    assert synced == [(os.stat("out").st_ino, False), (os.stat(".").st_ino, True)]
+
+
+def test_macos_is_told_to_empty_the_drives_cache(monkeypatch):
+    notes(FILE, 3)
+    with Store(FILE) as store:
+        assert store._backend._query("PRAGMA fullfsync") == [(1,)]
+    asked = []
+    monkeypatch.setattr(sys, "platform", "darwin")
+    monkeypatch.setattr("fcntl.F_FULLFSYNC", 51, raising=False)
+    monkeypatch.setattr("fcntl.fcntl", lambda file, request: asked.append(request))
+    files.sync(FILE)
+    assert asked == [51]
+
+
+def test_a_killed_commands_scratch_file_is_cleared_and_a_live_ones_is_not(shell):
+    notes(FILE, 3)
+    program = """import pathlib, journal.files
+with journal.files.beside(pathlib.Path("out")) as draft:
+    draft.write_text("half")
+    input(f"{draft}\\n")"""
+    pipes = dict.fromkeys(("stdin", "stdout"), subprocess.PIPE)
+    with subprocess.Popen([sys.executable, "-c", program], text=True, **pipes) as writer:
+        draft = Path(writer.stdout.readline().strip())
+        assert shell("export -o out").code == 0 and draft.read_text() == "half"
+        writer.kill()
+    assert shell("export -o out").code == 0
+    assert sorted(os.listdir()) == [FILE.name, "out"]
+
+
+@pytest.mark.parametrize("cause", ["an empty file", "no hard links"])
+def test_only_one_of_two_new_files_gets_the_name(monkeypatch, cause):
+    def no_link(*paths):
+        raise PermissionError
+
+    if cause == "an empty file":
+        FILE.touch()
+    else:
+        monkeypatch.setattr(os, "link", no_link)
+    both, replace, placed = threading.Barrier(2), Path.replace, []
+
+    def meeting(draft, path):
+        with suppress(threading.BrokenBarrierError):
+            both.wait(0.3)  # for the other to find the name free too, if it can
+        return replace(draft, path)
+
+    def start(name):
+        Path(name).write_text(name)
+        if files.place(Path(name), FILE):
+            placed.append(name)
+
+    monkeypatch.setattr(Path, "replace", meeting)
+    racers = [threading.Thread(target=start, args=[name]) for name in "ab"]
+    for step in (threading.Thread.start, threading.Thread.join):
+        for racer in racers:
+            step(racer)
+    assert placed == [FILE.read_text()]
+
+
+@pytest.mark.parametrize("place", [r"\\nas\games\j", "//nas/games/j", r"\\?\UNC\nas\games\j"])
+def test_a_journal_on_a_windows_share_is_refused_plainly(monkeypatch, place):
+    monkeypatch.setattr(sqlite_file, "real", PureWindowsPath)
+    with pytest.raises(StorageError, match="network share"):
+        Store(place, create=True)
+
+
+def test_a_backup_may_go_to_a_windows_share():
+    assert sqlite_file.uri(PureWindowsPath(r"\\nas\games\j")) == "file:////nas/games/j"
+    assert sqlite_file.uri(PureWindowsPath(r"C:\games\j")) == "file:///C:/games/j"
