@@ -1,6 +1,8 @@
 """The links that open seats. The command line prints these too, so no web stack is imported."""
 
 import re
+from contextlib import suppress
+from ipaddress import IPv6Address
 
 from journal import Campaign, Unusable
 
@@ -8,15 +10,34 @@ DEFAULT_HOST = "127.0.0.1"
 DEFAULT_PORT = 8600
 DEFAULT_URL = f"http://{DEFAULT_HOST}:{DEFAULT_PORT}"
 
+_URL = r"(https?)://([^\s/\\:@?#\[\]]+|\[[0-9a-f:.]+\])(?::([0-9]{1,5})?)?/?"
+_USUAL_PORTS = {"http": 80, "https": 443}
+
 
 def base_url(given: str) -> str:
-    found = re.fullmatch(r"(https?://[\w.\-\[\]:]+)/?", given.strip(), re.IGNORECASE)
-    if not found:
-        raise Unusable(
-            f"{given!r} cannot be the table's address.",
-            hint="give a scheme and a host without a path, such as https://table.example.org",
-        )
-    return found[1].lower()
+    """The address as a browser writes it in `Origin`, since posts are checked against it."""
+    if found := re.fullmatch(_URL, given.strip(), re.IGNORECASE):
+        scheme = found[1].lower()
+        port = int(found[3] or _USUAL_PORTS.get(scheme, 0))
+        if 0 < port < 2**16 and (host := _host(found[2])):
+            return f"{scheme}://{host}" + ("" if port == _USUAL_PORTS.get(scheme) else f":{port}")
+    raise Unusable(
+        f"{given!r} cannot be the table's address.",
+        hint="give a scheme and a host without a path, such as https://table.example.org",
+    )
+
+
+def _host(given: str) -> str | None:
+    with suppress(ValueError):
+        if given.startswith("["):
+            return f"[{IPv6Address(given[1:-1])}]"
+        if not given.isascii():
+            import idna  # Python's own codec follows an older standard than browsers do
+
+            return idna.encode(given, uts46=True).decode()
+        if re.fullmatch(r"[\w.\-]+", given):
+            return given.lower()
+    return None
 
 
 def invitation(campaign: Campaign, seat: str, base: str) -> dict[str, str]:
