@@ -243,7 +243,8 @@ class Campaign:
         self._require_gm("hand out links")
         named = ((found.name, found) for found in self.seats())
         chosen = pick(seat, named, "seat", if_none="add one first", to_add=give("seat.add", "name"))
-        return tokens.mint(self._stream.backend, self.id, chosen.id)
+        entry_hash = self._stream.record(chosen.id).hash
+        return tokens.mint(self._stream.backend, self.id, chosen.id, entry_hash)
 
     # The audit
 

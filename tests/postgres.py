@@ -3,10 +3,12 @@
 import os
 import shutil
 import socket
+import sqlite3
 import subprocess
 import tempfile
+import time
 import uuid
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 import psycopg
@@ -52,11 +54,49 @@ class Server:
     def url(self, database="postgres"):
         return f"postgresql://journal:{PASSWORD}@127.0.0.1:{self.port}/{database}"
 
-    def new_database(self):
+    def new_database(self, options=""):
         name = f"test_{uuid.uuid4().hex}"
         with psycopg.connect(self.url(), autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
+            connection.execute(f"CREATE DATABASE {name} {options}")
         return self.url(name)
+
+    def client(self, program, *words):
+        subprocess.run([self.programs / program, *words], check=True)
+
+
+def eventually(holds):
+    for _ in range(600):
+        if holds():
+            return
+        time.sleep(0.05)
+    pytest.fail("it never came about")
+
+
+@contextmanager
+def pgbouncer(server):
+    """The port of a PgBouncer in session mode, in front of `server`."""
+    program = (
+        shutil.which("pgbouncer") or shutil.which("/usr/sbin/pgbouncer") or missing("PgBouncer")
+    )
+    port, folder = free_port(), server.folder
+    (folder / "users").write_text(f'"journal" "{PASSWORD}"\n')
+    (folder / "pgbouncer.ini").write_text(
+        f"[databases]\n* = host=127.0.0.1 port={server.port}\n"
+        f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {port}\nunix_socket_dir =\n"
+        "pool_mode = session\nauth_type = md5\nauth_file = users\n"
+    )
+
+    def listens():
+        with socket.socket() as probe:
+            return probe.connect_ex(("127.0.0.1", port)) == 0
+
+    user = ["-u", "postgres"] if server.user else []
+    with subprocess.Popen([program, "-q", *user, "pgbouncer.ini"], cwd=folder) as process:
+        try:
+            eventually(listens)
+            yield port
+        finally:
+            process.kill()
 
 
 @contextmanager
@@ -85,3 +125,23 @@ def location(request, tmp_path):
     if request.param == "sqlite":
         return str(tmp_path / "campaign.journal")
     return request.getfixturevalue("postgres").new_database()
+
+
+@pytest.fixture
+def copy(location, request, tmp_path):
+    """`copy()` copies the store, and returns a function that puts that copy back."""
+    path = tmp_path / "copy"
+
+    def sqlite_backup(source, target):
+        with closing(sqlite3.connect(source)) as old, closing(sqlite3.connect(target)) as new:
+            old.backup(new)
+
+    def take():
+        if "://" not in location:
+            sqlite_backup(location, path)
+            return lambda: sqlite_backup(path, location)
+        client = request.getfixturevalue("postgres").client
+        client("pg_dump", "-Fc", "--no-sync", "-f", path, location)
+        return lambda *flags: client("pg_restore", *(flags or ["--clean"]), "-d", location, path)
+
+    return take

@@ -4,11 +4,15 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, suppress
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 from eventsourcing.persistence import ApplicationRecorder, IntegrityError, StoredEvent
 
-from journal.errors import StorageError
+from journal.backends import sqlite_file
+from journal.errors import Damaged, StorageError
+
+if TYPE_CHECKING:
+    from eventsourcing.sqlite import SQLiteApplicationRecorder
 
 TOPIC = "entry"
 
@@ -25,9 +29,24 @@ WITH RECURSIVE streams(id) AS (
 _ROWS = """SELECT originator_version, state FROM stored_events
 WHERE originator_id = ? AND originator_version BETWEEN ? AND ? ORDER BY originator_version"""
 
+# A row's mark is its first bytes, which hold its hash. A store can be put back to an older copy
+# and grow again, so an entry's number does not say which entry it is. Its mark does.
+MARK_BYTES = 80
+_MARK = f"substr(state, 1, {MARK_BYTES})"
+_MARK_AT = f"SELECT {_MARK} FROM stored_events WHERE originator_id = ? AND originator_version = ?"
+END = f"""SELECT originator_version, {_MARK} FROM stored_events
+WHERE originator_id = ? ORDER BY originator_version DESC LIMIT 1"""
+
 
 class LostRace(Exception):
-    """Another writer appended first."""
+    """Another writer appended first, or the stream is no longer the one that was read."""
+
+
+class Position(NamedTuple):
+    """A row of a stream, or of the whole store."""
+
+    number: int = 0
+    mark: bytes = b""
 
 
 class Snapshot(NamedTuple):
@@ -46,6 +65,7 @@ class Backend(ABC):
     damage: str | None = None  # set when the rows were salvaged from a damaged file
     _recorder: ApplicationRecorder | None = None  # None until the store exists
     _BLOB: str  # this database's name for a column of bytes
+    _ORDER = "rowid"  # the column that numbers the rows of the whole store
 
     @abstractmethod
     def _explain_errors(self) -> AbstractContextManager[None]:
@@ -56,6 +76,10 @@ class Backend(ABC):
 
     @abstractmethod
     def _write(self, sql: str, rows: Sequence[Sequence[object]]) -> None: ...
+
+    @abstractmethod
+    def _open(self) -> None:
+        """Open the store, which is known to exist."""
 
     @abstractmethod
     def _create_with(self, events: list[StoredEvent]) -> None:
@@ -71,7 +95,7 @@ class Backend(ABC):
 
     @abstractmethod
     def changes(self, stopped: Callable[[], bool]) -> Iterator[None]:
-        """Yield once at the start, and whenever rows may have been added."""
+        """Yield once at the start, and whenever rows may have been added or replaced."""
 
     @abstractmethod
     def backup(self, target: Path) -> None: ...
@@ -79,8 +103,24 @@ class Backend(ABC):
     @abstractmethod
     def close(self) -> None: ...
 
+    def _was_created(self) -> bool:
+        path = self.path
+        return bool(
+            path
+            and path.exists()
+            and sqlite_file.holds_journal(path, self.label, may_be_absent=True)
+        )
+
+    def _exists(self) -> bool:
+        """Whether there is a store yet. Another process may have created it since we looked."""
+        if self._recorder is None and self.damage is None:
+            with self._explain_errors():
+                if self._was_created():
+                    self._open()
+        return self._recorder is not None
+
     def streams(self) -> list[str]:
-        return [row[0] for row in self._query(STREAMS)] if self._recorder else []
+        return [row[0] for row in self._query(STREAMS)] if self._exists() else []
 
     def rows(self, stream: str, first: int, last: int) -> list[tuple[int, bytes]]:
         if self._recorder is None:
@@ -88,28 +128,56 @@ class Backend(ABC):
         return self._query(_ROWS, stream, first, last)
 
     def length(self, stream: str) -> int:
-        if self._recorder is None:
+        if not self._exists():
             return 0
         sql = "SELECT max(originator_version) FROM stored_events WHERE originator_id = ?"
         return self._query(sql, stream)[0][0] or 0
 
-    def grown(self, since: int | None) -> tuple[int, list[str]]:
-        """A position in the whole store, and the streams that grew after the last one given."""
-        assert self._recorder is not None
-        with self._explain_errors():
-            position = self._recorder.max_notification_id() or 0
-            if since is None or position <= since:
-                return position, []
-            news = self._recorder.select_notifications(since + 1, limit=1000)
-        return news[-1].id, list({str(row.originator_id) for row in news})
+    def end(self, stream: str) -> Position:
+        """A stream's length, and the mark of its last row."""
+        if self._recorder is not None:
+            with suppress(Damaged):  # the rows before a damaged last one can still be read
+                found = self._query(END, stream)
+                return Position(*found[0]) if found else Position()
+        return Position(self.length(stream))
+
+    def holds(self, stream: str, row: Position) -> bool:
+        """Whether a row that was read earlier is still in its stream, and so all before it."""
+        return self._query(_MARK_AT, stream, row.number) == [(row.mark,)]
+
+    def grown(self, since: Position | None) -> tuple[Position, list[str]]:
+        """A position in the whole store, and the streams that grew after the last one given.
+
+        If the store was put back to another copy meanwhile, that is all of its streams.
+        """
+        if not self._exists():
+            return Position(), []
+        order = self._ORDER
+        rows = f"SELECT {order}, {_MARK}, originator_id FROM stored_events"
+        if since is not None:
+            found = self._query(
+                f"{rows} WHERE {order} >= ? ORDER BY {order} LIMIT 1000", since.number
+            )
+            if not since.number or (found and found[0][:2] == since):
+                news = [row for row in found if row[0] > since.number]
+                return Position(*news[-1][:2]) if news else since, list({row[2] for row in news})
+        last = self._query(f"{rows} ORDER BY {order} DESC LIMIT 1")
+        position = Position(*last[0][:2]) if last else Position()
+        return position, [] if since is None else self.streams()
 
     def append(
-        self, stream: str, first: int, rows: Sequence[bytes], others: int | None = None
+        self,
+        stream: str,
+        first: int,
+        rows: Sequence[bytes],
+        others: int | None = None,
+        after: bytes | None = None,
     ) -> None:
         """Add all of the rows or none.
 
         `others` is how many streams there were when a new campaign's name was found to be free.
-        If there are more by now, it may be taken.
+        If there are more by now, it may be taken. `after` is the row that these must follow, or
+        its mark.
         """
         events = [StoredEvent(stream, seq, TOPIC, row) for seq, row in enumerate(rows, first)]
         with self._explain_errors():
@@ -118,6 +186,8 @@ class Backend(ABC):
                     self._create_with(events)
                 elif first == 1 and others is not None:
                     self._insert_beside(events, others)
+                elif after:
+                    self._insert_after(events, Position(first - 1, after[:MARK_BYTES]))
                 else:
                     self._insert(events)
             except IntegrityError:
@@ -126,6 +196,21 @@ class Backend(ABC):
     def _insert(self, events: list[StoredEvent]) -> None:
         assert self._recorder is not None
         self._recorder.insert_events(events)
+
+    def _insert_after(self, events: list[StoredEvent], previous: Position) -> None:
+        """Insert, or raise `IntegrityError` unless `previous` is still there. This is SQLite's way.
+
+        The check is part of the first insertion: a query of its own would cost a tenth of a command.
+        """
+        first, *rest = [(e.originator_id, e.originator_version, e.topic, e.state) for e in events]
+        insert = "INSERT INTO stored_events SELECT ?, ?, ?, ?"
+        recorder = cast("SQLiteApplicationRecorder", self._recorder)
+        with recorder.datastore.transaction(commit=True) as cursor:
+            cursor.execute(f"{insert} WHERE ({_MARK_AT}) = ?", (*first, first[0], *previous))
+            if cursor.sqlite_cursor.rowcount != 1:
+                raise IntegrityError
+            if rest:
+                cursor.executemany(insert, rest)
 
     def snapshot(self, stream: str, seq: int) -> Snapshot | None:
         sql = "SELECT seq, hash, version, digest, state FROM snapshots WHERE campaign=? AND seq=?"
@@ -159,7 +244,17 @@ class Backend(ABC):
     def keep_token(self, token_hash: str, stream: str, seat: int) -> None:
         self._write("INSERT INTO seat_tokens VALUES (?, ?, ?)", [(token_hash, stream, seat)])
 
+    def drop_stray_tokens(self, stream: str) -> None:
+        """Delete the tokens of seats whose entries went when the record was put back."""
+        self._write(
+            "DELETE FROM seat_tokens WHERE campaign = ? AND seat > "
+            "(SELECT max(originator_version) FROM stored_events WHERE originator_id = ?)",
+            [(stream, stream)],
+        )
+
     def token(self, token_hash: str) -> tuple[str, int] | None:
+        if not self._exists():
+            return None
         found = self._query("SELECT campaign, seat FROM seat_tokens WHERE hash = ?", token_hash)
         return (found[0][0], found[0][1]) if found else None
 

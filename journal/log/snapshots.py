@@ -57,6 +57,7 @@ class StateCache:
         self._recent: dict[str, Any] = {}  # a state, or its packed bytes
         self._meta_state = (chain.START, MetaState())
         self._unsaved: dict[int, Snapshot] = {}
+        self._replacements = self._stream.replacements
 
     def at(self, seq: int) -> Any:
         """The state just after an entry of play."""
@@ -120,6 +121,9 @@ class StateCache:
 
     def save(self) -> None:
         """Write the snapshots taken so far, once their entries are stored."""
+        if self._replacements != self._stream.replacements:
+            # They may be of entries that are gone, and `verify` would call that damage.
+            self._unsaved, self._replacements = {}, self._stream.replacements
         if self._unsaved and not self._stream.pending:
             snapshots, self._unsaved = list(self._unsaved.values()), {}
             with suppress(StorageError):  # they are only a cache, and the store may be read-only

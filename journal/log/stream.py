@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from journal.backends.backend import Backend
-from journal.errors import Damaged
+from journal.backends.backend import MARK_BYTES, Backend, Position
+from journal.errors import Damaged, StorageError
 from journal.log import chain, entries
 from journal.log.codec import Codec
 from journal.log.entries import Header, Record
@@ -25,6 +25,8 @@ class Stream:
         self.stored = 0
         self.pending: list[Record] = []
         self.others: int | None = None  # for a new campaign: see `Backend.append`
+        self.replacements = 0  # how often the record was found to be another than the one read
+        self._mark = b""  # of entry `stored`
         self._cache: dict[int, Record] = {}
 
     def __len__(self) -> int:
@@ -39,11 +41,19 @@ class Stream:
         return self.header(self.last.head)
 
     def refresh(self) -> None:
-        """Learn of entries that others have added."""
-        length = self.backend.length(self.id)
-        if length < self.stored:  # the store was put back to an older copy
+        """Learn of entries that others have added, or that the store was put back."""
+        known, end = Position(self.stored, self._mark), self.backend.end(self.id)
+        if end == known:
+            return
+        if not end.number:
+            raise StorageError(
+                f"This campaign is no longer in {self.backend.label}.",
+                hint="if the store was put back to an older copy, restore a later one",
+            )
+        if known.number and not (end.number > known.number and self.backend.holds(self.id, known)):
             self._cache.clear()
-        self.stored = length
+            self.replacements += 1
+        self.stored, self._mark = end
 
     def record(self, seq: int) -> Record:
         if seq > self.stored:
@@ -79,13 +89,16 @@ class Stream:
                 yield record
 
     def commit(self) -> None:
-        """Store the pending entries, or raise `LostRace` if another writer came first."""
+        """Store the pending entries, or raise `LostRace` if the record has changed meanwhile."""
         if not self.pending:
             return
         rows = [record.row() for record in self.pending]
-        self.backend.append(self.id, self.stored + 1, rows, self.others)
+        if self.stored and self.pending[-1].header.aside > self.stored:
+            # A new seat may take the number of a lost one, and a token of 1.0 knows only that.
+            self.backend.drop_stray_tokens(self.id)
+        self.backend.append(self.id, self.stored + 1, rows, self.others, self._mark)
         self._remember(self.pending[-_WINDOW:])
-        self.stored, self.pending = len(self), []
+        self.stored, self._mark, self.pending = len(self), rows[-1][:MARK_BYTES], []
 
     def _fetch(self, first: int, last: int) -> Record:
         records = self._read(first, last)

@@ -4,7 +4,7 @@ import time
 
 import httpx
 
-from tests.postgres import running_postgres
+from tests.postgres import pgbouncer, running_postgres
 from tests.serving import FIGHT, listening, serving
 
 
@@ -18,6 +18,17 @@ def test_two_servers_relay_each_others_commands(given, postgres):
             with listening(listener) as events:
                 entry = speaker.post("/commands", json={"type": "note", "text": "hi"}).json()
                 assert next(events) == (entry["seq"], entry)
+
+
+def test_a_server_works_through_pgbouncer_in_session_mode(given, postgres):
+    with pgbouncer(postgres) as port:
+        url = postgres.new_database().replace(f":{postgres.port}/", f":{port}/")
+        table = given(FIGHT, url)
+        with serving(url) as server, listening(gil := server.seat(table.campaign, "Gil")) as events:
+            table.play("note from-the-terminal")
+            entry = gil.post("/commands", json={"type": "note", "text": "hi"}).json()
+            assert [next(events)[0], next(events)[0]] == [entry["seq"] - 1, entry["seq"]]
+        assert table.campaign.verify().notices == ()
 
 
 def test_with_the_database_down_requests_get_503_until_it_is_back(given):
