@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 from litestar import Request
 from litestar.exceptions import HTTPException
 
-from journal import Campaign
+from journal import Campaign, Store
 from service.hub import Hub
 
 T = TypeVar("T")
@@ -44,6 +44,7 @@ class SeatHolder(NamedTuple):
     hub: Hub
     campaign: str
     seat: int
+    entry_hash: str  # in a store that was put back, another seat may have the same number
 
     async def run(self, work: Callable[[Campaign], T]) -> T:
         return await self.hub.run(self.campaign, lambda whole: work(self._view(whole)))
@@ -58,10 +59,20 @@ class SeatHolder(NamedTuple):
         return await (self.hub.run_apart if long else self.hub.run)(self.campaign, held_still)
 
     def _view(self, whole: Campaign) -> Campaign:
-        for seat in whole.seats():
-            if seat.id == self.seat:
-                return whole.seen_by(seat.viewer)
+        with whole.trial():
+            for seat in whole.seats():
+                if seat.id == self.seat and whole.entry(seat.id).hash == self.entry_hash:
+                    return whole.seen_by(seat.viewer)
         raise no_seat()
+
+
+def _seat_of(store: Store, token: str) -> tuple[str, int, str] | None:
+    if found := store.seat_of(token):
+        campaign_id, seat = found
+        entry_hash = store.campaign(campaign_id).entry(seat).hash
+        if store.seat_of(token) == found:  # or the store was put back between the two readings
+            return campaign_id, seat, entry_hash
+    return None
 
 
 class Access:
@@ -80,7 +91,7 @@ class Access:
 
     async def holder(self, token: str) -> SeatHolder:
         if token not in self._guests:
-            found = await self.hub.aside(lambda: self.hub.store.seat_of(token)) if token else None
+            found = await self.hub.aside(lambda: _seat_of(self.hub.store, token)) if token else None
             if found is None:
                 raise no_seat()
             self._guests[token] = SeatHolder(self.hub, *found)

@@ -2,13 +2,12 @@
 
 from typing import Any
 
-from litestar import Litestar, Response, get
+from litestar import Litestar, Response, get, head
 from litestar.datastructures import MutableScopeHeaders, State
 from litestar.openapi import OpenAPIConfig
 from litestar.openapi.plugins import JsonRenderPlugin
 from litestar.types import Message, Scope
 
-from journal import StorageError
 from service import api, pages, problems, schema
 from service.access import Access, AnyRequest, access_of
 
@@ -27,9 +26,13 @@ _HEADERS = {
 @get("/healthz")
 async def healthz(request: AnyRequest) -> dict[str, str]:
     """Whether the server is up and can reach its store."""
-    if failure := access_of(request).hub.failure:
-        raise StorageError(failure.message)
+    await access_of(request).hub.check()
     return {"status": "ok"}
+
+
+@head("/healthz", include_in_schema=False)
+async def healthz_head(request: AnyRequest) -> None:
+    await access_of(request).hub.check()
 
 
 @get("/openapi.json", include_in_schema=False, sync_to_thread=True)
@@ -49,7 +52,16 @@ async def _add_headers(message: Message, scope: Scope) -> None:
 
 def create_app(access: Access) -> Litestar:
     return Litestar(
-        [healthz, openapi, api.router, pages.home, pages.static, pages.join, pages.router],
+        [
+            healthz,
+            healthz_head,
+            openapi,
+            api.router,
+            pages.home,
+            pages.static,
+            pages.join,
+            pages.router,
+        ],
         state=State({"access": access}),
         lifespan=[access.hub.watching],
         before_send=[_add_headers],

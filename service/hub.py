@@ -36,6 +36,10 @@ class Hub:
             raise StorageError(self.failure.message)
         return await asyncio.to_thread(work)
 
+    async def check(self) -> None:
+        """Raise unless the entries and the tokens can be read at this moment."""
+        await self.aside(lambda: ("0" in self.store, self.store.seat_of("")))
+
     async def run(self, campaign_id: str, work: Callable[[Campaign], T]) -> T:
         """Quick work on a campaign, one piece at a time."""
         # Shielded: the thread would carry on after a cancelled request had let go of the lock.

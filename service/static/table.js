@@ -123,7 +123,9 @@ async function record(command, length) {
       return await ask(`${api}/commands`, { method: "POST", headers, body: JSON.stringify(command) });
     } catch (error) {
       // With the same key, a move whose answer was lost is not recorded twice.
-      if (error.status || attempt === 4) throw error;
+      // A proxy's 502 or 504, and our own 503, can come after the move was recorded.
+      if (error.status < 500) throw error;
+      if (attempt === 4) throw new Error("No answer", { cause: error });
       await pause(attempt * 500);
     }
   }
