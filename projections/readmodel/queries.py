@@ -1,6 +1,5 @@
 """Asking the read model: full-text search, SQL that only reads, and a copy to take away."""
 
-import re
 import sqlite3
 import time
 from pathlib import Path
@@ -10,9 +9,9 @@ from msgspec import Struct
 
 from journal import Campaign, Forbidden, StorageError, Store, Unusable
 from journal.files import replacing
-from journal.text import printable
 from projections.lines import ended
 from projections.narration import Namer, lines_of, narrate
+from projections.readmodel import search_index
 from projections.readmodel.update import read_model
 
 QUERY_SECONDS = 10
@@ -28,10 +27,18 @@ _PRAGMAS = ("table_info", "table_list", "table_xinfo", "foreign_key_list", "data
 # Ranked by each line alone. A score such as BM25 would draw on the counts of words in lines that
 # the viewer may not see.
 _SEARCH = """
-SELECT seq, session, live, narration.text FROM narration_fts
-JOIN narration ON narration.id = narration_fts.rowid JOIN entries USING (seq)
-WHERE narration_fts MATCH :terms AND (live OR :all) AND (:gm OR audience != 'gm')
-ORDER BY is_note DESC, length(highlight(narration_fts, 0, '', '!')) - length(narration.text) DESC, seq DESC
+SELECT seq, session, live, narration.text
+FROM (SELECT id, sum(found) AS found FROM ({matches}) GROUP BY id HAVING count(*) = :indexes)
+JOIN narration USING (id) JOIN entries USING (seq)
+WHERE (live OR :all) AND (:gm OR audience != 'gm')
+ORDER BY is_note DESC, found DESC, seq DESC
+"""
+# The LIMIT keeps SQLite from merging this into the outer query, where highlight() cannot run.
+_MATCHES = """
+SELECT * FROM (
+    SELECT rowid AS id, length(highlight({index}, 0, '', '!')) - length(text) AS found
+    FROM {index} WHERE {index} MATCH :{index} LIMIT -1
+)
 """
 
 
@@ -51,18 +58,19 @@ def search(
     store: Store, campaign: Campaign, text: str, *, all: bool = False, limit: int = 30
 ) -> list[Hit]:
     """Lines of narration and notes that hold every word, among those that the viewer may see."""
-    # Each word is quoted, so that an apostrophe or an AND is only text. A final * is a prefix.
-    words = [word for word in printable(text).split() if re.search(r"[^\W_]", word)][:50]
-    if not words:
-        raise Unusable("There is no word to search for.", hint="give at least one")
-    terms = " ".join('"{}"{}'.format(w.replace('"', '""'), "*" * w.endswith("*")) for w in words)
+    query = search_index.query_for(text)
+    matches = "UNION ALL".join(_MATCHES.format(index=index) for index in query.terms)
     hits: dict[int, Hit] = {}
     namer = Namer(campaign)
     with read_model(store, campaign) as db:
-        given = {"terms": terms, "all": all, "gm": campaign.viewer.gm}
-        for seq, session, live, line in db.execute(_SEARCH, given).fetchall():
+        given = {"indexes": len(query.terms), "all": all, "gm": campaign.viewer.gm, **query.terms}
+        for seq, session, live, line in db.execute(
+            _SEARCH.format(matches=matches), given
+        ).fetchall():
             if len(hits) == limit:
                 break
+            if not query.confirms(line):
+                continue
             entry = campaign.entry(seq)  # the one filter decides what this viewer may see
             names = namer.at(entry)
             if seq not in hits and any(
@@ -82,11 +90,13 @@ def sql(store: Store, campaign: Campaign, query: str, seconds: float = QUERY_SEC
     _require_gm(campaign)
     with read_model(store, campaign) as db:
         connection, refused = db.conn, []
-        # Open the full-text index now: that takes rights which the query will not have.
-        connection.execute("SELECT 1 FROM narration_fts WHERE narration_fts MATCH 'x'").fetchall()
+        # Open the full-text indexes now: that takes rights which the query will not have.
+        for index in ("narration_fts", "search_words", "search_stems"):
+            connection.execute(f"SELECT 1 FROM {index} WHERE {index} MATCH 'x'").fetchall()
 
         def authorize(action: int, first: str | None, *rest: str | None) -> int:
-            if action in _READING or (action == sqlite3.SQLITE_PRAGMA and first in _PRAGMAS):
+            describes = action == sqlite3.SQLITE_PRAGMA and (first or "").lower() in _PRAGMAS
+            if action in _READING or describes:
                 return sqlite3.SQLITE_OK
             if action == sqlite3.SQLITE_UPDATE and first == "sqlite_master":
                 return sqlite3.SQLITE_IGNORE  # asked on first use of a function such as json_each

@@ -5,7 +5,9 @@ from typing import Any, NamedTuple
 
 from sqlite_utils import Database
 
-VERSION = 1  # raise it when a table or any narration changes: old read models are then rebuilt
+from projections.readmodel import search_index
+
+VERSION = 2  # raise it when a table or any narration changes: old read models are then rebuilt
 
 _LINKS = {"seq": ("entries", "seq"), "entry": ("entries", "seq"), "replaces": ("entries", "seq")}
 _LINKS |= dict.fromkeys(
@@ -74,6 +76,8 @@ def create(db: Database, own: tuple[SqlTable, ...], views: Mapping[str, str]) ->
         db.table(table.name).create(dict(table.columns), pk=table.key, foreign_keys=links)
         if table in own:
             db.table(table.name).create_index(["seq"])
+    search_index.create(db)
+    # For the GM's own queries, and for Datasette's search box.
     db.table("narration").enable_fts(["text"], create_triggers=True, tokenize="porter")
     for name, sql in (_VIEWS | dict(views)).items():
         db.create_view(name, sql)

@@ -15,7 +15,7 @@ from journal.log.history import original
 from journal.messages import tag_of
 from journal.rules import events as e
 from projections.narration import Namer, actor_name, lines_of
-from projections.readmodel import schema
+from projections.readmodel import schema, search_index
 from projections.readmodel.location import discard, location
 from projections.readmodel.schema import Row
 from projections.spelling import spell_command
@@ -93,6 +93,7 @@ def _add_entries(db: Database, campaign: Campaign, done: int) -> None:
     namer, new = Namer(campaign), range(done + 1, len(campaign) + 1)
     entries = campaign.entries(live=False, within=new)
     _insert(db, (row for entry in entries for row in _rows_of(campaign, entry, namer)))
+    search_index.add(db, after=(new.start << 20) - 1)
 
 
 def _rows_of(campaign: Campaign, entry: Entry, namer: Namer) -> Iterator[Row]:

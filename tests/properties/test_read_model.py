@@ -9,10 +9,14 @@ from projections.readmodel.update import read_model
 def contents(store, campaign):
     with read_model(store, campaign) as db:
         assert db.execute("PRAGMA foreign_key_check").fetchall() == []
-        names = [name for name in (*db.table_names(), *db.view_names()) if "_fts" not in name]
-        found = db.execute(
-            "SELECT rowid FROM narration_fts WHERE narration_fts MATCH 'round'"
-        ).fetchall()
+        # How an index lays out its pages depends on how it grew, so it is asked instead.
+        indexes = ("narration_fts", "search_words", "search_stems")
+        names = [n for n in (*db.table_names(), *db.view_names()) if not n.startswith(indexes)]
+        found = [
+            db.execute(f"SELECT rowid, text FROM {index} WHERE {index} MATCH 'a*'").fetchall()
+            for index in indexes
+        ]
+        assert all(found)
         return {
             name: sorted(db.execute(f"SELECT * FROM {name}"), key=repr) for name in names
         }, found
