@@ -2,15 +2,18 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from typing import TypeVar
 
 from journal.errors import Refused, Remedy, one_of
+from journal.invisible import stray_characters, visible
 
 T = TypeVar("T")
 
 LONGEST_NAME = 80
+# Normalising takes quadratic time over a run of accents. Text this long is no name in any form.
+_LONGEST_NORMALISED = 2000
 # Controls, lone surrogates, line separators, and the marks that make text read backwards.
 _UNPRINTABLE = re.compile(
     "[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
@@ -27,6 +30,8 @@ class UnknownName(Refused):
 @lru_cache(maxsize=4096)
 def fold(name: str) -> str:
     """The form in which names are compared."""
+    if len(name) > _LONGEST_NORMALISED:
+        return " ".join(name.casefold().split())
     plain = unicodedata.normalize("NFKD", name.translate(_APOSTROPHES))
     return " ".join(unicodedata.normalize("NFKC", plain.upper().casefold()).split())
 
@@ -40,12 +45,22 @@ def clean_name(name: str, what: str = "name", *, field: str | None = None) -> st
     """`field` is needed only where the command's field is not called `what`."""
     name, field = name.strip(), field or what
     _refuse_controls(name, what, field)
-    if all(unicodedata.category(letter) in ("Cf", "Zs") for letter in name):
+    strays = stray_characters(name)
+    skipped = set(strays)
+    seen = "".join(letter for n, letter in enumerate(name) if n not in skipped).strip()
+    if all(unicodedata.category(letter) in ("Cf", "Zs", "Mn", "Me") for letter in seen):
         raise Refused(f"A {what} cannot be empty.", hint="give it at least one letter", field=field)
-    if (length := len(unicodedata.normalize("NFC", name))) > LONGEST_NAME:
+    length = len(name if len(name) > _LONGEST_NORMALISED else unicodedata.normalize("NFC", name))
+    if length > LONGEST_NAME:
         raise Refused(
             f"A {what} can have at most {LONGEST_NAME} characters; this one has {length}.",
             hint="shorten it, and put the rest in a note",
+            field=field,
+        )
+    if strays:
+        raise Refused(
+            f"A {what} cannot hold the invisible character U+{ord(name[strays[0]]):04X}.",
+            hint=f"type it again as {seen!r}",
             field=field,
         )
     return name
@@ -74,9 +89,20 @@ def _refuse_controls(text: str, what: str, field: str) -> None:
 
 def matches(typed: str, named: Iterable[tuple[str, T]]) -> list[tuple[str, T]]:
     """The exact match if there is one, or else all that start with what was typed."""
-    wanted = fold(typed)
-    begun = [(name, item) for name, item in named if wanted and fold(name).startswith(wanted)]
-    return [pair for pair in begun if fold(pair[0]) == wanted][:1] or begun
+    named = list(named)
+    # Old journals have names with invisible characters. They are found with them, or else without.
+    return _matches(fold(typed), named, fold) or _matches(_fold_seen(typed), named, _fold_seen)
+
+
+def _fold_seen(name: str) -> str:
+    return fold(visible(name))
+
+
+def _matches(
+    wanted: str, named: list[tuple[str, T]], form: Callable[[str], str]
+) -> list[tuple[str, T]]:
+    begun = [(name, item) for name, item in named if wanted and form(name).startswith(wanted)]
+    return [pair for pair in begun if form(pair[0]) == wanted][:1] or begun
 
 
 def pick(
@@ -136,7 +162,7 @@ def closest(typed: str, names: Iterable[str]) -> list[str]:
     from difflib import get_close_matches
 
     by_form = {_unaccented(name): name for name in names}
-    wanted = _unaccented(typed)
+    wanted = _unaccented(typed[:_LONGEST_NORMALISED])
     close = get_close_matches(wanted, by_form, n=3, cutoff=0.65)
     close = close or [form for form in by_form if len(wanted) > 1 and wanted in form][:3]
     return [by_form[form] for form in close]
@@ -171,5 +197,5 @@ def quoted(word: str) -> str:
 
 def same_as(name: str, known: Iterable[str], field: str = "name") -> str:
     """A name that may be new: as it was first typed if it is known, else as it is typed now."""
-    name = clean_name(name, field=field)
-    return next((first for first in known if fold(first) == fold(name)), name)
+    first = next((first for first in known if fold(first) == fold(name)), None)
+    return first or clean_name(name, field=field)
