@@ -13,7 +13,11 @@ _WIDTH = 78
 # What GitHub, Obsidian or Discord would read as markup: anywhere, or at the start of a line.
 _MARKUP = re.compile(
     r"[\\`*_\[\]<>#|~$^&]|=(?==)|(?<==)=|%(?=%)|(?<=%)%|:(?=\S)|^[-+=](?![\d])|(?<=\d)[.)](?=\s|$)"
+    # The dot of an address. Unescaped, it starts a link, which takes in the escapes that follow.
+    r"|(?P<dot>(?<=[wW]{3})\.(?=\S)|(?<=\w)\.(?=[^\W\d]{2}))"
 )
+# GitHub links an e-mail address however it is escaped, and knows only ASCII letters and ._+- in one.
+_CUT_EMAIL = re.compile(r"(?:[^\W\0-\x7f]|\w[!#$%&'’*=?^`{|}~])[A-Za-z0-9._+-]*@(?=[\w-]+\.\w)")
 
 
 def rendered(recap: Recap, format: str) -> str:
@@ -64,7 +68,7 @@ def _escaped(line: str) -> str:
     line = line.strip()
 
     def escape(found: re.Match[str]) -> str:
-        if found[0] in ".)" and not line[: found.start()].isdecimal():
+        if found[0] in ".)" and not found["dot"] and not line[: found.start()].isdecimal():
             return found[0]  # only a number that starts the line would make a list
         return f"\\{found[0]}"
 
@@ -77,6 +81,7 @@ def _quoted(words: str, escape: Callable[[str], str], line_end: str) -> str:
 
 def markdown(recap: Recap) -> str:
     def escape(line: str) -> str:
+        line = _CUT_EMAIL.sub("\\g<0>\u2060", line)  # no link is better than one to a stranger
         # Obsidian opens a tag even after a backslash, so these two are written as entities.
         return _escaped(line).replace("\\<", "&lt;").replace("\\>", "&gt;")
 

@@ -78,3 +78,16 @@ def test_the_file_name_chooses_the_format_and_the_journal_is_never_written_over(
     assert (tmp_path / "r.md").read_text("utf-8").startswith("# Files")
     assert shell("recap -o campaign.journal").code == 2
     assert shell("verify").code == 0
+
+
+def test_an_address_stays_text_and_never_becomes_a_broken_link(given):
+    note = "www.example.org/a_b (WWW.1.org/*c) example.org/a_b https://example.org/~a?b=1&c_d"
+    campaign = given("init Links").campaign
+    campaign.do({"type": "note", "text": f"{note} a_b@example.org o'neil@example.org"})
+    recap = projections.recap(campaign)
+    for source in (formats.markdown(recap), *formats.discord(recap)):
+        page = MarkdownIt("gfm-like").render(source)
+        assert (note in words_of(page), "<a " in page) == (True, False)
+    # GitHub links an e-mail address whatever is escaped, and would start this one at "neil".
+    assert "a\\_b@example" in formats.markdown(recap)
+    assert "neil@example" not in formats.markdown(recap)
