@@ -81,7 +81,9 @@ def grid(
         layout.add_column(Text(printable(columns[n])), overflow="fold")
     for row in cells:
         layout.add_row(*(Text(printable(row[n].text), STYLES[row[n].tone]) for n in used))
-    if used:
+    if used and console().legacy_windows:
+        console().print(layout)  # captured, its colours would be escape codes, which print as text
+    elif used:
         with console().capture() as captured:
             console().print(layout)
         sys.stdout.writelines(line.rstrip() + "\n" for line in captured.get().splitlines())
