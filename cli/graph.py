@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from cli import output
+from projections import times
 from projections.lines import Line
 from projections.logbook import LogEntry
 from projections.spelling import spell_command
@@ -17,7 +18,7 @@ def show(system: str, entries: list[LogEntry]) -> None:
         command = spell_command(system, entry.command) if entry.command else "(not yours to see)"
         by = f"{entry.seat} as {entry.by}" if entry.seat and entry.seat != entry.by else entry.by
         stands_for = f" (for entry {entry.amends})" if entry.amends else ""
-        heading = f"{entry.at[:16].replace('T', ' ')} {by}: {command[:200]}{stands_for}"
+        heading = f"{times.minute(entry.at)} {by}: {command[:200]}{stands_for}"
         margins = {"margin": f"{entry.seq:>{width}} {node} ", "hanging": f"{blank} {onward} "}
         output.say(Line(heading, "sums"), *entry.lines, **margins)
         if branch:

@@ -88,11 +88,14 @@ async def recap(
     all: FromQuery[bool] = False,
     secrets: FromQuery[bool] = False,
     format: FromQuery[Literal["json", "text", "md", "html", "discord"]] = "json",
+    zone: Short = None,
 ) -> Response[Any]:
     """The story so far. The GM's is safe to hand on, unless it asks for `secrets`."""
 
     def read(campaign: Campaign) -> Response[Any]:
-        story = projections.recap(campaign, session=session, since=since, all=all, secrets=secrets)
+        story = projections.recap(
+            campaign, session=session, since=since, all=all, secrets=secrets, zone=zone
+        )
         if format == "json":
             return _json(story)
         media_type = {"html": "text/html", "md": "text/markdown"}.get(format, "text/plain")

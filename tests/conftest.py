@@ -1,4 +1,6 @@
 import itertools
+import os
+import time
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -17,6 +19,11 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+# Times are shown in the machine's zone. Tests, and the commands that they start, get a fixed one.
+os.environ["TZ"] = "UTC"
+if hasattr(time, "tzset"):
+    time.tzset()
 
 
 @pytest.fixture(autouse=True)

@@ -12,7 +12,7 @@ from cli.context import Context, context_of
 from cli.systems import command_line_of
 from cli.verbs import Verbs
 from journal import Status, Unusable
-from projections import logbook
+from projections import logbook, times
 from projections.differences import diff as differences
 from projections.lines import Line
 from projections.logbook import LogEntry
@@ -139,7 +139,7 @@ def explain(ctx: typer.Context, seq: Annotated[int, argument("N", "An entry's nu
         return
     by = "the GM" if told.by == "gm" else f"{told.by}'s player"
     seat = f" (seat {told.seat})" if told.seat else ""
-    output.say(Line(f"Entry {seq}, given by {by}{seat} at {told.at}", "heading"))
+    output.say(Line(f"Entry {seq}, given by {by}{seat} at {times.second(told.at)}", "heading"))
     output.say(f"Command: {told.typed or '(not yours to see)'}", "")
     output.say(*told.lines or [Line("Nothing in it is yours to see.")])
     for title, items in (

@@ -1,7 +1,7 @@
 """Putting a recap together. Each system's `Story` finds the drama in its own events."""
 
 from collections.abc import Iterator
-from datetime import date
+from datetime import tzinfo
 from itertools import groupby
 
 from journal import Campaign, Entry, Forbidden, Status, Unusable
@@ -9,6 +9,7 @@ from journal.log.history import original
 from journal.meta.events import SessionStarted
 from journal.rules import events as e
 from journal.text import listed
+from projections import times
 from projections.lines import Names, ended
 from projections.narration import actor_name, narrate
 from projections.recaps import audit_notes, model
@@ -25,10 +26,12 @@ def recap(
     since: int | None = None,
     all: bool = False,
     secrets: bool = False,
+    zone: str | None = None,
 ) -> model.Recap:
     """One session (by default the latest), all from `since` on, or `all` of the chronicle.
 
     The GM's recap is safe to hand to players unless `secrets` is given; a player's holds their own.
+    Dates are in `zone`, an IANA name such as `Europe/Warsaw`, or else in this machine's zone.
     """
     if (session is not None) + (since is not None) + all > 1:
         raise Unusable(
@@ -42,11 +45,14 @@ def recap(
         first = 1 if all else next(n for n in (session, since, len(titles)) if n is not None)
         numbers = range(first, (first if session else max(first, len(titles))) + 1)
         sessions = {number: view.session_entries(number) for number in numbers}
-        return _recap(view, sessions, titles)
+        return _recap(view, sessions, titles, times.zone_named(zone))
 
 
 def _recap(
-    view: Campaign, sessions: dict[int, list[Entry]], titles: dict[int, str | None]
+    view: Campaign,
+    sessions: dict[int, list[Entry]],
+    titles: dict[int, str | None],
+    zone: tzinfo | None,
 ) -> model.Recap:
     story, first, last = projections_of(view.system).story(), min(sessions), max(sessions)
     recorded = view.session_entries(first, last, live=False)
@@ -57,7 +63,7 @@ def _recap(
         model.Chapter(
             number,
             titles.get(number),
-            _date(view, session or recorded),
+            _date(view, session or recorded, zone),
             list(_scenes(view, story, number, session, end)),
             _charts(view, session, end),
         )
@@ -93,14 +99,13 @@ def _last_play(view: Campaign, sessions: dict[int, list[Entry]]) -> int:
     return 1
 
 
-def _date(view: Campaign, entries: list[Entry]) -> str:
+def _date(view: Campaign, entries: list[Entry], zone: tzinfo | None) -> str:
     """The day that play began, not that of whatever was prepared beforehand."""
     starts = (
         x for x in entries if any(isinstance(v, SessionStarted | e.RoundOpened) for v in x.events)
     )
     played = original(lambda seq: view.entry(seq).header, next(starts, entries[0]).header)
-    day = date.fromisoformat(played.at[:10])
-    return f"{day.day} {day:%B %Y}"
+    return times.day(played.at, zone)
 
 
 def _scenes(

@@ -35,6 +35,18 @@ def test_a_route_answers_as_the_command_line_does_for_that_seat(hall, start, she
         assert hall.seat(table.campaign, seat).get(route).json() == printed.json
 
 
+def test_a_recap_is_dated_in_the_zone_of_its_reader(hall, start):
+    seat = hall.seat(start().campaign, "Gil")
+    # These are 25 hours apart, so they never share a date.
+    east, west = (
+        seat.get(f"/recap?zone=Pacific/{place}").json()["chapters"][0]["date"]
+        for place in ("Kiritimati", "Pago_Pago")
+    )
+    assert east != west
+    unknown = seat.get("/recap?zone=Europe/Warsow")
+    assert (unknown.is_client_error, "Europe/Warsaw" in unknown.text) == (True, True)
+
+
 def test_a_command_answers_with_its_entry_and_names_its_giver(hall, start):
     campaign = start().campaign
     entry = hall.seat(campaign, "Gil").post("/commands", json=NOTE).json()
