@@ -42,20 +42,28 @@ Preview = Annotated[bool, option("--dry-run", None, "Show what would happen, and
 def numbers(words: Iterable[str] | None, example: str, *, add_up: bool = False) -> dict[str, int]:
     """From words such as `melee=4`."""
     found: dict[str, int] = {}
+    spellings: dict[str, str] = {}
     for word in words or ():
-        pair = re.fullmatch(r"\s*(.*?\S)\s*=\s*([+-]?\d{1,18})\s*,?", word, re.DOTALL)
-        if not pair:
+        typed, _, rest = (part.strip() for part in word.rpartition("="))
+        number = re.fullmatch(r"([+-]?\d+)\s*,?", rest)
+        if not typed or not number:
             raise Unusable(
                 f"{word[:100]!r} is not a name and a number.", hint=f"write it like {example}"
             )
-        name = next((first for first in found if fold(first) == fold(pair[1])), pair[1])
+        if len(number[1].lstrip("+-")) > 18:
+            raise Unusable(
+                f"The number for {typed[:80]} is too large.", hint=f"write it like {example}"
+            )
+        name = spellings.setdefault(fold(typed), typed)
         if name in found and not add_up:
             raise Unusable(f"{name} is given twice.", hint="keep one")
-        found[name] = found.get(name, 0) + int(pair[2])
+        found[name] = found.get(name, 0) + int(number[1])
     return found
 
 
 def positive(number: int | None, flag: str) -> int | None:
-    if number is not None and not 0 < number < 2**53:
+    if number is not None and number < 1:
         raise Unusable(f"{flag} counts from 1.", hint=f"give {flag} 1 or more")
+    if number is not None and number >= 2**53:
+        raise Unusable(f"The number for {flag} is too large.", hint="give one of at most 15 digits")
     return number

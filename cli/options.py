@@ -4,13 +4,14 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from cli.words import check_length
 from journal import Unusable
 
 HELP = {
     "-j, --journal PATH-OR-URL": "The store; else JOURNAL_DB; else campaign.journal here.",
     "--campaign NAME": "Which campaign, when the store holds several; else JOURNAL_CAMPAIGN.",
     "--as NAME": "Act and see as that character's player; `table` sees what everyone may.",
-    "--key TEXT": "An idempotency key: a repeated command records nothing and answers as before.",
+    "--key TEXT": "An idempotency key: a repeated command records nothing and answers as before. Keys are public: every player can read them.",
     "--json": "Print one JSON document.",
 }
 _VALUED = {
@@ -33,6 +34,7 @@ class Options(NamedTuple):
 
 def split(words: Sequence[str]) -> tuple[Options, list[str]]:
     """The shared options, and the words that are left for the verb."""
+    check_length(sum(len(word) + 1 for word in words))
     found: dict[str, str] = {}
     rest: list[str] = []
     json, remaining = False, iter(words)

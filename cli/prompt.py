@@ -18,8 +18,10 @@ from prompt_toolkit.shortcuts import CompleteStyle
 
 from cli import output
 from cli.context import Context
+from cli.encodings import decoded
 from cli.interpreter import Interpreter
-from cli.words import decoded
+from cli.words import LONGEST_COMMAND
+from journal import Unusable
 from journal.text import printable, quoted
 from projections.lines import Line
 from projections.summaries import waiting
@@ -55,7 +57,12 @@ class Prompt(Completer):
     def run(self) -> None:
         if not (sys.stdin.isatty() and sys.stdout.isatty()):
             for raw in sys.stdin.buffer:
-                if not self._interpreter.handle_line((decoded(raw) or "").lstrip("\ufeff")):
+                try:
+                    line = decoded(raw, "The input").lstrip("\ufeff")
+                except Unusable:
+                    output.say(Line("That line is not UTF-8, so it did nothing.", "notice"))
+                    continue
+                if not self._interpreter.handle_line(line):
                     break
                 output.say(waiting(self._interpreter.status))
             return
@@ -77,7 +84,7 @@ class Prompt(Completer):
         while True:
             try:
                 line = session.prompt(pre_run=self._listen)
-                output.say(Line(f"> {line}", "heading"))
+                output.say(Line(f"> {line[:LONGEST_COMMAND]}", "heading"))
                 if not self._interpreter.handle_line(line):
                     return
             except KeyboardInterrupt:

@@ -5,6 +5,7 @@ import io
 import re
 import tomllib
 from collections.abc import Callable, Iterator
+from itertools import chain, repeat
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -15,6 +16,9 @@ from journal.text import fold, listed, suggest
 _NAME_COLUMNS = ("name", "character", "character name")
 _TOTALS = ("total", "totals", "grandtotal", "subtotal", "sum", "average")
 _END = "\uffff"  # a last row that only a quotation mark left open can swallow
+_LONGEST_ITEM = 1000  # a header, or one of a cell's list: the patterns that read them backtrack
+# tomllib takes quadratic time and memory over the parts of one key.
+_DEEP_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+){50}""")
 _YES = ("yes", "y", "true", "x", "1", "1.0", "1,0", "✓")
 _NO = ("no", "n", "false", "0", "0.0", "0,0")
 
@@ -39,7 +43,10 @@ class Cell(NamedTuple):
         return fold(self.text) in _YES
 
     def items(self) -> list[str]:
-        return [item.strip() for item in re.split(r"[;,\n]", self.text) if item.strip()]
+        items = [item.strip() for item in re.split(r"[;,\n]", self.text) if item.strip()]
+        if any(len(item) > _LONGEST_ITEM for item in items):
+            raise self.bad(f"items of at most {_LONGEST_ITEM:,} characters")
+        return items
 
     def bad(self, wanted: str) -> Unusable:
         return Unusable(
@@ -58,9 +65,15 @@ class Layout(NamedTuple):
 Row = tuple[str, list[tuple[str, str]]]  # where it is, and its headers with their texts
 
 
-def read(path: Path, layout: Layout, campaign: Campaign, key: str | None = None) -> Command:
+def read(
+    path: Path,
+    layout: Layout,
+    campaign: Campaign,
+    key: str | None = None,
+    encoding: str | None = None,
+) -> Command:
     """One command for all of the file's characters, checked against the rules row by row."""
-    text, columns = read_text(path), layout.columns(campaign.status())
+    text, columns = read_text(path, encoding), layout.columns(campaign.status())
     text = re.sub(r"(?m)^```\w*[ \t]*$", "", text)  # pasted from a chat, fences and all
     is_toml = path.suffix.lower() == ".toml" or re.search(
         r"(?m)^\s*\[\[?[^],;]+\]\]?\s*$", text[:2000]
@@ -125,9 +138,10 @@ def _cells(
 
 
 def _column(header: str, known: dict[str, str], prefixes: tuple[str, ...]) -> str:
-    if column := known.get(_plain(header)):
+    fits = len(header) <= _LONGEST_ITEM
+    if fits and (column := known.get(_plain(header))):
         return column
-    for prefix in prefixes:
+    for prefix in prefixes if fits else ():
         if found := re.fullmatch(rf"{prefix}s?[\s:._-]+(.+)|(.+?)[\s:._-]+{prefix}", fold(header)):
             return f"{prefix} {found[1] or found[2]}"
     names = [*dict.fromkeys(known.values()), *(f"{prefix} NAME" for prefix in prefixes)]
@@ -167,11 +181,14 @@ def _csv_rows(text: str, path: Path) -> Iterator[Row]:
     yield f"row {1 - start}", [(title, "") for title in header]
     for number, row in enumerate(rows[1 - start :], 2 - start):
         if row != header and not (row and row[0].startswith("#") and not any(row[1:])):
-            yield f"row {number}", list(zip([*header, *[""] * len(row)], row, strict=False))
+            yield f"row {number}", list(zip(chain(header, repeat("")), row, strict=False))
 
 
 def _toml_rows(text: str, path: Path) -> Iterator[Row]:
     """`[[character]]` tables with a name each, or a table named after each character."""
+    if deep := _DEEP_KEY.search(text):
+        line = text.count("\n", 0, deep.start()) + 1
+        raise Unusable(f"{path}, line {line}: a key has too many dots.", hint="mend that line")
     try:
         document = tomllib.loads(text.replace("\xa0", " "))
     except (tomllib.TOMLDecodeError, RecursionError, ValueError) as error:

@@ -1,19 +1,21 @@
 """Splitting a line as a shell would, and reading text files however they were saved."""
 
-import codecs
 import re
 import sys
 from pathlib import Path
 
-from journal import Unusable
+from cli.encodings import decoded, not_text
+from journal import Refused, Unusable
 
 LARGEST_FILE = 50 * 2**20
+LONGEST_COMMAND = 100_000  # characters: five times the longest note
 
 _TOKEN = re.compile(
     r"""(?P<space>\s+)
     | (?P<comment>(?<!\S)\#.*)
     | ["“„](?P<double>(?:\\.|[^"“”\\]|“[^"“”]*”)*+)["”“]
     | (?<![^\s=;])'(?P<single>(?:[^']|(?<=\w)'(?=\w))*+)'
+    | (?<![^\s=;])(?P<share>\\\\[\w.$-]++\\(?=\w))
     | \\(?P<escaped>.)
     | (?P<stop>;)
     | (?P<open>["“„]|(?<![^\s=;])')
@@ -21,11 +23,15 @@ _TOKEN = re.compile(
     re.VERBOSE | re.DOTALL,
 )
 _SIMPLE = re.compile(r"[\w\s=/:,.@+-]*")
+_PATH_START = re.compile(r"[A-Za-z]:|\.\.?")
+_QUOTED_SHARE = re.compile(r"\\\\[\w.$-]++\\\w")  # a network path, typed as Windows shows it
 
 
 def split_line(line: str) -> list[str]:
     """An apostrophe inside a word is a letter, and curly double quotes work as straight ones."""
-    return line.split() if _SIMPLE.fullmatch(line) else _split(line, stops=False)[0]
+    if len(line) < LONGEST_COMMAND and _SIMPLE.fullmatch(line):
+        return line.split()
+    return _split(line, stops=False)[0]
 
 
 def split_commands(line: str) -> list[list[str]]:
@@ -33,9 +39,19 @@ def split_commands(line: str) -> list[list[str]]:
     return [words for words in _split(line, stops=True) if words]
 
 
+def check_length(characters: int) -> None:
+    """Typer's parser takes quadratic time over many words, so it never gets a huge command."""
+    if characters > LONGEST_COMMAND:
+        raise Refused(
+            f"A command can have at most {LONGEST_COMMAND:,} characters.",
+            hint="give one command a line, and split a long text into notes of at most 20,000",
+        )
+
+
 def _split(line: str, *, stops: bool) -> list[list[str]]:
-    commands: list[list[str]] = [[]]
-    in_word = False
+    commands: list[list[list[str]]] = [[]]  # each word is in pieces, joined at the end
+    word: list[str] = []
+    in_path, length = False, 0
     for token in _TOKEN.finditer(line):
         kind = token.lastgroup or ""
         if kind == "open":
@@ -44,16 +60,39 @@ def _split(line: str, *, stops: bool) -> list[list[str]]:
             )
         if kind in ("space", "comment") or (kind == "stop" and stops):
             commands += [[]] if kind == "stop" else []
-            in_word = False
+            word, in_path = [], False
             continue
-        text = re.sub(r'\\(["“”„\\$`])', r"\1", token[kind]) if kind == "double" else token[kind]
-        commands[-1].append((commands[-1].pop() if in_word else "") + text)
-        in_word = True
-    return commands
+        text = _unquoted(token[kind]) if kind == "double" else token[kind]
+        if kind == "escaped":
+            in_path = in_path or bool(word and _PATH_START.fullmatch(word[-1]))
+            if _starts_file_name(text, in_path):
+                text, in_path = token[0], True
+        in_path = in_path or kind == "share"
+        if not word:
+            commands[-1].append(word)
+        length += len(text) + (not word)
+        check_length(length)
+        word.append(text)
+    return [["".join(pieces) for pieces in command] for command in commands]
 
 
-def read_text(path: Path) -> str:
-    """A file, or standard input for `-`, as UTF-8, UTF-16 or Windows-1252, with plain line ends."""
+def _starts_file_name(character: str, in_path: bool) -> bool:
+    """Whether the backslash before it is part of a Windows path, and so no escape."""
+    if in_path:
+        return not character.isspace() and character not in "\"“”„';\\"
+    return character.isalnum() or character == "_"
+
+
+def _unquoted(text: str) -> str:
+    """What was between double quotes, without its escapes."""
+    if _QUOTED_SHARE.match(text):
+        return text
+    is_path = re.match(r"(?:[A-Za-z]:|\.\.?)\\[^\\]", text)
+    return re.sub(r'\\(["“”„\\])' if is_path else r'\\(["“”„\\$`])', r"\1", text)
+
+
+def read_text(path: Path, encoding: str | None = None) -> str:
+    """A file, or standard input for `-`, with plain line ends."""
     try:
         if str(path) == "-":
             data = sys.stdin.buffer.read(LARGEST_FILE + 1)
@@ -64,29 +103,7 @@ def read_text(path: Path) -> str:
         raise Unusable(f"{path} cannot be read: {error.strerror}.", hint="check the path") from None
     if len(data) > LARGEST_FILE:
         raise Unusable(f"{path} is larger than 50 MB.", hint="split it into several files")
-    text = decoded(data)
-    if text is None or "\0" in text:
-        raise Unusable(
-            f"{path} is not a text file.",
-            hint="save it as plain text; from a spreadsheet, as CSV",
-        )
+    text = decoded(data, str(path), encoding)
+    if "\0" in text:
+        raise not_text(str(path))
     return text.replace("\r\n", "\n").replace("\r", "\n").replace("\ufeff", "").rstrip("\x1a")
-
-
-def decoded(data: bytes) -> str | None:
-    encodings = ["utf-8", "cp1252"]
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        encodings = ["utf-32"]
-    elif data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encodings = ["utf-16"]
-    elif data.startswith(codecs.BOM_UTF8):
-        encodings = ["utf-8"]
-    elif b"\0" in data[:200]:  # UTF-16 without its mark: the high bytes of ASCII are zeros
-        big = data[0:200:2].count(0) > data[1:200:2].count(0)
-        encodings = ["utf-16-be" if big else "utf-16-le"]
-    for encoding in encodings:
-        try:
-            return data.decode(encoding)
-        except UnicodeError:
-            continue
-    return None

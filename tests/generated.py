@@ -44,9 +44,13 @@ They go before or after the verb.
 | any other amount | 100,000 |
 | characters and groups that are not retired | 500 |
 | minions in a group | 500 |
+| a command | 100,000 characters |
 | a script or sheet file | 50 MB |
 
-Control characters are refused, except for line breaks and tabs in a note.
+Control characters are refused, except for line breaks and tabs in a note. A new name cannot hold
+invisible characters, except the joiners and selectors that its script or an emoji needs.
+
+Times are shown in your machine's time zone. Time stamps in JSON and in SQL are in UTC.
 """
 
 
@@ -78,7 +82,7 @@ def chronicle():
         for evening in rest.split("session start"):
             clock.return_value = f"{next(evenings)}T19:00:00Z"
             table.play(f"session start{evening}")
-        told = formats.markdown(projections.recap(table.campaign, all=True))
+        told = formats.markdown(projections.recap(table.campaign, all=True, zone="UTC"))
         table.context.close()
     return told
 

@@ -13,12 +13,16 @@ from cli.systems import command_line_of
 from cli.verbs import Start, Verbs
 from journal import SYSTEMS, Command
 from journal.text import counted
+from projections import times
 from projections.lines import Line
 
 verbs = Verbs("Starting")
 
 System = Annotated[str, option("--system", "|".join(SYSTEMS), f"The rules; else {SYSTEMS[0]}.")]
 Seed = Annotated[int | None, option("--seed", "N", "Make shuffles repeatable, and so guessable.")]
+Encoding = Annotated[
+    str | None, option("--encoding", "NAME", "Of a file that is not Unicode, such as windows-1250.")
+]
 _TOLD = 300  # entries of a script that are narrated
 
 
@@ -51,13 +55,15 @@ def campaigns(ctx: typer.Context) -> None:
         for c in context.open().campaigns()
     ]
     columns = ("Campaign", "System", "Entries", "Last entry", "Id")
-    context.answer(rows, lambda: output.grid(columns, ([*map(str, row.values())] for row in rows)))
+    shown = (row | {"last": times.minute(str(row["last"]))} for row in rows)
+    context.answer(rows, lambda: output.grid(columns, ([*map(str, row.values())] for row in shown)))
 
 
 @verbs.records("character import")
 def import_characters(
     ctx: typer.Context,
     file: Annotated[Path, argument("FILE", "A CSV file, a row a character; or a TOML file.")],
+    encoding: Encoding = None,
 ) -> Command:
     """Add characters from a spreadsheet or a TOML file, all or none."""
     from cli import sheet_import
@@ -67,7 +73,11 @@ def import_characters(
     beside = context.folder / file
     layout = command_line_of(context.whole.system).sheet_layout()
     return sheet_import.read(
-        beside if os.path.exists(beside) else file, layout, context.whole, context.options.key
+        beside if os.path.exists(beside) else file,
+        layout,
+        context.whole,
+        context.options.key,
+        encoding,
     )
 
 
@@ -84,6 +94,7 @@ def run(
     ctx: typer.Context,
     file: Annotated[Path, argument("FILE", "A play script, or - for standard input.")],
     quiet: Annotated[bool, option("--quiet", None, "Do not narrate it.")] = False,
+    encoding: Encoding = None,
 ) -> None:
     """Record a play script, whole or not at all."""
     from cli.commands.reading import show_log
@@ -94,7 +105,7 @@ def run(
 
     context = context_of(ctx)
     context.folder = file.parent
-    script = Script(read_text(file), "<stdin>" if str(file) == "-" else str(file))
+    script = Script(read_text(file, encoding), "<stdin>" if str(file) == "-" else str(file))
     with output.progress("Playing") as progress:
         written = script.run(context, progress)
     campaign = context.campaign
