@@ -20,7 +20,7 @@ def show(system: str, entries: list[LogEntry]) -> None:
         stands_for = f" (for entry {entry.amends})" if entry.amends else ""
         heading = f"{times.minute(entry.at)} {by}: {command[:200]}{stands_for}"
         margins = {"margin": f"{entry.seq:>{width}} {node} ", "hanging": f"{blank} {onward} "}
-        output.say(Line(heading, "sums"), *entry.lines, **margins)
+        output.say(Line(heading, "sums"), *entry.lines, *entry.details, **margins)
         if branch:
             output.say("", margin=f"{blank} {branch}")
 

@@ -1,6 +1,7 @@
 """The terminal. Users' text is always text here, never markup, and rich loads only if needed."""
 
 import os
+import re
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
@@ -27,6 +28,9 @@ STYLES = {
     "sums": "dim",
     "notice": "yellow",
 }
+# A database URL that was given where a file belongs is echoed as a path, password and all.
+_PASSWORD = re.compile(r"(?<=:)[^\s:/@]+(?=@[\w.-]+(?::\d+)?/)")
+
 Cell = str | Line
 
 
@@ -105,7 +109,7 @@ def json(document: Any) -> None:
 
 def warn(text: str) -> None:
     sys.stdout.flush()
-    print(printable(text), file=sys.stderr)
+    print(printable(_PASSWORD.sub("…", text)), file=sys.stderr)
 
 
 def complain(error: JournalError) -> None:

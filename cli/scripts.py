@@ -13,7 +13,7 @@ from cli.words import split_line
 from journal import Campaign, Command, JournalError, Refused, StorageError, Unusable
 from journal.log import keys
 from journal.meta.commands import Disclose
-from journal.text import matches, suggest
+from journal.text import LONGEST_NAME, matches, suggest
 
 Statement = tuple[int, list[str]]
 
@@ -187,7 +187,7 @@ def _look_up(value: Any, path: str) -> Any:
         if isinstance(value, list):
             known |= {str(-n): value[-n] for n in range(1, len(value) + 1)}
         # A name may have dots of its own, as Dr. Mundo has.
-        for size in range(len(steps), 0, -1):
+        for size in range(min(len(steps), LONGEST_NAME + 1), 0, -1):
             key = ".".join(steps[:size])
             found = [(key, known[key])] if key in known else matches(key, known.items())
             if len(found) == 1 and (key in known or not isinstance(value, list)):

@@ -140,7 +140,9 @@ class Store:
                     hint="import it into a new journal with -j PATH",
                 )
             try:
-                self._backend.append(created.id, held + 1, rows[held:], others)
+                self._backend.append(
+                    created.id, held + 1, rows[held:], others, rows[held - 1] if held else None
+                )
             except LostRace:
                 continue
             with suppress(StorageError):  # the entries are safe, and these are only a cache

@@ -8,10 +8,11 @@ from journal import Campaign, Entry
 from journal.meta.events import EntryAmended, HeadMoved
 from journal.rules.events import EntryCorrected
 from projections.differences import Change, diff
+from projections.lines import Line
 from projections.logbook import LogEntry, log_entry
 from projections.narration import Namer, lines_of
 from projections.positions import first_form
-from projections.revisions import changes_by, head_move_in
+from projections.revisions import changes_by, head_move_in, rewritten
 from projections.spelling import spell_command
 from projections.systems import projections_of
 
@@ -28,12 +29,18 @@ def explain(campaign: Campaign, seq: int) -> Explanation:
     cited = (line.rule for line, _ in lines_of(campaign.system, entry, Namer(campaign).at(entry)))
     logged = log_entry(campaign, entry)
     return Explanation(
-        **structs.asdict(logged),
+        **structs.asdict(logged) | {"details": _rewritten(campaign, entry)},
         typed=spell_command(campaign.system, entry.command) if entry.command else None,
         rules={rule: rulebook[rule] for rule in cited if rule in rulebook and rule},
         changes=_changes(campaign, entry),
         later=list(_later(campaign, logged)),
     )
+
+
+def _rewritten(campaign: Campaign, entry: Entry) -> list[Line]:
+    """Without the changes, which an explanation lists in full by themselves."""
+    revision = head_move_in(entry)
+    return list(rewritten(campaign, revision)) if revision else []
 
 
 def _changes(campaign: Campaign, entry: Entry) -> list[Change]:

@@ -141,7 +141,7 @@ def explain(ctx: typer.Context, seq: Annotated[int, argument("N", "An entry's nu
     seat = f" (seat {told.seat})" if told.seat else ""
     output.say(Line(f"Entry {seq}, given by {by}{seat} at {times.second(told.at)}", "heading"))
     output.say(f"Command: {told.typed or '(not yours to see)'}", "")
-    output.say(*told.lines or [Line("Nothing in it is yours to see.")])
+    output.say(*[*told.lines, *told.details] or [Line("Nothing in it is yours to see.")])
     for title, items in (
         ("Rules", [f"{rule}: {gist}" for rule, gist in told.rules.items()]),
         ("What changed", [*map(str, told.changes)]),

@@ -4,15 +4,11 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple, cast
+from typing import Any, NamedTuple
 
 from eventsourcing.persistence import ApplicationRecorder, IntegrityError, StoredEvent
 
-from journal.backends import sqlite_file
 from journal.errors import Damaged, StorageError
-
-if TYPE_CHECKING:
-    from eventsourcing.sqlite import SQLiteApplicationRecorder
 
 TOPIC = "entry"
 
@@ -33,7 +29,7 @@ WHERE originator_id = ? AND originator_version BETWEEN ? AND ? ORDER BY originat
 # and grow again, so an entry's number does not say which entry it is. Its mark does.
 MARK_BYTES = 80
 _MARK = f"substr(state, 1, {MARK_BYTES})"
-_MARK_AT = f"SELECT {_MARK} FROM stored_events WHERE originator_id = ? AND originator_version = ?"
+MARK_AT = f"SELECT {_MARK} FROM stored_events WHERE originator_id = ? AND originator_version = ?"
 END = f"""SELECT originator_version, {_MARK} FROM stored_events
 WHERE originator_id = ? ORDER BY originator_version DESC LIMIT 1"""
 
@@ -90,6 +86,14 @@ class Backend(ABC):
         """Begin a stream, or raise `IntegrityError` unless the store has just `others` streams."""
 
     @abstractmethod
+    def _insert_after(self, events: list[StoredEvent], previous: Position) -> None:
+        """Insert, or raise `IntegrityError` unless the row at `previous` is still there."""
+
+    @abstractmethod
+    def _was_created(self) -> bool:
+        """Whether a store that did not exist when it was opened does now."""
+
+    @abstractmethod
     def inspect(self) -> bool:
         """Raise if the database is unsound; say whether its append-only triggers are in place."""
 
@@ -102,14 +106,6 @@ class Backend(ABC):
 
     @abstractmethod
     def close(self) -> None: ...
-
-    def _was_created(self) -> bool:
-        path = self.path
-        return bool(
-            path
-            and path.exists()
-            and sqlite_file.holds_journal(path, self.label, may_be_absent=True)
-        )
 
     def _exists(self) -> bool:
         """Whether there is a store yet. Another process may have created it since we looked."""
@@ -143,7 +139,7 @@ class Backend(ABC):
 
     def holds(self, stream: str, row: Position) -> bool:
         """Whether a row that was read earlier is still in its stream, and so all before it."""
-        return self._query(_MARK_AT, stream, row.number) == [(row.mark,)]
+        return self._query(MARK_AT, stream, row.number) == [(row.mark,)]
 
     def grown(self, since: Position | None) -> tuple[Position, list[str]]:
         """A position in the whole store, and the streams that grew after the last one given.
@@ -196,21 +192,6 @@ class Backend(ABC):
     def _insert(self, events: list[StoredEvent]) -> None:
         assert self._recorder is not None
         self._recorder.insert_events(events)
-
-    def _insert_after(self, events: list[StoredEvent], previous: Position) -> None:
-        """Insert, or raise `IntegrityError` unless `previous` is still there. This is SQLite's way.
-
-        The check is part of the first insertion: a query of its own would cost a tenth of a command.
-        """
-        first, *rest = [(e.originator_id, e.originator_version, e.topic, e.state) for e in events]
-        insert = "INSERT INTO stored_events SELECT ?, ?, ?, ?"
-        recorder = cast("SQLiteApplicationRecorder", self._recorder)
-        with recorder.datastore.transaction(commit=True) as cursor:
-            cursor.execute(f"{insert} WHERE ({_MARK_AT}) = ?", (*first, first[0], *previous))
-            if cursor.sqlite_cursor.rowcount != 1:
-                raise IntegrityError
-            if rest:
-                cursor.executemany(insert, rest)
 
     def snapshot(self, stream: str, seq: int) -> Snapshot | None:
         sql = "SELECT seq, hash, version, digest, state FROM snapshots WHERE campaign=? AND seq=?"

@@ -46,7 +46,12 @@ class SalvagedBackend(SQLiteBackend):
         return next(seq for seq in count(1) if seq not in self._streams.get(stream, ())) - 1
 
     def append(
-        self, stream: str, first: int, rows: Sequence[bytes], others: int | None = None
+        self,
+        stream: str,
+        first: int,
+        rows: Sequence[bytes],
+        others: int | None = None,
+        after: bytes | None = None,
     ) -> None:
         raise Damaged(self.damage)
 

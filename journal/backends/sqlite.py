@@ -22,7 +22,7 @@ from eventsourcing.sqlite import (
 
 from journal import files
 from journal.backends import sqlite_file, stamps
-from journal.backends.backend import STREAMS, Backend, side_table_sql
+from journal.backends.backend import MARK_AT, STREAMS, Backend, Position, side_table_sql
 from journal.backends.sqlite_file import PATIENCE
 from journal.backends.sqlite_guard import Guard
 from journal.errors import Damaged, StorageError
@@ -120,6 +120,21 @@ class SQLiteBackend(Backend):
             cursor.execute(STREAMS)
             if len(cursor.fetchall()) != others + 1:
                 raise IntegrityError
+
+    def _insert_after(self, events: list[StoredEvent], previous: Position) -> None:
+        # The check is part of the first insertion: a query of its own would cost a tenth of a command.
+        first, *rest = [(e.originator_id, e.originator_version, e.topic, e.state) for e in events]
+        insert = "INSERT INTO stored_events SELECT ?, ?, ?, ?"
+        with self._opened().transaction(commit=True) as cursor:
+            cursor.execute(f"{insert} WHERE ({MARK_AT}) = ?", (*first, first[0], *previous))
+            if cursor.sqlite_cursor.rowcount != 1:
+                raise IntegrityError
+            if rest:
+                cursor.executemany(insert, rest)
+
+    def _was_created(self) -> bool:
+        path = self.path
+        return path.exists() and sqlite_file.holds_journal(path, self.label, may_be_absent=True)
 
     def rows(self, stream: str, first: int, last: int) -> list[tuple[int, bytes]]:
         try:

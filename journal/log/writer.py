@@ -60,7 +60,7 @@ class Writer:
         self._needs_head = False
         for attempt in range(1, 10_000):
             with self.trial():
-                head = stream.last.head if len(stream) else 0
+                head = (stream.last.head if len(stream) else 0, stream.replacements)
                 moved = self._needs_head and head != first_head
                 if moved and not keys.used(self.stream, key, actor):
                     raise Conflict(

@@ -7,7 +7,7 @@ from sqlite_utils import Database
 
 from projections.readmodel import search_index
 
-VERSION = 2  # raise it when a table or any narration changes: old read models are then rebuilt
+VERSION = 3  # raise it when a table or any narration changes: old read models are then rebuilt
 
 _LINKS = {"seq": ("entries", "seq"), "entry": ("entries", "seq"), "replaces": ("entries", "seq")}
 _LINKS |= dict.fromkeys(

@@ -112,7 +112,8 @@ def _members(label, kind):
         yield f"{label} is a {kind.__base__.__name__}"
     yield from (f"{label}.{field}" for field in getattr(kind, "__struct_fields__", ()))
     if kind in (journal.Store, journal.Campaign):
-        for name, member in vars(kind).items():
+        for name in vars(kind):
+            member = getattr(kind, name)
             public = not name.startswith("_") or name in ("__len__", "__enter__", "__contains__")
             if inspect.isfunction(member) and (
                 public or (kind, name) == (journal.Store, "__init__")
