@@ -29,7 +29,7 @@ def explain(campaign: Campaign, seq: int) -> Explanation:
     cited = (line.rule for line, _ in lines_of(campaign.system, entry, Namer(campaign).at(entry)))
     logged = log_entry(campaign, entry)
     return Explanation(
-        **structs.asdict(logged) | {"details": _rewritten(campaign, entry)},
+        **structs.asdict(structs.replace(logged, details=_rewritten(campaign, entry))),
         typed=spell_command(campaign.system, entry.command) if entry.command else None,
         rules={rule: rulebook[rule] for rule in cited if rule in rulebook and rule},
         changes=_changes(campaign, entry),
