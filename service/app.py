@@ -8,8 +8,11 @@ from litestar.openapi import OpenAPIConfig
 from litestar.openapi.plugins import JsonRenderPlugin
 from litestar.types import Message, Scope
 
-from service import api, pages, problems, schema
+from service import problems
 from service.access import Access, AnyRequest, access_of
+from service.api import routes as api
+from service.api import schema
+from service.pages import routes as pages
 
 LARGEST_REQUEST = 1_000_000
 

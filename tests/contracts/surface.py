@@ -18,9 +18,9 @@ from journal.log.codec import codec_for
 from journal.log.entries import FORMAT, Header
 from journal.messages import tag_of
 from service.access import Access, Limits
+from service.api.schema import openapi
 from service.app import create_app
 from service.hub import Hub
-from service.schema import openapi
 
 HERE = Path(__file__).parent
 FROZEN = 1  # the latest format that has been released

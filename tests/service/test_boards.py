@@ -8,7 +8,7 @@ import pytest
 from journal import SYSTEMS, Store
 from journal.meta.commands import AddSeat
 from projections.simulation.random_play import Player
-from service.pages import drawn
+from service.pages.routes import drawn
 from tests.serving import FIGHT
 
 

@@ -16,8 +16,9 @@ from journal import Campaign, Unusable
 from journal.log import chain
 from projections.logbook import log_entry
 from projections.recaps import formats
-from service import links, stream
+from service import links
 from service.access import AnyRequest, SeatHolder, access_of, admitted
+from service.api import stream
 
 Seated = NamedDependency[SkipValidation[SeatHolder]]
 Count = Annotated[int | None, QueryParameter(ge=1, le=2**53)]

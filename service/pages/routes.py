@@ -19,7 +19,7 @@ from projections.recaps.page import stylesheet
 from projections.undo_report import undo_report
 from service import links
 from service.access import AnyRequest, access_of, admitted, cookie_name, refusal
-from service.api import Count, Seated, body_of
+from service.api.routes import Count, Seated, body_of
 from service.rendering import render
 from service.systems import pages_of
 
@@ -39,7 +39,7 @@ def home() -> Response[Any]:
 
 @cache
 def _assets() -> dict[str, tuple[str, str]]:
-    folder = Path(__file__).with_name("static")
+    folder = Path(__file__).parent.with_name("static")
     scripts = {
         path.name: (path.read_text("utf-8"), "text/javascript") for path in folder.glob("*.js")
     }

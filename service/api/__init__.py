@@ -1,0 +1,1 @@
+"""The JSON API, its event stream and its OpenAPI document."""
