@@ -18,12 +18,12 @@ from prompt_toolkit.shortcuts import CompleteStyle
 
 from cli import output
 from cli.context import Context
-from cli.encodings import decoded
 from cli.interpreter import Interpreter
 from cli.words import LONGEST_COMMAND
 from journal import Unusable
 from journal.text import printable, quoted
 from projections.lines import Line
+from projections.sheet_import.encodings import decoded
 from projections.summaries import waiting
 
 _POLL = 0.25

@@ -8,7 +8,6 @@ from journal import Campaign, Command, Status, systems
 from projections.lines import Line
 
 if TYPE_CHECKING:
-    from cli.sheet_import import Layout
     from cli.verbs import Verb
 
 S = TypeVar("S", bound=Status, contravariant=True)
@@ -71,8 +70,6 @@ class CommandLine(Protocol[S]):
     def screens(self) -> Screens[S]: ...
 
     def shorthand(self) -> Shorthand[S]: ...
-
-    def sheet_layout(self) -> "Layout": ...
 
 
 def command_line_of(system: str) -> CommandLine[Status]:

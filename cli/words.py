@@ -4,10 +4,8 @@ import re
 import sys
 from pathlib import Path
 
-from cli.encodings import decoded, not_text
 from journal import Refused, Unusable
 
-LARGEST_FILE = 50 * 2**20
 LONGEST_COMMAND = 100_000  # characters: five times the longest note
 
 _TOKEN = re.compile(
@@ -93,6 +91,15 @@ def _unquoted(text: str) -> str:
 
 def read_text(path: Path, encoding: str | None = None) -> str:
     """A file, or standard input for `-`, with plain line ends."""
+    from projections.sheet_import.encodings import text_of
+
+    return text_of(read_bytes(path), str(path), encoding)
+
+
+def read_bytes(path: Path) -> bytes:
+    """Of a file that is too large, just enough to show that it is."""
+    from projections.sheet_import.encodings import LARGEST_FILE
+
     try:
         if str(path) == "-":
             data = sys.stdin.buffer.read(LARGEST_FILE + 1)
@@ -101,9 +108,4 @@ def read_text(path: Path, encoding: str | None = None) -> str:
                 data = file.read(LARGEST_FILE + 1)
     except OSError as error:
         raise Unusable(f"{path} cannot be read: {error.strerror}.", hint="check the path") from None
-    if len(data) > LARGEST_FILE:
-        raise Unusable(f"{path} is larger than 50 MB.", hint="split it into several files")
-    text = decoded(data, str(path), encoding)
-    if "\0" in text:
-        raise not_text(str(path))
-    return text.replace("\r\n", "\n").replace("\r", "\n").replace("\ufeff", "").rstrip("\x1a")
+    return data

@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from projections.readmodel.schema import Row, SqlTable
     from projections.recaps.beats import Beat
     from projections.recaps.model import Face, Grid
+    from projections.sheet_import.reader import Layout
 
 S = TypeVar("S", bound=Status, contravariant=True)
 
@@ -65,7 +66,7 @@ class ReadModel(Protocol):
 
 
 class Projections(Protocol[S]):
-    """How one system's events and status are read. The last three import their modules on use."""
+    """How one system's events and status are read. The last four import their modules on use."""
 
     @property
     def narrators(self) -> Mapping[type[Event], Callable[..., Line | list[Line] | None]]: ...
@@ -94,6 +95,8 @@ class Projections(Protocol[S]):
     def figures(self) -> Figures[S]: ...
 
     def read_model(self) -> ReadModel: ...
+
+    def sheet_layout(self) -> "Layout": ...
 
 
 def projections_of(system: str) -> Projections[Status]:

@@ -9,7 +9,6 @@ import typer
 from cli import output
 from cli.arguments import NewName, argument, option, positive
 from cli.context import context_of
-from cli.systems import command_line_of
 from cli.verbs import Start, Verbs
 from journal import SYSTEMS, Command
 from journal.text import counted
@@ -66,18 +65,15 @@ def import_characters(
     encoding: Encoding = None,
 ) -> Command:
     """Add characters from a spreadsheet or a TOML file, all or none."""
-    from cli import sheet_import
+    from cli.words import read_bytes
+    from projections import sheet_import
 
     context = context_of(ctx)
     context.require_gm("import characters")  # first, as a row's refusal could name someone hidden
     beside = context.folder / file
-    layout = command_line_of(context.whole.system).sheet_layout()
+    path = beside if os.path.exists(beside) else file
     return sheet_import.read(
-        beside if os.path.exists(beside) else file,
-        layout,
-        context.whole,
-        context.options.key,
-        encoding,
+        read_bytes(path), str(path), context.whole, encoding=encoding, key=context.options.key
     )
 
 

@@ -1,12 +1,12 @@
 """Characters, weapons, minions, teams and long tasks."""
 
-import re
 from typing import Annotated, Any
 
 from cli.arguments import Hidden, NewName, Npc, WeaponName, Who, argument, numbers, option
 from cli.verbs import Verbs
-from journal import Command, Unusable
+from journal import Command
 from journal.rules.godwar import commands as c
+from projections.godwar.specialties import specialty
 
 verbs = Verbs("GodWar: the cast")
 
@@ -31,13 +31,6 @@ _HEALTH = option("--health", "N", "Each one's health.")
 _VS = option("--vs", "N", "The target number, or a difficulty such as average.")
 _GOAL = option("--goal", "N", "The total that completes it.")
 _TIME = option("--round-time", "TIME", "What a round of work takes, like 1h30m; at first 8h.")
-
-
-def specialty(text: str) -> c.SpecialtyGiven:
-    found = re.fullmatch(r"([^:]+):(.+?)(?:=\s*(-?\d{1,9})\s*)?", text, re.DOTALL)
-    if not found:
-        raise Unusable(f"{text!r} is not a specialty.", hint="write it like melee:daggers=2")
-    return c.SpecialtyGiven(found[1].strip(), found[2].strip(), int(found[3] or 1))
 
 
 def _given(**numbers: int | None) -> dict[str, Any]:

@@ -1,14 +1,10 @@
 """GodWar at the command line, put together."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from cli.godwar import cast, gm, rounds
 from cli.systems import CommandLine, Screens, Shorthand
 from journal.rules.godwar.status import Status
-
-if TYPE_CHECKING:
-    from cli.sheet_import import Layout
 
 
 class _GodWar:
@@ -24,11 +20,6 @@ class _GodWar:
         from cli.godwar import shorthand
 
         return shorthand
-
-    def sheet_layout(self) -> "Layout":
-        from cli.godwar.sheet_columns import LAYOUT
-
-        return LAYOUT
 
 
 SYSTEM: CommandLine[Status] = _GodWar()

@@ -1,9 +1,14 @@
 """How a Gamecraft campaign is read."""
 
+from typing import TYPE_CHECKING
+
 from journal.rules.gamecraft.status import Status
 from projections.gamecraft import summaries
 from projections.gamecraft.narration import narrators
 from projections.systems import Aspects, Figures, Projections, ReadModel, Spelling, Story
+
+if TYPE_CHECKING:
+    from projections.sheet_import.reader import Layout
 
 _RULEBOOK = {
     "C1": "Characters have skill ranks and token pools. Pools refill when the GM says so.",
@@ -65,6 +70,11 @@ class _Gamecraft:
         from projections.gamecraft import readmodel
 
         return readmodel
+
+    def sheet_layout(self) -> "Layout":
+        from projections.gamecraft.sheet_columns import LAYOUT
+
+        return LAYOUT
 
 
 SYSTEM: Projections[Status] = _Gamecraft()

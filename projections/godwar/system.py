@@ -1,12 +1,15 @@
 """How a GodWar campaign is read."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from journal.rules.godwar.status import Status
 from projections.godwar import comparison, summaries
 from projections.godwar.narration import narrators
 from projections.systems import Aspects, Figures, Projections, ReadModel, Spelling, Story
+
+if TYPE_CHECKING:
+    from projections.sheet_import.reader import Layout
 
 _RULEBOOK = {
     "G3": "An empty draw pile is rebuilt by shuffling the discards; cards in play stay out.",
@@ -101,6 +104,11 @@ class _GodWar:
         from projections.godwar import readmodel
 
         return readmodel
+
+    def sheet_layout(self) -> "Layout":
+        from projections.godwar.sheet_columns import LAYOUT
+
+        return LAYOUT
 
 
 SYSTEM: Projections[Status] = _GodWar()

@@ -4,7 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from cli.words import LARGEST_FILE, split_line
+from cli.words import split_line
+from projections.sheet_import.encodings import LARGEST_FILE
 from tests.harness import installed
 
 SCRIPT = """\

@@ -2,11 +2,11 @@
 
 import re
 
-from cli.sheet_import import Cell, Layout
 from journal import Command, Status
 from journal.rules.gamecraft import commands as c
 from journal.rules.gamecraft.status import Status as Table
 from journal.rules.gamecraft.values import FINESSE
+from projections.sheet_import.reader import Cell, Layout
 
 _WEAPON = re.compile(r"([^+={]+?)\s*[+=]\s*(\d{1,9})(?:\s+threshold[\s:]+(\d{1,9}))?", re.I)
 

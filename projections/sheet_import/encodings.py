@@ -7,6 +7,8 @@ from contextlib import suppress
 
 from journal import Unusable
 
+LARGEST_FILE = 50 * 2**20
+
 _MARKS = {
     "utf-32": (codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE),
     "utf-16": (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE),
@@ -39,6 +41,16 @@ _NOT_WESTERN = "|".join(
 )
 _OTHER_SCRIPT = "[\u0370-\u04ff\u3040-\ud7a3]"
 _ICELANDIC = "[ðþý]"  # in text that has none of Iceland's other letters: ğ ş ı đ ţ š ž
+
+
+def text_of(data: bytes, source: str, encoding: str | None = None) -> str:
+    """A whole file's text, with plain line ends."""
+    if len(data) > LARGEST_FILE:
+        raise Unusable(f"{source} is larger than 50 MB.", hint="split it into several files")
+    text = decoded(data, source, encoding)
+    if "\0" in text:
+        raise not_text(source)
+    return text.replace("\r\n", "\n").replace("\r", "\n").replace("\ufeff", "").rstrip("\x1a")
 
 
 def decoded(data: bytes, source: str, encoding: str | None = None) -> str:

@@ -3,11 +3,11 @@
 import re
 from typing import Any
 
-from cli.godwar.cast import specialty
-from cli.sheet_import import Cell, Layout
 from journal import Command, Status
 from journal.rules.godwar import commands as c
 from journal.rules.godwar.values import ABILITIES
+from projections.godwar.specialties import specialty
+from projections.sheet_import.reader import Cell, Layout
 
 _NUMBERS = ("destiny", "effort", "armor")
 _FLAGS = ("npc", "physical", "hidden")

@@ -6,12 +6,13 @@ import re
 import tomllib
 from collections.abc import Callable, Iterator
 from itertools import chain, repeat
-from pathlib import Path
+from pathlib import PurePath
 from typing import Any, NamedTuple
 
-from cli.words import read_text
 from journal import Campaign, Command, JournalError, Status, Unusable
 from journal.text import fold, listed, suggest
+from projections.sheet_import.encodings import text_of
+from projections.systems import projections_of
 
 _NAME_COLUMNS = ("name", "character", "character name")
 _TOTALS = ("total", "totals", "grandtotal", "subtotal", "sum", "average")
@@ -66,27 +67,27 @@ Row = tuple[str, list[tuple[str, str]]]  # where it is, and its headers with the
 
 
 def read(
-    path: Path,
-    layout: Layout,
+    data: bytes,
+    file_name: str,
     campaign: Campaign,
-    key: str | None = None,
+    *,
     encoding: str | None = None,
+    key: str | None = None,
 ) -> Command:
     """One command for all of the file's characters, checked against the rules row by row."""
-    text, columns = read_text(path, encoding), layout.columns(campaign.status())
+    layout, suffix = projections_of(campaign.system).sheet_layout(), PurePath(file_name).suffix
+    text, columns = text_of(data, file_name, encoding), layout.columns(campaign.status())
     text = re.sub(r"(?m)^```\w*[ \t]*$", "", text)  # pasted from a chat, fences and all
-    is_toml = path.suffix.lower() == ".toml" or re.search(
-        r"(?m)^\s*\[\[?[^],;]+\]\]?\s*$", text[:2000]
-    )
+    is_toml = suffix.lower() == ".toml" or re.search(r"(?m)^\s*\[\[?[^],;]+\]\]?\s*$", text[:2000])
     known = {_plain(spelling): column for spelling, column in columns.items()}
     known |= dict.fromkeys(map(_plain, _NAME_COLUMNS), "name")
     sheets = []
     with campaign.trial():
         repeated = key and campaign.batch(lambda _: None, key=key)  # then they are there already
         for where, pairs in (
-            _toml_rows(text, path)
-            if is_toml and path.suffix.lower() != ".csv"
-            else _csv_rows(text, path)
+            _toml_rows(text, file_name)
+            if is_toml and suffix.lower() != ".csv"
+            else _csv_rows(text, file_name)
         ):
             try:
                 if cells := _cells(pairs, known, layout.prefixes):
@@ -95,11 +96,11 @@ def read(
                         campaign.do(command)
                     sheets.append(cells)
             except JournalError as error:
-                error.message = f"{path}, {where}: {error.message}"
+                error.message = f"{file_name}, {where}: {error.message}"
                 raise
     if not sheets:
         raise Unusable(
-            f"{path} has no character in it.", hint="put one in each row under the header"
+            f"{file_name} has no character in it.", hint="put one in each row under the header"
         )
     return layout.command(sheets)
 
@@ -152,7 +153,7 @@ def _column(header: str, known: dict[str, str], prefixes: tuple[str, ...]) -> st
     )
 
 
-def _csv_rows(text: str, path: Path) -> Iterator[Row]:
+def _csv_rows(text: str, file_name: str) -> Iterator[Row]:
     """The header is the first row with a name column, by the delimiter that makes it widest."""
     readings, failure = [], None
     names = set(map(_plain, _NAME_COLUMNS))
@@ -167,14 +168,14 @@ def _csv_rows(text: str, path: Path) -> Iterator[Row]:
         readings += [(sum(map(bool, rows[n])), -n, rows) for n in headers]
     if not readings:
         raise Unusable(
-            f"{path} has no header row with a Name column{f' ({failure})' if failure else ''}.",
+            f"{file_name} has no header row with a Name column{f' ({failure})' if failure else ''}.",
             hint="start it with a row such as Name,Melee,Dodge",
         )
     _, start, rows = max(readings, key=lambda reading: reading[:2])
     header = rows[-start]
     if rows.pop() != [_END]:
         raise Unusable(
-            f"{path}, row {len(rows) + 1}: a quotation mark is never closed.",
+            f"{file_name}, row {len(rows) + 1}: a quotation mark is never closed.",
             hint="close it, or write it twice inside a quoted cell",
         )
     # As a row of empty cells, so that a bad header names its own row.
@@ -184,15 +185,15 @@ def _csv_rows(text: str, path: Path) -> Iterator[Row]:
             yield f"row {number}", list(zip(chain(header, repeat("")), row, strict=False))
 
 
-def _toml_rows(text: str, path: Path) -> Iterator[Row]:
+def _toml_rows(text: str, file_name: str) -> Iterator[Row]:
     """`[[character]]` tables with a name each, or a table named after each character."""
     if deep := _DEEP_KEY.search(text):
         line = text.count("\n", 0, deep.start()) + 1
-        raise Unusable(f"{path}, line {line}: a key has too many dots.", hint="mend that line")
+        raise Unusable(f"{file_name}, line {line}: a key has too many dots.", hint="mend that line")
     try:
         document = tomllib.loads(text.replace("\xa0", " "))
     except (tomllib.TOMLDecodeError, RecursionError, ValueError) as error:
-        raise Unusable(f"{path} is not valid TOML: {error}.", hint="mend that line") from None
+        raise Unusable(f"{file_name} is not valid TOML: {error}.", hint="mend that line") from None
     group = next((v for k, v in document.items() if _plain(k) in ("character", "characters")), None)
     sheets = document if group is None or len(document) > 1 else group
     if isinstance(sheets, dict) and isinstance(sheets.get("name"), str):
@@ -204,7 +205,8 @@ def _toml_rows(text: str, path: Path) -> Iterator[Row]:
         ]
     if not isinstance(sheets, list) or not all(isinstance(sheet, dict) for sheet in sheets):
         raise Unusable(
-            f"{path} holds something other than characters.", hint="start each with [[character]]"
+            f"{file_name} holds something other than characters.",
+            hint="start each with [[character]]",
         )
     for number, sheet in enumerate(sheets, 1):
         yield f"character {number} ({sheet.get('name', 'no name')})", list(_flattened(sheet))
