@@ -2,6 +2,8 @@
 
 import re
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from journal import Refused, Unusable
@@ -93,7 +95,27 @@ def read_text(path: Path, encoding: str | None = None) -> str:
     """A file, or standard input for `-`, with plain line ends."""
     from projections.sheet_import.encodings import text_of
 
-    return text_of(read_bytes(path), str(path), encoding)
+    with naming_the_encoding_flag():
+        return text_of(read_bytes(path), str(path), encoding)
+
+
+@contextmanager
+def naming_the_encoding_flag() -> Iterator[None]:
+    """Add the flag to a refusal about a file's encoding, whose own words fit any screen."""
+    from projections.sheet_import.encodings import EncodingInDoubt
+
+    try:
+        yield
+    except EncodingInDoubt as error:
+        offers = "".join(
+            f"\n  --encoding {name} reads {text!r}" for name, text in error.readings.items()
+        )
+        hint = f"save it as UTF-8, or name the encoding that reads it right:{offers}"
+        raise Unusable(error.doubt, hint=hint) from None
+    except Unusable as error:
+        if error.field == "encoding":
+            error.hint = f"{error.hint} (--encoding)"
+        raise
 
 
 def read_bytes(path: Path) -> bytes:

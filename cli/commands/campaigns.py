@@ -65,16 +65,17 @@ def import_characters(
     encoding: Encoding = None,
 ) -> Command:
     """Add characters from a spreadsheet or a TOML file, all or none."""
-    from cli.words import read_bytes
+    from cli.words import naming_the_encoding_flag, read_bytes
     from projections import sheet_import
 
     context = context_of(ctx)
     context.require_gm("import characters")  # first, as a row's refusal could name someone hidden
     beside = context.folder / file
     path = beside if os.path.exists(beside) else file
-    return sheet_import.read(
-        read_bytes(path), str(path), context.whole, encoding=encoding, key=context.options.key
-    )
+    with naming_the_encoding_flag():
+        return sheet_import.read(
+            read_bytes(path), str(path), context.whole, encoding=encoding, key=context.options.key
+        )
 
 
 @verbs.runs("play")

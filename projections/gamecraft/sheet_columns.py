@@ -38,7 +38,7 @@ def command(sheets: list[dict[str, Cell]]) -> Command:
         characters.append(c.AddCharacter(name, skills, pools, npc, hidden))
         for item in sheet["weapons"].items() if "weapons" in sheet else ():
             if not (found := _WEAPON.fullmatch(item)):
-                raise sheet["weapons"].bad("weapons like `sabre +2 threshold 3; dagger +1`")
+                raise sheet["weapons"].bad("weapons like “sabre +2 threshold 3; dagger +1”")
             weapons.append(c.SetWeapon(name, found[1], int(found[2]), int(found[3] or 1)))
     return c.ImportCharacters(tuple(characters), tuple(weapons))
 

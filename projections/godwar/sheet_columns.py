@@ -32,7 +32,7 @@ def command(sheets: list[dict[str, Cell]]) -> Command:
         characters.append(c.AddCharacter(name, ratings, **given))
         for item in sheet["weapons"].items() if "weapons" in sheet else ():
             if not (found := _WEAPON.fullmatch(item)) or re.search(r"[+={]", found[1]):
-                raise sheet["weapons"].bad("weapons like `sword +2 default melee; hex +4 mental`")
+                raise sheet["weapons"].bad("weapons like “sword +2 default melee; hex +4 mental”")
             weapons.append(
                 c.SetWeapon(name, found[1], int(found[2] or 0), bool(found[3]), found[4])
             )

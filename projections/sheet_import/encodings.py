@@ -6,6 +6,7 @@ import unicodedata
 from contextlib import suppress
 
 from journal import Unusable
+from journal.errors import one_of
 
 LARGEST_FILE = 50 * 2**20
 
@@ -41,6 +42,20 @@ _NOT_WESTERN = "|".join(
 )
 _OTHER_SCRIPT = "[\u0370-\u04ff\u3040-\ud7a3]"
 _ICELANDIC = "[ðþý]"  # in text that has none of Iceland's other letters: ğ ş ı đ ţ š ž
+
+
+class EncodingInDoubt(Unusable):
+    """The user must choose. `readings` has a sample of the text by each encoding that may be it."""
+
+    def __init__(self, doubt: str, readings: dict[str, str]) -> None:
+        samples = "".join(f"\n  {name} reads {text!r}" for name, text in readings.items())
+        super().__init__(
+            doubt + samples,
+            hint="choose the encoding that reads it right, or save the file as UTF-8",
+            field="encoding",
+            remedies=[one_of(readings)],
+        )
+        self.doubt, self.readings = doubt, readings
 
 
 def text_of(data: bytes, source: str, encoding: str | None = None) -> str:
@@ -79,17 +94,23 @@ def not_text(source: str) -> Unusable:
 def _as_named(data: bytes, source: str, encoding: str) -> str:
     try:
         if _is_utf_8(data) and not codecs.lookup(encoding).name.startswith("utf-8"):
-            raise Unusable(f"{source} is UTF-8, not {encoding}.", hint="leave out --encoding")
+            raise Unusable(
+                f"{source} is UTF-8, not {encoding}.",
+                hint="leave out the encoding",
+                field="encoding",
+            )
         return data.decode(encoding)
     except UnicodeDecodeError as error:
         raise Unusable(
             f"{source}, line {_line_number(data, error.start)}: this is not {encoding}.",
-            hint="give another --encoding, or leave it out",
+            hint="leave it out, or give another encoding",
+            field="encoding",
         ) from None
     except (LookupError, ValueError):
         raise Unusable(
             f"There is no encoding called {encoding[:80]!r}.",
             hint="give one such as utf-8, windows-1250, windows-1251 or shift_jis",
+            field="encoding",
         ) from None
 
 
@@ -117,11 +138,10 @@ def _in_doubt(data: bytes, place: int, source: str) -> Unusable:
             if _is_writing(reading := sample.decode(name, "ignore")):
                 readings.setdefault(reading, name)
     readings[sample.decode("cp1252", "ignore")] = "windows-1252"
-    offers = "".join(f"\n  --encoding {name} reads {text!r}" for text, name in readings.items())
-    return Unusable(
+    return EncodingInDoubt(
         f"{source}, line {_line_number(data, place)}: the text is not UTF-8, and its encoding "
         "is not certain.",
-        hint=f"save it as UTF-8, or name the encoding that reads it right:{offers}",
+        {name: text for text, name in readings.items()},
     )
 
 

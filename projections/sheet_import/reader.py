@@ -74,7 +74,10 @@ def read(
     encoding: str | None = None,
     key: str | None = None,
 ) -> Command:
-    """One command for all of the file's characters, checked against the rules row by row."""
+    """One command for all of the file's characters, checked against the rules row by row.
+
+    Nothing is recorded. `key` is the one that the command will be given with, if any.
+    """
     layout, suffix = projections_of(campaign.system).sheet_layout(), PurePath(file_name).suffix
     text, columns = text_of(data, file_name, encoding), layout.columns(campaign.status())
     text = re.sub(r"(?m)^```\w*[ \t]*$", "", text)  # pasted from a chat, fences and all
@@ -133,7 +136,7 @@ def _cells(
     if cells and _plain(cells["name"].text) in _TOTALS:
         raise Unusable(
             f"{cells['name'].text!r} looks like a row of totals.",
-            hint="remove the row; `character add` can make someone of that name",
+            hint="remove the row; someone of that name can be added by hand",
         )
     return cells
 

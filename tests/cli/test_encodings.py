@@ -39,7 +39,7 @@ def test_other_text_is_never_read_as_western(encoding):
         data = f"Name\n{name}\n".encode(encoding)
         with pytest.raises(Unusable, match="f, line 2") as raised:
             decoded(data, "f")
-        assert name in raised.value.hint
+        assert name in raised.value.message
         assert decoded(data, "f", encoding) == f"Name\n{name}\n"
 
 
