@@ -9,6 +9,7 @@ from journal.text import counted
 from projections.gamecraft.narration import amounts, to_roll
 from projections.gamecraft.summaries import hurt
 from projections.lines import Line
+from projections.wounds import band_words
 
 
 def status(now: Status) -> None:
@@ -31,7 +32,7 @@ def _sheets(cast: dict[str, Character]) -> None:
 
 
 def _pools(one: Character) -> list[Line]:
-    lines = [] if one.pools else [Line("?")]
+    lines = [] if one.pools else [Line(band_words(one.wounds) or "?")]
     for name, pool in (one.pools or {}).items():
         text, lost = f"{titled(name)} {pool.current}/{pool.total}", (one.lost or {}).get(name)
         lines.append(Line(f"{text}, {lost} lost", "bad") if lost else Line(text))
@@ -45,7 +46,8 @@ def _pools(one: Character) -> list[Line]:
 def _skills(one: Character) -> list[Line]:
     if one.skills is None:
         inflicted = amounts(one.inflicted, " on ")
-        return [Line(f"inflicted: {inflicted}", "bad")] if inflicted else []
+        known = (one.damage and f"{one.damage} damage", inflicted and f"inflicted: {inflicted}")
+        return [Line(text, "bad") for text in known if text]
     skills = [(f"{titled(name)} {s.ranks}", s) for name, s in one.skills.items()]
     sound = ", ".join(text for text, s in skills if s.ranks and not hurt(s))
     weapons = ", ".join(

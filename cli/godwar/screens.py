@@ -7,6 +7,7 @@ from journal.text import counted, listed
 from projections.godwar.phrases import power_of, purpose, sums
 from projections.godwar.summaries import announced_in, laid_out
 from projections.lines import Line, Names, duration
+from projections.wounds import band_words
 
 _BAR = 20
 
@@ -129,7 +130,9 @@ def defense(character: Character) -> str:
 
 def members(group: Minions) -> str:
     health = f", health {' '.join(map(str, group.health))}" if group.health else ""
-    return f"{len(group.up)} of {group.count} up{health if group.count <= 24 else ''}"
+    if not health or group.count > 24:
+        health = f", {band_words(group.wounds)}" if group.wounds and group.up else ""
+    return f"{len(group.up)} of {group.count} up{health}"
 
 
 def countdown(down: Countdown) -> str:
@@ -144,9 +147,13 @@ def _name(name: str, character: Character) -> str:
 
 
 def _condition(character: Character) -> Line:
+    # The band covers both tracks, so it goes here and not under one of them.
+    band = (
+        f", {band_words(character.wounds)}" if character.wounds and character.health is None else ""
+    )
     if character.condition == "standing":
-        return Line("ready" if character.ready else "standing")
-    return Line(character.condition, "bad")
+        return Line(("ready" if character.ready else "standing") + band)
+    return Line(character.condition + band * (character.condition != "dead"), "bad")
 
 
 def _task(name: str, task: Task) -> tuple[output.Cell, ...]:

@@ -13,6 +13,8 @@ class Option(NamedTuple):
     values: tuple[str, ...]  # the default comes first
     meaning: str
     most: int | None = None  # given, the option takes any number from 0 to this
+    title: str = ""  # what a page calls it
+    labels: dict[str, str] = {}  # a sentence for each value; a number option has only `meaning`
 
     @property
     def default(self) -> str:
@@ -30,3 +32,8 @@ class Option(NamedTuple):
                 remedies=[retry(value=self.default)],
             )
         return str(int(digits))
+
+
+def choice(name: str, title: str, meaning: str, labels: dict[str, str]) -> Option:
+    """An option whose values are the keys of `labels`, the default first."""
+    return Option(name, tuple(labels), meaning, title=title, labels=labels)

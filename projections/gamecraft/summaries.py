@@ -6,11 +6,18 @@ from journal.rules.gamecraft.status import Skill, Status
 from journal.rules.gamecraft.values import titled
 from journal.text import counted, listed, quoted
 from projections.systems import Aspects
+from projections.wounds import band_words
 
 
 def health(status: Status) -> dict[str, Any]:
     return {
-        name: {"skills": one.skills, "pools": one.pools, "condition": one.condition}
+        name: {
+            "skills": one.skills,
+            "pools": one.pools,
+            "condition": one.condition,
+            "damage": one.damage,
+            "wounds": one.wounds,
+        }
         for name, one in status.characters.items()
     }
 
@@ -73,6 +80,10 @@ def aspects(status: Status) -> Aspects:
                 )
         for name, dice in one.inflicted.items() if one.skills is None else ():
             found[one.id, titled(name)] = f"{dice} inflicted"
+        if one.pools is None:
+            found[one.id, "wounds"] = band_words(one.wounds)
+        elif one.skills is None:
+            found[one.id, "damage"] = str(one.damage)
         for name, pool in (one.pools or {}).items():
             found[one.id, f"{titled(name)} pool"] = f"{pool.current}/{pool.total}"
         for weapon in one.weapons or ():

@@ -233,11 +233,14 @@ def check_secrets(store, campaign, view):
     for event in (event for entry in json.loads(text_of(log))[0] for event in entry["events"]):
         assert not (event["type"] in OF_A_SHEET and event["who"] in secret_sheets)
     for one in json.loads(text_of(view.status()))[0]["characters"].values():
-        numbers = [
-            one.get(key)
-            for key in ("health", "max_stability", "sheet", "skills", "pools", "weapons")
-        ]
-        assert any(number is not None for number in numbers) == (one["id"] not in secret_sheets)
+        public = one["id"] not in secret_sheets
+        chosen = table.options["foe-health"] if one["present"] else "hidden"
+        for keys, allowed in (
+            (("sheet", "skills", "weapons"), public),
+            (("health", "max_stability", "pools", "damage"), public or chosen == "shown"),
+            (("wounds",), public or chosen != "hidden"),
+        ):
+            assert any(one.get(key) is not None for key in keys) == allowed
 
 
 @pytest.mark.parametrize("seed", range(2))

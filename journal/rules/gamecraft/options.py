@@ -1,8 +1,26 @@
 """Gamecraft's table options."""
 
-from journal.rules.options import Option
+from journal.rules.foe_health import FOE_HEALTH
+from journal.rules.options import choice
 
 OPTIONS = (
-    Option("disabled", ("current", "total"), "which amount must be 0 in every pool to disable"),
-    Option("dice", ("table", "house"), "whether a roll may use our house-rule roller"),
+    choice(
+        "disabled",
+        "Out of the fight",
+        "which amount must be 0 in every pool to disable",
+        {
+            "current": "A character is out when every pool is empty, even if the tokens were only spent.",
+            "total": "A character is out only when wounds have emptied every pool.",
+        },
+    ),
+    choice(
+        "dice",
+        "Dice",
+        "whether a roll may use our house-rule roller",
+        {
+            "table": "You roll real dice, and type in the marks.",
+            "house": "The journal can also roll for you, by a house rule that is not part of Gamecraft.",
+        },
+    ),
+    FOE_HEALTH,
 )

@@ -20,6 +20,10 @@ class Fighter(Struct, array_like=True):
     condition: Condition = "active"
     defenses: int = 0  # active ones, this round
 
+    @property
+    def damage(self) -> int:
+        return sum(harm.damage for harm in self.harms.values())
+
     def harm(self, skill: str) -> Harm:
         return self.harms.get(skill, Harm())
 

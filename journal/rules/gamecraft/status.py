@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from journal.rules import status
+from journal.rules.foe_health import Band
 from journal.rules.gamecraft.values import Condition, Dice, Kind, Step, Weapon
 
 
@@ -35,6 +36,8 @@ class Character(Struct, frozen=True, kw_only=True):
     inflicted: dict[str, int]
     weapons: list[Weapon] | None
     lost: dict[str, int] | None  # by pool, the total that overflow took and healing can give back
+    damage: int | None  # on all skills together
+    wounds: Band | None
 
 
 class Exchange(Struct, frozen=True, kw_only=True):

@@ -1,6 +1,7 @@
 """The one function that masks Gamecraft's state for a viewer."""
 
 from journal.audience import Viewer
+from journal.rules.foe_health import Band, band, sight
 from journal.rules.gamecraft import status
 from journal.rules.gamecraft.audiences import sheet_audience, skills_known_to
 from journal.rules.gamecraft.decide.exchanges import penalty_dice
@@ -36,11 +37,12 @@ def view(state: State, viewpoint: Viewpoint) -> status.Status:
 def _character(state: State, member: Member, skills: list[str], viewer: Viewer) -> status.Character:
     fighter = state.fighters[member.id]
     numbers = viewer.sees(sheet_audience(fighter))
+    visible = sight(state, member, sees_sheet=numbers)
     pools = {name: status.Tokens(pool.current, pool.total) for name, pool in fighter.pools.items()}
     lost = {name: p.size - p.total for name, p in fighter.pools.items() if p.total < p.size}
     return status.Character(
         skills={skill: _skill(fighter, skill) for skill in skills} if numbers else None,
-        pools=pools if numbers else None,
+        pools=pools if visible.tracks else None,
         condition=fighter.condition
         if viewer.gm
         else state.last_seen.get(member.id, fighter.condition),
@@ -51,8 +53,17 @@ def _character(state: State, member: Member, skills: list[str], viewer: Viewer) 
         defenses=fighter.defenses,
         inflicted=dict(fighter.inflicted),
         weapons=list(fighter.weapons.values()) if numbers else None,
-        lost=lost if numbers else None,
+        lost=lost if visible.tracks else None,
+        damage=fighter.damage if visible.tracks else None,
+        wounds=_wounds(fighter) if visible.band else None,
     )
+
+
+def _wounds(fighter: Fighter) -> Band:
+    """The tracks are all ranks less all damage, and the pools' totals. Spending is no wound."""
+    ranks, pools = sum(fighter.ranks.values()), fighter.pools.values()
+    totals = sum(pool.total for pool in pools), sum(pool.size for pool in pools)
+    return band((ranks - fighter.damage, ranks), totals)
 
 
 def _skill(fighter: Fighter, skill: str) -> status.Skill:

@@ -6,6 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from journal.rules import status
+from journal.rules.foe_health import Band
 from journal.rules.godwar.cards import Card
 from journal.rules.godwar.state import Place
 from journal.rules.godwar.values import (
@@ -68,6 +69,7 @@ class Character(Struct, frozen=True, kw_only=True):
     cards: list[Placed] | None
     discards: list[Card] | None
     countdown: Countdown | None
+    wounds: Band | None
 
 
 class Minions(Struct, frozen=True, kw_only=True):
@@ -78,6 +80,7 @@ class Minions(Struct, frozen=True, kw_only=True):
     hidden: bool
     present: bool
     sheet: MinionSheet | None
+    wounds: Band | None  # of the group as a whole
 
 
 class Task(Struct, frozen=True, kw_only=True):

@@ -2,6 +2,7 @@
 
 from msgspec import structs
 
+from journal.rules.foe_health import band, sight
 from journal.rules.godwar import arithmetic, status, turn
 from journal.rules.godwar.audiences import sheet_audience
 from journal.rules.godwar.cards import POSITION, code, codes, lender
@@ -69,16 +70,20 @@ def _character(state: State, member: Member, viewpoint: Viewpoint) -> status.Cha
     if (seen := state.last_seen.get(member.id)) and not viewpoint.viewer.gm:
         fighter = structs.replace(fighter, condition=seen[0], rounds_incapacitated=seen[1])
     numbers = viewpoint.viewer.sees(sheet_audience(state, member.id))
+    visible = sight(state, member, sees_sheet=numbers)
+    tracks = ((fighter.tracks[track], fighter.most[track]) for track in TRACKS)
     own = viewpoint.viewer.plays(member.id)
     plans = own or state.face_up or not state.in_round
     hand = fighter.hand if plans else fighter.dealt or []
     abilities = {*fighter.sheet.abilities, *(ability for ability, _ in fighter.invoked if own)}
     return status.Character(
-        health=fighter.tracks["health"] if numbers else None,
-        max_health=fighter.most["health"] if numbers else None,
-        stability=fighter.tracks["stability"] if numbers else None,
-        max_stability=fighter.most["stability"] if numbers else None,
-        offset={track: arithmetic.offset(fighter, track) for track in TRACKS} if numbers else None,
+        health=fighter.tracks["health"] if visible.tracks else None,
+        max_health=fighter.most["health"] if visible.tracks else None,
+        stability=fighter.tracks["stability"] if visible.tracks else None,
+        max_stability=fighter.most["stability"] if visible.tracks else None,
+        offset={track: arithmetic.offset(fighter, track) for track in TRACKS}
+        if visible.tracks
+        else None,
         condition=fighter.condition,
         rounds_incapacitated=fighter.rounds_incapacitated,
         hand=codes(hand) if own or viewpoint.disclosed else None,
@@ -102,6 +107,7 @@ def _character(state: State, member: Member, viewpoint: Viewpoint) -> status.Cha
         cards=_placed(state, fighter) if own else None,
         discards=sorted(fighter.deck.discards, key=POSITION.__getitem__) if own else None,
         countdown=_countdown(state, fighter, own),
+        wounds=band(*tracks) if visible.band else None,
     )
 
 
@@ -130,14 +136,17 @@ def _countdown(state: State, fighter: Fighter, own: bool) -> status.Countdown | 
 
 def _minions(state: State, member: Member, viewpoint: Viewpoint) -> status.Minions:
     group = state.groups[member.id]
+    visible = sight(state, member, sees_sheet=viewpoint.viewer.gm)
+    together = sum(group.health), group.sheet.health * len(group.health)
     return status.Minions(
-        health=list(group.health) if viewpoint.viewer.gm else None,
+        health=list(group.health) if visible.tracks else None,
         id=member.id,
         up=[number for number, health in enumerate(group.health, 1) if health],
         count=len(group.health),
         hidden=member.hidden,
         present=member.present,
         sheet=group.sheet if viewpoint.viewer.gm else None,
+        wounds=band(together) if visible.band else None,
     )
 
 

@@ -1,0 +1,8 @@
+"""A wound band in the table's words."""
+
+from journal.rules.foe_health import Band
+
+
+def band_words(band: Band | None) -> str:
+    """Nothing, where the viewer may not know."""
+    return (band or "").replace("-", " ")
