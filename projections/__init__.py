@@ -9,13 +9,16 @@ from typing import TYPE_CHECKING, Any
 
 from projections.differences import diff
 from projections.logbook import log
+
+# Not on demand: the module has the same name, and would take the function's place when imported.
+from projections.sheet import sheet
 from projections.summaries import countdowns, hands, health, tasks
 
 if TYPE_CHECKING:
     from projections.explanation import explain
     from projections.recaps.compose import recap
 
-__all__ = ["countdowns", "diff", "explain", "hands", "health", "log", "recap", "tasks"]
+__all__ = ["countdowns", "diff", "explain", "hands", "health", "log", "recap", "sheet", "tasks"]
 
 _ON_DEMAND = {"explain": "projections.explanation", "recap": "projections.recaps.compose"}
 

@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from projections.readmodel.schema import Row, SqlTable
     from projections.recaps.beats import Beat
     from projections.recaps.model import Face, Grid
+    from projections.sheet import Section
     from projections.sheet_import.reader import Layout
 
 S = TypeVar("S", bound=Status, contravariant=True)
@@ -89,6 +90,12 @@ class Projections(Protocol[S]):
 
     def put_back(self, before: S, after: S, /) -> list[str]:
         """What to do with real cards, to get from one point to the other."""
+
+    def sheet_fields(self, status: S, name: str, /) -> dict[str, Any]:
+        """What the status has on a character or group in play, by their full name."""
+
+    def sheet_sections(self, status: S, name: str, /) -> "list[Section]":
+        """The same in the table's words."""
 
     def story(self) -> Story[S]: ...
 

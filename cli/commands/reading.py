@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from cli import output
-from cli.arguments import At, Round, Scene, argument, option, positive
+from cli.arguments import At, Round, Scene, Who, argument, option, positive
 from cli.context import Context, context_of
 from cli.systems import command_line_of
 from cli.verbs import Verbs
@@ -16,6 +16,7 @@ from projections import logbook, times
 from projections.differences import diff as differences
 from projections.lines import Line
 from projections.logbook import LogEntry
+from projections.sheet import sheet
 from projections.summaries import project, waiting
 
 verbs = Verbs("Looking")
@@ -43,6 +44,21 @@ def show_status(context: Context, now: Status) -> None:
     if unsettled:
         output.say(Line(f"Open disputes: {', '.join(unsettled)}. See `disputes`.", "notice"))
     output.say(Line(waiting(now), "heading"))
+
+
+@verbs.runs("sheet")
+def show_sheet(ctx: typer.Context, name: Who, at: At = None) -> None:
+    """The whole sheet of a character or group, as far as you may see it."""
+    context = context_of(ctx)
+    found = sheet(context.campaign, name, at)
+
+    def show() -> None:
+        output.say(Line(found["name"], "heading"))
+        for section in found["sections"]:
+            output.say("", Line(section.title, "heading"))
+            output.grid(("", ""), section.rows)
+
+    context.answer(found, show)
 
 
 def show_projection(ctx: typer.Context, name: str, at: int | None) -> None:

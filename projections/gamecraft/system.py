@@ -1,10 +1,13 @@
 """How a Gamecraft campaign is read."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
+
+from msgspec import structs
 
 from journal.rules.gamecraft.status import Status
 from projections.gamecraft import summaries
 from projections.gamecraft.narration import narrators
+from projections.sheet import Section
 from projections.systems import Aspects, Figures, Projections, ReadModel, Spelling, Story
 
 if TYPE_CHECKING:
@@ -55,6 +58,14 @@ class _Gamecraft:
 
     def put_back(self, before: Status, after: Status) -> list[str]:
         return []  # there are no cards
+
+    def sheet_fields(self, status: Status, name: str) -> dict[str, Any]:
+        return structs.asdict(status.characters[name])
+
+    def sheet_sections(self, status: Status, name: str) -> list[Section]:
+        from projections.gamecraft.sheet import sections
+
+        return sections(status, name)
 
     def story(self) -> Story[Status]:
         from projections.gamecraft import recap_story

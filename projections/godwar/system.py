@@ -3,9 +3,12 @@
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
+from msgspec import structs
+
 from journal.rules.godwar.status import Status
 from projections.godwar import comparison, summaries
 from projections.godwar.narration import narrators
+from projections.sheet import Section
 from projections.systems import Aspects, Figures, Projections, ReadModel, Spelling, Story
 
 if TYPE_CHECKING:
@@ -89,6 +92,14 @@ class _GodWar:
 
     def put_back(self, before: Status, after: Status) -> list[str]:
         return comparison.put_back(before, after)
+
+    def sheet_fields(self, status: Status, name: str) -> dict[str, Any]:
+        return structs.asdict(status.characters.get(name) or status.minions[name])
+
+    def sheet_sections(self, status: Status, name: str) -> list[Section]:
+        from projections.godwar.sheet import sections
+
+        return sections(status, name)
 
     def story(self) -> Story[Status]:
         from projections.godwar import recap_story
