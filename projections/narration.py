@@ -200,6 +200,12 @@ def seat_added(event: meta_events.SeatAdded, names: Names) -> Line:
     return Line(ended(f"{event.name} takes a seat, {role}"))
 
 
+@narrators.on(meta_events.SeatChanged)
+def seat_changed(event: meta_events.SeatChanged, names: Names) -> Line:
+    plays = listed([names[who] for who in event.plays]) or "no character"
+    return Line(ended(f"{event.name} now plays {plays}"))
+
+
 @narrators.on(meta_events.SeatRevoked)
 def seat_revoked(event: meta_events.SeatRevoked, names: Names) -> Line:
     return Line(f"{event.name}'s seat is revoked, and its links no longer work.")

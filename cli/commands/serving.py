@@ -13,14 +13,15 @@ from cli.context import Context, context_of
 from cli.verbs import Verbs
 from journal import Command, Entry
 from journal.meta import commands as c
-from journal.text import listed
 from projections.lines import Line, Names
 from projections.logbook import log_entry
+from projections.seats import played, role
 from service import links
 
 verbs = Verbs("The web table")
 
 Seat = Annotated[str, argument("SEAT", "The person's name.")]
+Plays = Annotated[list[str] | None, option("--plays", "NAME", "A character of theirs. Repeatable.")]
 PublicUrl = Annotated[
     str | None, option("--public-url", "URL", "The address in links; else JOURNAL_PUBLIC_URL.")
 ]
@@ -70,9 +71,7 @@ def serve(
 def add_seat(
     ctx: typer.Context,
     name: Seat,
-    plays: Annotated[
-        list[str] | None, option("--plays", "NAME", "A character of theirs. Repeatable.")
-    ] = None,
+    plays: Plays = None,
     gm: Annotated[bool, option("--gm", None, "They see and do everything.")] = False,
     public_url: PublicUrl = None,
 ) -> Command:
@@ -101,6 +100,12 @@ def link_seat(ctx: typer.Context, name: Seat, public_url: PublicUrl = None) -> N
     show_link(context, name)
 
 
+@verbs.records("seat set")
+def set_seat(name: Seat, plays: Plays = None) -> Command:
+    """Replace a seat's characters, and keep its links. With none, a player only watches."""
+    return c.SetSeat(name, tuple(plays or ()))
+
+
 @verbs.records("seat revoke")
 def revoke_seat(name: Seat) -> Command:
     """End a seat, with all of its links."""
@@ -112,12 +117,9 @@ def list_seats(ctx: typer.Context) -> None:
     """List the seats."""
     context = context_of(ctx)
     names = Names.of(context.campaign.status())
-    seats = [
-        (seat.name, seat.gm, [names[who] for who in seat.plays])
-        for seat in context.campaign.seats()
-    ]
-    rows = [(name, "GM" if gm else listed(plays) or "(watches)") for name, gm, plays in seats]
+    seats = context.campaign.seats()
+    rows = [(seat.name, role(seat, names)) for seat in seats]
     context.answer(
-        [{"name": name, "gm": gm, "plays": plays} for name, gm, plays in seats],
+        [{"name": seat.name, "gm": seat.gm, "plays": played(seat, names)} for seat in seats],
         lambda: output.grid(("Seat", "Plays"), rows) if rows else output.say("Nobody has a seat."),
     )

@@ -76,5 +76,12 @@ class AddSeat(Command, frozen=True, tag="seat.add"):
     gm: bool = False
 
 
+class SetSeat(Command, frozen=True, tag="seat.set"):
+    """`plays` replaces the seat's characters."""
+
+    name: Name
+    plays: tuple[Name, ...] = ()
+
+
 class RevokeSeat(Command, frozen=True, tag="seat.revoke"):
     name: Name

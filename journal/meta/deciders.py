@@ -15,6 +15,7 @@ DECIDERS = dict(
         decider(c.Ruling, disputes.ruling),
         decider(c.Disclose, disclosure.disclose),
         decider(c.AddSeat, seats.add_seat),
+        decider(c.SetSeat, seats.set_seat),
         decider(c.RevokeSeat, seats.revoke_seat),
     ]
 )

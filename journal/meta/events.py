@@ -61,6 +61,13 @@ class SeatAdded(Event, frozen=True, tag="seat.added"):
     gm: bool = False
 
 
+class SeatChanged(Event, frozen=True, tag="seat.changed"):
+    since = 2
+    seat: int
+    name: str
+    plays: tuple[Id, ...] = ()
+
+
 class SeatRevoked(Event, frozen=True, tag="seat.revoked"):
     seat: int
     name: str
@@ -74,5 +81,6 @@ ASIDES = (
     DisputeRuled,
     RoundDisclosed,
     SeatAdded,
+    SeatChanged,
     SeatRevoked,
 )

@@ -65,6 +65,8 @@ class MetaState(Struct):
                 self.disclosures.append(event)
             case e.SeatAdded():
                 self.seats[event.seat] = Seat(event.seat, event.name, event.plays, event.gm)
+            case e.SeatChanged():
+                self.seats[event.seat] = structs.replace(self.seats[event.seat], plays=event.plays)
             case e.SeatRevoked():
                 del self.seats[event.seat]
 

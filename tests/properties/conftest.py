@@ -4,7 +4,7 @@ import pytest
 
 from journal import SYSTEMS, Store
 from journal.log.codec import codec_for
-from journal.meta.events import SeatAdded, SeatRevoked
+from journal.meta.events import SeatAdded, SeatChanged, SeatRevoked
 from projections.simulation.random_play import Player
 
 
@@ -37,7 +37,10 @@ def long_play(tmp_path_factory):
 
     @cache
     def play(system):
-        awaited, events = set(codec_for(system).event_types) - {SeatAdded, SeatRevoked}, []
+        awaited, events = (
+            set(codec_for(system).event_types) - {SeatAdded, SeatChanged, SeatRevoked},
+            [],
+        )
         with Store(tmp_path_factory.mktemp(system) / "long.journal", create=True) as store:
             playing = Player(campaign := store.create("Long", system, seed=1), 1)
             playing.open()
