@@ -14,6 +14,10 @@ class Face(Struct, frozen=True):
     corner: str
     suit: str
     name: str
+    emblem: str  # the id of its symbol
+    label: str  # the short name printed on it
+    worth: int  # its plain value
+    court: str | None = None  # Page, Knight, Queen or King
 
 
 class Passage(Struct, frozen=True):

@@ -43,8 +43,19 @@ def stylesheet() -> str:
 def html(recap: Recap) -> str:
     template = environment().get_template("recap.html")
     return template.render(
-        recap=recap, plot=plot, stylesheet=stylesheet(), receipt_note=RECEIPT_NOTE
+        recap=recap,
+        emblems=_emblems(recap),
+        plot=plot,
+        stylesheet=stylesheet(),
+        receipt_note=RECEIPT_NOTE,
     )
+
+
+def _emblems(recap: Recap) -> set[str]:
+    scenes = [scene for chapter in recap.chapters for scene in chapter.scenes]
+    spreads = [passage.cards for scene in scenes for passage in scene.passages]
+    spreads += [step.cards for scene in scenes for round in scene.rounds for step in round.steps]
+    return {face.emblem for spread in spreads for face in spread}
 
 
 def plot(chart: Chart) -> Plot:
