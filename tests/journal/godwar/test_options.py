@@ -13,6 +13,7 @@ def test_the_defaults_are_the_first_values(given):
         "stability-death": "toughness",
         "suit-bonus": "0",
         "amazing-percent": "25",
+        "foe-health": "hidden",
     }
 
 
