@@ -14,6 +14,8 @@ from pathlib import Path
 import psycopg
 import pytest
 
+from journal.backends import stamps
+
 PASSWORD = "s3cret-for-tests"
 
 
@@ -136,10 +138,16 @@ def copy(location, request, tmp_path):
         with closing(sqlite3.connect(source)) as old, closing(sqlite3.connect(target)) as new:
             old.backup(new)
 
+    def put_rows_back():
+        # As one more commit to the same file. An older stamp would show it as another file.
+        with closing(sqlite3.connect(location)) as live, closing(sqlite3.connect(path)) as old:
+            stamps.write(old, stamps.after(stamps.read(live)))
+        sqlite_backup(path, location)
+
     def take():
         if "://" not in location:
             sqlite_backup(location, path)
-            return lambda: sqlite_backup(path, location)
+            return put_rows_back
         client = request.getfixturevalue("postgres").client
         client("pg_dump", "-Fc", "--no-sync", "-f", path, location)
         return lambda *flags: client("pg_restore", *(flags or ["--clean"]), "-d", location, path)

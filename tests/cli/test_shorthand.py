@@ -109,10 +109,11 @@ def test_a_round_for_four_takes_under_200_keystrokes(given, examples, talk, shel
     ],
 )
 def test_shorthand_means_the_ordinary_commands(fight, talk, lines, meaning):
-    start = len(fight.campaign)
-    fight.play(meaning)
-    expected = state(fight)
-    fight.play(f"rewind --to {start}")
+    # Tried without being recorded, since an action is numbered by its entry.
+    with fight.campaign.trial():
+        fight.play(meaning)
+        expected = state(fight)
+    assert state(fight) != expected
     assert "hint:" not in talk(*lines)
     assert state(fight) == expected
 

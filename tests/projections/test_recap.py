@@ -87,7 +87,7 @@ def test_the_record_has_rulings_corrections_overrides_and_rewinds_past_seen_card
     for words in (
         "undone, after cards or dice had been seen: too soon",
         "cap: darkness",
-        "Entry 3 was corrected",
+        f"Entry {table.campaign.stand_in(3)} was corrected",
         "amended: misread",
         "settled: It was",
     ):

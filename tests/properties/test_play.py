@@ -1,5 +1,7 @@
 """What holds at every step of random legal play, in every rule system."""
 
+import re
+
 import msgspec
 import pytest
 
@@ -25,6 +27,14 @@ def whole_state(campaign):
     stream = campaign._stream
     stream.refresh()
     return campaign._writer.states.take(stream.last.head)
+
+
+def unnumbered(entry):
+    """Its events, less the entry's own number, which the action that it declares is known by."""
+    own_number = rf'"(number|action)":{entry.seq}\b'
+    events = msgspec.json.encode(entry.events).decode()
+    declares = any(tag_of(event) == "action.declared" for event in entry.events)
+    return re.sub(own_number, r'"\1":0', events) if declares else events
 
 
 def steps(player, count, check):
@@ -70,7 +80,8 @@ def test_undo_restores_the_exact_state_and_the_same_command_gives_the_same_cards
                     "shuffle",
                     "character.add",
                 ):  # these are keyed by entry
-                    assert campaign.do(entry.command).events == entry.events
+                    again = campaign.do(entry.command)
+                    assert unnumbered(again) == unnumbered(entry)
         before = after
 
     steps(playing, 250, check)

@@ -63,9 +63,10 @@ def test_a_skill_with_an_apostrophe_is_shown_as_a_title(table, shell):
     assert "Hunter's Lore 2" in shell('character set Ana "hunter\'s lore=2"').out
 
 
-def test_no_attack_is_asked_for_when_nobody_is_left_to_fight(table, shell):
+def test_no_attack_is_asked_for_when_only_one_is_left_to_fight(table, shell):
     table.play("scene Duel Ana Bram\nattack Ana melee --at Bram\ndefend Bram melee\nroll 0 0")
-    assert shell("concede Bram").out.endswith("Nobody is left to fight. Next: `end-round`.\n")
+    said = shell("concede Bram").out
+    assert said.endswith("Only Ana is left in the fight. Next: `end-round`.\n")
     assert shell("end-round").out.endswith("A fight needs two. Next: `join` or a new `scene`.\n")
 
 
