@@ -12,7 +12,7 @@ from msgspec import Raw, Struct
 from journal import systems
 from journal.audience import Viewer
 from journal.errors import Damaged, JournalError, Refused, StorageError, Unusable
-from journal.log.entries import UNREADABLE, Entry, Record, is_withheld
+from journal.log.entries import UNREADABLE, Emitted, Entry, Record, is_withheld
 from journal.messages import Command, Event, tag_of
 from journal.meta import commands as c
 from journal.meta.events import ASIDES, HEAD_MOVES
@@ -95,6 +95,14 @@ class Codec:
         for index in range(2, len(record.parts)):
             if not is_withheld(record.parts[index]):
                 yield from self.run(record, index)
+
+    def emitted(self, record: Record) -> list[Emitted]:
+        """The same, each with its audience."""
+        return [
+            (audience, event)
+            for index, audience in enumerate(record.header.audiences[1:], start=2)
+            for event in self.run(record, index)
+        ]
 
     def command(self, record: Record) -> Command:
         try:

@@ -16,7 +16,7 @@ from journal.meta import disclosure, undo
 from journal.meta.context import MetaContext
 from journal.meta.events import EntryAmended
 from journal.rules import commands as play
-from journal.rules.events import Added
+from journal.rules.events import Added, EntryCorrected
 from journal.rules.meaning import Given, LeftOut, Meaning
 
 # To change one of these changes no outcome, whatever cards have been seen since.
@@ -36,10 +36,13 @@ def amend(context: MetaContext, command: c.Amend) -> None:
     line = _NewLine(context, old)
     if replacement:
         line.replace(replacement)
-    line.keep_the_rest()
+    changed = [each for each in (stream.codec.command(old), replacement) if each]
+    if all(isinstance(each, play.Note) for each in changed) and line.is_as_before():
+        line.copy_the_rest()
+    else:
+        line.keep_the_rest()
     move = undo.move(stream, "amend", old.header.parent, command.reason)
-    changed = (stream.codec.command(old), replacement)
-    if all(each is None or isinstance(each, _ONLY_WORDS) for each in changed):
+    if all(isinstance(each, _ONLY_WORDS) for each in changed) and not line.left_out:
         move = msgspec.structs.replace(move, seen=False)
     kept = len(line.stand_ins) - bool(replacement)
     amended = EntryAmended(old.header.seq, command.drop, kept, line.left_out)
@@ -146,6 +149,17 @@ class _NewLine:
                     hint="keep them in the same order, and retire anyone who is not wanted",
                 )
 
+    def is_as_before(self) -> bool:
+        """Whether the game stands just as it did after the old entry."""
+        before = self._context.states.at(self._old.header.seq)
+        return bool(self._state == before)
+
+    def copy_the_rest(self) -> None:
+        """Nothing is decided again, so play from an earlier release keeps the rules of its day."""
+        for seq, meaning in self._upcoming:
+            record = self._stream.record(seq)
+            self._copy(record, meaning.actor, self._stream.codec.emitted(record))
+
     def keep_the_rest(self) -> None:
         upcoming = self._upcoming
         while upcoming:
@@ -155,14 +169,17 @@ class _NewLine:
             self._keep(*upcoming.popleft())
 
     def _keep(self, seq: int, meaning: Meaning) -> None:
+        if isinstance(meaning.command, play.Note):
+            # A whisper that was carried over a rewind may name someone who is not on this line.
+            record = self._stream.record(seq)
+            self._copy(record, meaning.actor, undo.note_in(self._stream, record))
+            return
         try:
             command = self._replay.again(meaning, self._state)
             if isinstance(command, LeftOut):
                 self.left_out[seq] = command.why
                 return
-            if corrects := self.numbers.get(getattr(command, "corrects", 0)):
-                command = msgspec.structs.replace(command, corrects=corrects)
-            self._decide(seq, command, meaning.actor, meaning.choice)
+            self._decide(seq, self._repointed(command), meaning.actor, meaning.choice)
         except (Refused, Unusable) as error:
             raise Refused(
                 f"Entry {seq} ({verb_of(meaning.command)}) would no longer hold: {error.message}",
@@ -176,12 +193,30 @@ class _NewLine:
             ) from None
 
     def _decide(self, old: int, command: Command, actor: Viewer, choice: object) -> None:
-        seq = len(self._stream) + len(self.stand_ins) + 2  # after the amendment's own entry
+        seq = self._next_seq()
         draft = self._system.decide(
             self._state, command, actor, self._origin(old), seq=seq, earlier_choice=choice
         )
-        self.stand_ins.append(_StandIn(old, command, actor, draft.emitted))
-        self.numbers[old] = seq
+        self._add(_StandIn(old, command, actor, draft.emitted))
+
+    def _copy(self, old: Record, actor: Viewer, emitted: list[Emitted]) -> None:
+        command = self._repointed(self._stream.codec.command(old))
+        for n, (audience, event) in enumerate(emitted):
+            if isinstance(event, EntryCorrected) and event.entry in self.numbers:
+                emitted[n] = (audience, EntryCorrected(self.numbers[event.entry]))
+        self._add(_StandIn(old.header.seq, command, actor, emitted))
+
+    def _repointed(self, command: Command) -> Command:
+        """A correction follows its entry to the stand-in."""
+        corrects = self.numbers.get(getattr(command, "corrects", 0))
+        return msgspec.structs.replace(command, corrects=corrects) if corrects else command
+
+    def _add(self, stand_in: _StandIn) -> None:
+        self.numbers[stand_in.old] = self._next_seq()
+        self.stand_ins.append(stand_in)
+
+    def _next_seq(self) -> int:
+        return len(self._stream) + len(self.stand_ins) + 2  # after the amendment's own entry
 
     def _origin(self, seq: int) -> int:
         return history.original(self._stream.header, self._stream.header(seq)).seq

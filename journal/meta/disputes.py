@@ -68,6 +68,9 @@ def ruling(context: MetaContext, command: c.Ruling) -> list[Event]:
 def _just_before(stream: Stream, seq: int) -> int:
     """Where play stood before an entry, following amendments: a mended slip stays mended."""
     if not stream.header(seq).is_play:
+        for event in stream.codec.events(stream.record(seq)):
+            if isinstance(event, e.HeadMoved) and (event.how == "amend" or event.notes):
+                return event.left  # its stand-ins are the very thing that is disputed
         seq = stream.header(seq - 1).head
     elif live := lookup.stand_in(stream, seq):
         return stream.header(live).parent

@@ -7,13 +7,13 @@ from msgspec import structs
 from journal.audience import GM, Viewer
 from journal.errors import Forbidden, Refused, Unusable, give, retry
 from journal.log import history, lookup
-from journal.log.entries import Header, Record
+from journal.log.entries import Emitted, Header, Record
 from journal.log.stream import Stream
 from journal.messages import Event
 from journal.meta import commands as c
 from journal.meta.context import MetaContext
 from journal.meta.events import HeadMoved
-from journal.rules.events import NoteAdded
+from journal.rules.events import EntryCorrected, NoteAdded
 from journal.text import optional_text
 
 _LOOK_BACK = 300
@@ -82,10 +82,17 @@ def carry_notes(context: MetaContext, moved: HeadMoved) -> None:
     """Copy the notes to the end of the live line, each with its own author and audience."""
     stream = context.stream
     for record in _notes_lost(stream, moved):
-        note = stream.codec.entry(record, GM, ())
-        assert note.command is not None
-        emitted = list(zip(note.audiences, note.events, strict=True))
-        context.append(note.command, emitted, record.header.by, amends=note.seq)
+        command, header = stream.codec.command(record), record.header
+        context.append(command, note_in(stream, record), header.by, amends=header.seq)
+
+
+def note_in(stream: Stream, record: Record) -> list[Emitted]:
+    """A note's own events. Any others in its entry belong to the state that it was written in."""
+    return [
+        (audience, event)
+        for audience, event in stream.codec.emitted(record)
+        if isinstance(event, NoteAdded | EntryCorrected)
+    ]
 
 
 def _notes_lost(stream: Stream, moved: HeadMoved) -> list[Record]:

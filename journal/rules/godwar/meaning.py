@@ -76,12 +76,15 @@ class GodWarReplay(Replay[State]):
                 fighter.fallen or command.track not in damage.tracks_down(state, fighter)
             ):
                 return LeftOut("the offset is no longer needed")
-        open_actions = [
-            n for n in meaning.serves if n in state.actions and not state.actions[n].applied
-        ]
-        if meaning.serves and not open_actions:
+        actions = [state.actions[n] for n in meaning.serves if n in state.actions]
+        if not meaning.serves or not all(action.applied for action in actions):
+            return None
+        if not actions:
             return LeftOut("it only served an action that is gone")
-        return None
+        if not _is_bare_step(command):
+            actor = state.name(actions[0].aim.actor)
+            raise Refused(f"{actor}'s action would be settled already.", rule="G17")
+        return LeftOut("its action is already settled")
 
     def fitted(self, command: Command, meaning: Meaning, state: State) -> Command:
         match command:
@@ -138,6 +141,15 @@ class GodWarReplay(Replay[State]):
             if coming & set(rest[start].serves):
                 return range(start + 1, stop + 1)
         return range(0)
+
+
+def _is_bare_step(command: Command) -> bool:
+    """One that holds no choice of anybody's, so that nothing is lost with it."""
+    if isinstance(command, c.Apply):
+        return command.percent is None and command.damage is None
+    if isinstance(command, c.Resolve):
+        return command.vs is None and command.draw is None
+    return isinstance(command, shared.Ready)
 
 
 def _fighter(state: State, name: str) -> Fighter | None:
