@@ -147,6 +147,11 @@ def copy(location, request, tmp_path):
     def take():
         if "://" not in location:
             sqlite_backup(location, path)
+            # A reader holds off checkpoints. After one, the file would be refused as replaced.
+            reader = sqlite3.connect(location, isolation_level=None)
+            request.addfinalizer(reader.close)
+            reader.execute("BEGIN")
+            reader.execute("SELECT count(*) FROM stored_events").fetchall()
             return put_rows_back
         client = request.getfixturevalue("postgres").client
         client("pg_dump", "-Fc", "--no-sync", "-f", path, location)

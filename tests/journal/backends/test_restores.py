@@ -98,12 +98,7 @@ def test_watch_reports_a_restore(location, copy, regrown):
         assert next(news) is None
         put_back()
         elsewhere(location, *[Note("new")] * regrown)
-        if regrown and "://" not in location:
-            # The other writer put the change into the file, which is then not the one we opened.
-            with pytest.raises(StorageError, match="was replaced by another file"):
-                next(news)
-        else:
-            assert next(news) == [store.campaign().id]
+        assert next(news) == [store.campaign().id]
 
 
 def cut_back_to_entry_1(location):
