@@ -5,14 +5,15 @@ import time
 from itertools import count
 from pathlib import Path
 
-from cli import output, recording
+from cli import output, recording, verbs
 from cli.commands.recap import show_recap
 from cli.context import DEFAULT_JOURNAL, Context
-from cli.scripts import Script
+from cli.options import Options
+from cli.scripts import Script, command_in
 from cli.systems import command_line_of
 from cli.words import split_line
-from journal import SYSTEMS, Unusable
-from journal.text import listed, quoted
+from journal import SYSTEMS, Campaign, Store, Unusable
+from journal.text import fold, listed, quoted
 from projections import recap
 from projections.lines import Line
 
@@ -49,6 +50,24 @@ def perform(context: Context, system: str) -> None:
     _what_next(context)
 
 
+def play_example(store: Store, system: str, key: str) -> Campaign:
+    """The demo's campaign, added to a store under a name that is free there."""
+    script = Script(command_line_of(system).demo.read_text("utf-8"), "demo.play")
+    first, *rest = (words for _, words in script.statements if words[0] != "expect")
+    context = Context(Options())
+    start = verbs.read(first, context, None)
+    assert isinstance(start, verbs.Start)
+    taken = {fold(campaign.name) for campaign in store.campaigns()}
+    names = (start.name + (f" {n}" if n > 1 else "") for n in count(1))
+
+    def play(campaign: Campaign) -> None:
+        for words in rest:
+            campaign.do(command_in(context, campaign, words))
+
+    name = next(name for name in names if fold(name) not in taken)
+    return store.create(name, system, seed=start.seed, key=key, then=play)
+
+
 def _new_place(context: Context) -> str:
     """The place that was named, if nothing is there; else a new file in this folder."""
     named = context.options.journal or context.location != DEFAULT_JOURNAL
@@ -74,7 +93,7 @@ def _what_next(context: Context) -> None:
             (f"  {here} log --all", "see every line of play"),
             (f"  {here} log --as {player}", "see it as a player"),
             (f"  {here} recap -o recap.html", "make the keepsake page"),
-            (f"  {here} serve", "open the table in a browser"),
+            (f"  {here} open", "open the table in a browser"),
             ('  journal init "My campaign"', "start your own"),
         ],
     )

@@ -2,18 +2,24 @@
 
 import time
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from typing import Any, NamedTuple, TypeVar
 from urllib.parse import urlsplit
 
 from litestar import Request
+from litestar.datastructures import Cookie
 from litestar.exceptions import HTTPException
 
 from journal import Campaign, Store
 from service.hub import Hub
+from service.network import Network, is_local
 
 T = TypeVar("T")
 AnyRequest = Request[Any, Any, Any]
+
+_YEAR = 365 * 24 * 3600
+# No other site's form can send these, and no other site's script may without asking first.
+_NOT_FROM_FORMS = ("application/json", "application/octet-stream")
 
 
 class Limits(NamedTuple):
@@ -22,6 +28,11 @@ class Limits(NamedTuple):
     burst: int = 200  # requests at once
     per_second: float = 20
     streams: int = 12
+
+
+class Phones(NamedTuple):
+    base: str  # what players' links begin with
+    reachable: bool  # if not, those links work on this computer only
 
 
 def refusal(status: int, detail: str, **headers: str) -> HTTPException:
@@ -78,16 +89,37 @@ def _seat_of(store: Store, token: str) -> tuple[str, int, str] | None:
 class Access:
     """Finds the seat behind a request, and holds it to its limits."""
 
-    def __init__(self, hub: Hub, public_url: str | None, limits: Limits) -> None:
+    def __init__(
+        self, hub: Hub, public_url: str | None, limits: Limits, network: Network | None = None
+    ) -> None:
+        self.network = network or Network()
         self.hub = hub
         self.public_url = public_url
         self.limits = limits
         self.streams = Counter[SeatHolder]()
         self._guests: dict[str, SeatHolder] = {}  # a token never changes hands
-        self._credit: dict[SeatHolder, tuple[float, float]] = {}
+        self._credit: dict[Hashable, tuple[float, float]] = {}
 
     def base_url(self, request: AnyRequest) -> str:
         return self.public_url or str(request.base_url).rstrip("/")
+
+    def phones(self, request: AnyRequest) -> Phones:
+        """Where phones find the table. An address that is known to work beats our own guess."""
+        base = self.base_url(request)
+        if not is_local(base):
+            return Phones(base, True)
+        shared = None if self.public_url else self.network.url()
+        return Phones(shared or base, shared is not None)
+
+    def cookie(self, request: AnyRequest, name: str, secret: str) -> Cookie:
+        # The host's own browser may skip the proxy, and Safari keeps no secure cookie from there.
+        proxied = any(header.startswith(("x-forwarded", "forwarded")) for header in request.headers)
+        direct = is_local(str(request.base_url)) and not proxied
+        secure = self.base_url(request).startswith("https:") and not direct
+        # Lax, so that a link works from a chat; it still goes with no other site's posts.
+        return Cookie(
+            name, value=secret, max_age=_YEAR, httponly=True, secure=secure, samesite="lax"
+        )
 
     async def holder(self, token: str) -> SeatHolder:
         if token not in self._guests:
@@ -95,7 +127,7 @@ class Access:
             if found is None:
                 raise no_seat()
             self._guests[token] = SeatHolder(self.hub, *found)
-        self._spend(self._guests[token])
+        self.spend(self._guests[token])
         return self._guests[token]
 
     async def admit(self, request: AnyRequest, campaign_id: str) -> SeatHolder:
@@ -105,7 +137,7 @@ class Access:
             request.cookies.get(cookie_name(campaign_id), "") if by_cookie else bearer.strip()
         )
         if request.method == "POST":
-            self._refuse_cross_site(request, by_cookie)
+            self.refuse_cross_site(request, by_cookie)
         if holder.campaign != campaign_id:
             await holder.run(len)  # a revoked seat learns nothing
             if await self.hub.aside(lambda: campaign_id in self.hub.store):
@@ -113,16 +145,15 @@ class Access:
             raise refusal(404, "There is no such campaign.")
         return holder
 
-    def _refuse_cross_site(self, request: AnyRequest, by_cookie: bool) -> None:
+    def refuse_cross_site(self, request: AnyRequest, by_cookie: bool) -> None:
         origin, site = request.headers.get("origin"), request.headers.get("sec-fetch-site")
         ours = (request.headers.get("host"), urlsplit(self.public_url or "").netloc or None)
         foreign = origin is not None and origin.partition("://")[2] not in ours
-        # No other site's form can send JSON, and no other site's script may without asking first.
-        form = by_cookie and request.content_type[0] != "application/json"
+        form = by_cookie and request.content_type[0] not in _NOT_FROM_FORMS
         if foreign or form or site not in (None, "same-origin", "none"):
             raise refusal(403, "Posts from other sites are refused.")
 
-    def _spend(self, holder: SeatHolder) -> None:
+    def spend(self, holder: Hashable) -> None:
         now, limits = time.monotonic(), self.limits
         credit, since = self._credit.get(holder, (limits.burst, now))
         credit = min(limits.burst, credit + (now - since) * limits.per_second)

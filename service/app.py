@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from litestar import Litestar, Response, get, head
+from litestar import Litestar, Response, Router, get, head
 from litestar.datastructures import MutableScopeHeaders, State
 from litestar.openapi import OpenAPIConfig
 from litestar.openapi.plugins import JsonRenderPlugin
@@ -12,6 +12,8 @@ from service import problems
 from service.access import Access, AnyRequest, access_of
 from service.api import routes as api
 from service.api import schema
+from service.host import routes as hosting
+from service.host.door import Host
 from service.pages import routes as pages
 
 LARGEST_REQUEST = 1_000_000
@@ -53,19 +55,20 @@ async def _add_headers(message: Message, scope: Scope) -> None:
             headers.setdefault(name, value)
 
 
-def create_app(access: Access) -> Litestar:
+def create_app(access: Access, host: Host | None = None) -> Litestar:
     return Litestar(
         [
             healthz,
             healthz_head,
             openapi,
             api.router,
-            pages.home,
+            Router("/", route_handlers=[pages.home], before_request=hosting.lead_host_home),
             pages.static,
             pages.join,
             pages.router,
+            *((hosting.enter, hosting.router) if host else ()),
         ],
-        state=State({"access": access}),
+        state=State({"access": access, "host": host}),
         lifespan=[access.hub.watching],
         before_send=[_add_headers],
         exception_handlers={Exception: problems.answer},

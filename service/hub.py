@@ -14,6 +14,7 @@ T = TypeVar("T")
 
 _KEPT_OPEN = 300  # campaigns whose recent entries and state stay in memory
 _RETRY = 0.5
+_FIRST_CAMPAIGN = 0.05
 
 
 class Hub:
@@ -22,8 +23,10 @@ class Hub:
     All that it keeps is a cache of the store, so any number of servers can share one store.
     """
 
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, *, may_be_empty: bool = False) -> None:
         self.store = store
+        self._empty = may_be_empty
+        self._creating = threading.Lock()
         self.failure: StorageError | None = None
         self.stopping = threading.Event()
         self._open: OrderedDict[str, Campaign] = OrderedDict()
@@ -34,7 +37,24 @@ class Hub:
         """Run storage work in a thread; or fail at once while the store is known to be down."""
         if self.failure:
             raise StorageError(self.failure.message)
-        return await asyncio.to_thread(work)
+        return await asyncio.to_thread(self._alone_while_empty, work)
+
+    def _alone_while_empty(self, work: Callable[[], T]) -> T:
+        """A store opens its file when it first finds one, and two threads must not both do that."""
+        if self._empty:
+            with self._creating:
+                if self._empty:
+                    try:
+                        return work()
+                    finally:
+                        self._empty = self._holds_nothing()
+        return work()
+
+    def _holds_nothing(self) -> bool:
+        try:
+            return not self.store.campaigns()
+        except StorageError:
+            return False  # the watcher will say what is wrong
 
     async def check(self) -> None:
         """Raise unless the entries and the tokens can be read at this moment."""
@@ -83,6 +103,8 @@ class Hub:
             await asyncio.to_thread(watcher.join, 5)
 
     def _watch(self, loop: asyncio.AbstractEventLoop) -> None:
+        while self._empty and not self.stopping.is_set():
+            self.stopping.wait(_FIRST_CAMPAIGN)  # no one has a seat, so no one waits for news
         while not self.stopping.is_set():
             try:
                 for grown in self.store.watch(self.stopping.is_set):

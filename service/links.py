@@ -4,7 +4,8 @@ import re
 from contextlib import suppress
 from ipaddress import IPv6Address
 
-from journal import Campaign, Unusable
+from journal import Campaign, Refused, Unusable
+from journal.meta.commands import AddSeat
 
 DEFAULT_HOST = "127.0.0.1"
 DEFAULT_PORT = 8600
@@ -44,3 +45,13 @@ def invitation(campaign: Campaign, seat: str, base: str) -> dict[str, str]:
     """A further token for a seat, and the link that carries it."""
     token = campaign.new_token(seat)
     return {"campaign": campaign.id, "token": token, "link": f"{base}/join/{token}"}
+
+
+def gm_invitation(campaign: Campaign, base: str) -> dict[str, str]:
+    """A link for the GM's seat, which is added if there is none."""
+    for attempt in range(1, 100):
+        if seat := next((seat for seat in campaign.seats() if seat.gm), None):
+            return invitation(campaign, seat.name, base)
+        with suppress(Refused):  # the name is taken, perhaps by another server just now
+            campaign.do(AddSeat("GM" if attempt == 1 else f"GM {attempt}", gm=True))
+    raise Refused("No seat could be added for the GM.", hint="`seat add NAME --gm` adds one")

@@ -1,23 +1,28 @@
-"""Running the service: the socket, the GM's links, and a clean stop."""
+"""Running the service: its sockets, and a clean stop."""
 
-import ipaddress
+import asyncio
+import errno
 import logging
 import signal
 import socket
 import threading
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from types import FrameType
 
 import uvicorn
 
-from journal import Campaign, Refused, Store, Unusable
-from journal.meta.commands import AddSeat
+from journal import Refused, Store, Unusable
 from journal.text import printable
-from service import links
 from service.access import Access, Limits
 from service.app import create_app
+from service.host.door import Host, PlayExample
 from service.hub import Hub
+from service.network import Network, home_address
+
+
+class PortTaken(Unusable):
+    """Another program listens there."""
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -26,7 +31,8 @@ def listen(host: str, port: int) -> socket.socket:
         listener = socket.create_server((host, port), family=family, backlog=1024)
     except (OSError, OverflowError, UnicodeError) as error:
         cause = (getattr(error, "strerror", None) or str(error)).partition(" (while")[0]
-        raise Unusable(
+        taken = getattr(error, "errno", None) == errno.EADDRINUSE
+        raise (PortTaken if taken else Unusable)(
             f"The table cannot be served at {host}:{port}: {cause}.",
             hint="try another --port or --host",
         ) from None
@@ -34,35 +40,23 @@ def listen(host: str, port: int) -> socket.socket:
     return listener
 
 
-def address_of(listener: socket.socket) -> str:
-    """Where a browser finds the server, as far as the server can tell."""
-    host, port = listener.getsockname()[:2]
-    if ipaddress.ip_address(host).is_unspecified:
-        host = socket.gethostname()
-        with suppress(OSError):
-            host = next(
-                (ip for ip in socket.gethostbyname_ex(host)[2] if not ip.startswith("127.")), host
-            )
-    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
-
-
-def gm_invitation(campaign: Campaign, base: str) -> dict[str, str]:
-    """A link for the GM's seat, which is added if there is none."""
-    for attempt in range(1, 100):
-        if seat := next((seat for seat in campaign.seats() if seat.gm), None):
-            return links.invitation(campaign, seat.name, base)
-        with suppress(Refused):  # the name is taken, perhaps by another server just now
-            campaign.do(AddSeat("GM" if attempt == 1 else f"GM {attempt}", gm=True))
-    raise Refused("No seat could be added for the GM.", hint="`seat add NAME --gm` adds one")
-
-
 class Server(uvicorn.Server):
+    """With `play_example`, it has a Host screen. `home` finds the address that phones can reach."""
+
     def __init__(
-        self, store: Store, public_url: str | None = None, limits: Limits | None = None
+        self,
+        store: Store,
+        public_url: str | None = None,
+        limits: Limits | None = None,
+        *,
+        play_example: PlayExample | None = None,
+        home: Callable[[], str | None] = home_address,
     ) -> None:
-        self.hub = Hub(store)
+        self.hub = Hub(store, may_be_empty=play_example is not None)
+        self.network = Network(home)
+        self.host = Host(play_example, self.share) if play_example else None
         self._reported: str | None = None
-        app = create_app(Access(self.hub, public_url, limits or Limits()))
+        app = create_app(Access(self.hub, public_url, limits or Limits(), self.network), self.host)
         # No access log: a link's token is part of its path.
         config = uvicorn.Config(
             app,
@@ -72,6 +66,37 @@ class Server(uvicorn.Server):
             server_header=False,
         )
         super().__init__(config)
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        self.network.listening += [listener.getsockname()[:2] for listener in sockets or ()]
+        await super().startup(sockets)
+
+    async def share(self) -> None:
+        """Listen on the home network as well, on the same port."""
+        if self.network.url():
+            return
+        if (address := self.network.home()) is None:
+            raise Refused(
+                "This computer is not on a home network.",
+                hint="connect it to the Wi-Fi that the phones use, then try again",
+            )
+        try:
+            # Not every address: that would include loopback, where the port is ours already.
+            listener = listen(address, self.network.listening[0][1])
+        except Unusable as error:
+            logging.getLogger("journal").error("%s", printable(error.message))
+            raise Refused(
+                "This computer would not let the table onto the network.",
+                hint="another program may be in the way: close any other journal, then try again",
+            ) from None
+        self.network.listening.append(listener.getsockname()[:2])
+        loop = asyncio.get_running_loop()
+        self.servers.append(await loop.create_server(self._protocol, sock=listener, backlog=1024))
+
+    def _protocol(self) -> asyncio.Protocol:
+        return self.config.http_protocol_class(  # type: ignore[call-arg]
+            config=self.config, server_state=self.server_state, app_state=self.lifespan.state
+        )
 
     async def on_tick(self, counter: int) -> bool:
         """Tell whoever runs the server why its store fails, without waiting for a request."""

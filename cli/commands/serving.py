@@ -27,7 +27,7 @@ PublicUrl = Annotated[
 ]
 
 
-def _public(given: str | None) -> str | None:
+def public_address(given: str | None) -> str | None:
     given = given or os.environ.get("JOURNAL_PUBLIC_URL")
     return links.base_url(given) if given else None
 
@@ -42,15 +42,15 @@ def serve(
     public_url: PublicUrl = None,
 ) -> None:
     """Serve the store's campaigns as live tables, for browsers and programs."""
-    from service import server
+    from service import network, server
 
-    context, public = context_of(ctx), _public(public_url)
+    context, public = context_of(ctx), public_address(public_url)
     context.require_gm("serve the table")
     store = context.open()
     with server.listen(host, port) as listener:
-        base = public or server.address_of(listener)
+        base = public or network.address_of(listener)
         campaigns = [context.whole] if context.campaign_name else store.campaigns()
-        invitations = [{"name": c.name} | server.gm_invitation(c, base) for c in campaigns]
+        invitations = [{"name": c.name} | links.gm_invitation(c, base) for c in campaigns]
 
         def show() -> None:
             output.say(Line(f"Serving {store.label} at {base}. Ctrl-C stops.", "heading"))
@@ -76,7 +76,7 @@ def add_seat(
     public_url: PublicUrl = None,
 ) -> Command:
     """Give someone a seat and a link: as a player, as GM, or else to watch."""
-    context_of(ctx).public_url = _public(public_url)
+    context_of(ctx).public_url = public_address(public_url)
     return c.AddSeat(name, tuple(plays or ()), gm)
 
 
@@ -96,7 +96,7 @@ def show_link(context: Context, seat: str, entry: Entry | None = None) -> None:
 def link_seat(ctx: typer.Context, name: Seat, public_url: PublicUrl = None) -> None:
     """Make a further link for a seat. The earlier ones keep working."""
     context = context_of(ctx)
-    context.public_url = _public(public_url)
+    context.public_url = public_address(public_url)
     show_link(context, name)
 
 

@@ -158,7 +158,7 @@ async def link(
     request: AnyRequest, holder: Seated, seat: Annotated[str, QueryParameter(max_length=400)]
 ) -> Response[Any]:
     """For the GM: a further token and link for a seat."""
-    base = access_of(request).base_url(request)
+    base = access_of(request).phones(request).base
     return await holder.run(lambda campaign: _json(links.invitation(campaign, seat, base)))
 
 

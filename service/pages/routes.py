@@ -44,7 +44,8 @@ def _assets() -> dict[str, tuple[str, str]]:
         path.name: (path.read_text("utf-8"), "text/javascript") for path in folder.glob("*.js")
     }
     return scripts | {
-        "table.css": (stylesheet() + (folder / "table.css").read_text("utf-8"), "text/css")
+        "table.css": (stylesheet() + (folder / "table.css").read_text("utf-8"), "text/css"),
+        "host.css": ((folder / "host.css").read_text("utf-8"), "text/css"),
     }
 
 

@@ -1,0 +1,97 @@
+"""Listing a store's campaigns, and starting new ones."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import NamedTuple
+
+from journal import SYSTEMS, Campaign, NotFound, Refused, StorageError, Store, Unusable
+from journal.messages import tag_of
+from journal.rules.commands import Rule
+from journal.systems import rules_of
+from journal.text import clean_name, fold
+from service.host.door import PlayExample
+
+
+class Listed(NamedTuple):
+    id: str
+    name: str
+    system: str
+    sessions: int = 0
+    played: str = ""  # when, in ISO 8601; empty if the campaign cannot be read
+
+
+class Listing(NamedTuple):
+    campaigns: list[Listed]  # the one played last comes first
+    nameless: bool  # there is also one whose very name cannot be read
+
+
+def listing(store: Store) -> Listing:
+    try:
+        found = [_listed(campaign) for campaign in store.campaigns()]
+    except StorageError:
+        return Listing([], nameless=True)
+    found.sort(key=lambda listed: listed.played, reverse=True)
+    return Listing(found, nameless=bool(found) and has_nameless(store))
+
+
+def has_nameless(store: Store) -> bool:
+    """Asked for a name that nothing has, a store owns up to the campaigns that it cannot read."""
+    try:
+        with suppress(NotFound):
+            store.campaign("")
+    except StorageError:
+        return True
+    return False
+
+
+def _listed(campaign: Campaign) -> Listed:
+    known = Listed(campaign.id, campaign.name, rules_of(campaign.system).title)
+    with suppress(StorageError):
+        for entry in campaign.entries(live=False, newest_first=True):
+            # Merely opening a campaign may add the GM's seat, and that is not play.
+            if not (entry.command and tag_of(entry.command).startswith("seat.")):
+                return known._replace(sessions=entry.header.session, played=entry.header.at)
+    return known
+
+
+def named(store: Store, name: str) -> Campaign | None:
+    return next((found for found in store.campaigns() if fold(found.name) == fold(name)), None)
+
+
+def start(store: Store, name: str, system: str, options: Mapping[str, str], key: str) -> Campaign:
+    """A new campaign, with those of the options that its system has."""
+    name = clean_name(name)
+    _require_system(system)
+    if earlier := _made_with(store, key):
+        return earlier
+    if twin := named(store, name):
+        raise Refused(
+            f"You have a campaign called {twin.name} already.",
+            hint="choose another name",
+            field="name",
+        )
+
+    def set_options(campaign: Campaign) -> None:
+        for option in campaign.options():
+            if options.get(option.name, option.default) != option.default:
+                campaign.do(Rule(option.name, options[option.name]))
+
+    return store.create(name, system, key=key, then=set_options)
+
+
+def example(store: Store, play: PlayExample, system: str, key: str) -> Campaign:
+    _require_system(system)
+    return _made_with(store, key) or play(store, system, key)
+
+
+def _require_system(system: str) -> None:
+    if system not in SYSTEMS:
+        raise Unusable("Choose one of the games.", field="system")
+
+
+def _made_with(store: Store, key: str) -> Campaign | None:
+    for campaign in store.campaigns():
+        with suppress(StorageError):
+            if campaign.entry(1).header.key == key:
+                return campaign
+    return None

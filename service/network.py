@@ -1,0 +1,75 @@
+"""Where the server can be reached: on this computer only, or from the home network too."""
+
+import re
+import socket
+from collections.abc import Callable
+from ipaddress import IPv4Address, ip_address
+from urllib.parse import urlsplit
+
+import ifaddr
+
+# Containers, virtual machines and VPNs have private addresses too, which no phone can reach.
+_VIRTUAL = re.compile(
+    r"^(docker|br-|bridge|veth|virbr|lx[cd]|podman|cni|vmnet|vbox|u?tun|tap|wg|zt|ppp)"
+    r"|virtual|vmware|vpn|tailscale|wireguard",
+    re.IGNORECASE,
+)
+
+
+def home_address() -> str | None:
+    """This computer's address on its Wi-Fi or cable, unless that is open to the whole internet."""
+    found = [
+        IPv4Address(each.ip)
+        for adapter in ifaddr.get_adapters()
+        if not _VIRTUAL.search(adapter.nice_name)
+        for each in adapter.ips
+        if isinstance(each.ip, str)
+    ]
+    private = [str(ip) for ip in found if not (ip.is_global or ip.is_loopback or ip.is_link_local)]
+    return min(private, key=lambda ip: not ip.startswith("192.168."), default=None)
+
+
+def url_of(host: str, port: int) -> str:
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+def address_of(listener: socket.socket) -> str:
+    """Where a browser finds the server, as far as the server can tell."""
+    host, port = listener.getsockname()[:2]
+    if ip_address(host).is_unspecified:
+        host = (host == "0.0.0.0" and home_address()) or socket.gethostname()
+    return url_of(host, port)
+
+
+def is_local(url: str) -> bool:
+    """Whether the address means "this computer", and so means something else on a phone."""
+    try:
+        host = urlsplit(url).hostname or ""
+        if host.rstrip(".").rpartition(".")[2] == "localhost":
+            return True
+        return ip_address(host).is_loopback or ip_address(host).is_unspecified
+    except ValueError:
+        return False
+
+
+class Network:
+    """The addresses that a running server listens on: first the one that it started with."""
+
+    def __init__(self, home: Callable[[], str | None] = home_address) -> None:
+        self.home = home
+        self.listening: list[tuple[str, int]] = []
+
+    def url(self) -> str | None:
+        """Where phones can reach it. Asked afresh each time, as a laptop changes networks."""
+        if not self.listening:
+            return None
+        host, port = self.listening[0]
+        if host == "::":
+            return url_of(socket.gethostname(), port)
+        if not is_local(url_of(host, port)):
+            return url_of(host, port)
+        if host != "0.0.0.0" and len(self.listening) == 1:
+            return None
+        home = self.home()
+        reached = home and (host == "0.0.0.0" or (home, port) in self.listening)
+        return url_of(home, port) if home and reached else None
