@@ -19,7 +19,7 @@ from journal.text import listed, suggest
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-_SHARED = ("campaigns", "story", "reading", "history", "recap", "serving", "audit")
+_SHARED = ("campaigns", "story", "reading", "history", "recap", "hosting", "serving", "audit")
 EPILOG = "Every command also takes -j, --campaign, --as, --key and --json: see `journal --help`."
 
 
