@@ -24,7 +24,8 @@ T = TypeVar("T")
 
 _OUTSIDE_PLAY: tuple[type[Command], ...] = (
     *(c.Undo, c.Redo, c.Rewind, c.Amend),
-    *(c.StartSession, c.EndSession, c.Dispute, c.Ruling, c.Disclose, c.AddSeat, c.RevokeSeat),
+    *(c.StartSession, c.EndSession, c.Dispute, c.Ruling, c.Disclose),
+    *(c.AddSeat, c.SetSeat, c.RevokeSeat),
 )
 
 

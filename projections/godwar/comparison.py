@@ -8,6 +8,7 @@ from projections.godwar.phrases import purpose, sums
 from projections.godwar.summaries import laid_out
 from projections.lines import Names, duration
 from projections.systems import Aspects
+from projections.wounds import band_words
 
 
 def aspects(status: Status) -> Aspects:
@@ -23,6 +24,7 @@ def aspects(status: Status) -> Aspects:
     for group in status.minions.values():
         found[group.id, "members up"] = f"{len(group.up)} of {group.count}"
         found[group.id, "health"] = " ".join(map(str, group.health or ()))
+        found[group.id, "wounds"] = "" if group.health else band_words(group.wounds)
         for name in group.sheet.__struct_fields__ if group.sheet else ():
             found[group.id, f"{name} each"] = str(getattr(group.sheet, name))
     for task in status.tasks.values():
@@ -34,10 +36,13 @@ def aspects(status: Status) -> Aspects:
 
 
 def _of_character(character: Character) -> Iterator[tuple[str, str]]:
-    if character.sheet is not None:
-        sheet = character.sheet
+    if character.health is None:
+        yield "wounds", band_words(character.wounds)
+    else:
         yield "health", f"{character.health}/{character.max_health}"
         yield "stability", f"{character.stability}/{character.max_stability}"
+    if character.sheet is not None:
+        sheet = character.sheet
         yield from ((ability.title(), str(rating)) for ability, rating in sheet.abilities.items())
         yield from ((f"specialty {s.name}", f"+{s.bonus}") for s in sheet.specialties)
         yield from (("Destiny", str(sheet.destiny)), ("effort", str(sheet.hand_size)))

@@ -21,9 +21,11 @@ def hands(status: Status) -> dict[str, Any]:
 
 def health(status: Status) -> dict[str, Any]:
     return {
-        name: _fields(character, "health max_health stability max_stability offset condition")
+        name: _fields(
+            character, "health max_health stability max_stability offset condition wounds"
+        )
         for name, character in status.characters.items()
-    } | {name: _fields(group, "health up count") for name, group in status.minions.items()}
+    } | {name: _fields(group, "health up count wounds") for name, group in status.minions.items()}
 
 
 def countdowns(status: Status) -> dict[str, Any]:

@@ -114,3 +114,14 @@ def test_every_option_is_explained_in_sentences(given, system):
         said = [option.meaning] if option.most else [option.labels[v] for v in option.values]
         assert option.title
         assert all(text[0].isupper() and text.endswith(".") for text in said), option.name
+
+
+@pytest.mark.parametrize(
+    ("option", "change"),
+    [("bands", "Malvo: wounds unhurt -> hurt"), ("shown", "Malvo: health 20/20 -> 17/20")],
+)
+def test_a_players_diff_and_health_have_what_the_option_shows(godwar, option, change):
+    start, _ = godwar.play(f"rule foe-health {option}\ndamage Malvo 3")
+    view = godwar.campaign.seen_by("Ada")
+    assert [*map(str, projections.diff(view, start))] == [change]
+    assert projections.health(view)["Malvo"]["wounds"] == "hurt"
