@@ -29,7 +29,7 @@ STYLES = {
     "notice": "yellow",
 }
 # A database URL that was given where a file belongs is echoed as a path, password and all.
-_PASSWORD = re.compile(r"(?<=:)[^\s:/@]+(?=@[\w.-]+(?::\d+)?/)")
+_PASSWORD = re.compile(r"(:/{1,2}[^\s:/@]*:)\S{1,500}(?=@)")
 
 Cell = str | Line
 
@@ -109,7 +109,7 @@ def json(document: Any) -> None:
 
 def warn(text: str) -> None:
     sys.stdout.flush()
-    print(printable(_PASSWORD.sub("…", text)), file=sys.stderr)
+    print(printable(_PASSWORD.sub(r"\1…", text)), file=sys.stderr)
 
 
 def complain(error: JournalError) -> None:
