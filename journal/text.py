@@ -41,9 +41,16 @@ def printable(text: str) -> str:
     return _UNPRINTABLE.sub(lambda m: m[0] if m[0] in "\n\t" else ascii(m[0])[1:-1], text)
 
 
-def clean_name(name: str, what: str = "name", *, field: str | None = None) -> str:
-    """`field` is needed only where the command's field is not called `what`."""
+def clean_name(
+    name: str, what: str = "name", *, field: str | None = None, kept: bool = False
+) -> str:
+    """`field` is needed only where the command's field is not called `what`.
+
+    A `kept` name is on the record already. It met the rules of its day, and is not judged again.
+    """
     name, field = name.strip(), field or what
+    if kept:
+        return name
     _refuse_controls(name, what, field)
     strays = stray_characters(name)
     skipped = set(strays)
@@ -195,7 +202,7 @@ def quoted(word: str) -> str:
     return '"' + word.replace("\\", "\\\\").replace('"', '\\"') + '"'
 
 
-def same_as(name: str, known: Iterable[str], field: str = "name") -> str:
+def same_as(name: str, known: Iterable[str], field: str = "name", *, kept: bool = False) -> str:
     """A name that may be new: as it was first typed if it is known, else as it is typed now."""
     first = next((first for first in known if fold(first) == fold(name)), None)
-    return first or clean_name(name, field=field)
+    return first or clean_name(name, field=field, kept=kept)

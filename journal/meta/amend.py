@@ -193,9 +193,15 @@ class _NewLine:
             ) from None
 
     def _decide(self, old: int, command: Command, actor: Viewer, choice: object) -> None:
-        seq = self._next_seq()
+        seq, kept = self._next_seq(), old != self._old.header.seq
         draft = self._system.decide(
-            self._state, command, actor, self._origin(old), seq=seq, earlier_choice=choice
+            self._state,
+            command,
+            actor,
+            self._origin(old),
+            seq=seq,
+            earlier_choice=choice,
+            kept=kept,
         )
         self._add(_StandIn(old, command, actor, draft.emitted))
 

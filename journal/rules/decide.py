@@ -19,7 +19,7 @@ RESERVED = ("gm", "table")
 
 def add_member(draft: Draft[State], kind: e.Kind, name: str, hidden: bool) -> str:
     """Put a new name on the roster, and return its id."""
-    name = _free_name(draft.state, name)
+    name = _free_name(draft, name)
     _require_room(draft.state, kind)
     who = draft.new_id(kind)
     draft.emit(e.Added(who, kind, name, hidden, draft.state.open_cast or kind == "task"))
@@ -33,12 +33,14 @@ def require_characters(characters: Sized) -> None:
         )
 
 
-def _free_name(state: State, name: str, besides: Member | None = None, field: str = "name") -> str:
-    name = clean_name(name, field=field)
+def _free_name(
+    draft: Draft[State], name: str, besides: Member | None = None, field: str = "name"
+) -> str:
+    name = clean_name(name, field=field, kept=draft.kept)
     wanted = fold(name)
     if wanted in RESERVED:
         raise Refused(f"The name {name!r} is reserved.", hint="choose another name", field=field)
-    for member in state.roster.values():
+    for member in draft.state.roster.values():
         if member is not besides and fold(member.name) == wanted:
             standing = "retired " if member.retired else ""
             way_out = (
@@ -67,7 +69,7 @@ def _require_room(state: State, kind: e.Kind) -> None:
 
 def rename(draft: Draft[State], command: c.Rename) -> None:
     member = draft.find(command.name, retired=True)
-    draft.emit(e.Renamed(member.id, _free_name(draft.state, command.to, member, "to"), member.name))
+    draft.emit(e.Renamed(member.id, _free_name(draft, command.to, member, "to"), member.name))
 
 
 def retire(draft: Draft[State], command: c.Retire) -> None:
@@ -106,9 +108,8 @@ def scene(draft: Draft[State], command: c.Scene) -> None:
     for member in cast:
         refuse_hidden(member, "cast")
     ids = tuple(dict.fromkeys(member.id for member in cast))
-    draft.emit(
-        e.SceneStarted(draft.state.scene + 1, clean_name(command.title, "title"), ids or None)
-    )
+    title = clean_name(command.title, "title", kept=draft.kept)
+    draft.emit(e.SceneStarted(draft.state.scene + 1, title, ids or None))
 
 
 def join(draft: Draft[State], command: c.Join) -> Member:

@@ -28,6 +28,7 @@ class Draft(Generic[S]):
         seated: Callable[[], frozenset[str]],
         seq: int,
         earlier_choice: object,
+        kept: bool = False,
     ) -> None:
         self.state = state
         self.options = options
@@ -39,6 +40,7 @@ class Draft(Generic[S]):
         self.seated = seated
         # When a command is decided again: what it chose by itself the first time. See meaning.py.
         self.earlier_choice = earlier_choice
+        self.kept = kept  # the command is on the record already, and an amendment keeps it
         self.emitted: list[tuple[Audience, Event]] = []
         self._evolve = evolve
         self._ids = 0

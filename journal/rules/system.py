@@ -88,6 +88,7 @@ class RuleSystem(Generic[S]):
         *,
         seq: int = 0,
         earlier_choice: object = None,
+        kept: bool = False,
     ) -> Draft[S]:
         """The events that a command causes. They depend on nothing but the arguments.
 
@@ -95,7 +96,15 @@ class RuleSystem(Generic[S]):
         something to throw away.
         """
         draft = Draft(
-            state, self.evolve, self.options, actor, origin, seated, seq or origin, earlier_choice
+            state,
+            self.evolve,
+            self.options,
+            actor,
+            origin,
+            seated,
+            seq or origin,
+            earlier_choice,
+            kept,
         )
         self.deciders[type(command)](draft, command)
         if self._settle:

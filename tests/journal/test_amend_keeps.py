@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from journal import Store
+from journal import Refused, Store
 from journal.meta.events import EntryAmended
 
 DEBATE = """
@@ -86,3 +86,16 @@ def test_mending_a_note_does_not_play_old_rounds_again_by_todays_rules(change):
         assert [entry.events for entry in campaign.entries()][-len(played) :] == played
         assert campaign.status().characters == before
         assert campaign.verify().entries == len(campaign)
+
+
+def test_names_of_an_earlier_release_are_kept_though_they_are_refused_today():
+    export = Path(__file__).parents[1] / "journals" / "format-1-earlier-rules.jsonl"
+    with Store("old.journal", create=True) as store:
+        campaign = store.import_file(export)
+        names = [member.name for member in campaign.status().roster]
+        stronger = {"name": "Ada", "abilities": {"melee": 3, "toughness": 7}, "effort": 2}
+        campaign.do({"type": "amend", "entry": 4, "command": {"type": "character.add"} | stronger})
+        assert [member.name for member in campaign.status().roster] == names
+        renamed = {"type": "rename", "name": "Bo", "to": "Ed\u200b"}
+        with pytest.raises(Refused, match="invisible character"):
+            campaign.do({"type": "amend", "entry": len(campaign), "command": renamed})

@@ -41,9 +41,9 @@ def import_characters(draft: Draft, command: c.ImportCharacters) -> None:
 
 def _set_sheet(draft: Draft, fighter: Fighter, command: c.SetCharacter) -> None:
     """Tokens that were spent or lost stay so, and lower ranks cause no overflow."""
-    ranks = fighter.ranks | _known_or_new(command.skills, draft.state.skills, "skill")
+    ranks = fighter.ranks | _known_or_new(draft, command.skills, draft.state.skills, "skill")
     pools = dict(fighter.pools)
-    for name, size in _known_or_new(command.pools, {FINESSE, *pools}, "pool").items():
+    for name, size in _known_or_new(draft, command.pools, {FINESSE, *pools}, "pool").items():
         old = pools.get(name, Pool(0, 0, 0))
         total = max(0, size - (old.size - old.total))
         pools[name] = Pool(size, total, max(0, total - (old.total - old.current)))
@@ -59,7 +59,9 @@ def _set_sheet(draft: Draft, fighter: Fighter, command: c.SetCharacter) -> None:
     draft.emit(e.SheetSet(fighter.id, ranks, pools, new), sheet_audience(fighter))
 
 
-def _known_or_new(typed: Mapping[str, int], known: Iterable[str], what: str) -> dict[str, int]:
+def _known_or_new(
+    draft: Draft, typed: Mapping[str, int], known: Iterable[str], what: str
+) -> dict[str, int]:
     names, found = sorted(known), dict[str, int]()
     field = f"{what}s"
     for given, number in typed.items():
@@ -67,7 +69,7 @@ def _known_or_new(typed: Mapping[str, int], known: Iterable[str], what: str) -> 
         if is_known:
             name = choose(given, names, what, field=field)
         else:
-            name = fold(clean_name(given, what, field=field))
+            name = fold(clean_name(given, what, field=field, kept=draft.kept))
         if found.setdefault(name, number) != number:
             raise Refused(
                 f"The {what} {name} is given twice.", hint="keep one", field=field, rule="C1"
@@ -77,7 +79,7 @@ def _known_or_new(typed: Mapping[str, int], known: Iterable[str], what: str) -> 
 
 def set_weapon(draft: Draft, command: c.SetWeapon) -> None:
     fighter = draft.state.fighters[draft.find(command.name, "character").id]
-    name = same_as(command.weapon, fighter.weapons, "weapon")
+    name = same_as(command.weapon, fighter.weapons, "weapon", kept=draft.kept)
     weapon = Weapon(name, command.bonus, command.threshold)
     draft.emit(e.WeaponSet(fighter.id, weapon), sheet_audience(fighter))
 

@@ -103,7 +103,7 @@ def new_aim(
         actor,
         ability,
         vs=None if vs is None else arithmetic.target_number(vs),
-        label=None if label is None else clean_name(label, "label"),
+        label=None if label is None else clean_name(label, "label", kept=draft.kept),
     )
 
 

@@ -30,7 +30,7 @@ def use_power(draft: Draft, command: c.UsePower) -> None:
         _redraw(draft, fighter, card, command)
         return
     require_fit(state, fighter)
-    power = _power(card, command, on_action=bool(action))
+    power = _power(card, command, on_action=bool(action), kept=draft.kept)
     if action:
         draft.emit(e.PowerUsed(fighter.id, power, action), plan_audience(state, fighter.id))
         return
@@ -58,7 +58,7 @@ def _is_free(state: State, fighter: Fighter, card: Card) -> bool:
     return not action.applied and card not in action.powers
 
 
-def _power(card: Card, command: c.UsePower, on_action: bool) -> Power:
+def _power(card: Card, command: c.UsePower, on_action: bool, kept: bool) -> Power:
     name = opening_title(card)
     assign = give("assign", "ability", name=command.name, cards=[code(card)])
     if is_face(card):
@@ -79,7 +79,7 @@ def _power(card: Card, command: c.UsePower, on_action: bool) -> Power:
                 field="facet",
                 remedies=[*(retry(facet=known) for known in FACETS), retry("facet")],
             )
-        facet = clean_name(command.facet, "facet")
+        facet = clean_name(command.facet, "facet", kept=kept)
         known = "-".join(fold(facet).replace("armour", "armor").replace("_", " ").split())
         return Power(card, facet=known if known in FACETS else facet)
     if not is_major(card):

@@ -34,7 +34,7 @@ def add_character(draft: Draft, command: c.AddCharacter) -> None:
     who = decide.add_member(draft, "character", command.name, command.hidden)
     physical = option(draft.state, "decks") == "physical"
     draft.emit(e.RoleSet(who, bool(command.npc), _either(command.physical, physical)))
-    _set_sheet(draft, draft.state.fighters[who], _changed(Sheet(), command))
+    _set_sheet(draft, draft.state.fighters[who], _changed(Sheet(), command, draft.kept))
 
 
 def set_character(draft: Draft, command: c.SetCharacter) -> None:
@@ -43,7 +43,7 @@ def set_character(draft: Draft, command: c.SetCharacter) -> None:
     if role != (fighter.npc, fighter.physical):
         draft.emit(e.RoleSet(fighter.id, *role))
     before = fighter.sheet
-    _set_sheet(draft, fighter, _changed(before, command))
+    _set_sheet(draft, fighter, _changed(before, command, draft.kept))
     if fighter.sheet.abilities != before.abilities:
         assess(draft, fighter)
     if fighter.owed is not None and not fighter.physical:
@@ -64,7 +64,7 @@ def _either(given: bool | None, otherwise: bool) -> bool:
     return otherwise if given is None else given
 
 
-def _changed(sheet: Sheet, command: c.SetCharacter) -> Sheet:
+def _changed(sheet: Sheet, command: c.SetCharacter, kept: bool) -> Sheet:
     given: dict[str, int] = {}
     for typed, rating in command.abilities.items():
         ability = ability_named(typed, "abilities")
@@ -78,7 +78,9 @@ def _changed(sheet: Sheet, command: c.SetCharacter) -> Sheet:
     specialties = {(old.ability, fold(old.name)): old for old in sheet.specialties}
     for new in command.specialties:
         ability = ability_named(new.ability, "specialties")
-        specialty = Specialty(ability, clean_name(new.name, field="specialties"), new.bonus)
+        specialty = Specialty(
+            ability, clean_name(new.name, field="specialties", kept=kept), new.bonus
+        )
         specialties[specialty.ability, fold(specialty.name)] = specialty
     return Sheet(
         {name: rating for name, rating in sorted((sheet.abilities | given).items()) if rating},
@@ -119,7 +121,7 @@ def _set_sheet(draft: Draft, fighter: Fighter, sheet: Sheet) -> None:
 def set_weapon(draft: Draft, command: c.SetWeapon) -> None:
     fighter = draft.state.fighters[draft.find(command.name, "character").id]
     default = None if command.default is None else ability_named(command.default, "default")
-    name = same_as(command.weapon, fighter.weapons, "weapon")
+    name = same_as(command.weapon, fighter.weapons, "weapon", kept=draft.kept)
     audience = sheet_audience(draft.state, fighter.id)
     for other in list(fighter.weapons.values()):
         if default and other.default == default and other.name != name:
@@ -137,7 +139,9 @@ def set_team(draft: Draft, command: c.SetTeam) -> None:
             "A team has at least two members.", hint="name another", field="members", rule="G32"
         )
     hidden = any(member.hidden for member in members.values())
-    event = e.TeamSet(same_as(command.name, draft.state.teams), tuple(members), command.teamwork)
+    event = e.TeamSet(
+        same_as(command.name, draft.state.teams, kept=draft.kept), tuple(members), command.teamwork
+    )
     draft.emit(event, GM_ONLY if hidden else sheet_audience(draft.state, *members))
 
 

@@ -27,7 +27,7 @@ def cards_to_sustain(state: State, fighter: Fighter) -> list[Card]:
 
 def sustain(draft: Draft, command: c.Sustain) -> None:
     state, fighter = draft.state, player(draft, command.name)
-    effect = same_as(command.effect, fighter.effects, "effect")
+    effect = same_as(command.effect, fighter.effects, "effect", kept=draft.kept)
     cards = tuple(take(state, fighter, command.cards, cards_to_sustain(state, fighter), "G30"))
     caps.keep_fool(state, fighter, cards)
     draft.emit(e.EffectSustained(fighter.id, effect, len(cards)))
