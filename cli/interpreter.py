@@ -13,7 +13,7 @@ from journal import Campaign, Command, Forbidden, JournalError, Status, Unusable
 from journal.text import UnknownName, fold, listed, matches, suggest
 from projections.lines import Line
 
-_ELSEWHERE = ("play", "serve", "demo", "simulate", "import", "init")
+_ELSEWHERE = ("play", "open", "serve", "demo", "simulate", "import", "init")
 _HELP = ("help", "?", "--help", "-h")
 _NEWS = 40  # the most entries from elsewhere that are told at once
 

@@ -14,7 +14,7 @@ from cli.context import Context
 from journal import JournalError, StorageError, Unusable, pauses
 
 _COMPLETION = ("--install-completion", "--show-completion")
-_LONG_LIVED = ("play", "serve", "demo", "simulate")
+_LONG_LIVED = ("play", "open", "serve", "demo", "simulate")
 _ENDINGS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
 
 

@@ -11,7 +11,7 @@ from cli.arguments import option
 from cli.commands.serving import PublicUrl, public_address
 from cli.context import context_of
 from cli.verbs import Verbs
-from journal import Unusable, pauses
+from journal import Unusable
 from projections.lines import Line
 from service import links
 
@@ -40,7 +40,6 @@ def open_host_screen(
 
     context, public = context_of(ctx), public_address(public_url)
     context.require_gm("host the table")
-    pauses.watched = True  # this runs all evening, so the one file must catch up in each pause
     store = context.open(create=True)
     with _listen(_EVERY_ADDRESS if share else links.DEFAULT_HOST, port) as listener:
         running = server.Server(store, public, play_example=play_example)
