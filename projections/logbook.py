@@ -68,7 +68,7 @@ def log(
     if character is not None:
         roster = campaign.status().roster
         who = pick(character, ((member.name, member.id) for member in roster), "character")
-        found = (entry for entry in found if _concerns(entry, who))
+        found = (entry for entry in found if concerns(entry, who))
     chosen = list(islice(found, last))[:: -1 if backwards else 1]
     if all:
         return list(described(campaign, chosen))
@@ -77,7 +77,7 @@ def log(
     return list(described(campaign, chosen, live=True))
 
 
-def _concerns(entry: Entry, who: str) -> bool:
+def concerns(entry: Entry, who: str) -> bool:
     return who in entry.header.by.characters or who in ids_in(entry.events)
 
 
@@ -117,7 +117,7 @@ def _with_revisions(
 def _revises(campaign: Campaign, entry: Entry, who: str) -> bool:
     revision = head_move_in(entry)
     assert revision is not None
-    if revision.amended and _concerns(campaign.entry(revision.amended.entry), who):
+    if revision.amended and concerns(campaign.entry(revision.amended.entry), who):
         return True
     name = Names.of(campaign.status(revision.end))[who]
     return any(change.subject == name for change in changes_by(campaign, revision))

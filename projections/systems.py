@@ -97,6 +97,9 @@ class Projections(Protocol[S]):
     def sheet_sections(self, status: S, name: str, /) -> "list[Section]":
         """The same in the table's words."""
 
+    def shown(self, event: Event, /) -> str:
+        """The cards or dice that an event put before its audience."""
+
     def story(self) -> Story[S]: ...
 
     def figures(self) -> Figures[S]: ...

@@ -100,7 +100,7 @@ def _seen(campaign: Campaign, move: HeadMoved) -> Iterator[Line]:
     for entry in reversed(recent):
         for event in entry.shown():
             whose = names.get(getattr(event, "who", ""), "On the table")
-            seen.setdefault(whose, {})[" ".join(event.shown())] = None
+            seen.setdefault(whose, {})[projections_of(campaign.system).shown(event)] = None
     if seen:
         partly = " (in the latest 60 entries)" if move.set_aside > len(recent) else ""
         yield Line(f"Already seen{partly}:", "heading")

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 from msgspec import structs
 
+from journal import Event
 from journal.rules.gamecraft.status import Status
 from projections.gamecraft import summaries
 from projections.gamecraft.narration import narrators
@@ -66,6 +67,9 @@ class _Gamecraft:
         from projections.gamecraft.sheet import sections
 
         return sections(status, name)
+
+    def shown(self, event: Event) -> str:
+        return " ".join(event.shown())
 
     def story(self) -> Story[Status]:
         from projections.gamecraft import recap_story

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from journal.rules.godwar.cards import POSITION
 from journal.rules.godwar.status import Character, Status
+from projections.card_marks import written
 from projections.godwar.phrases import purpose, sums
 from projections.godwar.summaries import laid_out
 from projections.lines import Names, duration
@@ -49,10 +50,11 @@ def _of_character(character: Character) -> Iterator[tuple[str, str]]:
         yield "armor", str(sheet.armor)
     for weapon in character.weapons or ():
         yield weapon.name, f"+{weapon.bonus}{' mental' if weapon.mental else ''}"
+    yield "wounds", band_words(character.wounds) if character.health is None else ""
     yield "condition", character.condition
     yield "rounds incapacitated", str(character.rounds_incapacitated)
     hidden = f"{character.hand_size} cards" if character.hand_size else ""
-    yield "hand", hidden if character.hand is None else " ".join(character.hand)
+    yield "hand", hidden if character.hand is None else written(character.hand)
     if character.cards is None:
         yield "sustaining", ", ".join(character.sustaining)
         yield from (
@@ -72,7 +74,7 @@ def put_back(before: Status, after: Status) -> list[str]:
         was_out, is_out = drawn(before, then), drawn(after, now)
         to_discard = set(now.discards) - set(then.discards)
         moves = [
-            text.format(" ".join(sorted(cards, key=POSITION.__getitem__)))
+            text.format(written(sorted(cards, key=POSITION.__getitem__)))
             for cards, text in (
                 (was_out - is_out, "shuffle {} back into the draw pile"),
                 (is_out - was_out, "take {} out of the draw pile"),
@@ -82,7 +84,7 @@ def put_back(before: Status, after: Status) -> list[str]:
             if cards
         ]
         if now.cards and (now.hand, laid_out(now)) != (then.hand, laid_out(then)):
-            moves.append(f"hold {' '.join(now.hand or ['nothing'])}")
+            moves.append(f"hold {written(now.hand or ()) or 'nothing'}")
             moves += [f"{where}: {cards}" for where, cards in laid_out(now).items()]
         if moves:
             steps.append(f"{name}: {'; '.join(moves)}.")

@@ -16,7 +16,7 @@ narrators.on(e.DeckOrdered)(shared.silent)
 
 @narrators.on(OptionSet)
 def option_set(event: OptionSet, names: Names) -> list[Line]:
-    scope = Line("It is for characters added from now on; `character set` switches the others.")
+    scope = Line("It is for characters added from now on. The others switch on their sheets.")
     return [shared.option_set(event, names), *([scope] if event.option == "decks" else [])]
 
 
@@ -306,7 +306,7 @@ def odds_reckoned(event: e.OddsReckoned, names: Names) -> Line:
 
 @narrators.on(e.DeathDrawn)
 def death_drawn(event: e.DeathDrawn, names: Names) -> Line:
-    drawn = f"{event.card}, worth {plain_value(event.card)}, needing {event.rounds}"
+    drawn = f"{cards([event.card])}, worth {plain_value(event.card)}, needing {event.rounds}"
     fate = "survives" if event.survived else "not enough"
     text = f"{names[event.who]} draws against death: {drawn}: {fate}."
     return Line(text, "good" if event.survived else "bad", "G25")

@@ -4,11 +4,12 @@ from collections.abc import Iterable
 
 from journal.rules.godwar.cards import codes, title
 from journal.rules.godwar.values import Aim, Power, Verdict
+from projections.card_marks import written
 from projections.lines import Names
 
 
 def cards(held: Iterable[str]) -> str:
-    return " ".join(codes(held))
+    return written(codes(held))
 
 
 def target_of(aim: Aim, names: Names) -> str:

@@ -4,6 +4,7 @@ from typing import Any
 
 from journal.rules.godwar.status import Announced, Character, Placed, Status
 from journal.text import counted, listed, quoted
+from projections.card_marks import written
 from projections.godwar.phrases import purpose
 from projections.lines import Names
 
@@ -63,7 +64,7 @@ def laid_out(character: Character) -> dict[str, str]:
             places.setdefault((place_of(card), card.action), []).append(card.card)
     laid: dict[str, str] = {}
     for (label, _), cards in places.items():
-        laid[label] = " / ".join(filter(None, (laid.get(label), " ".join(cards))))
+        laid[label] = " / ".join(filter(None, (laid.get(label), written(cards))))
     return laid
 
 

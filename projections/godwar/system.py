@@ -5,7 +5,9 @@ from typing import TYPE_CHECKING, Any
 
 from msgspec import structs
 
+from journal import Event
 from journal.rules.godwar.status import Status
+from projections.card_marks import written
 from projections.godwar import comparison, summaries
 from projections.godwar.narration import narrators
 from projections.sheet import Section
@@ -27,7 +29,7 @@ _RULEBOOK = {
     "G13": "More cards go first; ties go to Destiny, then to the result, then to the earlier plan.",
     "G15": "The target is a number, cards from the GM's deck, a task's number, or a defense.",
     "G16": "The result must beat the target. Each 5 of margin is one tier better.",
-    "G17": "Between announcement and `apply`, the actor may boost and others may defend.",
+    "G17": "Until an announced action is applied, the actor may boost and others may defend.",
     "G18": "An action without cards, actor, target or open task is dropped; its cards go back.",
     "G20": "A hit does base + margin − armor. Armor guards health, not stability.",
     "G21": "Cards on offset lift a track at 0 or less until the round ends.",
@@ -100,6 +102,9 @@ class _GodWar:
         from projections.godwar.sheet import sections
 
         return sections(status, name)
+
+    def shown(self, event: Event) -> str:
+        return written(event.shown())
 
     def story(self) -> Story[Status]:
         from projections.godwar import recap_story
