@@ -190,11 +190,31 @@ class Campaign:
         header = lookup.header_at(self._stream, seq)
         return lookup.stand_in(self._stream, seq) if header.is_play else None
 
+    def as_meant(self, seq: int) -> Command:
+        """For the GM: an entry's command with full names, and the step itself in place of `next`."""
+        from journal.rules.meaning import Given
+
+        self._require_gm("read a command as it was meant")
+        entry = self.entry(seq)
+        assert entry.command is not None
+        if not entry.header.parent:
+            return entry.command
+        given = Given(entry.command, entry.header.by, entry.events, seq)
+        before = self._writer.states.at(entry.header.parent)
+        replay = self._stream.codec.system.replay()
+        return replay.in_full(replay.meaning(given, before))
+
     def round_range(self, number: int, scene: str | None = None) -> range:
         """The entry numbers from a round's opening to its end, on the live line."""
         self._writer.refresh()
         span = lookup.round_span(self._stream, number, scene)
         return range(span.first, (span.last if span.finished else len(self._stream)) + 1)
+
+    def session_range(self, number: int) -> range:
+        """The entry numbers from the first to the last of a session's live play, if it has any."""
+        self._writer.refresh()
+        span = lookup.session_span(self._stream, number, number)
+        return range(span.first, span.last + 1) if span else range(0)
 
     def session_entries(
         self, first: int, last: int | None = None, *, live: bool = True

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from msgspec import structs
 
 from journal import Campaign, Entry
-from journal.meta.events import EntryAmended, HeadMoved
+from journal.meta.events import EntryAmended
 from journal.rules.events import EntryCorrected
+from projections.contents import set_aside_by
 from projections.differences import Change, diff
 from projections.lines import Line
 from projections.logbook import LogEntry, log_entry
@@ -57,16 +58,10 @@ def _later(campaign: Campaign, logged: LogEntry) -> Iterator[str]:
     first = first_form(campaign, seq)
     if logged.parent and not logged.live and (now := campaign.stand_in(seq)):
         yield f"Entry {now} stands for it now."
-    if logged.parent and not logged.live:
-        moves = list(campaign.events("head.moved", live=False, after=seq))
-        for number, move in reversed(moves):
-            assert isinstance(move, HeadMoved)
-            if move.left >= seq and any(
-                e.seq == seq for e in campaign.line(move.left, off=move.head)
-            ):
-                reason = f": {move.reason}" if move.reason else ""
-                yield f"It was set aside by the {move.how} at entry {number}{reason}"
-                break
+    if logged.parent and not logged.live and (found := set_aside_by(campaign, seq)):
+        number, move = found
+        reason = f": {move.reason}" if move.reason else ""
+        yield f"It was set aside by the {move.how} at entry {number}{reason}"
     for number, event in campaign.events("entry.amended", live=False, after=seq):
         if isinstance(event, EntryAmended) and event.entry == seq:
             yield f"It was {'dropped' if event.dropped else 'amended'} at entry {number}."

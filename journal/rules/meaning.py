@@ -111,6 +111,15 @@ class Replay(Generic[S]):
                 command = structs.replace(command, **{field: _reworded(command, field, now)})
         return self.fitted(command, meaning, state)
 
+    def in_full(self, meaning: Meaning) -> Command:
+        """The command with every word spelled out as it was meant."""
+        spelled = {
+            field: _reworded(meaning.command, field, {word.typed: word.meant for word in words})
+            for field, words in meaning.words.items()
+            if words
+        }
+        return structs.replace(meaning.command, **spelled)
+
     # What a rule system adds
 
     def vocabulary(self, command: Command, actor: Viewer, state: S) -> dict[str, Collection[str]]:
@@ -170,7 +179,7 @@ def _typed_in(command: Command, field: str) -> list[str]:
 def _reworded(command: Command, field: str, now: Mapping[str, str]) -> Any:
     value = getattr(command, field)
     if isinstance(value, str):
-        return now[value]
+        return now.get(value, value)
     renamed = {now.get(typed, typed): number for typed, number in value.items()}
     return renamed if len(renamed) == len(value) else value  # two spellings of one name add up
 

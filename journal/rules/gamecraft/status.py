@@ -49,6 +49,7 @@ class Exchange(Struct, frozen=True, kw_only=True):
     chance: bool | None
     degree: int | None
     damage: int | None
+    number: int  # of the attacks on this line of play
     skill: str
     weapon: str | None
     kind: Kind | None

@@ -93,6 +93,7 @@ def _exchange(state: State, exchange: Exchange, viewer: Viewer) -> status.Exchan
         chance=exchange.chance,
         degree=exchange.degree,
         damage=exchange.damage,
+        number=state.exchanges,
         skill=exchange.skill,
         weapon=exchange.weapon,
         kind=exchange.kind,

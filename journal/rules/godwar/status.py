@@ -69,6 +69,7 @@ class Character(Struct, frozen=True, kw_only=True):
     cards: list[Placed] | None
     discards: list[Card] | None
     countdown: Countdown | None
+    dies_at: dict[Track, int] | None  # each track's death threshold
     wounds: Band | None
 
 

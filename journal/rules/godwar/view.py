@@ -6,7 +6,7 @@ from journal.rules.foe_health import band, sight
 from journal.rules.godwar import arithmetic, status, turn
 from journal.rules.godwar.audiences import sheet_audience
 from journal.rules.godwar.cards import POSITION, code, codes, lender
-from journal.rules.godwar.decide import decks, rounds
+from journal.rules.godwar.decide import conditions, decks, rounds
 from journal.rules.godwar.moves import open_moves
 from journal.rules.godwar.state import Action, Fighter, State
 from journal.rules.godwar.values import TRACKS
@@ -107,6 +107,9 @@ def _character(state: State, member: Member, viewpoint: Viewpoint) -> status.Cha
         cards=_placed(state, fighter) if own else None,
         discards=sorted(fighter.deck.discards, key=POSITION.__getitem__) if own else None,
         countdown=_countdown(state, fighter, own),
+        dies_at={t: conditions.death_threshold(state, fighter, t) for t in TRACKS}
+        if numbers
+        else None,
         wounds=band(*tracks) if visible.band else None,
     )
 

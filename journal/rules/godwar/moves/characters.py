@@ -149,7 +149,7 @@ class Hand:
         state, helper, hand = self.state, self.fighter, self.fighter.hand
         if state.face_up or not hand:
             return
-        others = [lead for lead in state.dealt_in() if lead is not helper and can_play(lead)]
+        others = () if self.viewer.gm else (lead for lead in state.dealt_in() if can_play(lead))
         unknown = [state.name(o.id) for o in others if not self.viewer.plays(o.id) and not o.npc]
         helps, declared = [], dict[str, int]()
         for action in state.actions.values():
