@@ -1,0 +1,153 @@
+"""What the templates print. Screens and rule systems build these, and templates decide nothing."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple
+
+from projections.lines import Line, Tone
+from projections.recaps.model import Face
+from projections.sheet import Section
+
+Fields = dict[str, Any]  # of a tagged command
+
+
+@dataclass
+class Button:
+    """It gives commands, opens a dialog, shows a seat's link, or goes to an address."""
+
+    label: str
+    commands: Sequence[Fields] = ()
+    opens: Mapping[str, object] | None = None
+    invites: str | None = None
+    goes: str | None = None
+    primary: bool = False
+    disabled: bool = False
+    takes_fields: bool = True  # those of its form go into the command
+    answers: str | None = None  # the step that it is for: see `Pages.step`
+    stays: bool = False  # its dialog stays open afterwards
+    about: str | None = None  # whom it is for, where several buttons have one label
+
+
+def gives(label: str, type: str, /, *, primary: bool = True, **fields: Any) -> Button:
+    return Button(label, [{"type": type, **fields}], primary=primary)
+
+
+def opens(label: str, dialog: str, /, *, about: str | None = None, **values: object) -> Button:
+    return Button(label, opens={"do": dialog, **values}, about=about)
+
+
+class Choice(NamedTuple):
+    value: str
+    label: str
+    note: str = ""
+    face: Face | None = None
+    worth: int | None = None
+    disabled: bool = False
+
+
+class Group(NamedTuple):
+    title: str
+    choices: Sequence[Choice]
+
+
+Kind = Literal[
+    "text",
+    "area",
+    "number",
+    "stepper",
+    "flag",
+    "select",
+    "one",
+    "many",
+    "options",
+    "cards",
+    "deck",
+    "file",
+]
+
+
+@dataclass
+class Field:
+    """A name is a path into the command, such as `abilities.melee`. See `commands.py` for others."""
+
+    kind: Kind
+    name: str
+    label: str
+    choices: Sequence[Choice] = ()
+    groups: Sequence[Group] = ()  # of cards
+    default: Sequence[str] = ()
+    required: bool = False
+    hint: str = ""
+    most: int | None = None  # for a stepper; for a deck, how many cards to pick
+    keeps: bool = False  # its value stays after the form is sent
+    folded: bool = False
+    values: Sequence[str] = ()  # as they stand now
+
+
+@dataclass
+class Form:
+    title: str
+    fields: list[Field] = field(default_factory=list)
+    buttons: list[Button] = field(default_factory=list)
+    intro: Sequence[Line] = ()
+    preview: Sequence[Line] = ()  # what sending it would do
+    live: bool = False  # it is drawn again as its fields change
+    sections: Sequence[Section] = ()  # of a sheet
+    details: Sequence[Line] = ()
+    id: str = ""
+
+    @property
+    def shown_fields(self) -> list[Field]:
+        return [each for each in self.fields if not each.folded]
+
+    @property
+    def folded_fields(self) -> list[Field]:
+        return [each for each in self.fields if each.folded]
+
+
+class Tag(NamedTuple):
+    text: str
+    tone: Tone | Literal["secret", "faint"] = "plain"
+
+
+class Gauge(NamedTuple):
+    label: str
+    now: int
+    most: int
+    extra: str = ""
+
+
+@dataclass
+class Tile:
+    """A character's, group's or task's card."""
+
+    id: str
+    name: str
+    foe: bool = False
+    tags: list[Tag] = field(default_factory=list)
+    gauges: list[Gauge] = field(default_factory=list)
+    notes: list[Line] = field(default_factory=list)
+    cards: Sequence[Face] = ()
+    buttons: list[Button] = field(default_factory=list)
+
+
+class Row(NamedTuple):
+    """An action that is announced, or waits its turn."""
+
+    actor: str
+    text: str
+    cards: Sequence[Face] = ()
+    sums: str = ""
+    tone: Tone = "plain"
+
+
+class Stage(NamedTuple):
+    announced: Sequence[Row] = ()
+    queue: Sequence[Row] = ()
+
+
+class Wanted(NamedTuple):
+    """What the strip asks of the viewer."""
+
+    text: str
+    urgent: bool = False
