@@ -1,0 +1,67 @@
+"""Undo, redo and rewind. Each says what it will take back, before it does."""
+
+from typing import Any
+
+from journal import Entry, Status
+from journal.text import counted
+from projections.lines import Line
+from projections.revisions import head_move_in
+from projections.undo_report import undo_report
+from service.pages import fields
+from service.pages.asking import Asking, refusal_lines
+from service.pages.models import Field, Form, gives
+
+
+def head_of(table: Status) -> str:
+    """What such a press answers: it is refused if anything was played since its preview."""
+    return f"head {table.head}"
+
+
+def keep_notes() -> Field:
+    return fields.flag("keep_notes", "Keep the notes written since", on=True)
+
+
+def preview(asking: Asking[Status], form: Form, **in_place: Any) -> Form:
+    """Show what the form's first button would do. `in_place` stands for what is still being typed."""
+    button = form.buttons[0]
+
+    def report(entry: Entry) -> list[Line]:
+        revision, lines = head_move_in(entry), undo_report(asking.campaign, entry)
+        if revision and revision.move.notes:
+            kept = f"{counted(revision.move.notes, 'note is', 'notes are')} kept."
+            lines.insert(
+                next((n for n, line in enumerate(lines) if line.tone == "heading"), len(lines)),
+                Line(kept, "good"),
+            )
+        return lines
+
+    lines, refusal = asking.attempt(
+        lambda: asking.command(form, button.commands[0]) | in_place, report
+    )
+    form.preview = (
+        refusal_lines(refusal) if refusal else lines or [Line("Nothing that you can see changes.")]
+    )
+    button.disabled, button.answers = refusal is not None, head_of(asking.table)
+    return form
+
+
+def undo(asking: Asking[Status]) -> Form:
+    return preview(
+        asking,
+        Form("Take back the latest move?", [fields.reason()], [gives("Take it back", "undo")]),
+    )
+
+
+def redo(asking: Asking[Status]) -> Form:
+    return preview(
+        asking, Form("Bring back what was undone?", [], [gives("Bring it back", "redo")])
+    )
+
+
+def rewind(asking: Asking[Status]) -> Form:
+    to = asking.number("to") or asking.table.head
+    title = "Rewind" if asking.campaign.is_live(to) else "Go back to this version"
+    form = Form(
+        f"{title}?", [fields.reason(), keep_notes()], [gives(title, "rewind", to=to)], live=True
+    )
+    return preview(asking, form)

@@ -1,0 +1,148 @@
+"""The forms that every rule system has: notes, scenes, the roster, sessions and table options."""
+
+from collections.abc import Callable
+from functools import partial
+
+from journal import NotFound, Status
+from journal.text import matches
+from projections.lines import Line
+from projections.moves import offer
+from service.pages import fields
+from service.pages.asking import Asking
+from service.pages.models import Choice, Field, Fields, Form, gives
+
+_ROSTER = {
+    "reveal": ("Reveal", "Everyone learns of them, and they enter the scene."),
+    "leave": ("Leave the scene", "They stay in the campaign, with their wounds."),
+    "retire": ("Retire", "They go out of play and out of sight, until you recall them."),
+    "recall": ("Recall", "They come back into play, as they were."),
+}
+
+
+def note(asking: Asking[Status]) -> Form:
+    table, viewer = asking.table, asking.viewer
+    ways: dict[str, Fields] = {
+        "Everyone": {},
+        "Only me" if viewer.gm else "Only the GM and me": {"secret": True},
+    }
+    listeners = [
+        m.name
+        for m in table.roster
+        if m.kind == "character" and not m.retired and m.id not in viewer.characters
+    ]
+    seated = {who for seat in asking.campaign.seats() for who in seat.plays}
+    at_the_table = {m.name for m in table.roster if m.id in seated} | set(asking.all("to"))
+    for name in listeners:
+        if name in at_the_table or len(listeners) <= 12:
+            ways[f"Whisper to {name}"] = {"to": name}
+    audience = fields.either("audience", "Who sees it", ways, kind="select")
+    audience.keeps = audience.required = True
+    text = Field("area", "text", "A note for the story", required=True)
+    return Form("Note", [text, audience], [gives("Add the note", "note", primary=False)])
+
+
+def scene(asking: Asking[Status]) -> Form:
+    cast = fields.several(
+        "cast", "Who is in it", fields.targets(asking.table, "scene"), "Pick nobody for everyone."
+    )
+    return Form(
+        "Start a scene",
+        [fields.text("title", "Title", required=True), cast],
+        [gives("Start the scene", "scene")],
+    )
+
+
+def _roster(type: str, asking: Asking[Status]) -> Form:
+    label, meaning = _ROSTER[type]
+    who = fields.who(fields.targets(asking.table, type))
+    return Form(label, [who], [gives(label, type)], [Line(meaning, "sums")])
+
+
+def join(asking: Asking[Status]) -> Form:
+    move = offer(asking.table.moves, "join")
+    late = asking.table.in_round
+    names = [*(move.targets if move else ()), *asking.all("name")]
+    return Form(
+        "Bring into the scene",
+        [fields.who(names), *[fields.reason(required=True, label="Why in mid-round")] * late],
+        [gives("Bring them in", "join", late=late)],
+    )
+
+
+def rename(asking: Asking[Status]) -> Form:
+    asking.suggest({"to": asking.all("name")})
+    who = fields.who(member.name for member in asking.table.roster)
+    return Form(
+        "Rename", [who, fields.text("to", "New name", required=True)], [gives("Rename", "rename")]
+    )
+
+
+def ready(asking: Asking[Status]) -> Form:
+    names = [move.name for move in asking.table.moves if move.type == "ready" and move.name]
+    return Form("Say ready", [fields.who(names)], [gives("Ready", "ready")])
+
+
+def rule(asking: Asking[Status]) -> Form:
+    options = {option.name: option for option in asking.campaign.options()}
+    found = matches(asking.one("option"), options.items())
+    if len(found) != 1:
+        raise NotFound("There is no such table option.")
+    option = found[0][1]
+    asking.suggest({"value": [asking.table.options[option.name]]})
+    value = Field(
+        "options",
+        "value",
+        "How this table plays it",
+        [Choice(v, option.labels[v]) for v in option.values if v in option.labels],
+    )
+    if option.most is not None:
+        value = fields.number(
+            "value", f"From 0 to {option.most:,}", required=True, hint=option.meaning
+        )
+    button = gives("Set it", "rule", option=option.name)
+    button.disabled = offer(asking.table.moves, "rule") is None
+    wait = [Line("Table options change between rounds.", "notice")] * button.disabled
+    return Form(option.title, [value], [button], preview=wait)
+
+
+def start_session(asking: Asking[Status]) -> Form:
+    return Form(
+        "Start a session",
+        [fields.text("title", "The evening's title")],
+        [gives("Start the session", "session.start")],
+    )
+
+
+def end_session(asking: Asking[Status]) -> Form:
+    told = Line("Its recap is on the Record screen. The next session starts with the next round.")
+    return Form(
+        f"End session {asking.table.session}?",
+        [],
+        [gives("End the session", "session.end")],
+        [told],
+    )
+
+
+def disclose(asking: Asking[Status]) -> Form:
+    number = asking.number("round") or 1
+    told = Line(
+        "Everyone will see that round's hands and plans, for good. Whispers and withdrawn plans stay secret."
+    )
+    button = gives(
+        "Open them to everyone", "disclose", round=number, scene=asking.one("scene") or None
+    )
+    return Form(f"Open round {number}'s secrets?", [], [button], [told])
+
+
+FORMS: dict[str, Callable[[Asking[Status]], Form]] = {
+    "note": note,
+    "scene": scene,
+    "join": join,
+    "rename": rename,
+    "ready": ready,
+    "rule": rule,
+    "session.start": start_session,
+    "session.end": end_session,
+    "disclose": disclose,
+    **{type: partial(_roster, type) for type in _ROSTER},
+}
