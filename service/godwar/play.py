@@ -1,0 +1,160 @@
+"""A character's form of play: pick cards, say what they are for, and see the result first."""
+
+from collections.abc import Callable
+
+from journal import NotFound
+from journal.rules.godwar.status import Character, Move, Status
+from journal.text import counted
+from projections.godwar.card_faces import face
+from projections.godwar.summaries import announced_in
+from projections.lines import Line
+from projections.moves import offer
+from service.godwar import hand, uses
+from service.godwar.uses import Play
+from service.pages.asking import Asking
+from service.pages.models import Button, Choice, Field, Form, gives, opens
+
+_USES: dict[str, tuple[str, Callable[[Play], None]]] = {
+    "offset": ("Stay up", uses.offset),
+    "boost": ("Boost", uses.boost),
+    "assign": ("Act", uses.assign),
+    "defend": ("Defend", uses.defend),
+    "withdraw": ("Take back", uses.withdraw),
+    "power": ("Use its power", uses.power),
+    "assist": ("Help someone", uses.assist),
+    "lend": ("Lend", uses.lend),
+    "sustain": ("Sustain an effect", uses.sustain),
+}
+
+
+def form(asking: Asking[Status]) -> Form:
+    table, name = asking.table, asking.one("name")
+    if name not in table.characters or table.characters[name].cards is None:
+        raise NotFound("There is no such character of yours.")
+    one, moves = table.characters[name], [move for move in table.moves if move.name == name]
+    if draw := offer(moves, "deal.hand"):
+        return _enter_hand(name, draw)
+    found = Form(f"Play for {name}", live=True)
+    if one.cards:
+        found.fields.append(hand.cards_field(table, one, moves))
+    cards = hand.picked(asking.all("_cards"), moves)
+    fitting = _fitting(moves, cards)
+    if cards and fitting:
+        use = asking.among("_use", list(fitting), next(iter(fitting)))
+        if len(fitting) > 1:
+            choices = [Choice(type, _label(type, fitting[type])) for type in fitting]
+            found.fields.append(Field("one", "_use", "What for", choices, default=[use]))
+        _USES[use][1](Play(asking, found, name, cards, fitting[use]))
+    elif cards:
+        found.preview = [Line("These cards cannot be played together. Pick others.", "notice")]
+    else:
+        _before_picking(asking, found, one, moves)
+    found.buttons += _ready(asking, name, one, bool(cards))
+    for move in moves if not cards else ():
+        if move.type == "release":
+            found.buttons += [
+                gives(f"End {e}", "release", primary=False, name=name, effect=e)
+                for e in move.effects
+            ]
+    for button in found.buttons:
+        button.stays = table.phase == "planning" and button.commands[:1] != [
+            {"type": "ready", "name": name}
+        ]
+    for button in found.buttons[1:]:
+        button.takes_fields = False
+    return found
+
+
+def _enter_hand(name: str, move: Move) -> Form:
+    count = counted(move.count or 0, "card")
+    deck = hand.deck_field(
+        "cards",
+        f"Draw {count} from the real deck, and tap them here",
+        move.count or 0,
+        move.in_play,
+    )
+    return Form(
+        f"{name}'s hand", [deck], [gives("Enter the hand", "deal.hand", name=name, cards=[])]
+    )
+
+
+def _fitting(moves: list[Move], cards: list[str]) -> dict[str, list[Move]]:
+    """By use, the moves that take all of these cards. The likeliest comes first."""
+    found: dict[str, list[Move]] = {}
+    for type in _USES:
+        if taking := [m for m in moves if m.type == type and set(cards) <= set(m.cards)]:
+            found[type] = taking
+
+    def rank(type: str) -> int:
+        move = found[type][0]
+        if move.against or move.type in ("offset", "boost", "withdraw"):
+            return 0
+        return 2 if "late" in move.needs else 1
+
+    return {type: found[type] for type in sorted(found, key=rank)}
+
+
+def _label(type: str, moves: list[Move]) -> str:
+    return "Act late" if "late" in moves[0].needs else _USES[type][0]
+
+
+def _before_picking(asking: Asking[Status], form: Form, one: Character, moves: list[Move]) -> None:
+    table = asking.table
+    if offsets := [move for move in moves if move.type == "offset"]:
+        move = offsets[0]
+        needed = f"{move.amount} more {move.track}" if move.amount else f"more {move.track}"
+        cheapest = " and ".join(face(card).name for card in move.cheapest)
+        form.preview = [
+            Line(
+                f"It takes {needed} to stay up. Pick cards to pay with, or pay the least: {cheapest}."
+            )
+        ]
+        form.buttons.append(
+            gives(
+                "Pay the least",
+                "offset",
+                name=move.name,
+                track=move.track,
+                cards=list(move.cheapest),
+            )
+        )
+    elif any(move.against for move in moves):
+        form.preview = [Line("Tap cards to see whether they would be enough.", "sums")]
+    elif offer(moves, "boost"):
+        form.preview = [Line("Tap cards to add them to the action.", "sums")]
+    elif table.phase == "planning" and any(move.cards for move in moves):
+        form.preview = [Line("Tap cards to plan with them. Plans stay secret for now.", "sums")]
+    elif not one.dealt_in and one.condition != "dead" and one.present:
+        form.preview = [
+            Line(
+                "Not dealt into this round."
+                if table.in_round
+                else "Cards come with the next deal.",
+                "sums",
+            )
+        ]
+    if one.peek:
+        coming = ", ".join(face(card).name for card in one.peek)
+        form.preview = [*form.preview, Line(f"Next from the deck: {coming}.", secret=True)]
+
+
+def _ready(asking: Asking[Status], name: str, one: Character, has_picks: bool) -> list[Button]:
+    table = asking.table
+    move = offer(table.moves, "ready", name)
+    if (
+        move is None
+        or not move.due
+        or any(each.to in ("offset", "deal.hand") for each in table.awaited if each.name == name)
+    ):
+        return []
+    label = "Ready"
+    if table.announced:
+        hit = any(
+            a.success and a.aim.target == one.id != a.aim.actor and a.aim.harms
+            for a in announced_in(table)
+        )
+        label = "Take it" if hit else "Let it stand"
+    planned = any(held.place != "hand" and held.place != "effect" for held in one.cards or ())
+    if has_picks or (table.phase == "planning" and not planned and one.hand):
+        return [opens(label, "unplayed", name=name, picked="on" * has_picks)]
+    return [gives(label, "ready", name=name, primary=table.phase == "planning")]
