@@ -1,0 +1,153 @@
+"""The card of each GodWar character, group and task."""
+
+from journal.rules.godwar.status import Character, Minions, Status, Task
+from journal.rules.godwar.values import TRACKS
+from journal.rules.status import Listing
+from journal.text import counted
+from projections.godwar.card_faces import faces
+from projections.lines import Line, duration
+from projections.moves import offer
+from projections.wounds import band_words
+from service.pages import fields
+from service.pages.models import Button, Gauge, Tag, Tile, opens
+
+_MEMBERS_SHOWN = 12
+
+
+def tile(table: Status, member: Listing) -> Tile:
+    name = member.name
+    if member.kind == "task":
+        found = _task(name, table.tasks[name])
+    elif member.kind == "group":
+        found = _group(name, table.minions[name])
+    else:
+        found = _character(name, table.characters[name])
+    if member.hidden or not member.present:
+        found.tags.append(Tag("hidden", "secret") if member.hidden else Tag("off stage", "faint"))
+    found.buttons = _buttons(table, member)
+    return found
+
+
+def _character(name: str, one: Character) -> Tile:
+    found = Tile(one.id, name, one.npc, cards=faces(one.hand or ()))
+    found.tags += [Tag(one.condition, "bad")] * (one.condition != "standing")
+    found.tags += [Tag("ready", "good")] * one.ready
+    found.tags += [
+        Tag(f"{ability.title()} {total}") for ability, total in (one.defense or {}).items()
+    ]
+    found.tags += [Tag(f"sustains {effect}", "notice") for effect in one.sustaining]
+    for track, offset in (one.offset or {}).items():
+        found.gauges.append(
+            Gauge(
+                track.title(),
+                getattr(one, track),
+                getattr(one, f"max_{track}"),
+                f"+{offset}" * bool(offset),
+            )
+        )
+    if one.wounds and not found.gauges and one.condition != "dead":
+        found.tags.append(Tag(band_words(one.wounds), "plain" if one.wounds == "unhurt" else "bad"))
+    if one.hand is None and one.hand_size:
+        found.notes.append(Line(f"{counted(one.hand_size, 'card')} in hand", "sums"))
+    if one.condition != "dead":
+        found.notes += _nearness_of_death(one)
+    return found
+
+
+def _nearness_of_death(one: Character) -> list[Line]:
+    """By wounds, and by the draw at the end of each round."""
+    lines = [
+        Line(
+            f"Dies at {one.dies_at[track]} {track}: {now - one.dies_at[track]} more damage.", "bad"
+        )
+        for track in TRACKS
+        if one.dies_at and (now := getattr(one, track)) <= 0
+    ]
+    if down := one.countdown:
+        text = (
+            f"{counted(down.rounds, 'round')} down. The next death draw needs {down.needs} or more"
+        )
+        if down.of and down.good is not None:
+            chance = round(100 * down.good / down.of)
+            text += f": {chance}% to live, {100 - chance}% to die"
+        lines.append(Line(f"{text}.", "bad"))
+    return lines
+
+
+def _group(name: str, group: Minions) -> Tile:
+    found = Tile(
+        group.id,
+        name,
+        True,
+        [Tag(f"{len(group.up)} of {group.count} up", "plain" if group.up else "bad")],
+    )
+    if group.health:
+        shown = " · ".join(map(str, group.health[:_MEMBERS_SHOWN])) + " …" * (
+            group.count > _MEMBERS_SHOWN
+        )
+        found.notes.append(Line(f"Health {shown}", "sums"))
+    elif group.wounds and group.up:
+        found.tags.append(
+            Tag(band_words(group.wounds), "plain" if group.wounds == "unhurt" else "bad")
+        )
+    return found
+
+
+def _task(name: str, task: Task) -> Tile:
+    found = Tile(task.id, name, gauges=[Gauge("Progress", task.total, task.goal)])
+    found.tags += [Tag(task.state, "good" if task.state == "complete" else "bad")] * (
+        task.state != "open"
+    )
+    found.notes.append(
+        Line(f"Target {task.vs}" + f", {duration(task.minutes)} spent" * bool(task.minutes), "sums")
+    )
+    return found
+
+
+def _buttons(table: Status, member: Listing) -> list[Button]:
+    """The same ones stay in the same places all through a round, though some are out of use."""
+    name = member.name
+
+    def button(label: str, dialog: str, usable: object = True) -> Button:
+        found = opens(label, dialog, about=name, name=name)
+        found.disabled = not usable
+        return found
+
+    edit = button(
+        "Edit",
+        {"character": "character.set", "group": "minions.set", "task": "task.set"}[member.kind],
+    )
+    if member.hidden or member.kind == "task":
+        return [*[button("Reveal", "reveal")] * member.hidden, edit]
+    own = [move for move in table.moves if move.name == name and move.type != "ready"]
+    play = button("Play", "play", own) if member.kind == "character" else button("Act", "act", own)
+    play.primary = any(
+        each.name == name
+        and not (each.blocks and each.to in ("plan", "boost", "defend"))
+        and each.to != "draw"
+        for each in table.awaited
+    )
+    can = {type: name in fields.targets(table, type) for type in ("damage", "heal")}
+    return [
+        play,
+        button("Damage", "damage", can["damage"]),
+        button("Heal", "heal", can["heal"]),
+        edit,
+    ]
+
+
+def sheet_buttons(table: Status, member: Listing) -> list[Button]:
+    name = member.name
+    if member.kind != "character":
+        return [opens("Edit", "minions.set" if member.kind == "group" else "task.set", name=name)]
+    weapons = table.characters[name].weapons or ()
+    return [
+        opens("Edit", "character.set", name=name),
+        opens("Add a weapon", "weapon", name=name),
+        *(
+            opens(f"Change {weapon.name}", "weapon", name=name, weapon=weapon.name)
+            for weapon in weapons
+        ),
+        *[opens("Finish off", "dispatch", name=name)] * (name in fields.targets(table, "dispatch")),
+        *[opens("Shuffle their deck", "shuffle", name=name)] * bool(offer(table.moves, "shuffle")),
+    ]

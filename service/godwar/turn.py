@@ -1,0 +1,196 @@
+"""Where a GodWar round stands: what is wanted of the viewer, the GM's next step, and the queue."""
+
+import msgspec
+
+from journal import Viewer
+from journal.rules.godwar.status import Announced, Character, Status
+from journal.text import counted, listed
+from projections.godwar.card_faces import faces
+from projections.godwar.phrases import power_of, purpose, sums
+from projections.godwar.summaries import announced_in
+from projections.lines import Names
+from projections.moves import offer, offered
+from projections.simulation.godwar import tactics
+from service.pages.models import Button, Row, Stage, Wanted, gives, opens
+
+_OWES = {
+    "deal.hand": "to draw",
+    "offset": "to pay to stay up",
+    "plan": "to plan",
+    "boost": "to answer",
+    "defend": "to answer",
+    "draw": "to draw against death",
+}
+_MOST_ROWS = 12
+
+
+def step(table: Status) -> str:
+    told = [(each.aim.number, each.result, each.target) for each in announced_in(table)]
+    # Once plans are face up, the next action tells one gap between announcements from another.
+    coming = [
+        action.aim.number for action in table.queue[:1] if table.phase == "resolving" and not told
+    ]
+    return f"{table.scene} {table.round} {table.phase} {told} {coming}"
+
+
+def situation(table: Status, name: str) -> str:
+    condition = table.characters[name].condition if name in table.characters else ""
+    return f"{table.scene}-{table.round}-{table.phase}-{table.announced.aim.number if table.announced else 0}-{condition}"
+
+
+def wanted(table: Status, viewer: Viewer) -> Wanted:
+    own = {
+        name: one
+        for name, one in table.characters.items()
+        if not viewer.gm and one.id in viewer.characters
+    }
+    asks = [
+        ask for name, one in own.items() if (ask := _of_a_player(table, name, one, len(own) > 1))
+    ]
+    if asks:
+        return max(asks, key=lambda ask: ask.urgent)
+    blocking = [
+        each for each in table.awaited if each.blocks and (each.to != "draw" or not viewer.gm)
+    ]
+    if blocking:
+        return Wanted(
+            f"Waiting for {listed([each.name for each in blocking], most=4)} {_OWES[blocking[0].to]}."
+        )
+    if not viewer.gm:
+        return Wanted(
+            "Waiting for the GM." if table.in_round else "Between rounds. The GM deals next."
+        )
+    if unseated := [each.name for each in table.awaited if not each.blocks]:
+        return Wanted(f"Your move. You can still play for {listed(unseated, most=4)}.", True)
+    return Wanted(
+        "Your move." if offer(table.moves, table.due) else "Add someone to the scene to begin.",
+        True,
+    )
+
+
+def _of_a_player(table: Status, name: str, one: Character, several: bool) -> Wanted | None:
+    you = f"{name}: " * several
+    owes = next((each.to for each in table.awaited if each.name == name), None)
+    if one.condition == "dead":
+        return None if several else Wanted(f"{name} is dead.")
+    if owes == "deal.hand":
+        return Wanted(
+            f"{you}Your move: draw {counted(one.owed or 0, 'card')} and tap them in.", True
+        )
+    if offset := offer(table.moves, "offset", name):
+        need = f" {offset.amount}" if offset.amount else ""
+        return Wanted(f"{you}You are reeling: pay{need} with cards to stay up.", True)
+    if owes == "draw":
+        return Wanted(f"{you}Draw a card against death, and tell the GM.", True)
+    for told in announced_in(table):
+        if told.aim.actor == one.id:
+            verdict = "succeeds" if told.success else "fails"
+            return Wanted(
+                f"{you}Your {told.result} against {told.target} {verdict}"
+                + (": boost, or let it stand." if owes else "."),
+                bool(owes),
+            )
+    if table.announced and table.announced.aim.target == one.id:
+        return _under_attack(table, table.announced, name, you, bool(owes))
+    if owes == "plan":
+        planned = any(held.place not in ("hand", "effect") for held in one.cards or ())
+        return Wanted(
+            f"{you}Plan more, or say that you are ready."
+            if planned
+            else f"{you}Your move: pick cards to act or defend with.",
+            True,
+        )
+    if one.condition != "standing" and not several:
+        return Wanted(
+            f"You are {one.condition}"
+            + (
+                " until the next deal."
+                if one.condition == "downed"
+                else ": each round you draw against death."
+            )
+        )
+    return None
+
+
+def _under_attack(table: Status, told: Announced, name: str, you: str, awaited: bool) -> Wanted:
+    does = "attacks" if told.aim.harms else "acts against you"
+    does = (
+        does.replace("attacks", "attack").replace("acts", "act")
+        if told.actor in table.minions
+        else does
+    )
+    text = f"{you}{told.actor} {does}: {told.result} against {'your ' * (told.verdict.basis == 'defense')}{told.target}."
+    if not told.success:
+        return Wanted(f"{text} It fails.", awaited)
+    can = any(move.against for move in offered(table.moves, "defend", name))
+    return Wanted(
+        f"{text} {'Defend, or take it.' if can and awaited else '' if can else 'You cannot add to that.'}".strip(),
+        awaited,
+    )
+
+
+def next_buttons(table: Status) -> list[Button]:
+    buttons = []
+    seated = {move.name for move in offered(table.moves, "ready") if move.due}
+    for each in [each for each in table.awaited if each.to in ("deal.hand", "offset")][:2]:
+        label = f"Enter {each.name}'s hand" if each.to == "deal.hand" else f"Pay for {each.name}"
+        buttons.append(opens(label, "play", name=each.name))
+    if table.phase == "planning" and (plans := tactics.plan(table, tactics.unplanned(table))):
+        buttons.append(Button("Plan for the foes", [msgspec.to_builtins(plan) for plan in plans]))
+    if (move := offer(table.moves, table.due)) is None:
+        return buttons
+    labels = {
+        "deal": f"Deal round {table.round + 1}",
+        "resolve": "Turn plans face up" if table.phase == "planning" else "Announce the next",
+        "apply": "Apply it",
+        "end-round": "End the round",
+    }
+    label = f"Don't wait: {labels[move.type].lower()}" if seated else labels[move.type]
+    asks_first = move.needs or (move.type == "end-round" and table.phase == "planning")
+    button = (
+        opens(f"{label}…", move.type)
+        if asks_first
+        else gives(label, move.type if seated else "next")
+    )
+    button.primary = not seated and not (move.type == "end-round" and table.phase == "planning")
+    return [*buttons, button]
+
+
+def tools(table: Status) -> list[Button]:
+    labels = {
+        "deal": "Deal to some only",
+        "apply": "Apply it differently",
+        "rest": "Rest",
+        "shuffle": "Shuffle a deck",
+    }
+    offers = [move for type in labels if (move := offer(table.moves, type))]
+    return [
+        opens(labels[move.type], move.type) for move in offers if move.type != "apply" or move.takes
+    ]
+
+
+def stage(table: Status) -> Stage:
+    names = Names.of(table)
+    announced = [
+        Row(
+            each.actor,
+            purpose(each.aim, names),
+            faces(each.verdict.cards),
+            sums(each.aim, each.verdict),
+            "heading" if each.success else "sums",
+        )
+        for each in announced_in(table)
+    ]
+    queue = [
+        Row(
+            action.actor,
+            purpose(action.aim, names)
+            + "".join(f", {power_of(power)}" for power in action.powers)
+            + (f", helped by {listed(list(action.helpers))}" if action.helpers else ""),
+            faces(action.cards),
+            str(action.result),
+        )
+        for action in table.queue[:_MOST_ROWS]
+    ]
+    more = len(table.queue) - len(queue)
+    return Stage(announced, queue + [Row("", f"and {more} more")] * bool(more))
