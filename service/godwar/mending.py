@@ -1,0 +1,83 @@
+"""From a recorded GodWar command to its form, with the values that it had."""
+
+from journal.rules.godwar.cards import read_cards
+from journal.rules.godwar.decide.powers import FACETS
+from journal.rules.godwar.status import Status
+from journal.rules.godwar.values import ABILITIES
+from journal.text import choose
+from projections.moves import offered
+from service.pages.commands import Values, values_of
+from service.pages.models import Fields
+
+_WITH_CARDS = (
+    "assign",
+    "defend",
+    "boost",
+    "offset",
+    "withdraw",
+    "power",
+    "assist",
+    "lend",
+    "sustain",
+)
+
+
+def to_mend(command: Fields, table: Status) -> tuple[str, Values]:
+    type, name = command["type"], command.get("name", "")
+    command = _in_full(command)
+    if type in ("deal.hand", "release") or (type in _WITH_CARDS and name in table.characters):
+        return "play", values_of(command | _choices(command, table))
+    return type, values_of(command)
+
+
+def _in_full(command: Fields) -> Fields:
+    """Cards as codes, and abilities by their whole names."""
+    full = dict(command)
+    for field in {"cards", "draw"} & full.keys():
+        full[field] = read_cards(full[field]) if isinstance(full[field], list) else full[field]
+    for field in {"ability", "resist", "default"} & full.keys():
+        full[field] = choose(full[field], ABILITIES, "ability")
+    if "abilities" in full:
+        full["abilities"] = {
+            choose(typed, ABILITIES, "ability"): n for typed, n in full["abilities"].items()
+        }
+    if "draws" in full:
+        full["draws"] = [[name, read_cards([card])[0]] for name, card in full["draws"]]
+    return full
+
+
+def _choices(command: Fields, table: Status) -> Fields:
+    type, name = command["type"], command["name"]
+    cards = read_cards([command["card"]]) if type == "power" else command.get("cards", [])
+    if type == "offset" and not cards:
+        cards = next(
+            list(m.cheapest)
+            for m in offered(table.moves, type, name)
+            if m.track == command.get("track")
+        )
+    at = command.get("at", "")
+    whole = at if at in table.characters or at in table.minions else at.rpartition("/")[0]
+    helps = [
+        h
+        for m in offered(table.moves, "assist", name)
+        for h in m.actions
+        if h.lead == command.get("lead")
+    ]
+    nth = command.get("action") or max((help.action for help in helps), default="")
+    facet = command.get("facet")
+    return {
+        "_cards": cards,
+        "_use": type,
+        "_ability": command.get("ability"),
+        "_aim": f"at:{whole}"
+        if at
+        else f"task:{command['task']}"
+        if "task" in command
+        else "number:",
+        "_member": at,
+        "_weapon": f"with:{command['weapon']}" if "weapon" in command else None,
+        "_track": command.get("track"),
+        "_lead": f"{nth}:{command.get('lead')}",
+        "_to": command.get("to"),
+        "_facet": facet if facet in FACETS else "other:",
+    }

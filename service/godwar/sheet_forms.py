@@ -1,0 +1,167 @@
+"""The GM's forms for GodWar's characters, weapons, minions, teams and tasks."""
+
+import msgspec
+
+from journal import NotFound
+from journal.rules.godwar.status import Status
+from journal.rules.godwar.values import ABILITIES
+from projections.lines import Line, duration
+from service.pages import fields, sheet_forms
+from service.pages.asking import Asking
+from service.pages.commands import values_of
+from service.pages.models import Choice, Field, Form, gives
+
+_MINIONS = {
+    "count": ("How many", 4, ""),
+    "result": ("Result", 6, "Of one acting alone"),
+    "destiny": ("Destiny", 2, "Added by each who joins in"),
+    "health": ("Health", 5, "Of each"),
+    "defense": ("Defense", 5, "The number to beat"),
+    "damage": ("Damage", 2, "Before the margin"),
+    "armor": ("Armor", 0, ""),
+    "actions": ("Actions", 1, "Of each, a round"),
+}
+
+
+def _abilities(blank: str) -> list[Choice]:
+    return [Choice("", blank), *fields.choices(ABILITIES, titled=True)]
+
+
+def _sheet(asking: Asking[Status], prefix: str = "") -> list[Field]:
+    physical = asking.table.options["decks"] == "physical"
+    found = [
+        *(
+            fields.stepper(f"{prefix}abilities.{ability}", ability.title(), most=30)
+            for ability in ABILITIES
+        ),
+        fields.stepper(f"{prefix}destiny", "Destiny", 5, most=30),
+        fields.stepper(f"{prefix}armor", "Armor"),
+        fields.flag(f"{prefix}physical", "Draws from a real deck", on=physical),
+        fields.number(
+            f"{prefix}effort",
+            "Cards a round",
+            hint="As many as the Destiny, unless you say",
+            folded=True,
+        ),
+    ]
+    rows = next(n for n in range(50) if n == 49 or not asking.one(f"{prefix}specialties.{n}.name"))
+    for row in (f"{prefix}specialties.{n}." for n in range(rows + 1)):
+        found += [
+            fields.text(f"{row}name", "Specialty", folded=True),
+            Field("select", f"{row}ability", "Its ability", _abilities("Choose…"), folded=True),
+            fields.number(
+                f"{row}bonus", "Its extra cards", hint="1, or 0 to remove it", folded=True
+            ),
+        ]
+    return found
+
+
+def add_character(asking: Asking[Status]) -> Form:
+    return sheet_forms.new_character(asking, _sheet(asking))
+
+
+def import_characters(asking: Asking[Status]) -> Form:
+    return sheet_forms.imported(asking, _sheet)
+
+
+def set_character(asking: Asking[Status]) -> Form:
+    name = asking.one("name")
+    if (one := asking.table.characters.get(name)) is None:
+        raise NotFound("There is no such character in play.")
+    sheet = msgspec.json.decode(msgspec.json.encode(one.sheet))
+    asking.suggest(values_of(sheet | {"npc": one.npc, "physical": one.physical}))
+    told = Line("Damage already taken stays.", "sums")
+    return Form(
+        f"Edit {name}",
+        [sheet_forms.role(), *_sheet(asking)],
+        [gives("Save", "character.set", name=name)],
+        [told],
+    )
+
+
+def weapon(asking: Asking[Status]) -> Form:
+    one = asking.table.characters.get(asking.one("name"))
+    for known in (one and one.weapons) or ():
+        if known.name == asking.one("weapon") and not asking.mending:
+            asking.suggest(values_of(msgspec.structs.asdict(known)))
+    return Form(
+        "A weapon, or a spell that harms",
+        [
+            fields.text("weapon", "Its name", required=True),
+            fields.stepper("bonus", "Extra damage"),
+            Field("select", "default", "The usual one for", _abilities("No ability")),
+            fields.flag("mental", "It harms stability, not health"),
+            fields.who(asking.table.characters, label="Whose"),
+        ],
+        [gives("Save", "weapon")],
+    )
+
+
+def _numbers() -> list[Field]:
+    return [
+        fields.stepper(name, label, usual, hint=hint)
+        for name, (label, usual, hint) in _MINIONS.items()
+    ]
+
+
+def add_minions(asking: Asking[Status]) -> Form:
+    if asking.mending:
+        asking.suggest({"count": ["1"], "defense": ["0"], "damage": ["0"]})
+    name, hidden = (
+        fields.text("name", "Name", required=True),
+        fields.flag("hidden", "Keep hidden for now"),
+    )
+    told = Line("Minions draw no cards. They act together, with a set result.", "sums")
+    return Form(
+        "Add minions",
+        [name, hidden, *_numbers()],
+        [gives("Add the minions", "minions.add")],
+        [told],
+    )
+
+
+def set_minions(asking: Asking[Status]) -> Form:
+    name = asking.one("name")
+    group = asking.table.minions.get(name)
+    if group is None or group.sheet is None:
+        raise NotFound("There are no such minions in play.")
+    asking.suggest(values_of(msgspec.structs.asdict(group.sheet) | {"count": group.count}))
+    return Form(f"Edit {name}", _numbers(), [gives("Save", "minions.set", name=name)])
+
+
+def team(asking: Asking[Status]) -> Form:
+    return Form(
+        "Form a team",
+        [
+            fields.text("name", "Its name", required=True),
+            fields.several("members", "Members", asking.table.characters),
+            fields.stepper("teamwork", "Cards that it may lend a round", 1, most=30),
+        ],
+        [gives("Form the team", "team")],
+    )
+
+
+def _terms() -> list[Field]:
+    return [
+        fields.text("vs", "Target number", required=True, hint="What each action must beat"),
+        fields.number("goal", "Goal", required=True, hint="The margins must add up to this"),
+        fields.text("round_time", "A round takes", hint="8 hours, unless you say"),
+    ]
+
+
+def add_task(asking: Asking[Status]) -> Form:
+    name, hidden = (
+        fields.text("name", "Name", required=True),
+        fields.flag("hidden", "Keep hidden for now"),
+    )
+    return Form("Add a long task", [name, *_terms(), hidden], [gives("Add the task", "task.add")])
+
+
+def set_task(asking: Asking[Status]) -> Form:
+    name = asking.one("name")
+    if (task := asking.table.tasks.get(name)) is None:
+        raise NotFound("There is no such task in play.")
+    asking.suggest(
+        values_of({"vs": task.vs, "goal": task.goal, "round_time": duration(task.round_minutes)})
+    )
+    return Form(f"Edit {name}", _terms(), [gives("Save", "task.set", name=name)])
