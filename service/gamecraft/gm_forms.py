@@ -1,0 +1,158 @@
+"""The GM's forms for Gamecraft: rolls, healing, sheets and weapons."""
+
+from collections.abc import Iterable
+
+import msgspec
+
+from journal import NotFound, Refused
+from journal.rules.gamecraft.status import Status
+from journal.rules.gamecraft.values import FINESSE, titled
+from projections.gamecraft.narration import to_roll
+from projections.lines import Line
+from projections.moves import offer
+from service.gamecraft import play
+from service.pages import fields, sheet_forms
+from service.pages.asking import Asking, narrated
+from service.pages.commands import values_of
+from service.pages.models import Field, Form, gives
+
+
+def roll(asking: Asking[Status]) -> Form:
+    exchange, move = asking.table.exchange, offer(asking.table.moves, "roll")
+    if exchange is None or move is None:
+        raise Refused("No roll is due now.")
+    sides = ((exchange.attacker, exchange.attack), (exchange.defender, exchange.defense))
+    form = Form(
+        "The marks",
+        [fields.stepper(f"marks.{n}", f"{name}'s marks") for n, (name, _) in enumerate(sides)],
+        [gives("Enter the marks", "roll", inflict=asking.one("inflict") or None)],
+        [Line(f"{name} rolls {to_roll(dice)}.") for name, dice in sides if dice],
+        live=True,
+    )
+    return narrated(asking, form)
+
+
+def overrule(asking: Asking[Status]) -> Form:
+    if (move := offer(asking.table.moves, "overrule")) is None:
+        raise Refused("There is no wound that can still be overruled.")
+    return play.spread(asking, move)
+
+
+def end_round(asking: Asking[Status]) -> Form:
+    return Form(
+        "End the round?",
+        [],
+        [gives("End the round", "end-round")],
+        [Line("Inflicted penalties fade by one die.", "sums")],
+    )
+
+
+def refresh(asking: Asking[Status]) -> Form:
+    names = fields.several(
+        "names", "Whose", fields.targets(asking.table, "refresh"), "Pick nobody for everyone."
+    )
+    return Form("Refill pools", [names], [gives("Refill them", "refresh")])
+
+
+def heal(asking: Asking[Status]) -> Form:
+    name = asking.one("name")
+    if (one := asking.table.characters.get(name)) is None:
+        raise NotFound("There is no such character in play.")
+    hurt = {skill: own.damage for skill, own in (one.skills or {}).items() if own.damage}
+    some = bool(asking.mending and {"skills", "pools"} & asking.mending.keys())
+    form = Form(f"Heal {name}", buttons=[gives("Heal", "heal", name=name)], live=True)
+    for field, amounts, label in (("skills", hurt, "damage"), ("pools", one.lost or {}, "lost")):
+        form.fields += [
+            fields.stepper(
+                f"{field}.{key}",
+                titled(key),
+                0 if some else most,
+                most=most,
+                hint=f"{most} {label}",
+            )
+            for key, most in amounts.items()
+        ]
+    kinds = {
+        "Soft first": {"hard": False, "soft": False},
+        "Hard only": {"hard": True},
+        "Soft only": {"soft": True},
+    }
+    form.fields += [fields.either("kind", "Which damage", kinds), fields.reason()]
+    return narrated(asking, form)
+
+
+def _sheet(asking: Asking[Status], prefix: str = "") -> list[Field]:
+    known = [pool for one in asking.table.characters.values() for pool in one.pools or ()]
+    return [
+        *_amounts(asking, f"{prefix}skills", asking.table.skills, "skill", ""),
+        *_amounts(asking, f"{prefix}pools", [FINESSE, *known], "pool", " pool"),
+    ]
+
+
+def _amounts(
+    asking: Asking[Status], field: str, known: Iterable[str], what: str, ending: str
+) -> list[Field]:
+    """A stepper for each that is known, and always one empty row for another."""
+    names = dict.fromkeys([*known, *asking.keys_of(field)])
+    usual = {FINESSE: 3} if what == "pool" else {}
+    found = [
+        fields.stepper(f"{field}.{name}", titled(name) + ending, usual.get(name, 0))
+        for name in names
+    ]
+    rows = next(n for n in range(20) if n == 19 or not asking.one(f"{field}:name{n}"))
+    for n in range(rows + 1):
+        found += [
+            fields.text(f"{field}:name{n}", f"Another {what}", folded=True),
+            fields.number(
+                f"{field}:number{n}", "Its ranks" if what == "skill" else "Its tokens", folded=True
+            ),
+        ]
+    return found
+
+
+def add_character(asking: Asking[Status]) -> Form:
+    return sheet_forms.new_character(asking, _sheet(asking))
+
+
+def import_characters(asking: Asking[Status]) -> Form:
+    return sheet_forms.imported(asking, _sheet)
+
+
+def set_character(asking: Asking[Status]) -> Form:
+    name = asking.one("name")
+    if (one := asking.table.characters.get(name)) is None:
+        raise NotFound("There is no such character in play.")
+    ranks = {skill: own.ranks for skill, own in (one.skills or {}).items()}
+    sizes = {
+        pool: own.total + (one.lost or {}).get(pool, 0) for pool, own in (one.pools or {}).items()
+    }
+    asking.suggest(values_of({"npc": one.npc, "skills": ranks, "pools": sizes}))
+    sheet = [
+        *_amounts(asking, "skills", ranks, "skill", ""),
+        *_amounts(asking, "pools", sizes, "pool", " pool"),
+    ]
+    told = Line("Damage stays, and so do tokens that were spent or lost.", "sums")
+    return Form(
+        f"Edit {name}",
+        [sheet_forms.role(), *sheet],
+        [gives("Save", "character.set", name=name)],
+        [told],
+        live=True,
+    )
+
+
+def weapon(asking: Asking[Status]) -> Form:
+    one = asking.table.characters.get(asking.one("name"))
+    for known in (one and one.weapons) or ():
+        if known.name == asking.one("weapon") and not asking.mending:
+            asking.suggest(values_of(msgspec.structs.asdict(known)))
+    return Form(
+        "A weapon",
+        [
+            fields.text("weapon", "Its name", required=True),
+            fields.stepper("bonus", "Extra damage", 1),
+            fields.stepper("threshold", "From degree", 1),
+            fields.who(asking.table.characters, label="Whose"),
+        ],
+        [gives("Save", "weapon")],
+    )

@@ -1,0 +1,200 @@
+"""A Gamecraft character's form of play: the step that the exchange waits for, with running totals."""
+
+from journal import NotFound
+from journal.rules.gamecraft.status import Character, Move, Status
+from journal.rules.gamecraft.values import FINESSE, titled
+from journal.text import counted
+from projections.lines import Line
+from projections.moves import offer
+from service.pages import fields
+from service.pages.asking import Asking, narrated
+from service.pages.models import Choice, Field, Form, gives, opens
+
+_MOST_CHIPS = 12
+
+
+def form(asking: Asking[Status]) -> Form:
+    table, name = asking.table, asking.one("name")
+    if name not in table.characters or not asking.viewer.plays(table.characters[name].id):
+        raise NotFound("There is no such character of yours.")
+    one, found = table.characters[name], Form(f"Play for {name}")
+    if move := offer(table.moves, "attack", name):
+        found = _attack(asking, one, move)
+    elif move := offer(table.moves, "defend", name):
+        found = _defend(asking, one, move)
+    elif move := offer(table.moves, "inflict.penalty", name):
+        found = _inflict(asking, move)
+    elif move := offer(table.moves, "wound", name):
+        found = spread(asking, move)
+    if offer(table.moves, "concede", name):
+        found.buttons.append(opens("Concede…", "concede", name=name))
+    return found
+
+
+def _skill(one: Character, move: Move) -> Field:
+    def note(skill: str) -> str:
+        own = (one.skills or {}).get(skill)
+        return (
+            f"{own.ranks}"
+            + f", −{counted(own.penalty_dice, 'die', 'dice')}" * bool(own.penalty_dice)
+            if own
+            else ""
+        )
+
+    best_first = sorted(
+        move.skills, key=lambda skill: -one.skills[skill].ranks if one.skills else 0
+    )
+    return Field(
+        "one", "skill", "Skill", [Choice(s, titled(s), note(s)) for s in best_first], required=True
+    )
+
+
+def _spending(move: Move, paid: int = 0) -> list[Field]:
+    return [
+        fields.stepper(
+            f"spend.{pool}",
+            f"Spend {titled(pool)}",
+            min(paid, left) * (pool == FINESSE),
+            most=left,
+            hint=f"{left} left",
+        )
+        for pool, left in move.pools.items()
+    ]
+
+
+def _attack(asking: Asking[Status], one: Character, move: Move) -> Form:
+    cast = asking.table.characters
+    targets = sorted(move.targets, key=lambda name: cast[name].npc == one.npc)
+    at = Field(
+        "one",
+        "at",
+        "Target",
+        fields.choices(targets),
+        default=targets * (len(targets) == 1),
+        required=True,
+    )
+    form = Form(
+        f"{move.name} attacks",
+        [
+            _skill(one, move),
+            at if len(targets) <= _MOST_CHIPS else fields.who(targets, "at", "Target"),
+        ],
+        live=True,
+    )
+    if move.weapons:
+        form.fields.append(
+            Field(
+                "select", "weapon", "With", [Choice("", "No weapon"), *fields.choices(move.weapons)]
+            )
+        )
+    form.fields += [*_spending(move), fields.text("because", "How, for the story", folded=True)]
+    form.buttons = [gives("Attack", "attack", name=move.name)]
+    return narrated(asking, form)
+
+
+def _defend(asking: Asking[Status], one: Character, move: Move) -> Form:
+    paid = 0 if asking.mending else move.cost
+    cost = f"An active defense costs {move.cost} Finesse. With nothing spent, it is a chance roll."
+    return narrated(
+        asking,
+        Form(
+            f"{move.name} defends",
+            [
+                _skill(one, move),
+                *_spending(move, paid),
+                fields.text("because", "How, for the story", folded=True),
+            ],
+            [gives("Defend", "defend", name=move.name)],
+            [
+                Line(
+                    cost
+                    if move.cost
+                    else "This defense is free, but takes penalty dice for the earlier ones.",
+                    "sums",
+                )
+            ],
+            live=True,
+        ),
+    )
+
+
+def _inflict(asking: Asking[Status], move: Move) -> Form:
+    ways = [
+        Choice("hard", "Hard damage"),
+        Choice("soft", "Soft damage"),
+        Choice("penalty", "Penalty dice"),
+    ]
+    kind = asking.among("_kind", [way.value for way in ways], "hard")
+    form = Form(
+        f"{move.name} wins", [Field("one", "_kind", "Inflict", ways, default=["hard"])], live=True
+    )
+    if kind != "penalty":
+        form.buttons = [gives(f"Inflict {kind} damage", "inflict", kind=kind)]
+        return narrated(asking, form)
+    form.fields += [
+        fields.stepper(f"skills.{skill}", titled(skill), most=move.amount) for skill in move.skills
+    ]
+    form.buttons = [gives("Inflict the penalties", "inflict.penalty")]
+    return narrated(asking, form) if _all_placed(asking, form, move, "placed") else form
+
+
+def spread(asking: Asking[Status], move: Move) -> Form:
+    """A wound, or the GM's overruling of one."""
+    form = Form(f"{move.name} takes {move.amount} damage", live=True)
+    for skill in sorted(move.skills, key=lambda skill: not move.room[skill]):
+        form.fields.append(
+            fields.stepper(
+                f"skills.{skill}",
+                titled(skill),
+                most=move.amount,
+                hint=f"room for {move.room[skill]}",
+            )
+        )
+    if move.type == "wound":
+        form.buttons, words = (
+            [gives("Take the wound", "wound", name=move.name)],
+            fields.text("because", "What happened, for the story", folded=True),
+        )
+    else:
+        form.buttons, words = (
+            [gives("Overrule it", "overrule", name=move.name)],
+            fields.reason(required=True),
+        )
+    if _all_placed(asking, form, move, "spread"):
+        command = asking.command(form, form.buttons[0].commands[0]) | (
+            {} if move.type == "wound" else {"reason": "…"}
+        )
+        _, refusal = asking.attempt(lambda: command, bool)
+        if refusal and refusal.field == "overflow":  # the rules ask only where there is a choice
+            form.fields += [
+                fields.stepper(
+                    f"overflow.{pool}", f"Lose {titled(pool)}", most=total, hint=f"of {total}"
+                )
+                for pool, total in move.pools.items()
+            ]
+        narrated(asking, form)
+    form.fields.append(words)
+    return form
+
+
+def _all_placed(asking: Asking[Status], form: Form, move: Move, done: str) -> bool:
+    due = move.amount or 0
+    placed = sum(asking.number(f"skills.{skill}") or 0 for skill in move.skills)
+    if placed != due:
+        gap = f"{due - placed} to go" if placed < due else f"{placed - due} too many"
+        form.preview, form.buttons[0].disabled = (
+            [Line(f"{placed} of {due} {done}: {gap}.", "notice")],
+            True,
+        )
+    return placed == due
+
+
+def concede(asking: Asking[Status]) -> Form:
+    name = asking.one("name")
+    told = Line(f"{name} gives up the conflict, and leaves the scene.", "sums")
+    return Form(
+        "Concede?",
+        [fields.text("terms", "On what terms")],
+        [gives("Concede", "concede", name=name)],
+        [told],
+    )

@@ -1,0 +1,82 @@
+"""The card of each Gamecraft character."""
+
+from journal.rules.gamecraft.status import Status
+from journal.rules.gamecraft.values import titled
+from journal.rules.status import Listing
+from projections.gamecraft.summaries import hurt
+from projections.lines import Line
+from projections.moves import offer
+from projections.wounds import band_words
+from service.pages import fields
+from service.pages.models import Button, Gauge, Tag, Tile, opens
+
+
+def tile(table: Status, member: Listing) -> Tile:
+    one = table.characters[member.name]
+    found = Tile(one.id, member.name, one.npc, buttons=_buttons(table, member))
+    found.tags += [Tag("disabled", "bad")] * (one.condition == "disabled")
+    if member.hidden or not member.present:
+        found.tags.append(Tag("hidden", "secret") if member.hidden else Tag("off stage", "faint"))
+    for pool, tokens in (one.pools or {}).items():
+        lost = (one.lost or {}).get(pool)
+        found.gauges.append(
+            Gauge(titled(pool), tokens.current, tokens.total, f"{lost} lost" if lost else "")
+        )
+    if one.skills is None:
+        found.tags += [
+            Tag(f"{titled(skill)}: {dice} inflicted", "bad")
+            for skill, dice in one.inflicted.items()
+        ]
+        if one.damage or (one.wounds and one.damage is None):
+            told = f"{one.damage} damage" if one.damage else band_words(one.wounds)
+            found.tags.append(Tag(told, "plain" if one.wounds == "unhurt" else "bad"))
+        return found
+    sound = [
+        f"{titled(name)} {skill.ranks}"
+        for name, skill in one.skills.items()
+        if skill.ranks and not hurt(skill)
+    ]
+    found.notes += [Line(", ".join(sound), "sums")] * bool(sound)
+    found.notes += [
+        Line(f"{titled(name)} {skill.ranks}: {hurt(skill)}", "bad")
+        for name, skill in one.skills.items()
+        if hurt(skill)
+    ]
+    return found
+
+
+def _buttons(table: Status, member: Listing) -> list[Button]:
+    name = member.name
+    edit = opens("Edit", "character.set", about=name, name=name)
+    if member.hidden:
+        return [opens("Reveal", "reveal", about=name, name=name), edit]
+    own = [
+        move for move in table.moves if move.name == name and move.type not in ("ready", "overrule")
+    ]
+    play, heal = (
+        opens("Play", "play", about=name, name=name),
+        opens("Heal", "heal", about=name, name=name),
+    )
+    play.disabled, play.primary = (
+        not own,
+        any(move.due for move in own) and table.characters[name].npc,
+    )
+    heal.disabled = name not in fields.targets(table, "heal")
+    overrule = [opens("Overrule", "overrule", about=name, name=name)] * bool(
+        offer(table.moves, "overrule", name)
+    )
+    return [play, heal, edit, *overrule]
+
+
+def sheet_buttons(table: Status, member: Listing) -> list[Button]:
+    name = member.name
+    weapons = table.characters[name].weapons or ()
+    return [
+        opens("Edit", "character.set", name=name),
+        opens("Add a weapon", "weapon", name=name),
+        *(
+            opens(f"Change {weapon.name}", "weapon", name=name, weapon=weapon.name)
+            for weapon in weapons
+        ),
+        *[opens("Refill their pools", "refresh", names=name)] * bool(offer(table.moves, "refresh")),
+    ]
