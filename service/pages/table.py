@@ -1,0 +1,211 @@
+"""The Table screen: what is asked of me now, my cards, what just happened, and everyone's state."""
+
+from itertools import islice
+from typing import NamedTuple
+
+import projections
+from journal import Status
+from journal.rules.status import Listing
+from projections import contents
+from projections.lines import Line
+from projections.logbook import described, log_entry
+from projections.positions import position_of
+from projections.revisions import head_move_in
+from service.pages import disputes, log, playing, story_forms
+from service.pages.disputes import DisputeCard
+from service.pages.models import Button, Form, Stage, Tile, opens
+from service.pages.visit import Visit
+
+_LOG = 14
+_MOST_TILES = 24  # a crowd beyond these is on the Cast screen
+
+
+class Seat(NamedTuple):
+    tile: Tile
+    play: Form | None
+
+
+class Step(NamedTuple):
+    """Of getting a new campaign started."""
+
+    title: str
+    text: str
+    done: bool
+    buttons: list[Button]
+
+
+class Past(NamedTuple):
+    lines: list[Line]
+    earlier: str | None
+    later: str | None
+    buttons: list[Button]
+
+
+class TableScreen(NamedTuple):
+    title: str
+    subtitle: str
+    past: Past | None
+    steps: list[Step]
+    stage: Stage
+    seats: list[Seat]
+    tiles: list[Tile]
+    more_tiles: int
+    tools: list[Button]
+    disputes: list[DisputeCard]
+    log: list[log.LogRow]
+    undo: list[Button]
+    note: Form | None
+
+
+def screen(visit: Visit) -> TableScreen:
+    at = visit.number("at")
+    at = at if at and at < visit.table.entries else None
+    table, viewer = visit.campaign.status(at) if at else visit.table, visit.viewer
+    own = [m for m in table.roster if not viewer.gm and m.id in viewer.characters and not m.retired]
+    others = _in_view(table, own)
+    tiles = [visit.pages.tile(table, member) for member in others[:_MOST_TILES]]
+    for tile in tiles:
+        tile.buttons = (
+            [*tile.buttons, opens("More", "sheet", about=tile.name, name=tile.name)]
+            if viewer.gm and not at
+            else []
+        )
+    running = viewer.gm and not at
+    rounds = (
+        f"round {table.round}"
+        if table.in_round
+        else f"after round {table.round}" * bool(table.round)
+    )
+    return TableScreen(
+        table.scene_title or f"Session {table.session}",
+        rounds,
+        _past(visit, at) if at else None,
+        _first_steps(visit) if running else [],
+        visit.pages.stage(table),
+        [_seat(visit, table, member, bool(at)) for member in own],
+        tiles,
+        len(others) - len(tiles),
+        _tools(visit) if running else [],
+        [] if at else disputes.cards(visit, only_open=True, most=3),
+        _log_at(visit, at) if at else _log(visit),
+        [] if at else _undo_buttons(visit),
+        visit.form("note", story_forms.note) if visit.plays and not at else None,
+    )
+
+
+def _in_view(table: Status, own: list[Listing]) -> list[Listing]:
+    """The scene's cast, and for the GM those still hidden. In a crowd, whoever is awaited comes first."""
+    cast = [m for m in table.roster if m not in own and not m.retired and (m.present or m.hidden)]
+    if len(cast) > _MOST_TILES:
+        owing = {each.name for each in table.awaited if each.blocks or each.to != "plan"}
+        chosen = {
+            m.id for m in sorted(cast, key=lambda m: (m.name not in owing, m.hidden))[:_MOST_TILES]
+        }
+        cast.sort(key=lambda member: member.id not in chosen)
+    return cast
+
+
+def _seat(visit: Visit, table: Status, member: Listing, past: bool) -> Seat:
+    tile = visit.pages.tile(table, member)
+    tile.buttons = []
+    if past:
+        return Seat(tile, None)
+    tile.cards = ()  # they are in the form, where they can be picked
+    return Seat(tile, playing.form(visit, member.name))
+
+
+def _first_steps(visit: Visit) -> list[Step]:
+    table = visit.table
+    if table.round or table.scene > 1 or table.session > 1:
+        return []
+    cast = [
+        visit.pages.tile(table, m)
+        for m in table.roster[:_MOST_TILES]
+        if m.kind != "task" and not m.retired
+    ]
+    return [
+        Step(
+            "Add the heroes",
+            "Type in each player's character, or upload the party's spreadsheet.",
+            any(not tile.foe for tile in cast),
+            [opens("Add a hero", "character.add"), opens("Upload a spreadsheet", "upload")],
+        ),
+        Step(
+            "Invite the players",
+            "Each gets a link of their own, to open on their phone.",
+            any(seat.plays for seat in visit.campaign.seats()),
+            [opens("Invite a player", "seat.add")],
+        ),
+        Step(
+            "Add a foe",
+            "Only you see a foe's sheet.",
+            any(tile.foe for tile in cast),
+            [opens("Add a foe", "character.add", npc="on")],
+        ),
+        Step("Play", "The strip at the top always says what comes next.", False, []),
+    ]
+
+
+def _tools(visit: Visit) -> list[Button]:
+    between = not visit.table.in_round
+    return [
+        *[opens("New scene", "scene")] * between,
+        opens("Add a foe", "character.add", npc="on"),
+        opens("More…", "tools"),
+    ]
+
+
+def _log(visit: Visit) -> list[log.LogRow]:
+    campaign = visit.campaign
+    entries = projections.log(campaign, last=_LOG)
+    latest = campaign.entry(visit.table.entries)
+    # An undo or rewind is not on the live line, but the table should see why play went back.
+    if head_move_in(latest) and latest.seq > entries[-1].seq:
+        entries.append(log_entry(campaign, latest))
+    return log.rows(entries[::-1])
+
+
+def _log_at(visit: Visit, at: int) -> list[log.LogRow]:
+    played = list(islice((entry for entry in visit.campaign.line(at) if entry.events), _LOG))
+    return log.rows(list(described(visit.campaign, played[::-1]))[::-1])
+
+
+def _undo_buttons(visit: Visit) -> list[Button]:
+    asking, buttons = visit.asking(""), []
+    latest = visit.campaign.entry(visit.table.entries).header
+    if visit.plays and asking.attempt(lambda: {"type": "undo"}, bool).result:
+        buttons.append(opens("Undo…" if visit.viewer.gm else "Undo my move…", "undo"))
+    if visit.plays and latest.redo and asking.attempt(lambda: {"type": "redo"}, bool).result:
+        buttons.append(opens("Redo…", "redo"))
+    return buttons
+
+
+def _past(visit: Visit, at: int) -> Past:
+    campaign = visit.campaign
+    head = campaign.entry(campaign.entry(at).header.head)
+    when = visit.time(head.header.at)
+    lines = [Line(f"This is the past: {position_of(campaign, head.seq)}, on {when}.", "heading")]
+    live, tip = campaign.is_live(head.seq), visit.table.head
+    if not live and (found := contents.set_aside_by(campaign, head.seq)):
+        (seq, move), tip = found, found[1].left
+        how = {"undo": "an undo", "amend": "an amendment"}.get(move.how, "a rewind")
+        why = f": {move.reason}" if move.reason else "."
+        lines.append(
+            Line(
+                f"This play was set aside by {how} on {visit.time(campaign.entry(seq).header.at)}{why}",
+                "notice",
+            )
+        )
+    earlier = next(
+        (entry.seq for entry in islice(campaign.line(head.seq), 1, None) if entry.events), None
+    )
+    later = contents.next_on_line(campaign, head.seq, tip)
+    label = "Rewind to here…" if live else "Go back to this version…"
+    return Past(
+        lines,
+        visit.url(at=earlier) if earlier else None,
+        visit.url(at=later) if later else None,
+        [opens(label, "rewind", to=head.seq)]
+        if visit.viewer.gm and head.seq != visit.table.head
+        else [],
+    )
