@@ -1,0 +1,108 @@
+"""One line of the log: explaining it, and mending it."""
+
+import msgspec
+
+import projections
+from journal import Entry, Refused, Status
+from projections.lines import Line, capitalised
+from projections.positions import position_of
+from projections.revisions import in_a_line
+from projections.sheet import filled
+from service.pages import going_back, log
+from service.pages.asking import Asking
+from service.pages.models import Button, Field, Form, opens
+from service.pages.story_forms import FORMS as SHARED_FORMS
+from service.pages.visit import Visit
+
+_MOST_CHANGES = 40
+
+
+def explanation(visit: Visit, asking: Asking[Status]) -> Form:
+    campaign = visit.campaign
+    told = projections.explain(campaign, asking.number("entry") or 1)
+    entry, place = campaign.entry(told.seq), position_of(campaign, told.seq)
+    given = f"{capitalised(str(place))}. Given by {log.by_whom(told.by, told.seat)} on {visit.time(told.at)}."
+    changes = [
+        (
+            f"{change.subject}: {change.what}" if change.subject else capitalised(change.what),
+            f"{change.before or 'none'} -> {change.after or 'none'}",
+        )
+        for change in told.changes[:_MOST_CHANGES]
+    ]
+    return Form(
+        f"Entry {told.seq}",
+        buttons=_buttons(visit, entry, told.live),
+        intro=[
+            Line(given, "sums"),
+            *([*told.lines, *told.details] or [Line("Nothing in it is yours to see.")]),
+            *(Line(text, "notice") for text in told.later),
+        ],
+        sections=filled({"What changed": changes, "The rules": list(told.rules.items())}),
+        details=[Line(text) for text in (told.typed, f"{told.seq}:{told.hash}") if text],
+    )
+
+
+def _buttons(visit: Visit, entry: Entry, live: bool) -> list[Button]:
+    header, buttons = entry.header, []
+    if visit.viewer.gm and header.parent and live:
+        buttons.append(opens("Mend…", "mend", entry=entry.seq))
+    if visit.plays:
+        buttons.append(opens("Dispute…", "dispute", entry=entry.seq))
+    if visit.viewer.gm and header.parent and live:
+        buttons.append(opens("Rewind to before this…", "rewind", to=header.parent))
+        place = position_of(visit.campaign, entry.seq)
+        if place.round:
+            buttons.append(
+                opens(
+                    "Open this round's secrets…", "disclose", round=place.round, scene=place.scene
+                )
+            )
+    if header.is_play:
+        buttons.append(Button("See the table then", goes=visit.url("table", at=entry.seq)))
+    return buttons
+
+
+def mend(visit: Visit, id: str, seq: int, drop: bool) -> Form:
+    """The entry's own form, filled in and as the table stood then, with what mending would change."""
+    campaign = visit.campaign
+    if campaign.stand_in(seq) != seq or not (parent := campaign.entry(seq).header.parent):
+        raise Refused(
+            "That move is no longer on the live line of play.", hint="find it again in the log"
+        )
+    amendment = {"type": "amend", "entry": seq}
+    if drop:
+        asking, form = visit.asking(id), Form("Leave this move out?")
+        form.buttons = [Button("Leave it out", [amendment | {"drop": True}], primary=True)]
+    else:
+        asking, form = _as_it_was(visit, id, seq, parent)
+        ready = [button for button in form.buttons[:1] if button.commands and not button.disabled]
+        commands = [amendment | {"command": button.commands[0]} for button in ready]
+        form.buttons = [
+            Button("Mend it", commands, primary=True, disabled=not commands),
+            opens("Leave it out…", "mend", entry=seq, drop="on"),
+        ]
+    was = in_a_line(campaign, campaign.entry(seq))
+    form.intro = [Line(f"As recorded: {was.text}", "sums")] if was else []
+    form.fields.append(Field("text", "^reason", "Why it is mended", hint="Everyone sees this."))
+    form.id, form.live = id, True
+    if form.buttons[0].commands:
+        going_back.preview(asking, form)
+        form.buttons[0].answers = going_back.head_of(visit.table)
+    return asking.fill(form)
+
+
+def _as_it_was(visit: Visit, id: str, seq: int, parent: int) -> tuple[Asking[Status], Form]:
+    campaign = visit.campaign
+    command = msgspec.json.decode(msgspec.json.encode(campaign.as_meant(seq)))
+    with campaign.trial():
+        campaign.do({"type": "rewind", "to": parent})
+        then = campaign.status()
+        name, values = visit.pages.to_mend(command, then)
+        asking = visit.asking(id, values, then)
+        asking.mending = command
+        form = {**SHARED_FORMS, **visit.pages.forms}[name](asking)
+    form.title = "Mend this move"
+    for button in form.buttons[:1]:
+        if "corrects" in command and button.commands:
+            button.commands = [button.commands[0] | {"corrects": command["corrects"]}]
+    return asking, form
