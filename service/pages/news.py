@@ -1,0 +1,52 @@
+"""A page's stream. It only says how far the record has got, and the page then asks for its parts."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import suppress
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
+
+from journal import Campaign, JournalError
+from service.access import Access, SeatHolder
+
+_HEARTBEAT = 15  # seconds; it keeps proxies from closing a quiet stream
+
+
+class _Tip(NamedTuple):
+    receipt: str
+    seats: dict[int, str]  # each with its entry's hash
+
+
+# All of a campaign's streams wait on one event until it next grows, so they share one reading.
+_readings: WeakKeyDictionary[asyncio.Event, asyncio.Future[_Tip]] = WeakKeyDictionary()
+
+
+def _read(campaign: Campaign) -> _Tip:
+    with campaign.trial():
+        return _Tip(
+            campaign.receipt(), {seat.id: campaign.entry(seat.id).hash for seat in campaign.seats()}
+        )
+
+
+async def receipts(access: Access, holder: SeatHolder) -> AsyncIterator[bytes]:
+    hub = access.hub
+    access.streams[holder] += 1
+    try:
+        while not hub.stopping.is_set():
+            news = hub.news(holder.campaign)
+            if news not in _readings:
+                _readings[news] = asyncio.ensure_future(hub.run(holder.campaign, _read))
+            try:
+                tip = await asyncio.shield(_readings[news])
+            except JournalError:
+                _readings.pop(news, None)
+                return  # the store is down: the page's next request will say so
+            # A seat that was added after this reading is about to be announced.
+            is_newer = holder.seat > int(tip.receipt.partition(":")[0])
+            if not is_newer and tip.seats.get(holder.seat) != holder.entry_hash:
+                return
+            yield b"data: %b\n\n" % tip.receipt.encode()
+            with suppress(TimeoutError):
+                await asyncio.wait_for(news.wait(), _HEARTBEAT)
+    finally:
+        access.streams[holder] -= 1
