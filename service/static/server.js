@@ -1,0 +1,43 @@
+// Talking to the server.
+
+export const { campaign } = document.body.dataset;
+export const table = `/table/${campaign}`;
+export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
+const PATIENCE = 20000;
+
+/** The response, or an error that has the `status` and the fields of the server's answer. */
+export async function ask(url, { body, headers } = {}) {
+  const control = new AbortController(); // Safari 15 has no AbortSignal.timeout
+  const timer = setTimeout(() => control.abort(), PATIENCE);
+  const post = { method: "POST", headers: { "Content-Type": "application/json", ...headers }, body: JSON.stringify(body) };
+  try {
+    const response = await fetch(url, { ...(body ? post : {}), signal: control.signal });
+    const text = await response.text();
+    if (response.ok) return text;
+    throw Object.assign(new Error(), problemIn(text), { status: response.status });
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+function problemIn(text) {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return {}; // a proxy's own page
+  }
+}
+
+/** Send a move. If its answer is lost it goes again under the same key, and so counts once. */
+export async function sendMove(body) {
+  const headers = { "Idempotency-Key": crypto.getRandomValues(new Uint32Array(4)).join("-") };
+  for (let attempt = 1; ; attempt++) {
+    try {
+      return JSON.parse(await ask(`${table}/moves`, { body, headers }));
+    } catch (error) {
+      if ((error.status && ![502, 503, 504].includes(error.status)) || attempt === 4) throw error;
+      await pause(attempt * 500);
+    }
+  }
+}
