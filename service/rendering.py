@@ -1,13 +1,12 @@
 """The templates. Each rule system has a folder of them, named after it."""
 
-from functools import cache
+import json
+from functools import cache, partial
 from pathlib import Path
+from urllib.parse import urlencode
 
-import msgspec
 from jinja2 import Environment
 
-from projections.lines import Names, duration
-from projections.moves import offer
 from projections.recaps.page import environment
 
 
@@ -15,9 +14,10 @@ from projections.recaps.page import environment
 def _templates() -> Environment:
     templates = environment(Path(__file__).with_name("templates"))
     templates.auto_reload = False
-    templates.globals.update(names_of=Names.of, duration=duration)
-    templates.filters.update(builtins=msgspec.to_builtins)
-    templates.filters["offer"] = lambda type, moves, name=None: offer(moves, type, name)
+    templates.filters.update(
+        json=partial(json.dumps, separators=(",", ":"), ensure_ascii=False),
+        query=partial(urlencode, doseq=True),
+    )
     return templates
 
 

@@ -1,17 +1,57 @@
 """What the pages need from a rule system."""
 
-from collections.abc import Mapping
-from typing import Protocol
+from collections.abc import Callable, Mapping, Sequence
+from typing import Protocol, TypeVar
 
-from journal import systems
+from journal import Status, Viewer, systems
+from journal.rules.status import Listing
+from projections.recaps.model import Face
+from service.pages.asking import Asking
+from service.pages.commands import Values
+from service.pages.models import Button, Fields, Form, Stage, Tile, Wanted
+
+S = TypeVar("S", bound=Status, contravariant=True)
 
 
-class Pages(Protocol):
+class Pages(Protocol[S]):
+    """Its short help is the template `NAME/rules.html`."""
+
     @property
-    def helpers(self) -> Mapping[str, object]:
-        """The modules that the system's templates call, by the names that they use."""
+    def forms(self) -> Mapping[str, Callable[[Asking[S]], Form]]:
+        """By a command's tag. The one named `play` has all the moves of the character in `name`."""
+
+    @property
+    def additions(self) -> Sequence[Button]:
+        """What the GM can add to the cast, besides a hero or a foe."""
+
+    def step(self, table: S, /) -> str:
+        """What a press would be an answer to. It changes when that has passed, and only then."""
+
+    def situation(self, table: S, name: str, /) -> str:
+        """It changes when what a character's player has picked no longer makes sense."""
+
+    def wanted(self, table: S, viewer: Viewer, /) -> Wanted: ...
+
+    def next_buttons(self, table: S, /) -> list[Button]:
+        """The GM's ways to move play on, the usual one last."""
+
+    def tools(self, table: S, /) -> list[Button]:
+        """The GM's rarer moves that are about nobody in particular."""
+
+    def stage(self, table: S, /) -> Stage: ...
+
+    def tile(self, table: S, member: Listing, /) -> Tile:
+        """With the buttons that the GM uses most."""
+
+    def sheet_buttons(self, table: S, member: Listing, /) -> list[Button]:
+        """The GM's other buttons for them."""
+
+    def to_mend(self, command: Fields, table: S, /) -> tuple[str, Values]:
+        """The form for a command that was given at this table, and the values that it had."""
+
+    def face(self, code: str, /) -> Face | None: ...
 
 
-def pages_of(system: str) -> Pages:
-    found: Pages = systems.load("service", system)
+def pages_of(system: str) -> Pages[Status]:
+    found: Pages[Status] = systems.load("service", system)
     return found

@@ -1,11 +1,47 @@
-"""What Gamecraft's templates use."""
+"""Gamecraft in the browser, put together."""
 
-from projections.gamecraft import narration, summaries
+from journal.rules.gamecraft.status import Status
+from projections.recaps.model import Face
+from service.gamecraft import gm_forms, play, tiles, turn
+from service.pages.commands import Values, values_of
+from service.pages.models import Fields
 from service.systems import Pages
 
 
 class _Gamecraft:
-    helpers = {"narration": narration, "summaries": summaries}
+    forms = {
+        "play": play.form,
+        "concede": play.concede,
+        "roll": gm_forms.roll,
+        "overrule": gm_forms.overrule,
+        "end-round": gm_forms.end_round,
+        "refresh": gm_forms.refresh,
+        "heal": gm_forms.heal,
+        "character.add": gm_forms.add_character,
+        "character.set": gm_forms.set_character,
+        "character.import": gm_forms.import_characters,
+        "weapon": gm_forms.weapon,
+    }
+    additions = ()
+    step = staticmethod(turn.step)
+    situation = staticmethod(turn.situation)
+    wanted = staticmethod(turn.wanted)
+    next_buttons = staticmethod(turn.next_buttons)
+    tools = staticmethod(turn.tools)
+    stage = staticmethod(turn.stage)
+    tile = staticmethod(tiles.tile)
+    sheet_buttons = staticmethod(tiles.sheet_buttons)
+
+    def to_mend(self, command: Fields, table: Status) -> tuple[str, Values]:
+        type = command["type"]
+        if type.startswith("inflict") and table.exchange:
+            return "play", values_of(
+                command | {"name": table.exchange.attacker, "_kind": command.get("kind", "penalty")}
+            )
+        return "play" if type in ("attack", "defend", "wound") else type, values_of(command)
+
+    def face(self, code: str) -> Face | None:
+        return None  # there are no cards
 
 
-SYSTEM: Pages = _Gamecraft()
+SYSTEM: Pages[Status] = _Gamecraft()

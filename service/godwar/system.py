@@ -1,13 +1,55 @@
-"""What GodWar's templates use."""
+"""GodWar in the browser, put together."""
 
-from projections.godwar import card_faces, phrases
-from projections.simulation.godwar import tactics
-from service.godwar import choices
+from journal.rules.godwar.cards import POSITION
+from journal.rules.godwar.status import Status
+from projections.godwar.card_faces import face
+from projections.recaps.model import Face
+from service.godwar import gm_forms, mending, play, sheet_forms, tiles, turn
+from service.pages.models import opens
 from service.systems import Pages
 
 
 class _GodWar:
-    helpers = {"card_faces": card_faces, "choices": choices, "phrases": phrases, "tactics": tactics}
+    forms = {
+        "play": play.form,
+        "deal": gm_forms.deal,
+        "resolve": gm_forms.resolve,
+        "apply": gm_forms.apply,
+        "end-round": gm_forms.end_round,
+        "act": gm_forms.act,
+        "withdraw": gm_forms.withdraw,
+        "damage": gm_forms.damage,
+        "heal": gm_forms.heal,
+        "dispatch": gm_forms.dispatch,
+        "shuffle": gm_forms.shuffle,
+        "rest": gm_forms.rest,
+        "character.add": sheet_forms.add_character,
+        "character.set": sheet_forms.set_character,
+        "character.import": sheet_forms.import_characters,
+        "weapon": sheet_forms.weapon,
+        "minions.add": sheet_forms.add_minions,
+        "minions.set": sheet_forms.set_minions,
+        "team": sheet_forms.team,
+        "task.add": sheet_forms.add_task,
+        "task.set": sheet_forms.set_task,
+    }
+    additions = (
+        opens("Add minions", "minions.add"),
+        opens("Add a long task", "task.add"),
+        opens("Form a team", "team"),
+    )
+    step = staticmethod(turn.step)
+    situation = staticmethod(turn.situation)
+    wanted = staticmethod(turn.wanted)
+    next_buttons = staticmethod(turn.next_buttons)
+    tools = staticmethod(turn.tools)
+    stage = staticmethod(turn.stage)
+    tile = staticmethod(tiles.tile)
+    sheet_buttons = staticmethod(tiles.sheet_buttons)
+    to_mend = staticmethod(mending.to_mend)
+
+    def face(self, code: str) -> Face | None:
+        return face(code) if code in POSITION else None
 
 
-SYSTEM: Pages = _GodWar()
+SYSTEM: Pages[Status] = _GodWar()

@@ -1,172 +1,224 @@
-"""The web table: a page, and the pieces of it that its script fetches as play goes on."""
+"""The routes under /table/{id}: whole screens, the parts of one that changed, and presses."""
 
-from functools import cache, partial
-from pathlib import Path
-from typing import Annotated, Any
+import json
+from contextlib import suppress
+from datetime import tzinfo
+from typing import Annotated, Any, TypeVar
+from urllib.parse import parse_qsl
 
+import msgspec
 import segno
 from litestar import Response, Router, get, post
-from litestar.datastructures import Cookie
 from litestar.di import Provide
-from litestar.params import FromPath, FromQuery, QueryParameter
-from litestar.response import Redirect
+from litestar.params import FromPath, HeaderParameter
+from litestar.response import Stream
+from msgspec import Struct
 
-import projections
-from journal import Campaign, Forbidden
-from journal.meta.events import HeadMoved
+from journal import Campaign, Forbidden, NotFound, Refused, Unusable
+from journal.log import chain
+from journal.text import printable
+from projections import times
 from projections.logbook import log_entry
-from projections.recaps.page import stylesheet
 from projections.undo_report import undo_report
 from service import links
-from service.access import AnyRequest, access_of, admitted, cookie_name, refusal
-from service.api.routes import Count, Seated, body_of
+from service.access import AnyRequest, SeatHolder, access_of, admitted, refusal
+from service.api.routes import Seated, body_of
+from service.host import is_host
+from service.pages import moves, news, screens
+from service.pages.entrance import home as home
+from service.pages.entrance import join as join
+from service.pages.entrance import static as static
+from service.pages.visit import Visit
 from service.rendering import render
-from service.systems import pages_of
 
-_YEAR = 365 * 24 * 3600
-_LOG = 30
+T = TypeVar("T")
 
 
-def _html(template: str, **values: object) -> Response[Any]:
-    return Response(render(template, **values), media_type="text/html")
+class Look(Struct):
+    """What a page shows, and what it has."""
+
+    screen: str
+    query: str = ""
+    have: list[str] = []  # the versions of its parts
+    drafts: dict[str, dict[str, list[str]]] = {}  # by form, what has been entered
+    zone: str | None = None
+    kept: str | None = None  # the browser's receipt
 
 
-@get("/", include_in_schema=False, sync_to_thread=False)
-def home() -> Response[Any]:
-    text = "This is a journal's table. To sit down, open the link that your GM gave you."
-    return _html("notice.html", title="Welcome", text=text)
+def _query(text: str) -> list[tuple[str, str]]:
+    return [
+        (name, printable(value)) for name, value in parse_qsl(text[:8000], keep_blank_values=True)
+    ]
 
 
-@cache
-def _assets() -> dict[str, tuple[str, str]]:
-    folder = Path(__file__).parent.with_name("static")
-    scripts = {
-        path.name: (path.read_text("utf-8"), "text/javascript") for path in folder.glob("*.js")
-    }
-    return scripts | {
-        "table.css": (stylesheet() + (folder / "table.css").read_text("utf-8"), "text/css"),
-        "host.css": ((folder / "host.css").read_text("utf-8"), "text/css"),
-    }
+def _zone(name: str | None) -> tzinfo | None:
+    with suppress(Unusable):  # a browser may know a zone that this computer does not
+        return times.zone_named(name)
+    return None
 
 
-@get("/static/{name:str}", include_in_schema=False, sync_to_thread=True)
-def static(name: FromPath[str]) -> Response[Any]:
-    if name not in _assets():
-        raise refusal(404, "There is no such file.")
-    content, media_type = _assets()[name]
-    return Response(content, media_type=media_type)
+async def _body(request: AnyRequest, kind: type[T]) -> T:
+    try:
+        return msgspec.convert(await body_of(request), kind)
+    except msgspec.ValidationError:
+        raise Unusable("The page sent something that cannot be read.", hint="reload it") from None
 
 
-@get("/join/{token:str}", include_in_schema=False)
-async def join(request: AnyRequest, token: FromPath[str]) -> Redirect:
-    """Trade a link's token for a cookie, and leave it out of the address bar."""
-    access = access_of(request)
-    holder = await access.holder(token)
-    await holder.run(len)
-    secure = access.base_url(request).startswith("https:")
-    # Lax, so that the link works from a chat; it still goes with no other site's posts.
-    cookie = Cookie(
-        cookie_name(holder.campaign),
-        value=token,
-        max_age=_YEAR,
-        httponly=True,
-        secure=secure,
-        samesite="lax",
-    )
-    return Redirect(f"/table/{holder.campaign}", status_code=303, cookies=[cookie])
+async def _page(
+    request: AnyRequest,
+    holder: SeatHolder,
+    screen: str,
+    query: list[tuple[str, str]],
+    template: str = "page.html",
+) -> Response[Any]:
+    host = is_host(request)
 
+    def draw(campaign: Campaign) -> str:
+        title, parts = screens.draw(Visit(campaign, screen, query, host=host))
+        return render(
+            template,
+            campaign=campaign,
+            title=title,
+            app=parts.whole(),
+            versions=json.dumps(parts.versions()),
+        )
 
-def drawn(template: str, at: int | None, last: int, all: bool, campaign: Campaign) -> str:
-    table, log = campaign.status(at), projections.log(campaign, all=all, last=last)[::-1]
-    latest = campaign.entry(len(campaign))
-    # An undo or rewind is not on the live line, but the table should see why play went back.
-    if any(isinstance(event, HeadMoved) for event in latest.events) and log[0].seq < latest.seq:
-        log = [log_entry(campaign, latest), *log][:last]
-    return render(
-        template,
-        campaign=campaign,
-        viewer=campaign.viewer,
-        table=table,
-        length=len(campaign),
-        past=table.entries < len(campaign),
-        log=log,
-        log_size=last,
-        log_all=all,
-        helpers=pages_of(campaign.system).helpers,
+    return Response(
+        await holder.read(draw, long=screens.may_take_long(screen, query)), media_type="text/html"
     )
 
 
 @get("/")
-async def page(holder: Seated) -> Response[Any]:
-    html = await holder.read(partial(drawn, "page.html", None, _LOG, False))
-    return Response(html, media_type="text/html")
+async def table(request: AnyRequest, holder: Seated) -> Response[Any]:
+    return await _page(request, holder, "table", _query(request.url.query))
 
 
-@get("/board")
-async def board(
-    holder: Seated,
-    at: Count = None,
-    last: Annotated[int, QueryParameter(ge=1, le=2000)] = _LOG,
-    all: FromQuery[bool] = False,
-) -> Response[Any]:
-    html = await holder.read(partial(drawn, "board.html", at, last, all))
-    return Response(html, media_type="text/html")
+@get(["/cast", "/record", "/rules"])
+async def other_screen(request: AnyRequest, holder: Seated) -> Response[Any]:
+    screen = request.url.path.rstrip("/").rpartition("/")[2]
+    return await _page(request, holder, screen, _query(request.url.query))
 
 
 @get("/entries/{n:int}")
-async def explain(holder: Seated, n: FromPath[int]) -> Response[Any]:
-    def read(campaign: Campaign) -> Response[Any]:
-        told, header = projections.explain(campaign, n), campaign.entry(n).header
-        return _html(
-            "explain.html",
-            told=told,
-            viewer=campaign.viewer,
-            header=header,
-            scene=campaign.status(n).scene,
+async def entry(request: AnyRequest, holder: Seated, n: FromPath[int]) -> Response[Any]:
+    await holder.read(lambda campaign: campaign.entry(n))
+    return await _page(
+        request, holder, "record", [("start", str(n)), ("do", "entry"), ("entry", str(n))]
+    )
+
+
+@get("/board")
+async def board(request: AnyRequest, holder: Seated) -> Response[Any]:
+    """The Table screen without the page around it."""
+    return await _page(request, holder, "table", _query(request.url.query), "board.html")
+
+
+@post("/parts", status_code=200)
+async def parts(request: AnyRequest, holder: Seated) -> Response[Any]:
+    look, host = await _body(request, Look), is_host(request)
+    query = _query(look.query)
+    drafts = {
+        id: {name: [*map(printable, texts)] for name, texts in draft.items()}
+        for id, draft in look.drafts.items()
+    }
+
+    def draw(campaign: Campaign) -> bytes:
+        title, drawn = screens.draw(
+            Visit(campaign, look.screen, query, drafts, _zone(look.zone), host)
+        )
+        return msgspec.json.encode(
+            {
+                "title": title,
+                "receipt": campaign.receipt(),
+                "extends": _extends(campaign, look.kept),
+                "parts": drawn.changed(set(look.have)),
+            }
         )
 
-    return await holder.read(read, long=True)
+    return Response(
+        await holder.read(draw, long=screens.may_take_long(look.screen, query)),
+        media_type="application/json",
+    )
+
+
+def _extends(campaign: Campaign, receipt: str | None) -> bool:
+    try:
+        seq, entry_hash = chain.read_receipt(receipt) if receipt else (0, "")
+        return not seq or campaign.entry(seq).hash == entry_hash
+    except (NotFound, Unusable):
+        return False
+
+
+@post("/moves", status_code=200)
+async def move(
+    request: AnyRequest,
+    holder: Seated,
+    key: Annotated[str | None, HeaderParameter(name="Idempotency-Key")] = None,
+) -> Response[Any]:
+    press = await _body(request, moves.Press)
+
+    def record(campaign: Campaign) -> Response[Any]:
+        try:
+            return Response(moves.record(campaign, press, key))
+        except (Refused, Unusable) as error:
+            status = (
+                403 if isinstance(error, Forbidden) else 409 if isinstance(error, Refused) else 400
+            )
+            return Response(moves.refused(campaign, error), status_code=status)
+
+    return await holder.run(record)
+
+
+@get("/news", media_type="text/event-stream")
+async def stream(request: AnyRequest, holder: Seated) -> Stream:
+    access = access_of(request)
+    await holder.run(len)
+    if access.streams[holder] >= access.limits.streams:
+        raise refusal(429, "This seat has too many streams open. Close a tab.", Retry_After="5")
+    return Stream(
+        news.receipts(access, holder),
+        media_type="text/event-stream",
+        headers={"X-Accel-Buffering": "no"},
+    )
 
 
 @post("/preview", status_code=200)
 async def preview(request: AnyRequest, holder: Seated) -> Response[Any]:
-    """What a command would do. It is the GM's alone: a preview of a draw would be a peek."""
+    """What going back would do. It is the GM's alone: a preview of a draw would be a peek."""
     command = await body_of(request)
 
-    def rehearse(campaign: Campaign) -> Response[Any]:
+    def rehearse(campaign: Campaign) -> str:
         if not campaign.viewer.gm or command.get("type") not in ("rewind", "ruling", "undo"):
             raise Forbidden("Only the GM's rewinds, rulings and undos have a preview.")
-        length, entry = len(campaign), campaign.do(command)
-        lines = [*log_entry(campaign, entry).lines, *undo_report(campaign, entry)]
-        return _html("preview.html", lines=lines, command=command, length=length)
+        entry = campaign.do(command)
+        return render(
+            "preview.html", lines=[*log_entry(campaign, entry).lines, *undo_report(campaign, entry)]
+        )
 
-    return await holder.read(rehearse)
+    return Response(await holder.read(rehearse), media_type="text/html")
 
 
 @post("/link", status_code=200)
 async def link(request: AnyRequest, holder: Seated) -> Response[Any]:
-    seat, base = (
+    seat, phones = (
         str((await body_of(request)).get("seat"))[:400],
-        access_of(request).base_url(request),
+        access_of(request).phones(request),
     )
+    host = is_host(request)
 
-    def mint(campaign: Campaign) -> Response[Any]:
-        address = links.invitation(campaign, seat, base)["link"]
+    def mint(campaign: Campaign) -> str:
+        address = links.invitation(campaign, seat, phones.base)["link"]
         code = segno.make(address, error="m").svg_data_uri(scale=6, light="#fff")
-        return _html(
-            "link.html",
-            seat=seat,
-            link=address,
-            code=code,
-            local="//127." in base or "//localhost" in base,
+        return render(
+            "link.html", seat=seat, link=address, code=code, reachable=phones.reachable, host=host
         )
 
-    return await holder.run(mint)
+    return Response(await holder.run(mint), media_type="text/html")
 
 
 router = Router(
     "/table/{campaign_id:str}",
-    route_handlers=[page, board, explain, preview, link],
+    route_handlers=[table, other_screen, entry, board, parts, move, stream, preview, link],
     dependencies={"holder": Provide(admitted)},
     include_in_schema=False,
 )

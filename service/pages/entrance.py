@@ -1,0 +1,52 @@
+"""The pages that need no seat: the front door, the static files, and the link that gives a seat."""
+
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from litestar import Response, get
+from litestar.params import FromPath
+from litestar.response import Redirect
+
+from projections.recaps.page import stylesheet
+from service.access import AnyRequest, access_of, cookie_name, refusal
+from service.rendering import render
+
+
+@get("/", include_in_schema=False, sync_to_thread=False)
+def home() -> Response[Any]:
+    text = "This is a journal's table. To sit down, open the link that your GM gave you."
+    return Response(render("notice.html", title="Welcome", text=text), media_type="text/html")
+
+
+@cache
+def _assets() -> dict[str, tuple[str, str]]:
+    folder = Path(__file__).parent.with_name("static")
+    kinds = {".js": "text/javascript", ".css": "text/css"}
+    found = {
+        path.name: (path.read_text("utf-8"), kinds[path.suffix])
+        for path in folder.iterdir()
+        if path.suffix in kinds
+    }
+    look = stylesheet() + "".join(
+        found[name][0] for name in ("table.css", "forms.css", "screens.css")
+    )
+    return found | {"table.css": (look, "text/css")}
+
+
+@get("/static/{name:str}", include_in_schema=False, sync_to_thread=True)
+def static(name: FromPath[str]) -> Response[Any]:
+    if name not in _assets():
+        raise refusal(404, "There is no such file.")
+    content, media_type = _assets()[name]
+    return Response(content, media_type=media_type)
+
+
+@get("/join/{token:str}", include_in_schema=False)
+async def join(request: AnyRequest, token: FromPath[str]) -> Redirect:
+    """Trade a link's token for a cookie, and leave it out of the address bar."""
+    access = access_of(request)
+    holder = await access.holder(token)
+    await holder.run(len)
+    cookie = access.cookie(request, cookie_name(holder.campaign), token)
+    return Redirect(f"/table/{holder.campaign}", status_code=303, cookies=[cookie])

@@ -1,0 +1,173 @@
+// What taps and typing do. No rule of a game is here: the server says what each button gives.
+
+import { copy, isCovered, showLink, uncover } from "./cover.js";
+import * as drafts from "./drafts.js";
+import { clearError, showError } from "./errors.js";
+import { connect, lost } from "./live.js";
+import { closeDialog, countPicks, go, isArmed, openDialog, refresh, settle, toThePresent } from "./screen.js";
+import { pause, sendMove, table } from "./server.js";
+
+const ONE_PRESS = 550; // milliseconds: two taps closer than this are one
+const TYPING = 350;
+const LARGEST_FILE = 600000;
+
+let busy = false;
+let picking = 0; // redrawings that someone's own picks have asked for
+let typing = null;
+
+async function once(button, work, quiet = ONE_PRESS) {
+  busy = true;
+  document.body.setAttribute("aria-busy", "true");
+  button.classList.add("working");
+  const rest = pause(quiet);
+  try {
+    await work();
+  } catch (error) {
+    lost(error);
+  }
+  button.classList.remove("working");
+  await rest;
+  busy = false;
+  document.body.removeAttribute("aria-busy");
+}
+
+function missingIn(form) {
+  const values = drafts.valuesOf(form);
+  return [...form.querySelectorAll("[required]")].find(({ name }) => !values[name].some((value) => value.trim()));
+}
+
+async function give(button) {
+  const { commands, answers, alone, stays } = button.dataset;
+  const { form } = button;
+  const takes = form && alone === undefined;
+  const missing = takes && missingIn(form);
+  if (missing) {
+    const chosen = missing.options || missing.type === "radio";
+    return showError(form, { text: chosen ? "Choose one." : "Fill this in.", field: missing.name });
+  }
+  clearError();
+  const inDialog = Boolean(button.closest("#dialog"));
+  let answer;
+  try {
+    answer = await sendMove({ commands: JSON.parse(commands), fields: takes ? drafts.valuesOf(form) : {}, answers });
+  } catch (error) {
+    if (error.status === 401) throw error;
+    const unknown = "No answer came. Look at the log before you try again.";
+    const text = error.refusal ?? (error.status < 500 && error.detail ? error.detail : unknown);
+    await refresh().catch(lost);
+    return showError(form, { text, field: error.field, offers: error.offers });
+  }
+  if (form) drafts.forget(form);
+  if (inDialog && new URLSearchParams(location.search).has("at")) await toThePresent();
+  else if (inDialog && stays === undefined) await closeDialog();
+  else await refresh();
+  if (answer.invites) await showLink(answer.invites);
+}
+
+async function invite(seat) {
+  try {
+    await showLink(seat);
+  } catch (error) {
+    if (!error.detail || error.status === 401) throw error;
+    showError(null, { text: error.detail });
+  }
+}
+
+function actionOf(target) {
+  const { commands, opens, goes, invites, closes, uncover: uncovers, copy: copies } = target.dataset;
+  if (commands) return () => give(target);
+  if (opens) return () => openDialog(opens, target);
+  if (goes) return () => go(goes);
+  if (invites) return () => invite(invites);
+  if (closes !== undefined) return closeDialog;
+  if (uncovers !== undefined) return uncover;
+  if (copies) return () => copy(target);
+  const isScreen = target.pathname?.startsWith(table) && target.closest("#app");
+  return isScreen ? () => go(target.href) : null;
+}
+
+function step(button) {
+  const field = button.parentElement.querySelector("input");
+  const next = (parseInt(field.value) || 0) + Number(button.dataset.step);
+  field.value = Math.max(0, Math.min(next, Number(field.dataset.most ?? Infinity)));
+  changed(field, true);
+}
+
+// In the capture phase, so that a second tap reaches nothing at all: not a card, a fold or a link.
+document.addEventListener(
+  "click",
+  (event) => {
+    if (busy && !event.target.closest("input:not([type=checkbox], [type=radio]), textarea, select")) {
+      return event.preventDefault();
+    }
+    const target = event.target.closest("button, a");
+    if (target?.dataset.step) return step(target);
+    const action = target && !event.ctrlKey && !event.metaKey && !event.shiftKey && actionOf(target);
+    if (!action) return;
+    event.preventDefault();
+    // A button in a form that is being drawn again may be about to mean something else.
+    if (!isArmed(target) || (picking && target.form)) return;
+    const isQuick = target.dataset.quick !== undefined || target.nodeName === "A";
+    once(target, action, isQuick ? 0 : ONE_PRESS);
+  },
+  true,
+);
+
+async function changed(control, isPick) {
+  const { form } = control;
+  if (control.type !== "file") drafts.remember(form, control.name);
+  clearError();
+  countPicks();
+  clearTimeout(typing);
+  if (form.dataset.live === undefined) return;
+  if (!isPick) return void (typing = setTimeout(() => refresh().catch(lost), TYPING));
+  picking += 1;
+  document.body.dataset.picking = "";
+  await refresh().catch(lost);
+  picking -= 1;
+  if (!picking) delete document.body.dataset.picking;
+}
+
+function upload(control) {
+  const [file] = control.files;
+  if (!file) return;
+  if (file.size > LARGEST_FILE) {
+    return showError(control.form, { text: "That file is too large to be a party's sheets.", field: control.name });
+  }
+  const reader = new FileReader();
+  reader.onload = () => {
+    drafts.remember(control.form, control.name, [file.name, reader.result.split(",")[1] ?? ""]);
+    changed(control, true);
+  };
+  reader.readAsDataURL(file);
+}
+
+document.addEventListener("input", ({ target }) => {
+  if (target.dataset.menu !== undefined) return target.value && once(target, () => go(target.value), 0);
+  if (!target.form || !target.name) return;
+  if (target.type === "file") upload(target);
+  else changed(target, ["checkbox", "radio", "select-one"].includes(target.type));
+});
+
+document.addEventListener("submit", (event) => event.preventDefault());
+
+document.addEventListener("keydown", (event) => {
+  const { key, target } = event;
+  if (key === "Escape" && isCovered()) uncover();
+  else if (key === "Escape" && document.getElementById("dialog") && !busy) once(target, closeDialog, 0);
+  if (key !== "Enter" || target.nodeName !== "INPUT" || !target.form || target.type === "file" || event.isComposing) return;
+  event.preventDefault();
+  if (["checkbox", "radio"].includes(target.type)) target.click();
+  else target.form.querySelector(".send button[data-commands]:first-child")?.click();
+});
+
+addEventListener("popstate", () => {
+  uncover();
+  refresh().catch(lost);
+});
+
+// An entry's own address shows it on the Record screen.
+const entry = location.pathname.match(/\/entries\/(\d+)/)?.[1];
+if (entry) history.replaceState(null, "", `${table}/record?start=${entry}&do=entry&entry=${entry}`);
+settle();
+connect();
