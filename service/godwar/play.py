@@ -20,10 +20,10 @@ _USES: dict[str, tuple[str, Callable[[Play], None]]] = {
     "assign": ("Act", uses.assign),
     "defend": ("Defend", uses.defend),
     "withdraw": ("Take back", uses.withdraw),
-    "power": ("Use its power", uses.power),
-    "assist": ("Help someone", uses.assist),
+    "power": ("Its power", uses.power),
+    "assist": ("Help", uses.assist),
     "lend": ("Lend", uses.lend),
-    "sustain": ("Sustain an effect", uses.sustain),
+    "sustain": ("Sustain", uses.sustain),
 }
 
 

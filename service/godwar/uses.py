@@ -28,6 +28,14 @@ class Play(NamedTuple):
     cards: list[str]
     moves: list[Move]  # of this use
 
+    @property
+    def worth(self) -> int:
+        """As the picked cards stand, before any ability or power changes that."""
+        held = {
+            each.card: each.value for each in self.asking.table.characters[self.name].cards or ()
+        }
+        return sum(held[card] for card in self.cards)
+
     def command(self, **more: object) -> Fields:
         return {"type": self.moves[0].type, "name": self.name, "cards": self.cards} | {
             k: v for k, v in more.items() if v
@@ -49,7 +57,9 @@ class Play(NamedTuple):
 
     def wait_for(self, label: str, what: str) -> None:
         self.form.buttons.append(Button(label, primary=True, disabled=True))
-        self.form.preview = [Line(what, "sums")]
+        self.form.preview = [
+            Line(f"{counted(len(self.cards), 'card')}, worth {self.worth}. {what}")
+        ]
 
     def offer(
         self, label: str, command: Fields, result: Callable[[Status, Entry], list[Line]] | None
@@ -90,6 +100,8 @@ def _ability(play: Play, default: str = "") -> tuple[Room | None, Fields]:
         ability = choices[0].value
     else:
         ability = play.choose("_ability", "Ability", choices, default)
+        # Under attack, only one ability helps.
+        play.form.fields[-1].folded = bool(ability) and ability == play.moves[0].against
     if asking.viewer.gm:
         play.form.fields.append(fields.flag("force", "Lift the cap", folded=not forced))
         play.form.fields += [fields.reason(required=True)] * (forced and not play.moves[0].needs)
@@ -131,7 +143,7 @@ def assign(play: Play) -> None:
     aims = [
         *(Choice(f"at:{name}", name) for name in whole if name not in ours),
         *(Choice(f"task:{name}", name) for name in move.tasks),
-        Choice(_A_NUMBER, "A number that the GM sets" if not play.asking.viewer.gm else "A number"),
+        Choice(_A_NUMBER, "A number" if play.asking.viewer.gm else "Something else"),
         *(Choice(f"at:{name}", name) for name in whole if name in ours),
     ]
     kind, _, aimed = play.choose("_aim", "Aim", aims).partition(":")

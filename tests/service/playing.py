@@ -57,7 +57,15 @@ def tap(place, *names):
     for name in names:
         at_rest(place)
         label = re.compile(rf"^{re.escape(name)}\b")
-        found = in_front(place).locator("input").and_(page_of(place).get_by_role("radio", name=label).or_(page_of(place).get_by_role("checkbox", name=label)))
+        found = (
+            in_front(place)
+            .locator("input")
+            .and_(
+                page_of(place)
+                .get_by_role("radio", name=label)
+                .or_(page_of(place).get_by_role("checkbox", name=label))
+            )
+        )
         found.first.click()
     at_rest(place)
 
