@@ -26,7 +26,9 @@ def undo_report(campaign: Campaign, entry: Entry) -> list[Line]:
         lines = list(rewritten(campaign, revision))
     else:
         lines = list(_summary(campaign, entry, move)) if move.how == "rewind" else []
-        lines += _listing(campaign, "Set aside:", move.left, move.head, move.set_aside)
+        lines += _listing(
+            campaign, "Set aside:", move.left, move.head, move.set_aside, but_notes=bool(move.notes)
+        )
         lines += _listing(campaign, "Brought back:", move.head, move.left, move.restored)
         lines += _seen(campaign, move)
     if revision.amended or move.set_aside + move.restored > 1:
@@ -68,7 +70,8 @@ def _summary(campaign: Campaign, entry: Entry, move: HeadMoved) -> Iterator[Line
         whole.append(
             f"the whole of {'scene' if len(scenes) == 1 else 'scenes'} {listed(scenes[::-1], most=4)}"
         )
-    sessions = [str(n) for n in range(place.session + 1, filed_session(campaign, move.left) + 1)]
+    last = min(filed_session(campaign, move.left), entry.header.session)  # it may not have begun
+    sessions = [str(n) for n in range(place.session + 1, last + 1)]
     if sessions:
         whole.append(
             f"all the play of {'session' if len(sessions) == 1 else 'sessions'} {listed(sessions, most=4)}"
@@ -81,9 +84,12 @@ def _summary(campaign: Campaign, entry: Entry, move: HeadMoved) -> Iterator[Line
         yield Line(f"{counted(notes, 'note is', 'notes are')} set aside too.", "notice")
 
 
-def _listing(campaign: Campaign, title: str, head: int, off: int, total: int) -> Iterator[Line]:
+def _listing(
+    campaign: Campaign, title: str, head: int, off: int, total: int, *, but_notes: bool = False
+) -> Iterator[Line]:
     latest = list(islice(campaign.line(head, off=off), _LISTED))
-    shown = [(entry.seq, told) for entry in latest[::-1] if (told := in_a_line(campaign, entry))]
+    gone = [entry for entry in latest[::-1] if not (but_notes and _has(entry, e.NoteAdded))]
+    shown = [(entry.seq, told) for entry in gone if (told := in_a_line(campaign, entry))]
     if shown:
         yield Line(title, "heading")
     if total > len(latest):

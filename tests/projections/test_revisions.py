@@ -126,3 +126,11 @@ def test_a_rewinds_preview_starts_with_what_goes_and_where_the_dispute_was(table
         "Play goes back to session 1, scene “The Ford”, before any round.",
         "That sets aside 2 rounds; the whole of scene “The Crypt”; all the play of session 2.",
     ]
+
+
+def test_a_rewinds_preview_sets_aside_no_kept_note_and_no_session_to_come(table, shell):
+    table.play('session end\nnote "Between two evenings."')
+    told = shell("rewind --to 5 --keep-notes --dry-run").out
+    assert "9 damage to Al" in told
+    assert "Between two evenings" not in told
+    assert "session 2" not in told
