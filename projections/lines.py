@@ -20,6 +20,11 @@ class Line(Struct, frozen=True, omit_defaults=True):
     key: str | None = None  # a later line with the same key says this one better
     joins: bool = False  # it carries on from the line before
 
+    @property
+    def is_item(self) -> bool:
+        """Of a list, under the line that heads it."""
+        return self.text.startswith("  ")
+
 
 class Names(dict[str, str]):
     """From ids to names."""

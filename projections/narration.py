@@ -9,6 +9,7 @@ from journal.audience import EVERYONE, Audience
 from journal.meta import events as meta_events
 from journal.rules import events as e
 from journal.rules.system import Handlers
+from journal.systems import rules_of
 from journal.text import counted, listed
 from projections.lines import Line, Names, because, ended, merged
 from projections.systems import projections_of
@@ -67,7 +68,8 @@ def silent(event: Event, names: Names) -> None:
 
 @narrators.on(e.CampaignCreated)
 def created(event: e.CampaignCreated, names: Names) -> list[Line]:
-    begun = Line(f"The campaign {event.name} begins, by the {event.system} rules.", "heading")
+    rules = rules_of(event.system).title
+    begun = Line(f"The campaign {event.name} begins, by the {rules} rules.", "heading")
     return [begun, Line(SEEDED, "notice")] if event.seeded else [begun]
 
 
@@ -195,6 +197,8 @@ def disclosed(event: meta_events.RoundDisclosed, names: Names) -> Line:
 
 @narrators.on(meta_events.SeatAdded)
 def seat_added(event: meta_events.SeatAdded, names: Names) -> Line:
+    if event.gm and event.name == "GM":
+        return Line("The GM takes a seat.")
     plays = listed([names[who] for who in event.plays])
     role = "as GM" if event.gm else f"to play {plays}" if plays else "to watch"
     return Line(ended(f"{event.name} takes a seat, {role}"))

@@ -99,9 +99,9 @@ def rewritten(campaign: Campaign, revision: Revision) -> Iterator[Line]:
 
 
 def in_a_line(campaign: Campaign, entry: Entry) -> Line | None:
-    """An entry's narration without its sums, cut short if it is long."""
+    """An entry's narration without its sums and lists, cut short if it is long."""
     lines = narrate(campaign.system, entry, Namer(campaign).at(entry))
-    lines = [line for line in lines if line.tone != "sums"]
+    lines = [line for line in lines if line.tone != "sums" and not line.is_item]
     text = " ".join(" ".join(line.text.split()) for line in lines)
     secret = any(line.secret for line in lines)
     return Line(text if len(text) < 220 else f"{text[:200]} …", secret=secret) if text else None

@@ -199,11 +199,7 @@ def _rounds(
         steps = []
         for entry in entries:
             if story.has_arithmetic(entry):
-                lines = [
-                    line
-                    for line in narrate(view.system, entry, names)
-                    if not line.text.startswith("  ")
-                ]
+                lines = [line for line in narrate(view.system, entry, names) if not line.is_item]
                 lines = [line for line in lines if line.tone != "heading"]
                 steps.append(model.Step(entry.seq, lines, story.faces_in(entry)))
         if number and steps:

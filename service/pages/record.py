@@ -93,7 +93,7 @@ def _log(visit: Visit, found: RecordScreen) -> RecordScreen:
     start = _start(visit)
     page = contents.page(campaign, _PAGE, start=start, end=visit.number("end"), who=who)
     played = [entry.seq for entry in page.entries if entry.parent] or [start or visit.table.head]
-    place = position_of(campaign, played[0] if start else played[-1])
+    place = position_of(campaign, played[0])
     pager = [
         Link("Beginning", visit.url(start=1, who=who) if page.earlier else ""),
         Link("Earlier", visit.url(end=page.earlier, who=who) if page.earlier else ""),
@@ -102,10 +102,10 @@ def _log(visit: Visit, found: RecordScreen) -> RecordScreen:
     ]
     return found._replace(
         menus=list(_menus(visit, place, who, start)),
-        pager=pager,
+        pager=pager if any(link.url for link in pager) else [],
         rows=list(_headed(visit, page.entries)),
         empty="" if page.entries else "There is nothing to show in this stretch.",
-        session=place.session,
+        session=place.session if start else position_of(campaign, played[-1]).session,
     )
 
 

@@ -8,7 +8,7 @@ from projections.revisions import head_move_in, in_a_line
 from service.pages.models import Button, Wanted
 from service.pages.visit import Visit
 
-_LOOK_BACK = 20
+_LOOK_BACK = 200  # a crowd of foes may all have planned in secret since
 
 
 class Strip(NamedTuple):
@@ -49,7 +49,7 @@ def _latest(visit: Visit) -> Line | None:
             return Line(f"Taken back: {undone.text}", secret=undone.secret)
         lines = [line for line in log_entry(campaign, entry).lines if line.tone != "sums"]
         # The plans that turn face up are on the table already, and what was announced is news.
-        lines = [line for line in lines if not line.text.startswith("  ")]
+        lines = [line for line in lines if not line.is_item]
         if lines:
             return Line(
                 " ".join(line.text for line in lines[:4]), secret=any(line.secret for line in lines)

@@ -123,7 +123,7 @@ def _first_steps(visit: Visit) -> list[Step]:
         for m in table.roster[:_MOST_TILES]
         if m.kind != "task" and not m.retired
     ]
-    return [
+    steps = [
         Step(
             "Add the heroes",
             "Type in each player's character, or upload the party's spreadsheet.",
@@ -144,6 +144,9 @@ def _first_steps(visit: Visit) -> list[Step]:
         ),
         Step("Play", "The strip at the top always says what comes next.", False, []),
     ]
+    for button in next(step for step in steps if not step.done).buttons[:1]:
+        button.primary = True
+    return steps
 
 
 def _tools(visit: Visit) -> list[Button]:
