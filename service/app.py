@@ -13,7 +13,7 @@ from service.access import Access, AnyRequest, access_of
 from service.api import routes as api
 from service.api import schema
 from service.host import routes as hosting
-from service.host.door import Host
+from service.host.access import Host
 from service.pages import routes as pages
 
 LARGEST_REQUEST = 1_000_000

@@ -16,7 +16,7 @@ from journal import Refused, Store, Unusable
 from journal.text import printable
 from service.access import Access, Limits
 from service.app import create_app
-from service.host.door import Host, PlayExample
+from service.host.access import Host, PlayExample
 from service.hub import Hub
 from service.network import Network, home_address
 

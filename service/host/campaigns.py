@@ -9,7 +9,7 @@ from journal.messages import tag_of
 from journal.rules.commands import Rule
 from journal.systems import rules_of
 from journal.text import clean_name, fold
-from service.host.door import PlayExample
+from service.host.access import PlayExample
 
 
 class Listed(NamedTuple):

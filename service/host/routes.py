@@ -21,11 +21,12 @@ from journal.systems import rules_of
 from journal.text import counted
 from service import links
 from service.access import AnyRequest, access_of, cookie_name, refusal
-from service.host import campaigns, door
+from service.host import access as host_access
+from service.host import campaigns
 from service.host.imports import import_upload
 from service.rendering import render
 
-Hosting = NamedDependency[SkipValidation[door.Host]]
+Hosting = NamedDependency[SkipValidation[host_access.Host]]
 
 LARGEST_UPLOAD = 2 * 2**30
 
@@ -40,14 +41,14 @@ class Wanted(msgspec.Struct):
 
 
 async def lead_host_home(request: AnyRequest) -> Redirect | None:
-    return Redirect("/host", status_code=303) if door.is_host(request) else None
+    return Redirect("/host", status_code=303) if host_access.is_host(request) else None
 
 
 @get("/host/enter/{secret:str}", include_in_schema=False)
 async def enter(request: AnyRequest, secret: FromPath[str]) -> Redirect:
     """Trade the link's secret for a cookie, and leave it out of the address bar."""
-    door.admit(request, secret)
-    cookie = access_of(request).cookie(request, door.cookie_name(request), secret)
+    host_access.admit(request, secret)
+    cookie = access_of(request).cookie(request, host_access.cookie_name(request), secret)
     return Redirect("/host", status_code=303, cookies=[cookie])
 
 
@@ -177,6 +178,6 @@ def _scratch() -> Iterator[Path]:
 router = Router(
     "/host",
     route_handlers=[page, start, example, open_campaign, upload, backup, share],
-    dependencies={"host": Provide(door.admitted)},
+    dependencies={"host": Provide(host_access.admitted)},
     include_in_schema=False,
 )
