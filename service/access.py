@@ -58,18 +58,18 @@ class SeatHolder(NamedTuple):
     entry_hash: str  # in a store that was put back, another seat may have the same number
 
     async def run(self, work: Callable[[Campaign], T]) -> T:
-        return await self.hub.run(self.campaign, lambda whole: work(self._view(whole)))
+        return await self.hub.run(self.campaign, lambda whole: work(self.view(whole)))
 
     async def read(self, work: Callable[[Campaign], T], *, long: bool = False) -> T:
         """Work that only reads, and sees one moment of the journal throughout."""
 
         def held_still(whole: Campaign) -> T:
             with whole.trial():
-                return work(self._view(whole))
+                return work(self.view(whole))
 
         return await (self.hub.run_apart if long else self.hub.run)(self.campaign, held_still)
 
-    def _view(self, whole: Campaign) -> Campaign:
+    def view(self, whole: Campaign) -> Campaign:
         with whole.trial():
             for seat in whole.seats():
                 if seat.id == self.seat and whole.entry(seat.id).hash == self.entry_hash:
