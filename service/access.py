@@ -114,7 +114,8 @@ class Access:
     def cookie(self, request: AnyRequest, name: str, secret: str) -> Cookie:
         # The host's own browser may skip the proxy, and Safari keeps no secure cookie from there.
         proxied = any(header.startswith(("x-forwarded", "forwarded")) for header in request.headers)
-        direct = is_local(str(request.base_url)) and not proxied
+        hosted = request.app.state.host is not None
+        direct = hosted and is_local(str(request.base_url)) and not proxied
         secure = self.base_url(request).startswith("https:") and not direct
         # Lax, so that a link works from a chat; it still goes with no other site's posts.
         return Cookie(
