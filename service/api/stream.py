@@ -13,6 +13,7 @@ from litestar.response import Stream
 from journal import Campaign, JournalError
 from projections.logbook import described
 from service.access import Access, SeatHolder, refusal
+from service.hub import Hub
 
 _HEARTBEAT = 15  # seconds; it keeps proxies from closing a quiet stream
 _BATCH = 100
@@ -24,6 +25,19 @@ class _Sent(NamedTuple):
 
     seq: int
     hash: str | None
+
+
+_Ask = tuple[SeatHolder, _Sent]
+_Found = tuple[list[bytes], _Sent] | None
+
+
+class _Reading(NamedTuple):
+    asks: set[_Ask]
+    answers: asyncio.Future[dict[_Ask, _Found]]
+
+
+# By campaign, the reading that is about to start. Streams that wake together all join it.
+_next_readings: dict[tuple[Hub, str], _Reading] = {}
 
 
 async def opened(access: Access, holder: SeatHolder, after: int | None) -> Stream:
@@ -43,8 +57,10 @@ async def _events(access: Access, holder: SeatHolder, sent: _Sent) -> AsyncItera
         yield b"retry: 1000\n\n"
         while not access.hub.stopping.is_set():
             news = access.hub.news(holder.campaign)  # before reading, so that nothing slips between
-            found = await holder.read(partial(_after, sent))
-            if found is None:
+            answers = await _read_together(holder, sent)
+            if (holder, sent) not in answers:
+                return  # the seat was revoked
+            if (found := answers[holder, sent]) is None:
                 yield _REPLACED
                 return
             fresh, sent = found
@@ -55,10 +71,37 @@ async def _events(access: Access, holder: SeatHolder, sent: _Sent) -> AsyncItera
                     await asyncio.wait_for(news.wait(), _HEARTBEAT)
                 if not news.is_set():
                     yield b": still here\n\n"
-    except (HTTPException, JournalError):
-        return  # the seat was revoked, or the store is down: trying again will say which
+    except JournalError:
+        return  # the store is down: trying again will say so
     finally:
         access.streams[holder] -= 1
+
+
+async def _read_together(holder: SeatHolder, sent: _Sent) -> dict[_Ask, _Found]:
+    key = (holder.hub, holder.campaign)
+
+    async def read() -> dict[_Ask, _Found]:
+        # A stream that comes after this point may know of a newer entry, so it starts the next one.
+        asks = _next_readings.pop(key).asks
+        return await holder.hub.run(holder.campaign, partial(_answer, asks))
+
+    if key not in _next_readings:
+        task = asyncio.ensure_future(read())
+        task.add_done_callback(lambda done: done.cancelled() or done.exception())
+        _next_readings[key] = _Reading(set(), task)
+    reading = _next_readings[key]
+    reading.asks.add((holder, sent))
+    return await asyncio.shield(reading.answers)  # one stream may close while the others wait
+
+
+def _answer(asks: set[_Ask], whole: Campaign) -> dict[_Ask, _Found]:
+    """One look at the store, filtered for each seat. A revoked seat gets no answer."""
+    answers = {}
+    with whole.trial():
+        for holder, sent in asks:
+            with suppress(HTTPException):
+                answers[holder, sent] = _after(sent, holder.view(whole))
+    return answers
 
 
 def _start(after: int | None, campaign: Campaign) -> _Sent:
@@ -66,12 +109,13 @@ def _start(after: int | None, campaign: Campaign) -> _Sent:
     return _Sent(seq, campaign.entry(seq).hash if seq else None)
 
 
-def _after(sent: _Sent, campaign: Campaign) -> tuple[list[bytes], _Sent] | None:
+def _after(sent: _Sent, campaign: Campaign) -> _Found:
     """The next events and the last of them; or None if what was sent is no longer the record."""
     if _start(sent.seq, campaign) != sent:
         return None
-    first = sent.seq + 1
-    entries = list(campaign.entries(live=False, within=range(first, first + _BATCH)))
+    last = min(len(campaign), sent.seq + _BATCH)
+    # One by one, since `entry` keeps what it reads for the next seat, and `entries` does not.
+    entries = [campaign.entry(seq) for seq in range(sent.seq + 1, last + 1)]
     events = [
         b"id: %d\ndata: %b\n\n" % (entry.seq, msgspec.json.encode(entry))
         for entry in described(campaign, entries)
