@@ -11,6 +11,7 @@ from tests.postgres import free_port
 from tests.serving import FIGHT, listening, serving
 
 NOTE = {"type": "note", "text": "hello"}
+PRESS = {"commands": [NOTE]}
 READS = (
     *(
         "/status",
@@ -23,7 +24,13 @@ READS = (
     ),
     *("/recap", "/recap?format=html"),
 )
-PAGES = ("", "/board", "/board?all=true&last=100", "/board?at=13", "/entries/12", "/entries/14")
+SCREENS = ("table", "cast", "record", "rules")
+PAGES = (
+    *("", "?at=13", "/cast", "/record", "/record?view=versions", "/rules"),
+    *("?do=sheet&name=Lurk", "?do=play&name=Malvo", "?do=mend&entry=13", "?do=rewind&to=12"),
+    *("/board", "/board?all=true&last=100", "/board?at=13"),
+    *(f"/entries/{n}" for n in range(12, 18)),
+)
 SECRETS = """
     deal Gunther hermit 7c 6w 4p 2s
     deal Malvo devil 8c 5w
@@ -36,7 +43,12 @@ SECRETS = """
 
 def every_read(hall, client, campaign):
     pages = [f"{hall.url}/table/{campaign.id}{page}" for page in PAGES]
-    return {route: client.get(route) for route in (*READS, *pages)}
+    answers = {route: client.get(route) for route in (*READS, *pages)}
+    for screen in SCREENS:
+        for query in ("", "at=14", "do=entry&entry=13"):
+            look = {"screen": screen, "query": query}
+            answers[screen, query] = client.post(f"{pages[0]}/parts", json=look)
+    return answers
 
 
 def test_every_route_turns_away_nobody_strangers_and_the_revoked(hall, start):
@@ -53,6 +65,7 @@ def test_every_route_turns_away_nobody_strangers_and_the_revoked(hall, start):
     ):
         client = hall.client(campaign.id, token)
         answers = [*every_read(hall, client, campaign).values(), client.get("/stream")]
+        answers += [client.get(f"{here}/news"), client.post(f"{here}/moves", json=PRESS)]
         posts = ("/commands", "/links?seat=GM", f"{here}/preview", f"{here}/link")
         answers += [client.post(route, json=NOTE) for route in posts]
         assert {answer.status_code for answer in answers} == {status}
@@ -64,7 +77,7 @@ def test_every_route_turns_away_nobody_strangers_and_the_revoked(hall, start):
 @pytest.mark.parametrize(
     ("seat", "known"),
     [
-        ("GM", {"hermit", "devil", "Lurker", "butler", "fake"}),
+        ("GM", {"hermit", "devil", "lurker", "butler", "fake"}),
         ("Gil", {"hermit", "fake"}),
         ("Yara", set()),
         ("Screen", set()),
@@ -80,7 +93,13 @@ def test_each_seat_is_shown_its_own_secrets_and_no_others(hall, start, seat, kno
         heard = [next(events) for _ in range(len(table.campaign))]
     refusal = client.post("/commands", json={"type": "ready", "name": "Lurk"})
     everything = " ".join([*(answer.text for answer in answers.values()), str(heard), refusal.text])
-    assert set(re.findall("hermit|devil|Lurker|butler|fake", everything)) == known
+    moves = f"{hall.url}/table/{table.campaign.id}/moves"
+    everything += client.post(moves, json={"commands": [{"type": "ready", "name": "Lurk"}]}).text
+    # Every page has the drawings of all the cards, and tells nothing by that.
+    everything = re.sub(r"<symbol.*?</symbol>", "", everything, flags=re.S).lower()
+    # So does the whole deck, from which a player picks the cards that they drew.
+    everything = re.sub(r'<fieldset class=\\?"deck.*?</fieldset>', "", everything, flags=re.S)
+    assert set(re.findall("hermit|devil|lurker|butler|fake", everything)) == known
 
 
 def test_a_player_may_play_their_own_cards_and_nothing_else(hall, start):
@@ -102,6 +121,16 @@ def test_a_player_may_play_their_own_cards_and_nothing_else(hall, start):
         gil.post(f"{here}/preview", json={"type": "undo"}),
         gil.get("/recap?secrets=true"),
     ]
+    heal = {"type": "heal", "name": "Gunther", "amount": 5}
+    refused += [
+        client.post(f"{here}/moves", json=press)
+        for client, press in (
+            (yara, {"commands": [defend]}),
+            (screen, PRESS),
+            (gil, {"commands": [NOTE, heal]}),
+            (gil, {"commands": [defend], "fields": {"force": ["on"], "reason": ["I want to"]}}),
+        )
+    ]
     assert [answer.status_code for answer in refused] == [403] * len(refused)
     assert len(campaign) == length
     assert gil.post("/commands", json=defend).status_code == 200
@@ -113,6 +142,20 @@ def test_revoking_a_seat_ends_its_open_stream(hall, start):
     with listening(hall.seat(table.campaign, "Gil")) as events:
         table.play('seat revoke Gil\nnote "after he left" --to Gunther')
         assert list(events) == []
+
+
+def test_revoking_a_seat_ends_its_pages_stream_and_no_other(hall, start):
+    table = start()
+    news = f"{hall.url}/table/{table.campaign.id}/news"
+    with (
+        hall.seat(table.campaign, "Gil").stream("GET", news) as gil,
+        hall.seat(table.campaign, "Yara").stream("GET", news) as yara,
+    ):
+        revoked, kept = filter(None, gil.iter_lines()), filter(None, yara.iter_lines())
+        assert next(revoked) == next(kept) == f"data: {table.campaign.receipt()}"
+        table.play("seat revoke Gil")
+        assert list(revoked) == []
+        assert next(kept) == f"data: {table.campaign.receipt()}"
 
 
 def test_a_link_trades_its_token_for_a_guarded_cookie(hall, start):
@@ -131,8 +174,16 @@ def test_a_link_trades_its_token_for_a_guarded_cookie(hall, start):
             {"Content-Type": "text/plain"},
         ):
             assert browser.post(commands, json=NOTE, headers=headers).status_code == 403
+            for route, body in (("moves", PRESS), ("parts", {"screen": "table"})):
+                assert (
+                    browser.post(f"{page.url}/{route}", json=body, headers=headers).status_code
+                    == 403
+                )
         assert len(campaign) == length
         assert browser.post(commands, json=NOTE, headers={"Origin": hall.url}).status_code == 200
+        assert browser.post(
+            f"{page.url}/moves", json=PRESS, headers={"Origin": hall.url}
+        ).is_success
 
 
 def test_a_flood_or_too_many_streams_from_one_seat_troubles_no_other(hall, start):
@@ -142,6 +193,7 @@ def test_a_flood_or_too_many_streams_from_one_seat_troubles_no_other(hall, start
         for _ in range(Limits().streams):
             streams.enter_context(listening(yara))
         assert yara.get("/stream").status_code == 429
+        assert yara.get(f"{hall.url}/table/{campaign.id}/news").status_code == 429
     assert any(gil.get("/receipt").status_code == 429 for _ in range(3000))
     assert yara.get("/receipt").status_code == 200
 

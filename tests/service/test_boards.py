@@ -1,43 +1,191 @@
-"""The board is drawn for every kind of seat, all through campaigns of random legal play."""
+"""Every screen and dialog is drawn for every kind of seat, all through random legal play.
+
+What a seat may know is worked out from the GM's view, as in tests/properties/test_secrecy.py.
+"""
 
 import re
 from collections import Counter
+from functools import cache
+from html import unescape
+from random import Random
+from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 
-from journal import SYSTEMS, Store
+from journal import SYSTEMS, Store, Viewer
 from journal.meta.commands import AddSeat
+from journal.meta.events import RoundDisclosed
 from projections.simulation.random_play import Player
-from service.pages.routes import drawn
+from service.pages import screens
+from service.pages.visit import Visit
+from service.systems import pages_of
+from tests.properties import test_secrecy as secrecy
+from tests.service.playing import TERMINAL_TALK
 from tests.serving import FIGHT
+
+STEPS, LOOK_EVERY = 150, 10
+CODES = [rank + suit for rank in (*map(str, range(1, 11)), *"pnqk") for suit in "scwp"]
+SMALL_CODE = re.compile(rf"(?<![\w.])(?:{'|'.join(CODES)})\b")
+
+
+def drawn(view, screen, query=""):
+    return str(screens.draw(Visit(view, screen, parse_qsl(query))).parts.whole())
+
+
+def visible(html):
+    """The text and the labels, outside the Details folds."""
+    html = re.sub(r"<summary>Details</summary>.*?</details>", "", html, flags=re.S)
+    labels = re.findall(r' (?:aria-label|title|placeholder)="([^"]*)"', html)
+    return unescape(" ".join([re.sub(r"<[^>]*>", " ", html), *labels]))
+
+
+def shows_numbers(html, who):
+    state = re.search(rf'id="state-{who}">.*?</div>', html, re.S)
+    return bool(state) and "<meter" in state[0]
+
+
+def addresses(html, screen):
+    """Where each link and button leads, as a screen and a query."""
+    for query in re.findall(r'data-opens="([^"]+)"', html):
+        yield screen, unescape(query)
+    for url in re.findall(r'(?:href|data-goes|value)="/table/([^"]+)"', html):
+        parts = urlsplit(unescape(url))
+        yield parts.path.partition("/")[2] or "table", parts.query
+
+
+def kind_of(address):
+    screen, query = address
+    values = dict(parse_qsl(query))
+    return ("do", values["do"]) if "do" in values else (screen, values.get("view"), *values)
+
+
+class Visitor:
+    """Looks at pages from one seat, and checks each."""
+
+    def __init__(self, campaign, seat, random):
+        self.campaign, self.view, self.random = campaign, campaign.seen_by(seat.viewer), random
+        self.seen, self.faults, self.secrets_kept = Counter(), {}, Counter()
+        self.opened = None  # the rounds that were disclosed
+        faces = {code: pages_of(campaign.system).face(code) for code in CODES}
+        self.card_names = {code: face.name for code, face in faces.items() if face}
+
+    def look_around(self):
+        """The table now and in the past, then the kinds of page that have been seen least."""
+        if not self.view.viewer.gm:
+            self.learn()
+        past = self.random.randint(1, len(self.campaign))
+        ways = [*self.look("table", ""), *self.look("table", f"at={past}")]
+        ways.append(("record", f"start={past}&do=entry&entry={past}"))
+        self.random.shuffle(ways)
+        for visits in range(60):
+            address = min(ways, key=lambda way: self.seen[kind_of(way)])
+            if visits >= 3 and self.seen[kind_of(address)]:
+                return
+            ways += self.look(*address)
+
+    def look(self, screen, query):
+        self.seen[kind_of((screen, query))] += 1
+        html = drawn(self.view, screen, query)
+        ids, text = Counter(re.findall(r' id="([^"]+)"', html)), visible(html)
+        found = [f"a second #{id}" for id, times in ids.items() if times > 1]
+        for pattern in (TERMINAL_TALK, SMALL_CODE):
+            found += [text[max(0, m.start() - 40) : m.end() + 20] for m in pattern.finditer(text)]
+        if not self.view.viewer.gm:
+            found += self.leaks(unescape(html), screen, dict(parse_qsl(query)))
+        for fault in found:
+            self.faults.setdefault(
+                fault, (self.view.viewer.seat, len(self.campaign), screen, query)
+            )
+        return list(addresses(html, screen))
+
+    def learn(self):
+        campaign, own = self.campaign, self.view.viewer.characters
+        self.secrets = [name for name, at in secrecy.first_revealed(campaign).items() if not at]
+        self.secrets += [
+            note.text for note in secrecy.private_notes(campaign) if note.to not in own
+        ]
+        events = campaign.events(RoundDisclosed.__struct_config__.tag, live=False)
+        opened = [event for _, event in events]
+        if opened == self.opened:
+            return
+        self.opened = opened
+        views = [campaign.seen_by(Viewer(characters=(who,))) for who in own] or [self.view]
+        each = [secrecy.Knowledge(campaign, view, opened) for view in views]
+        self.known_at = cache(
+            lambda seq: set().union(*(k.of_entry(campaign.entry(seq)) for k in each))
+        )
+
+    def cards_in(self, html):
+        named = {code for code, name in self.card_names.items() if name in html}
+        return named | set(re.findall(rf'"({"|".join(CODES)})"', html))
+
+    def leaks(self, html, screen, query):
+        self.secrets_kept["words"] += len(self.secrets)
+        yield from (secret for secret in self.secrets if secret in html)
+        now = len(self.campaign)
+        table = self.campaign.status(int(query.get("at", now)))
+        for one in table.characters.values():
+            if one.npc and table.options["foe-health"] != "shown" and shows_numbers(html, one.id):
+                yield f"{one.name}'s numbers"
+        if not self.card_names or screen == "rules":
+            return
+        row = re.compile(r'<li id="entry-(\d+)".*?</li>', re.S)
+        for line in row.finditer(html):
+            for card in self.cards_in(line[0]) - self.known_at(max(2, int(line[1]))):
+                yield f"{card} in entry {line[1]}"
+        # The rest tells of the table, of its latest moves, and of the entry in the address.
+        told = [int(query[name]) for name in ("at", "entry") if name in query]
+        told += [now, *(entry.seq for entry in secrecy.projections.log(self.view, last=1))]
+        if query.get("view") == "versions":
+            told += map(int, re.findall(r'id="version-(\d+)"', html))
+        known = set().union(*(self.known_at(max(2, seq)) for seq in told))
+        held = secrecy.cards_in([one.cards for one in table.characters.values()])
+        self.secrets_kept["cards"] += len(held - known)
+        # With real decks, a player picks what they drew from a picture of the whole deck.
+        rest = re.sub(r'<fieldset class="deck".*?</fieldset>', "", row.sub("", html), flags=re.S)
+        yield from (f"{card} on the screen" for card in self.cards_in(rest) - known)
 
 
 @pytest.mark.parametrize("system", SYSTEMS)
-def test_every_seat_gets_a_board_whose_ids_are_its_own(tmp_path, system):
+def test_every_page_is_well_formed_in_plain_words_and_keeps_secrets(tmp_path, system):
     with Store(tmp_path / "played.journal", create=True) as store:
-        player = Player(campaign := store.create("Random", system, seed=3), 3)
+        player, random = Player(campaign := store.create("Random", system, seed=3), 3), Random(3)
         player.open()
         cast = campaign.status().characters
         heroes = [name for name, one in cast.items() if not one.npc]
         foes = [name for name, one in cast.items() if one.npc and not one.hidden]
         for seat in (
             AddSeat("GM", gm=True),
-            AddSeat("Two hands", tuple(heroes[:2])),
+            AddSeat("One hand", tuple(heroes[:1])),
+            AddSeat("Two hands", tuple(heroes[-2:])),
             AddSeat("Guest star", tuple(foes[:1])),
             AddSeat("Screen"),
         ):
             campaign.do(seat)
-        views = [campaign.seen_by(seat.viewer) for seat in campaign.seats()]
-        for step in range(120):
-            seq = player.step().seq
-            for view in views:
-                board = drawn("board.html", seq // 2 if step % 7 == 0 else None, 3, False, view)
-                ids = Counter(re.findall(r' id="([^"]+)"', board))
-                assert set(ids.values()) == {1}, ids.most_common(1)
-                assert not re.search(r"\bNone\b", board)
+        campaign.do({"type": "note", "text": "The butler did it.", "secret": True})
+        campaign.do({"type": "note", "text": "Your ring is fake.", "to": heroes[0]})
+        set_up = len(campaign)
+        gm, *others = (Visitor(campaign, seat, random) for seat in campaign.seats())
+        for _ in range(STEPS // LOOK_EVERY):
+            for _ in range(LOOK_EVERY):
+                secrecy.step_or_go_back(player, random, set_up)
+            with campaign.trial():
+                for visitor in (gm, *others):
+                    visitor.look_around()
+        # An address can be typed, so each dialog is also asked for where no button leads to it.
+        for name in {*pages_of(system).forms, *(kind[1] for kind in gm.seen if kind[0] == "do")}:
+            for visitor in (gm, *others):
+                visitor.look("cast", f"do={name}&name={foes[-1]}&entry={len(campaign)}")
+    assert [fault for one in (gm, *others) for fault in one.faults.items()] == []
+    for visitor in others:
+        assert {"table", "cast", "record", "rules"} <= {kind[0] for kind in visitor.seen}
+        assert visitor.secrets_kept["words"]
+        assert visitor.secrets_kept["cards"] or not visitor.card_names
 
 
 def test_the_player_of_a_reeling_foe_can_offset_without_seeing_the_tracks(given):
     table = given(f"{FIGHT}\ndeal Malvo 10s 8c 5w\ndamage Malvo 28")
-    board = drawn("board.html", None, 3, False, table.campaign.seen_by("Malvo"))
-    assert re.findall(r">Offset (\w+)<", board) == ["health"]
+    html = drawn(table.campaign.seen_by("Malvo"), "table")
+    assert '"type":"offset"' in unescape(html).replace(" ", "")
+    assert not shows_numbers(html, table.id("Malvo"))
+    assert shows_numbers(html, table.id("Gunther"))

@@ -1,13 +1,14 @@
 """The table behind a proxy: its public address, and answers that go missing."""
 
+import re
+
 import httpx
 import pytest
-from playwright.sync_api import expect
 
 from journal import Unusable
 from service.links import base_url
 from tests.postgres import free_port
-from tests.service.playing import press
+from tests.service.playing import press, try_to_press
 from tests.serving import FIGHT, serving
 
 ADDRESSES = {
@@ -56,10 +57,11 @@ def test_a_move_is_recorded_once_though_a_proxy_fails_after_the_commit(hall, sta
         else:
             route.fulfill(response=answer)
 
-    gm.route("**/commands", proxy)
-    press(gm, "Next: deal")
+    gm.route("**/moves", proxy)
+    press(gm, re.compile("^Deal"))
     assert (failures, len(campaign)) == ([], length + 1)
 
     failures += [504] * 4
-    gm.get_by_role("button", name="Undo").first.click()
-    expect(gm.locator("#toast")).to_contain_text("Check the log before trying again")
+    gm.get_by_role("textbox").last.fill("Nobody hears back.")
+    assert "No answer came" in try_to_press(gm, re.compile("note", re.I))
+    assert (failures, len(campaign)) == ([], length + 2)

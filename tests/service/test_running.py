@@ -10,6 +10,22 @@ from tests.serving import FIGHT, listening, serving
 
 HUGE = "9" * 30
 NOTE = b'{"type": "note", "text": "x"}'
+NO_OBJECTS = (b"", b"[]", b"{}", b"\xff", b'{"screen": "\\ud800"}', b"[" * 5000)
+ODD = (
+    "",
+    "0",
+    "-1",
+    "12",
+    "999",
+    "9" * 15,
+    HUGE,
+    "²",
+    "\0",
+    "x",
+    "Gunther",
+    "[1]",
+    '{"type": [1]}',
+)
 
 
 def test_odd_requests_get_a_problem(hall, start):
@@ -21,7 +37,6 @@ def test_odd_requests_get_a_problem(hall, start):
         *(f"/status?at={n}" for n in (HUGE, 0, 999, "1.5", "nan", "%00", "%ff")),
         *("/log?scene=%00", "/log?character=%ff", "/log?all=perhaps", "/diff", "/diff?a=999"),
         *("/recap?format=pdf", "/recap?since=999", "/receipt?at=999", "/stream?after=-1"),
-        *(f"{table}/board?{query}" for query in ("at=999", "last=0", "last=99999", "all=x")),
         *(f"{hall.url}/{path}" for path in ("join/%00", "join/%ff", "static/no.js", "table/%00")),
         *("/commands", "/nothing"),
     ]
@@ -40,6 +55,10 @@ def test_odd_requests_get_a_problem(hall, start):
         (f"{table}/preview", b'{"type": {}}', {}),
         (f"{table}/preview", b'{"type": "rewind"}', {}),
         (f"{table}/link", b'{"seat": [1]}', {}),
+        *((f"{table}/{route}", body, {}) for route in ("parts", "moves") for body in NO_OBJECTS),
+        (f"{table}/parts", b'{"screen": "../page"}', {}),
+        (f"{table}/parts", b'{"screen": "table", "drafts": {"note": {"text": [1]}}}', {}),
+        (f"{table}/moves", b'{"commands": [1]}', {}),
     ]
     answers = [gm.get(url) for url in gets]
     answers += [gm.post(url, content=body, headers=headers) for url, body, headers in posts]
@@ -52,6 +71,58 @@ def test_odd_requests_get_a_problem(hall, start):
         or answer.headers["content-type"] != "application/problem+json"
     ]
     assert (wrong, len(campaign)) == ([], length)
+
+
+def test_an_odd_address_draft_or_press_is_never_a_fault_of_the_server(hall, start):
+    campaign, faults = start().campaign, []
+    table = f"{hall.url}/table/{campaign.id}"
+    places = ("at", "start", "end", "round", "session", "line", "before", "who", "view", "all")
+    dialogs = (
+        "entry",
+        "mend",
+        "rewind",
+        "ruling",
+        "dispute",
+        "play",
+        "sheet",
+        "damage",
+        "seat.set",
+    )
+    paths = (
+        "+x",
+        "amount",
+        "amount.0",
+        "abilities.",
+        "specialties.x.name",
+        "a:name1",
+        "^reason",
+        "",
+    )
+    for number, odd in enumerate(ODD):
+        campaign.do({"type": "seat.add", "name": f"GM {number}", "gm": True})  # for its own limit
+        gm, values = (
+            hall.seat(campaign, f"GM {number}"),
+            dict.fromkeys(("entry", "to", "name", "dispute"), odd),
+        )
+        answers = [gm.get(f"{table}/board", params={"at": odd, "last": odd, "all": odd})]
+        answers += [gm.get(f"{table}/record", params={place: odd}) for place in places]
+        answers += [
+            gm.get(f"{table}/rules", params={"do": name, **values}) for name in (*dialogs, odd)
+        ]
+        drafts = {"note": dict.fromkeys(("text", "to", *paths), (odd,))}
+        look = {"screen": "table", "query": odd, "zone": odd, "kept": odd, "drafts": drafts}
+        answers.append(gm.post(f"{table}/parts", json=look))
+        for type in ("damage", "character.add", "amend"):
+            for path in paths:
+                press = {"commands": [{"type": type, "specialties": odd}], "fields": {path: [odd]}}
+                answers.append(gm.post(f"{table}/moves", json=press))
+        answers.append(gm.post(f"{table}/moves", json={"commands": [], "answers": odd}))
+        faults += [
+            (str(answer.url)[len(table) :], answer.request.content, answer.status_code)
+            for answer in answers
+            if answer.is_server_error or answer.status_code == 429
+        ]
+    assert not faults
 
 
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM], ids=lambda how: how.name)
