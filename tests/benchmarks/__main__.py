@@ -1,4 +1,4 @@
-"""python -m tests.benchmarks [--keep FOLDER] [replay] [commands] [scaling] [bulk] [service]"""
+"""python -m tests.benchmarks [--keep FOLDER] [replay] [commands] [scaling] [bulk] [service] [pages]"""
 
 import argparse
 import os
@@ -7,7 +7,7 @@ import sqlite3
 import tempfile
 from pathlib import Path
 
-from tests.benchmarks import commands, replay, scaling, service
+from tests.benchmarks import commands, pages, replay, scaling, service
 from tests.benchmarks.campaigns import Campaigns
 
 SUITES = {
@@ -16,6 +16,7 @@ SUITES = {
     "scaling": scaling.at_any_length,
     "bulk": scaling.in_bulk,
     "service": service.measure,
+    "pages": pages.measure,
 }
 
 

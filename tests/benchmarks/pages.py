@@ -1,0 +1,95 @@
+"""How many bytes the screens are, and how many a move sends to each open page."""
+
+from typing import NamedTuple
+
+from tests.harness import Table
+from tests.serving import FIGHT, serving
+
+FEW, MANY = 10, 300
+LARGEST_UPDATE = 20_000
+SEATS = ("GM", "Gil", "Screen")
+SCREENS = ("table", "cast", "record")
+
+
+class Size(NamedTuple):
+    what: str
+    ours: int
+    baseline: int
+    most: float  # the highest ratio that meets the target
+    note: str = ""
+
+    @property
+    def met(self):
+        return self.ours <= self.most * self.baseline
+
+    def __str__(self):
+        sizes = f"{self.ours / 1000:.1f} kB | {self.baseline / 1000:.1f} kB"
+        target = f"≤ {self.most:g}: {'met' if self.met else 'MISSED'}{self.note}"
+        return f"| {self.what} | {sizes} | {self.ours / self.baseline:.2f} | {target} |"
+
+
+def measure(campaigns):
+    return sizes(campaigns.new_path())
+
+
+def sizes(location):
+    tables = {foes: _fight(location, foes) for foes in (FEW, MANY)}
+    with serving(location) as server:
+        for name, page in (
+            ("Table", ""),
+            ("Cast", "/cast"),
+            ("Cast, with every foe shown,", "/cast?all=foes-in-the-scene"),
+        ):
+            few, many = (_whole(server, table.campaign, page) for table in tables.values())
+            yield Size(f"the GM's {name} at {MANY} foes, against {FEW}", many, few, MANY / FEW)
+        for foes, table in tables.items():
+            for move, sent, unpacked in _updates(server, table.campaign):
+                yield Size(
+                    f"`{move}` at {foes} foes, against the limit",
+                    sent,
+                    LARGEST_UPDATE,
+                    1,
+                    f"; {unpacked / 1000:.1f} kB unpacked",
+                )
+    for table in tables.values():
+        table.context.close()
+
+
+def _fight(location, foes):
+    script = FIGHT.replace("The Papacy Affair", f"{foes} foes").replace("rule decks physical", "")
+    more = (f"character add Foe{n}x --npc melee=2 toughness=2" for n in range(1, foes))
+    return Table(location, "\n    ".join([script, *more, "seat add GM --gm"]))
+
+
+def _whole(server, campaign, page):
+    with server.seat(campaign) as gm:
+        return len(gm.get(f"{server.url}/table/{campaign.id}{page}").raise_for_status().content)
+
+
+def _updates(server, campaign):
+    """For each move, the most that any seat is sent on any screen: on the wire, and unpacked."""
+    clients = [server.seat(campaign, seat) for seat in SEATS]
+    pages = [(client, screen, {}) for client in clients for screen in SCREENS]
+
+    def update(client, screen, versions):
+        look = {"screen": screen, "have": list(versions.values())}
+        answer = client.post(f"{server.url}/table/{campaign.id}/parts", json=look)
+        versions |= {id: part[0] for id, part in answer.raise_for_status().json()["parts"].items()}
+        return answer.num_bytes_downloaded, len(answer.content)
+
+    def give(type, **fields):
+        for page in pages:
+            update(*page)
+        campaign.do({"type": type, **fields})
+        return type, *map(max, zip(*(update(*page) for page in pages), strict=True))
+
+    yield give("deal")
+    card = campaign.status().characters["Gunther"].hand[0]
+    yield give("assign", name="Gunther", ability="melee", cards=[card], at="Malvo")
+    for name in ("Gunther", "Ysolde"):
+        campaign.do({"type": "ready", "name": name})
+    yield give("resolve")
+    yield give("apply")
+    yield give("note", text="The bridge gives way.")
+    for client in clients:
+        client.close()
