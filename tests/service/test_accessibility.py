@@ -4,7 +4,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 
 from tests.service.hosting import hosting
-from tests.service.playing import at_rest, press
+from tests.service.playing import press
 from tests.serving import FIGHT
 
 ROUND = f"""{FIGHT}
@@ -19,8 +19,8 @@ ROUND = f"""{FIGHT}
 """
 GAMECRAFT = """
     init Heist --system gamecraft
-    character add Gunther
-    character add Guard --npc
+    character add Gunther --pool finesse=4
+    character add Guard --npc --pool finesse=3
     seat add Gil --plays Gunther
 """
 SCREENS = ("", "/cast", "/record", "/record?view=versions", "/rules", "?at=14")
@@ -29,38 +29,44 @@ GM_DIALOGS = (
     *("do=character.add", "do=damage&name=Malvo", "do=play&name=Malvo", "do=mend&entry=16"),
     *("do=rewind&to=12", "do=seat.add", "do=upload", "do=tools"),
 )
+RUN = """async (options) => {
+    const { passes, violations } = await axe.run(options);
+    return { passed: passes.length, violations };
+}"""
+GO = "async (address) => (await import('/static/screen.js')).go(address)"  # quicker than a reload
 
 
 def faults(page):
     """The script goes in through the browser's own tools, so the page's CSP stays in force."""
-    found, axe = [], Axe()
+    found = []
+    if page.evaluate("!window.axe"):
+        page.evaluate(Axe().axe_script)
     # Colors are all that the dark look changes.
     for scheme, only in (
         ("light", {}),
         ("dark", {"runOnly": ["color-contrast", "link-in-text-block"]}),
     ):
         page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
-        results = axe.run(page, options={"resultTypes": ["violations"], **only}).response
-        assert results["passes"]
+        results = page.evaluate(RUN, {"resultTypes": ["violations"], **only})
+        assert results["passed"]
         found += [
             f"{page.url.split('/', 3)[3]}, {scheme}: {rule['id']} at {node['target']}: {node['failureSummary']}"
             for rule in results["violations"]
             if rule["impact"] in ("serious", "critical")
             for node in rule["nodes"][:3]
         ]
-        axe = Axe("0")  # it is in the page now
     return found
 
 
 def faults_at(page, places):
     table, found = page.url, []
     for place in places:
-        assert page.goto(table + place).ok
-        page.locator("#connection.live").wait_for()
+        page.evaluate(GO, table + place)
+        assert page.url == table + place
         assert page.get_by_role("dialog").count() == ("do=" in place)
         assert not page.locator("#dialog-refused").count(), place
-        found += faults(at_rest(page))
-    page.goto(table)
+        found += faults(page)
+    page.evaluate(GO, table)
     return found
 
 
@@ -73,7 +79,7 @@ def test_the_screens_and_dialogs(hall, start, sit, seat):
     table.play("deal Ysolde 3c 4w 5w 1p qs\nready Gunther\nready Ysolde\nresolve")
     found += faults_at(page, [""])
     if is_gm:
-        page.goto(f"{page.url}?do=seat.add")
+        page.evaluate(GO, f"{page.url}?do=seat.add")
         page.get_by_role("dialog").get_by_role("textbox").first.fill("Guest")
         press(page, page.locator("#dialog button.primary").inner_text())
         page.get_by_role("img", name="QR code").wait_for()
