@@ -124,9 +124,9 @@ class Visitor:
         yield from (secret for secret in self.secrets if secret in html)
         now = len(self.campaign)
         table = self.campaign.status(int(query.get("at", now)))
-        for one in table.characters.values():
+        for name, one in table.characters.items():
             if one.npc and table.options["foe-health"] != "shown" and shows_numbers(html, one.id):
-                yield f"{one.name}'s numbers"
+                yield f"{name}'s numbers"
         if not self.card_names or screen == "rules":
             return
         row = re.compile(r'<li id="entry-(\d+)".*?</li>', re.S)
