@@ -17,7 +17,6 @@ from tests.service.playing import caught_up, press
 from tests.serving import FIGHT, serving
 
 TEMPORARY = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
-LACKING = pytest.mark.xfail(strict=True, reason="the manual's block leaves out the Host screen")
 
 
 def documented(upstream):
@@ -103,7 +102,7 @@ def host(tmp_path, chromium):
         yield hosted
 
 
-@pytest.mark.parametrize("notes", [1, pytest.param(600, marks=LACKING)], ids=["small", "over 1 MB"])
+@pytest.mark.parametrize("notes", [1, 600], ids=["small", "over 1 MB"])
 def test_the_host_uploads_a_campaign(host, given, tmp_path, notes):
     campaign = given("init Salt", tmp_path / "other.journal").campaign
     campaign.batch(
@@ -119,7 +118,6 @@ def test_the_host_uploads_a_campaign(host, given, tmp_path, notes):
     assert host.store.campaign("Salt").receipt() == campaign.receipt()
 
 
-@LACKING
 def test_the_hosts_secret_is_not_logged_and_its_cookie_is_secure(host, tmp_path):
     assert host.link.rpartition("/")[2] not in logs(tmp_path)
     assert [cookie["secure"] for cookie in host.page.context.cookies()] == [True]
