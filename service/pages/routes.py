@@ -9,11 +9,8 @@ from urllib.parse import parse_qsl
 import msgspec
 import segno
 from litestar import Response, Router, get, post
-from litestar.config.compression import CompressionConfig
 from litestar.di import Provide
-from litestar.middleware import DefineMiddleware
-from litestar.middleware.compression import CompressionMiddleware
-from litestar.params import FromPath, HeaderParameter
+from litestar.params import FromPath, FromQuery, HeaderParameter, QueryParameter
 from litestar.response import Stream
 from msgspec import Struct
 
@@ -25,12 +22,13 @@ from projections.logbook import log_entry
 from projections.undo_report import undo_report
 from service import links
 from service.access import AnyRequest, SeatHolder, access_of, admitted, refusal
-from service.api.routes import Seated, body_of
+from service.api.routes import Count, Seated, body_of
 from service.host import is_host
 from service.pages import moves, news, screens
 from service.pages.entrance import home as home
 from service.pages.entrance import join as join
 from service.pages.entrance import static as static
+from service.pages.table import LONGEST_LOG
 from service.pages.visit import Visit
 from service.rendering import render
 
@@ -111,9 +109,18 @@ async def entry(request: AnyRequest, holder: Seated, n: FromPath[int]) -> Respon
 
 
 @get("/board")
-async def board(request: AnyRequest, holder: Seated) -> Response[Any]:
+async def board(
+    request: AnyRequest,
+    holder: Seated,
+    at: Count = None,
+    last: Annotated[int | None, QueryParameter(ge=1, le=LONGEST_LOG)] = None,
+    all: FromQuery[bool] = False,
+) -> Response[Any]:
     """The Table screen without the page around it."""
-    return await _page(request, holder, "table", _query(request.url.query), "board.html")
+    await holder.read(lambda campaign: campaign.entry(at or 1))
+    asked = {"at": at, "last": last, "all": all}
+    query = [(name, str(value)) for name, value in asked.items() if value]
+    return await _page(request, holder, "table", query, "board.html")
 
 
 # Cards are much the same markup over and over, so a deal packs to a tenth of its size.

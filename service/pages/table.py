@@ -17,6 +17,7 @@ from service.pages.models import Button, Form, Stage, Tile, opens
 from service.pages.visit import Visit
 
 _LOG = 14
+LONGEST_LOG = 2000
 _MOST_TILES = 24  # a crowd beyond these is on the Cast screen
 
 
@@ -158,9 +159,13 @@ def _tools(visit: Visit) -> list[Button]:
     ]
 
 
+def _log_size(visit: Visit) -> int:
+    return min(visit.number("last") or _LOG, LONGEST_LOG)
+
+
 def _log(visit: Visit) -> list[log.LogRow]:
     campaign = visit.campaign
-    entries = projections.log(campaign, last=_LOG)
+    entries = projections.log(campaign, all="all" in visit.query, last=_log_size(visit))
     latest = campaign.entry(visit.table.entries)
     # An undo or rewind is not on the live line, but the table should see why play went back.
     if head_move_in(latest) and latest.seq > entries[-1].seq:
@@ -169,7 +174,9 @@ def _log(visit: Visit) -> list[log.LogRow]:
 
 
 def _log_at(visit: Visit, at: int) -> list[log.LogRow]:
-    played = list(islice((entry for entry in visit.campaign.line(at) if entry.events), _LOG))
+    played = list(
+        islice((entry for entry in visit.campaign.line(at) if entry.events), _log_size(visit))
+    )
     return log.rows(list(described(visit.campaign, played[::-1]))[::-1])
 
 

@@ -37,6 +37,7 @@ def test_odd_requests_get_a_problem(hall, start):
         *(f"/status?at={n}" for n in (HUGE, 0, 999, "1.5", "nan", "%00", "%ff")),
         *("/log?scene=%00", "/log?character=%ff", "/log?all=perhaps", "/diff", "/diff?a=999"),
         *("/recap?format=pdf", "/recap?since=999", "/receipt?at=999", "/stream?after=-1"),
+        *(f"{table}/board?{query}" for query in ("at=999", "last=0", "last=99999", "all=x")),
         *(f"{hall.url}/{path}" for path in ("join/%00", "join/%ff", "static/no.js", "table/%00")),
         *("/commands", "/nothing"),
     ]
