@@ -6,6 +6,8 @@ from typing import NamedTuple
 from projections.lines import Line
 from projections.logbook import LogEntry
 
+_MOST_LINES = 24
+
 
 class LogRow(NamedTuple):
     seq: int
@@ -17,10 +19,19 @@ class LogRow(NamedTuple):
 
 def rows(entries: Iterable[LogEntry]) -> list[LogRow]:
     return [
-        LogRow(entry.seq, [*entry.lines, *entry.details], bool(entry.parent) and not entry.live)
+        LogRow(entry.seq, _shortened(entry), bool(entry.parent) and not entry.live)
         for entry in entries
         if entry.lines
     ]
+
+
+def _shortened(entry: LogEntry) -> list[Line]:
+    """In a crowd, a deal has a line for each. How it starts and ends says most."""
+    lines, half = [*entry.lines, *entry.details], _MOST_LINES // 2
+    if len(lines) <= _MOST_LINES + 1:
+        return lines
+    gap = Line(f"… {len(lines) - _MOST_LINES} more lines. Open the entry to read them.", "sums")
+    return [*lines[:half], gap, *lines[-half:]]
 
 
 def by_whom(by: str, seat: str | None) -> str:
