@@ -9,18 +9,18 @@ from projections.godwar.card_faces import face
 from projections.godwar.summaries import announced_in
 from projections.lines import Line
 from projections.moves import offer
-from service.godwar import hand, uses
-from service.godwar.uses import Play
+from service.godwar import actions, hand, powers, uses
+from service.godwar.picks import Play
 from service.pages.asking import Asking
 from service.pages.models import Button, Choice, Field, Form, gives, opens
 
 _USES: dict[str, tuple[str, Callable[[Play], None]]] = {
     "offset": ("Stay up", uses.offset),
     "boost": ("Boost", uses.boost),
-    "assign": ("Act", uses.assign),
+    "assign": ("Act", actions.assign),
     "defend": ("Defend", uses.defend),
     "withdraw": ("Take back", uses.withdraw),
-    "power": ("Its power", uses.power),
+    "power": ("Its power", powers.power),
     "assist": ("Help", uses.assist),
     "lend": ("Lend", uses.lend),
     "sustain": ("Sustain", uses.sustain),

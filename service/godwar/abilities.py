@@ -1,0 +1,58 @@
+"""Choosing the ability that cards go on, and making room on it."""
+
+from journal.rules.godwar.status import Room
+from journal.rules.godwar.values import ABILITIES
+from projections.lines import Line
+from service.godwar.picks import Play
+from service.pages import fields
+from service.pages.models import Choice, Fields
+
+
+def choose_ability(play: Play, default: str = "") -> tuple[Room | None, Fields]:
+    """The chosen ability, and the specialty or override that makes room on it."""
+    asking, rooms = play.asking, {room.ability: room for room in play.moves[0].abilities}
+    rated = asking.table.characters[play.name].caps
+    lifted = any(set(room.lifts) & set(play.cards) for room in rooms.values())
+    shown = [
+        a
+        for a, room in rooms.items()
+        if rated is None or lifted or room.cap or room.specialties or room.used
+    ]
+    shown.sort(key=lambda ability: -(rooms[ability].cap or 0))
+    forced = asking.viewer.gm and bool(asking.one("force"))
+    if forced and play.moves[0].type != "boost":
+        shown += [ability for ability in ABILITIES if ability not in shown]
+    choices = [Choice(a, a.title(), _room_note(rooms.get(a))) for a in shown]
+    if play.moves[0].type == "boost":
+        ability = choices[0].value
+    else:
+        ability = play.choose("_ability", "Ability", choices, default)
+        # Under attack, only one ability helps.
+        play.form.fields[-1].folded = bool(ability) and ability == play.moves[0].against
+    if asking.viewer.gm:
+        play.form.fields.append(fields.flag("force", "Lift the cap", folded=not forced))
+        play.form.fields += [fields.reason(required=True)] * (forced and not play.moves[0].needs)
+    room = rooms.get(ability) or (Room(ability, ()) if ability else None)
+    return room, {"specialty": specialty_for(play, room)} if room and not forced else {}
+
+
+def _room_note(room: Room | None) -> str:
+    if room is None or room.cap is None:
+        return ""
+    return (
+        "no limit" if room.room is None else f"{max([room.room, *room.specialties.values()])} free"
+    )
+
+
+def specialty_for(play: Play, room: Room) -> str | None:
+    """One is invoked only when the cards need its room."""
+    held = play.asking.table.characters[play.name].cards or ()
+    there = {each.card for each in held if each.on == room.ability}
+    added = len([card for card in play.cards if card not in there])
+    if room.room is None or added <= room.room or set(room.lifts) & set(play.cards):
+        return None
+    return next((name for name, more in room.specialties.items() if more >= added), None)
+
+
+def invoking(more: Fields) -> list[Line]:
+    return [Line(f"This invokes {more['specialty']}.", "sums")] if more.get("specialty") else []

@@ -1,0 +1,96 @@
+"""Planning an action with picked cards: its ability, and what it is aimed at."""
+
+from journal import Entry
+from journal.rules.godwar.status import Room, Status
+from journal.rules.godwar.values import ABILITIES
+from projections.godwar.phrases import purpose
+from projections.lines import Line, Names
+from service.godwar.abilities import choose_ability, invoking
+from service.godwar.picks import Play
+from service.pages import fields
+from service.pages.models import Choice, Field, Fields
+
+_A_NUMBER = "number:"
+
+
+def assign(play: Play) -> None:
+    table, move = play.asking.table, play.moves[0]
+    room, more = choose_ability(play)
+    if room is None:
+        return play.wait_for("Act", "Choose the ability.")
+    ours = {
+        n for n, other in table.characters.items() if other.npc == table.characters[play.name].npc
+    }
+    whole = [name for name in move.targets if name in table.characters or name in table.minions]
+    aims = [
+        *(Choice(f"at:{name}", name) for name in whole if name not in ours),
+        *(Choice(f"task:{name}", name) for name in move.tasks),
+        Choice(_A_NUMBER, "A number" if play.asking.viewer.gm else "Something else"),
+        *(Choice(f"at:{name}", name) for name in whole if name in ours),
+    ]
+    kind, _, aimed = play.choose("_aim", "Aim", aims).partition(":")
+    if not kind:
+        return play.wait_for("Act", "Choose what it is aimed at.")
+    label = f"Work on {aimed}" if kind == "task" else "Act"
+    if kind == "at":
+        if (aim := _at_someone(play, room, aimed)) is None:
+            return play.wait_for("Act", f"Choose the ability that {aimed} resists it with.")
+        label = f"Attack {aim['at']}" if room.attack or aim["weapon"] else f"Act against {aimed}"
+        more |= aim
+    elif kind == "task":
+        more["task"] = aimed
+        play.form.fields.append(fields.flag("hasten", "Save time on it instead", folded=True))
+    if kind == "number" or play.asking.viewer.gm:
+        play.form.fields.append(
+            fields.text(
+                "vs", "Target number, if known", hint="10, or easy", folded=kind != "number"
+            )
+        )
+    play.form.fields.append(fields.text("label", "Describe it, for the story", folded=True))
+    play.form.fields += [fields.reason(required=True, label="Why so late")] * ("late" in move.needs)
+
+    def result(after: Status, entry: Entry) -> list[Line]:
+        action = next(action for action in after.queue if action.aim.number == entry.seq)
+        return [
+            Line(f"{purpose(action.aim, Names.of(after))}: {action.result}.", "heading"),
+            *invoking(more),
+        ]
+
+    play.offer(label, play.command(ability=room.ability, late="late" in move.needs, **more), result)
+
+
+def _at_someone(play: Play, room: Room, aimed: str) -> Fields | None:
+    move, table = play.moves[0], play.asking.table
+    members = [
+        name
+        for name in move.targets
+        if name.startswith(f"{aimed}/") and name not in table.characters
+    ]
+    if members:
+        each = [Choice(name, f"Number {name.rpartition('/')[2]}") for name in members]
+        aimed = play.choose(
+            "_member", "Which of them", [Choice(aimed, "All of them"), *each], aimed
+        )
+    usual = next(
+        (w.name for w in table.characters[play.name].weapons or () if w.default == room.ability),
+        None,
+    )
+    weapon = None
+    if others := [name for name in move.weapons if name != usual]:
+        choices = [
+            Choice("usual:", usual or "No weapon"),
+            *(Choice(f"with:{name}", name) for name in others),
+        ]
+        weapon = play.choose("_weapon", "With", choices, "usual:").partition(":")[2] or None
+    found: Fields = {"at": aimed, "weapon": weapon}
+    if aimed not in table.characters:
+        return found
+    abilities = fields.choices(ABILITIES, titled=True)
+    opposed = not room.attack and weapon is None
+    first = Choice("", "Choose…" if opposed else "The usual defense")
+    play.form.fields.append(
+        Field("select", "resist", "Resisted by", [first, *abilities], folded=not opposed)
+    )
+    return (
+        None if opposed and not play.asking.one("resist") and not play.asking.one("vs") else found
+    )

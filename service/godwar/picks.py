@@ -1,0 +1,74 @@
+"""Picked cards, and the form that each of their uses adds to."""
+
+from collections.abc import Callable
+from typing import NamedTuple, cast
+
+from journal import Entry
+from journal.rules.godwar.status import Move, Status
+from journal.text import counted
+from projections.lines import Line
+from projections.logbook import log_entry
+from service.pages.asking import Asking, hold_back
+from service.pages.models import Button, Choice, Field, Fields, Form
+
+_MOST_CHIPS = 12  # more targets than this go in a menu
+
+
+class Play(NamedTuple):
+    asking: Asking[Status]
+    form: Form
+    name: str
+    cards: list[str]
+    moves: list[Move]  # of this use
+
+    @property
+    def worth(self) -> int:
+        """As the picked cards stand, before any ability or power changes that."""
+        held = {
+            each.card: each.value for each in self.asking.table.characters[self.name].cards or ()
+        }
+        return sum(held[card] for card in self.cards)
+
+    def command(self, **more: object) -> Fields:
+        return {"type": self.moves[0].type, "name": self.name, "cards": self.cards} | {
+            k: v for k, v in more.items() if v
+        }
+
+    def choose(self, name: str, label: str, choices: list[Choice], default: str = "") -> str:
+        """Add a choice to the form, and return what is chosen so far. A lone one needs no choosing."""
+        values = [choice.value for choice in choices if not choice.disabled]
+        default = values[0] if len(choices) == len(values) == 1 else default * (default in values)
+        if len(choices) > _MOST_CHIPS + 3:
+            self.form.fields.append(
+                Field("select", name, label, [Choice("", "Choose…"), *choices], default=[default])
+            )
+        else:
+            self.form.fields.append(
+                Field("one", name, label, choices, default=[default] * bool(default))
+            )
+        return self.asking.among(name, values, default)
+
+    def wait_for(self, label: str, what: str) -> None:
+        self.form.buttons.append(Button(label, primary=True, disabled=True))
+        self.form.preview = [
+            Line(f"{counted(len(self.cards), 'card')}, worth {self.worth}. {what}")
+        ]
+
+    def offer(
+        self, label: str, command: Fields, result: Callable[[Status, Entry], list[Line]] | None
+    ) -> None:
+        """Add the button. Without a `result`, the move is not tried out: that would tell a secret."""
+        asking, form = self.asking, self.form
+        form.buttons.append(Button(label, [command], primary=True))
+        if result is None or all(move.blind for move in self.moves):
+            return
+        lines, refusal = asking.attempt(
+            lambda: asking.command(form, command),
+            lambda entry: result(cast(Status, asking.campaign.status()), entry),
+        )
+        form.preview = lines or []
+        if refusal:
+            hold_back(form, refusal)
+
+    def narrated(self, after: Status, entry: Entry) -> list[Line]:
+        return log_entry(self.asking.campaign, entry).lines
