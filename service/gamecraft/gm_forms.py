@@ -29,6 +29,12 @@ def roll(asking: Asking[Status]) -> Form:
         [Line(f"{name} rolls {to_roll(dice)}.") for name, dice in sides if dice],
         live=True,
     )
+    if asking.mending and not move.needs:
+        house = fields.flag("_house", "Roll with the house dice", on=not asking.had("marks"))
+        form.fields.insert(0, house)
+        if asking.fill(form).fields[0].values:
+            form.fields = [house]
+            return form
     return narrated(asking, form)
 
 
@@ -59,7 +65,7 @@ def heal(asking: Asking[Status]) -> Form:
     if (one := asking.table.characters.get(name)) is None:
         raise NotFound("There is no such character in play.")
     hurt = {skill: own.damage for skill, own in (one.skills or {}).items() if own.damage}
-    some = bool(asking.mending and {"skills", "pools"} & asking.mending.keys())
+    some = asking.had("skills") or asking.had("pools")
     form = Form(f"Heal {name}", buttons=[gives("Heal", "heal", name=name)], live=True)
     for field, amounts, label in (("skills", hurt, "damage"), ("pools", one.lost or {}, "lost")):
         form.fields += [
@@ -126,7 +132,9 @@ def set_character(asking: Asking[Status]) -> Form:
     sizes = {
         pool: own.total + (one.lost or {}).get(pool, 0) for pool, own in (one.pools or {}).items()
     }
-    asking.suggest(values_of({"npc": one.npc, "skills": ranks, "pools": sizes}))
+    save = sheet_forms.save(
+        asking, "character.set", {"npc": one.npc, "skills": ranks, "pools": sizes}
+    )
     sheet = [
         *_amounts(asking, "skills", ranks, "skill", ""),
         *_amounts(asking, "pools", sizes, "pool", " pool"),
@@ -135,7 +143,7 @@ def set_character(asking: Asking[Status]) -> Form:
     return Form(
         f"Edit {name}",
         [sheet_forms.role(), *sheet],
-        [gives("Save", "character.set", name=name)],
+        [save],
         [told],
         live=True,
     )

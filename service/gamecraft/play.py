@@ -34,12 +34,11 @@ def form(asking: Asking[Status]) -> Form:
 def _skill(one: Character, move: Move) -> Field:
     def note(skill: str) -> str:
         own = (one.skills or {}).get(skill)
-        return (
-            f"{own.ranks}"
-            + f", −{counted(own.penalty_dice, 'die', 'dice')}" * bool(own.penalty_dice)
-            if own
-            else ""
-        )
+        if own is None:
+            return ""
+        if own.penalty_dice:
+            return f"{own.ranks}, −{counted(own.penalty_dice, 'die', 'dice')}"
+        return str(own.ranks)
 
     best_first = sorted(
         move.skills, key=lambda skill: -one.skills[skill].ranks if one.skills else 0
@@ -54,7 +53,7 @@ def _spending(move: Move, paid: int = 0) -> list[Field]:
         fields.stepper(
             f"spend.{pool}",
             f"Spend {titled(pool)}",
-            min(paid, left) * (pool == FINESSE),
+            min(paid, left) if pool == FINESSE else 0,
             most=left,
             hint=f"{left} left",
         )
@@ -70,7 +69,7 @@ def _attack(asking: Asking[Status], one: Character, move: Move) -> Form:
         "at",
         "Target",
         fields.choices(targets),
-        default=targets * (len(targets) == 1),
+        default=targets if len(targets) == 1 else [],
         required=True,
     )
     form = Form(

@@ -14,7 +14,8 @@ from service.pages.models import Button, Gauge, Tag, Tile, opens
 def tile(table: Status, member: Listing) -> Tile:
     one = table.characters[member.name]
     found = Tile(one.id, member.name, one.npc, buttons=_buttons(table, member))
-    found.tags += [Tag("disabled", "bad")] * (one.condition == "disabled")
+    if one.condition == "disabled":
+        found.tags.append(Tag("disabled", "bad"))
     if member.hidden or not member.present:
         found.tags.append(Tag("hidden", "secret") if member.hidden else Tag("off stage", "faint"))
     for pool, tokens in (one.pools or {}).items():
@@ -36,7 +37,8 @@ def tile(table: Status, member: Listing) -> Tile:
         for name, skill in one.skills.items()
         if skill.ranks and not hurt(skill)
     ]
-    found.notes += [Line(", ".join(sound), "sums")] * bool(sound)
+    if sound:
+        found.notes.append(Line(", ".join(sound), "sums"))
     found.notes += [
         Line(f"{titled(name)} {skill.ranks}: {hurt(skill)}", "bad")
         for name, skill in one.skills.items()
@@ -62,21 +64,23 @@ def _buttons(table: Status, member: Listing) -> list[Button]:
         any(move.due for move in own) and table.characters[name].npc,
     )
     heal.disabled = name not in fields.targets(table, "heal")
-    overrule = [opens("Overrule", "overrule", about=name, name=name)] * bool(
-        offer(table.moves, "overrule", name)
-    )
-    return [play, heal, edit, *overrule]
+    buttons = [play, heal, edit]
+    if offer(table.moves, "overrule", name):
+        buttons.append(opens("Overrule", "overrule", about=name, name=name))
+    return buttons
 
 
 def sheet_buttons(table: Status, member: Listing) -> list[Button]:
     name = member.name
     weapons = table.characters[name].weapons or ()
-    return [
+    buttons = [
         opens("Edit", "character.set", name=name),
         opens("Add a weapon", "weapon", name=name),
         *(
             opens(f"Change {weapon.name}", "weapon", name=name, weapon=weapon.name)
             for weapon in weapons
         ),
-        *[opens("Refill their pools", "refresh", names=name)] * bool(offer(table.moves, "refresh")),
     ]
+    if offer(table.moves, "refresh"):
+        buttons.append(opens("Refill their pools", "refresh", names=name))
+    return buttons

@@ -80,19 +80,21 @@ def next_buttons(table: Status) -> list[Button]:
 
 
 def tools(table: Status) -> list[Button]:
-    return [opens("Refill pools", "refresh")] * bool(offer(table.moves, "refresh"))
+    return [opens("Refill pools", "refresh")] if offer(table.moves, "refresh") else []
 
 
 def stage(table: Status) -> Stage:
     if not (open := table.exchange):
         return Stage()
-    means = titled(open.skill) + f" ({open.weapon})" * bool(open.weapon)
+    means = titled(open.skill)
+    if open.weapon:
+        means += f" ({open.weapon})"
     sides = ((open.attacker, open.attack), (open.defender, open.defense))
     sums = " ".join(f"{name} rolls {to_roll(dice)}." for name, dice in sides if dice)
     if open.degree:
-        sums = f"Won by degree {open.degree}" + f", for {open.damage} {open.kind} damage" * bool(
-            open.damage
-        )
+        sums = f"Won by degree {open.degree}"
+        if open.damage:
+            sums += f", for {open.damage} {open.kind} damage"
     return Stage(
         [Row(open.attacker, f"attacking {open.defender} with {means}", sums=sums, tone="heading")]
     )

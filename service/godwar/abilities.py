@@ -5,7 +5,7 @@ from journal.rules.godwar.values import ABILITIES
 from projections.lines import Line
 from service.godwar.picks import Play
 from service.pages import fields
-from service.pages.models import Choice, Fields
+from service.pages.models import Choice, Field, Fields
 
 
 def choose_ability(play: Play, default: str = "") -> tuple[Room | None, Fields]:
@@ -31,27 +31,30 @@ def choose_ability(play: Play, default: str = "") -> tuple[Room | None, Fields]:
         play.form.fields[-1].folded = bool(ability) and ability == play.moves[0].against
     if asking.viewer.gm:
         play.form.fields.append(fields.flag("force", "Lift the cap", folded=not forced))
-        play.form.fields += [fields.reason(required=True)] * (forced and not play.moves[0].needs)
+        if forced and not play.moves[0].needs:
+            play.form.fields.append(fields.reason(required=True))
     room = rooms.get(ability) or (Room(ability, ()) if ability else None)
-    return room, {"specialty": specialty_for(play, room)} if room and not forced else {}
+    return room, {"specialty": specialty_for(play, room)} if room else {}
 
 
 def _room_note(room: Room | None) -> str:
     if room is None or room.cap is None:
         return ""
-    return (
-        "no limit" if room.room is None else f"{max([room.room, *room.specialties.values()])} free"
-    )
+    return "no limit" if room.most is None else f"{room.most} free"
 
 
 def specialty_for(play: Play, room: Room) -> str | None:
-    """One is invoked only when the cards need its room."""
-    held = play.asking.table.characters[play.name].cards or ()
-    there = {each.card for each in held if each.on == room.ability}
-    added = len([card for card in play.cards if card not in there])
-    if room.room is None or added <= room.room or set(room.lifts) & set(play.cards):
+    """The one that is chosen, or else the one whose room the cards need."""
+    asking = play.asking
+    names = list(room.specialties)
+    if names:
+        choices = [Choice("", "Only if the cards need it"), *fields.choices(names)]
+        play.form.fields.append(Field("select", "_specialty", "Specialty", choices, folded=True))
+    if chosen := asking.among("_specialty", names):
+        return chosen
+    if asking.viewer.gm and asking.one("force"):
         return None
-    return next((name for name, more in room.specialties.items() if more >= added), None)
+    return room.specialty_needed(play.cards, asking.table.characters[play.name].cards or ())
 
 
 def invoking(more: Fields) -> list[Line]:

@@ -40,14 +40,15 @@ def assign(play: Play) -> None:
     elif kind == "task":
         more["task"] = aimed
         play.form.fields.append(fields.flag("hasten", "Save time on it instead", folded=True))
-    if kind == "number" or play.asking.viewer.gm:
+    if kind != "at" or play.asking.viewer.gm:
         play.form.fields.append(
             fields.text(
                 "vs", "Target number, if known", hint="10, or easy", folded=kind != "number"
             )
         )
     play.form.fields.append(fields.text("label", "Describe it, for the story", folded=True))
-    play.form.fields += [fields.reason(required=True, label="Why so late")] * ("late" in move.needs)
+    if "late" in move.needs:
+        play.form.fields.append(fields.reason(required=True, label="Why so late"))
 
     def result(after: Status, entry: Entry) -> list[Line]:
         action = next(action for action in after.queue if action.aim.number == entry.seq)
@@ -91,6 +92,6 @@ def _at_someone(play: Play, room: Room, aimed: str) -> Fields | None:
     play.form.fields.append(
         Field("select", "resist", "Resisted by", [first, *abilities], folded=not opposed)
     )
-    return (
-        None if opposed and not play.asking.one("resist") and not play.asking.one("vs") else found
-    )
+    if opposed and not play.asking.one("resist") and not play.asking.one("vs"):
+        return None
+    return found

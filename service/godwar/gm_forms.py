@@ -28,7 +28,7 @@ def resolve(asking: Asking[Status]) -> Form:
     form.intro = [
         Line(f"{a.actor}, {purpose(a.aim, Names.of(table))}: {a.result}.") for a in table.queue[:1]
     ]
-    if move and move.needs:
+    if (move and move.needs) or asking.had("vs") or asking.had("draw"):
         hint = "Easy is 5, average 10, difficult 15, very difficult 25."
         form.fields = [
             fields.text("vs", "Target number", hint=hint),
@@ -75,21 +75,22 @@ def act(asking: Asking[Status]) -> Form:
     if move:
         heroes = [n for n in move.targets if n in table.characters and not table.characters[n].npc]
         aims = [Choice("", "A number"), *fields.choices([*heroes, *move.targets])]
-        at = Field("select", "at", "Attack", aims, default=heroes[:1] * (not asking.one("vs")))
+        usual = [] if asking.one("vs") or asking.mending else heroes[:1]
+        at = Field("select", "at", "Attack", aims, default=usual)
         most = move.count or 1
         form.fields = [at, fields.stepper("count", "How many join in", most, most=most)]
-        form.fields += [fields.reason(required=True, label="Why so late")] * ("late" in move.needs)
-        resist = [Choice("", "The usual defense"), *fields.choices(ABILITIES, titled=True)]
-        aimed = bool(asking.fill(form).fields[0].values and at.values[0])
-        form.fields += [
-            fields.text("vs", "Target number", required=not aimed, folded=aimed),
-            *[
+        if "late" in move.needs:
+            form.fields.append(fields.reason(required=True, label="Why so late"))
+        asking.fill(form)
+        aimed = any(at.values)
+        form.fields.append(fields.text("vs", "Target number", folded=aimed))
+        if aimed:
+            resist = [Choice("", "The usual defense"), *fields.choices(ABILITIES, titled=True)]
+            form.fields += [
                 fields.flag("mental", "It harms stability", folded=True),
                 Field("select", "resist", "Resisted by", resist, folded=True),
             ]
-            * aimed,
-            fields.text("label", "Describe it, for the story", folded=True),
-        ]
+        form.fields.append(fields.text("label", "Describe it, for the story", folded=True))
         form.buttons = [gives("Declare it", "act", name=name, late="late" in move.needs)]
         narrated(asking, form)
     else:

@@ -25,7 +25,7 @@ _WITH_CARDS = (
 def to_mend(command: Fields, table: Status) -> tuple[str, Values]:
     type, name = command["type"], command.get("name", "")
     command = _in_full(command)
-    if type in ("deal.hand", "release") or (type in _WITH_CARDS and name in table.characters):
+    if type == "deal.hand" or (type in _WITH_CARDS and name in table.characters):
         return "play", values_of(command | _choices(command, table))
     return type, values_of(command)
 
@@ -46,6 +46,16 @@ def _in_full(command: Fields) -> Fields:
     return full
 
 
+def _aim(command: Fields, table: Status) -> str:
+    if "task" in command:
+        return f"task:{command['task']}"
+    if "at" not in command:
+        return "number:"
+    at = command["at"]
+    is_whole = at in table.characters or at in table.minions
+    return f"at:{at if is_whole else at.rpartition('/')[0]}"
+
+
 def _choices(command: Fields, table: Status) -> Fields:
     type, name = command["type"], command["name"]
     cards = read_cards([command["card"]]) if type == "power" else command.get("cards", [])
@@ -56,7 +66,6 @@ def _choices(command: Fields, table: Status) -> Fields:
             if m.track == command.get("track")
         )
     at = command.get("at", "")
-    whole = at if at in table.characters or at in table.minions else at.rpartition("/")[0]
     helps = [
         h
         for m in offered(table.moves, "assist", name)
@@ -69,11 +78,8 @@ def _choices(command: Fields, table: Status) -> Fields:
         "_cards": cards,
         "_use": type,
         "_ability": command.get("ability"),
-        "_aim": f"at:{whole}"
-        if at
-        else f"task:{command['task']}"
-        if "task" in command
-        else "number:",
+        "_aim": _aim(command, table),
+        "_specialty": command.get("specialty"),
         "_member": at,
         "_weapon": f"with:{command['weapon']}" if "weapon" in command else None,
         "_track": command.get("track"),

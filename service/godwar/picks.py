@@ -11,7 +11,7 @@ from projections.logbook import log_entry
 from service.pages.asking import Asking, hold_back
 from service.pages.models import Button, Choice, Field, Fields, Form
 
-_MOST_CHIPS = 12  # more targets than this go in a menu
+_MOST_CHIPS = 15  # more targets than this go in a menu
 
 
 class Play(NamedTuple):
@@ -37,15 +37,16 @@ class Play(NamedTuple):
     def choose(self, name: str, label: str, choices: list[Choice], default: str = "") -> str:
         """Add a choice to the form, and return what is chosen so far. A lone one needs no choosing."""
         values = [choice.value for choice in choices if not choice.disabled]
-        default = values[0] if len(choices) == len(values) == 1 else default * (default in values)
-        if len(choices) > _MOST_CHIPS + 3:
-            self.form.fields.append(
-                Field("select", name, label, [Choice("", "Choose…"), *choices], default=[default])
-            )
+        if len(choices) == len(values) == 1:
+            default = values[0]
+        elif default not in values:
+            default = ""
+        if len(choices) > _MOST_CHIPS:
+            field = Field("select", name, label, [Choice("", "Choose…"), *choices])
         else:
-            self.form.fields.append(
-                Field("one", name, label, choices, default=[default] * bool(default))
-            )
+            field = Field("one", name, label, choices)
+        field.default = [default] if default else []
+        self.form.fields.append(field)
         return self.asking.among(name, values, default)
 
     def wait_for(self, label: str, what: str) -> None:

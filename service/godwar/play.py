@@ -8,9 +8,10 @@ from journal.text import counted
 from projections.godwar.card_faces import face
 from projections.godwar.summaries import announced_in
 from projections.lines import Line
-from projections.moves import offer
+from projections.moves import offer, offered
 from service.godwar import actions, hand, powers, uses
 from service.godwar.picks import Play
+from service.pages import fields
 from service.pages.asking import Asking
 from service.pages.models import Button, Choice, Field, Form, gives, opens
 
@@ -33,7 +34,9 @@ def form(asking: Asking[Status]) -> Form:
         raise NotFound("There is no such character of yours.")
     one, moves = table.characters[name], [move for move in table.moves if move.name == name]
     if draw := offer(moves, "deal.hand"):
-        return _enter_hand(name, draw)
+        hand_form = _enter_hand(name, draw)
+        hand_form.buttons += _releases(name, moves)
+        return hand_form
     found = Form(f"Play for {name}", live=True)
     if one.cards:
         found.fields.append(hand.cards_field(table, one, moves))
@@ -50,19 +53,35 @@ def form(asking: Asking[Status]) -> Form:
     else:
         _before_picking(asking, found, one, moves)
     found.buttons += _ready(asking, name, one, bool(cards))
-    for move in moves if not cards else ():
-        if move.type == "release":
-            found.buttons += [
-                gives(f"End {e}", "release", primary=False, name=name, effect=e)
-                for e in move.effects
-            ]
+    if not cards:
+        found.buttons += _releases(name, moves)
     for button in found.buttons:
-        button.stays = table.phase == "planning" and button.commands[:1] != [
-            {"type": "ready", "name": name}
-        ]
+        is_ready = any(command["type"] == "ready" for command in button.commands)
+        button.stays = table.phase == "planning" and not is_ready
     for button in found.buttons[1:]:
         button.takes_fields = False
     return found
+
+
+def _releases(name: str, moves: list[Move]) -> list[Button]:
+    return [
+        Button(
+            f"End {effect}",
+            [{"type": "release", "name": name, "effect": effect}],
+            takes_fields=False,
+        )
+        for move in offered(moves, "release")
+        for effect in move.effects
+    ]
+
+
+def release(asking: Asking[Status]) -> Form:
+    name = asking.one("name")
+    effects = [
+        each for move in offered(asking.table.moves, "release", name) for each in move.effects
+    ]
+    which = fields.who(effects, "effect", "Which effect")
+    return Form("End an effect", [which], [gives("End it", "release", name=name)])
 
 
 def _enter_hand(name: str, move: Move) -> Form:
@@ -156,5 +175,5 @@ def _ready(asking: Asking[Status], name: str, one: Character, has_picks: bool) -
         label = "Take it" if hit else "Let it stand"
     planned = any(held.place != "hand" and held.place != "effect" for held in one.cards or ())
     if has_picks or (table.phase == "planning" and not planned and one.hand):
-        return [opens(label, "unplayed", name=name, picked="on" * has_picks)]
+        return [opens(label, "unplayed", name=name, picked="on" if has_picks else "")]
     return [gives(label, "ready", name=name, primary=table.phase == "planning")]

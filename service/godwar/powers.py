@@ -19,16 +19,14 @@ def power(play: Play) -> None:
         facet = play.choose(
             "_facet", "For", [*known, Choice("other:", "Something else")], move.effects[0]
         )
-        form.fields += [fields.text("facet", "What the table agreed", required=True)] * (
-            facet == "other:"
-        )
+        if facet == "other:":
+            form.fields.append(fields.text("facet", "What the table agreed", required=True))
         form.preview = [Line("It then counts 0, and gives this instead.", "sums")]
     if "effect" in (*move.needs, *move.takes):
-        form.fields.append(
-            fields.text(
-                "effect", "What the table agreed that it does", required="effect" in move.needs
-            )
-        )
+        # A worth by itself is enough of an agreement.
+        required = "effect" in move.needs and not play.asking.one("value")
+        label = "What the table agreed that it does"
+        form.fields.append(fields.text("effect", label, required=required))
     if "value" in move.takes:
         form.fields.append(fields.number("value", "What it is then worth", hint="0"))
     if "draw" in move.needs:

@@ -8,7 +8,7 @@ from journal.rules.godwar.values import ABILITIES
 from projections.lines import Line, duration
 from service.pages import fields, sheet_forms
 from service.pages.asking import Asking
-from service.pages.commands import values_of
+from service.pages.commands import as_fields, values_of
 from service.pages.models import Choice, Field, Form, gives
 
 _MINIONS = {
@@ -68,13 +68,15 @@ def set_character(asking: Asking[Status]) -> Form:
     name = asking.one("name")
     if (one := asking.table.characters.get(name)) is None:
         raise NotFound("There is no such character in play.")
-    sheet = msgspec.json.decode(msgspec.json.encode(one.sheet))
-    asking.suggest(values_of(sheet | {"npc": one.npc, "physical": one.physical}))
+    assert one.sheet is not None  # only the GM opens this
+    sheet = as_fields(one.sheet) | {"npc": one.npc, "physical": one.physical}
+    sheet["abilities"] = dict.fromkeys(ABILITIES, 0) | sheet.get("abilities", {})
+    save = sheet_forms.save(asking, "character.set", sheet)
     told = Line("Damage already taken stays.", "sums")
     return Form(
         f"Edit {name}",
         [sheet_forms.role(), *_sheet(asking)],
-        [gives("Save", "character.set", name=name)],
+        [save],
         [told],
     )
 
@@ -125,8 +127,8 @@ def set_minions(asking: Asking[Status]) -> Form:
     group = asking.table.minions.get(name)
     if group is None or group.sheet is None:
         raise NotFound("There are no such minions in play.")
-    asking.suggest(values_of(msgspec.structs.asdict(group.sheet) | {"count": group.count}))
-    return Form(f"Edit {name}", _numbers(), [gives("Save", "minions.set", name=name)])
+    sheet = msgspec.structs.asdict(group.sheet) | {"count": group.count}
+    return Form(f"Edit {name}", _numbers(), [sheet_forms.save(asking, "minions.set", sheet)])
 
 
 def team(asking: Asking[Status]) -> Form:
@@ -161,7 +163,5 @@ def set_task(asking: Asking[Status]) -> Form:
     name = asking.one("name")
     if (task := asking.table.tasks.get(name)) is None:
         raise NotFound("There is no such task in play.")
-    asking.suggest(
-        values_of({"vs": task.vs, "goal": task.goal, "round_time": duration(task.round_minutes)})
-    )
-    return Form(f"Edit {name}", _terms(), [gives("Save", "task.set", name=name)])
+    terms = {"vs": task.vs, "goal": task.goal, "round_time": duration(task.round_minutes)}
+    return Form(f"Edit {name}", _terms(), [sheet_forms.save(asking, "task.set", terms)])

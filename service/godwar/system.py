@@ -12,6 +12,7 @@ from service.systems import Pages
 class _GodWar:
     forms = {
         "play": play.form,
+        "release": play.release,
         "deal": gm_forms.deal,
         "resolve": gm_forms.resolve,
         "apply": gm_forms.apply,

@@ -30,8 +30,10 @@ def tile(table: Status, member: Listing) -> Tile:
 
 def _character(name: str, one: Character) -> Tile:
     found = Tile(one.id, name, one.npc, cards=faces(one.hand or ()))
-    found.tags += [Tag(one.condition, "bad")] * (one.condition != "standing")
-    found.tags += [Tag("ready", "good")] * one.ready
+    if one.condition != "standing":
+        found.tags.append(Tag(one.condition, "bad"))
+    if one.ready:
+        found.tags.append(Tag("ready", "good"))
     found.tags += [
         Tag(f"{ability.title()} {total}") for ability, total in (one.defense or {}).items()
     ]
@@ -42,7 +44,7 @@ def _character(name: str, one: Character) -> Tile:
                 track.title(),
                 getattr(one, track),
                 getattr(one, f"max_{track}"),
-                f"+{offset}" * bool(offset),
+                f"+{offset}" if offset else "",
             )
         )
     if one.wounds and not found.gauges and one.condition != "dead":
@@ -58,17 +60,16 @@ def _nearness_of_death(one: Character) -> list[Line]:
     """By wounds, and by the draw at the end of each round."""
     lines = [
         Line(
-            f"Dies at {one.dies_at[track]} {track}: {now - one.dies_at[track]} more damage.", "bad"
+            f"Dies at {one.dies_at[track]} {track}: {one.damage_to_die(track)} more damage.", "bad"
         )
         for track in TRACKS
-        if one.dies_at and (now := getattr(one, track)) <= 0
+        if one.dies_at and getattr(one, track) <= 0
     ]
     if down := one.countdown:
         text = (
             f"{counted(down.rounds, 'round')} down. The next death draw needs {down.needs} or more"
         )
-        if down.of and down.good is not None:
-            chance = round(100 * down.good / down.of)
+        if (chance := down.percent_to_live) is not None:
             text += f": {chance}% to live, {100 - chance}% to die"
         lines.append(Line(f"{text}.", "bad"))
     return lines
@@ -82,9 +83,9 @@ def _group(name: str, group: Minions) -> Tile:
         [Tag(f"{len(group.up)} of {group.count} up", "plain" if group.up else "bad")],
     )
     if group.health:
-        shown = " · ".join(map(str, group.health[:_MEMBERS_SHOWN])) + " …" * (
-            group.count > _MEMBERS_SHOWN
-        )
+        shown = " · ".join(map(str, group.health[:_MEMBERS_SHOWN]))
+        if group.count > _MEMBERS_SHOWN:
+            shown += " …"
         found.notes.append(Line(f"Health {shown}", "sums"))
     elif group.wounds and group.up:
         found.tags.append(
@@ -95,12 +96,10 @@ def _group(name: str, group: Minions) -> Tile:
 
 def _task(name: str, task: Task) -> Tile:
     found = Tile(task.id, name, gauges=[Gauge("Progress", task.total, task.goal)])
-    found.tags += [Tag(task.state, "good" if task.state == "complete" else "bad")] * (
-        task.state != "open"
-    )
-    found.notes.append(
-        Line(f"Target {task.vs}" + f", {duration(task.minutes)} spent" * bool(task.minutes), "sums")
-    )
+    if task.state != "open":
+        found.tags.append(Tag(task.state, "good" if task.state == "complete" else "bad"))
+    spent = f", {duration(task.minutes)} spent" if task.minutes else ""
+    found.notes.append(Line(f"Target {task.vs}{spent}", "sums"))
     return found
 
 
@@ -118,7 +117,7 @@ def _buttons(table: Status, member: Listing) -> list[Button]:
         {"character": "character.set", "group": "minions.set", "task": "task.set"}[member.kind],
     )
     if member.hidden or member.kind == "task":
-        return [*[button("Reveal", "reveal")] * member.hidden, edit]
+        return [button("Reveal", "reveal"), edit] if member.hidden else [edit]
     own = [move for move in table.moves if move.name == name and move.type != "ready"]
     play = button("Play", "play", own) if member.kind == "character" else button("Act", "act", own)
     play.primary = any(
@@ -141,13 +140,16 @@ def sheet_buttons(table: Status, member: Listing) -> list[Button]:
     if member.kind != "character":
         return [opens("Edit", "minions.set" if member.kind == "group" else "task.set", name=name)]
     weapons = table.characters[name].weapons or ()
-    return [
+    buttons = [
         opens("Edit", "character.set", name=name),
         opens("Add a weapon", "weapon", name=name),
         *(
             opens(f"Change {weapon.name}", "weapon", name=name, weapon=weapon.name)
             for weapon in weapons
         ),
-        *[opens("Finish off", "dispatch", name=name)] * (name in fields.targets(table, "dispatch")),
-        *[opens("Shuffle their deck", "shuffle", name=name)] * bool(offer(table.moves, "shuffle")),
     ]
+    if name in fields.targets(table, "dispatch"):
+        buttons.append(opens("Finish off", "dispatch", name=name))
+    if offer(table.moves, "shuffle"):
+        buttons.append(opens("Shuffle their deck", "shuffle", name=name))
+    return buttons

@@ -69,7 +69,7 @@ def wanted(table: Status, viewer: Viewer) -> Wanted:
 
 
 def _of_a_player(table: Status, name: str, one: Character, several: bool) -> Wanted | None:
-    you = f"{name}: " * several
+    you = f"{name}: " if several else ""
     owes = next((each.to for each in table.awaited if each.name == name), None)
     if one.condition == "dead":
         return None if several else Wanted(f"{name} is dead.")
@@ -113,20 +113,19 @@ def _of_a_player(table: Status, name: str, one: Character, several: bool) -> Wan
 
 
 def _under_attack(table: Status, told: Announced, name: str, you: str, awaited: bool) -> Wanted:
-    does = "attacks" if told.aim.harms else "acts against you"
-    does = (
-        does.replace("attacks", "attack").replace("acts", "act")
-        if told.actor in table.minions
-        else does
-    )
-    text = f"{you}{told.actor} {does}: {told.result} against {'your ' * (told.verdict.basis == 'defense')}{told.target}."
+    if told.actor in table.minions:
+        does = "attack" if told.aim.harms else "act against you"
+    else:
+        does = "attacks" if told.aim.harms else "acts against you"
+    target = f"your {told.target}" if told.verdict.basis == "defense" else told.target
+    text = f"{you}{told.actor} {does}: {told.result} against {target}."
     if not told.success:
-        return Wanted(f"{text} It fails.", awaited)
-    can = any(move.against for move in offered(table.moves, "defend", name))
-    return Wanted(
-        f"{text} {'Defend, or take it.' if can and awaited else '' if can else 'You cannot add to that.'}".strip(),
-        awaited,
-    )
+        text += " It fails."
+    elif not any(move.against for move in offered(table.moves, "defend", name)):
+        text += " You cannot add to that."
+    elif awaited:
+        text += " Defend, or take it."
+    return Wanted(text, awaited)
 
 
 def next_buttons(table: Status) -> list[Button]:
@@ -192,5 +191,6 @@ def stage(table: Status) -> Stage:
         )
         for action in table.queue[:_MOST_ROWS]
     ]
-    more = len(table.queue) - len(queue)
-    return Stage(announced, queue + [Row("", f"and {more} more")] * bool(more))
+    if more := len(table.queue) - len(queue):
+        queue.append(Row("", f"and {more} more"))
+    return Stage(announced, queue)

@@ -1,11 +1,12 @@
 """What picked cards can be used for. Each use adds its choices to the form, and shows its result."""
 
 from journal import Entry
+from journal.rules.godwar.events import CardsOffset
 from journal.rules.godwar.status import Status
 from journal.text import counted
-from projections.godwar.card_faces import face
 from projections.godwar.summaries import announced_in
 from projections.lines import Line
+from projections.moves import offered
 from service.godwar.abilities import choose_ability, invoking, specialty_for
 from service.godwar.picks import Play
 from service.pages import fields
@@ -20,27 +21,24 @@ def defend(play: Play) -> None:
 
     def result(after: Status, entry: Entry) -> list[Line]:
         total = (after.characters[play.name].defense or {}).get(room.ability, 0)
-        lines = [Line(f"{room.ability.title()} defense: {total}.", "heading")]
-        if after.announced and room.ability == move.against:
-            against = f"{room.ability.title()} {total} against {after.announced.result}"
-            lines = [Line(f"{against}: enough to stop it.", "good")]
-            if after.announced.success:
-                lines = [
-                    Line(
-                        f"{against}: not enough. It still succeeds by {after.announced.margin}.",
-                        "bad",
-                    )
-                ]
-        lost = {a.aim.number for a in play.asking.table.queue} - {a.aim.number for a in after.queue}
-        return [
-            *lines,
-            *invoking(more),
-            *[Line("That gives up an action.", "notice")] * bool(lost),
-        ]
+        lines = [_defense_line(after, room.ability, total, move.against), *invoking(more)]
+        if {a.aim.number for a in play.asking.table.queue} - {a.aim.number for a in after.queue}:
+            lines.append(Line("That gives up an action.", "notice"))
+        return lines
 
     play.offer(
         f"Defend with {room.ability.title()}", play.command(ability=room.ability, **more), result
     )
+
+
+def _defense_line(after: Status, ability: str, total: int, resisting: str | None) -> Line:
+    attack = after.announced
+    if attack is None or ability != resisting:
+        return Line(f"{ability.title()} defense: {total}.", "heading")
+    score = f"{ability.title()} {total} against {attack.result}"
+    if attack.success:
+        return Line(f"{score}: not enough. It still succeeds by {attack.margin}.", "bad")
+    return Line(f"{score}: enough to stop it.", "good")
 
 
 def boost(play: Play) -> None:
@@ -69,27 +67,16 @@ def offset(play: Play) -> None:
     needed = next(move.amount for move in play.moves if move.track == track)
 
     def result(after: Status, entry: Entry) -> list[Line]:
-        paid = sum(face(card).worth for card in play.cards)
-        owed = next(
-            (m for m in after.moves if (m.type, m.name, m.track) == ("offset", play.name, track)),
-            None,
-        )
-        if owed:
-            return [
-                Line(
-                    f"That pays {paid}: "
-                    + (
-                        f"{owed.amount} more is needed to stand."
-                        if owed.amount
-                        else "not yet enough."
-                    ),
-                    "bad",
-                )
-            ]
+        paid = next(event.total for event in entry.events if isinstance(event, CardsOffset))
+        for owed in offered(after.moves, "offset", play.name):
+            if owed.track == track:
+                return [Line(f"That pays {paid}: {owed.amount} more is needed to stand.", "bad")]
         spare = f", {paid - needed} more than is needed" if needed and paid > needed else ""
         return [Line(f"That pays {paid}: enough{spare}.", "good")]
 
-    play.offer(f"Pay with {counted(len(play.cards), 'card')}", play.command(track=track), result)
+    # To try cards out against a secret sheet would tell what is on it.
+    label = f"Pay with {counted(len(play.cards), 'card')}"
+    play.offer(label, play.command(track=track), None if needed is None else result)
 
 
 def withdraw(play: Play) -> None:

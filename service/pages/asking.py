@@ -43,6 +43,10 @@ class Asking(Generic[S]):
     def one(self, name: str) -> str:
         return next(iter(self.all(name)), "")
 
+    def had(self, name: str) -> bool:
+        """Whether the command that is being mended has this field, so that the form needs it."""
+        return self.mending is not None and name in self.mending
+
     def keys_of(self, field: str) -> list[str]:
         """Those that were given for a field that maps names to numbers."""
         return [
@@ -83,9 +87,8 @@ class Asking(Generic[S]):
         known = field.name in self._entered or field.name in self._given
         values = self.all(field.name) if known else list(field.default)
         if field.name.startswith("+") and not known:
-            values = [choice.value for choice in field.choices if self._agrees(choice)][
-                -1:
-            ] or values
+            agreeing = [choice.value for choice in field.choices if self._agrees(choice)]
+            values = agreeing[-1:] or values
         offers = [*field.choices, *(choice for group in field.groups for choice in group.choices)]
         if field.kind in ("select", "one", "many", "options", "cards", "deck"):
             named = [(choice.value, choice) for choice in offers if not choice.disabled]

@@ -3,6 +3,7 @@
 A field's name is a path into the command: `amount`, `abilities.melee`, `specialties.0.name`. Four
 marks change that. `_use` only steers its form. `+role` holds JSON to merge in. `^reason` belongs to
 the amendment around the command. `skills:name0` and `skills:number0` are a new item of `skills`.
+A button's command may hold values under `_was`: a field that still has its value there is left out.
 """
 
 import copy
@@ -12,6 +13,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from typing import Any
 
+import msgspec
 from msgspec import inspect
 
 from journal import Unusable
@@ -19,6 +21,9 @@ from journal.log.codec import codec_for
 from service.pages.models import Fields
 
 Values = Mapping[str, Sequence[str]]
+
+# A zero takes a rating away, and a healing that names nothing heals everything.
+_ZEROS_COUNT = ("character.set", "heal", "amend")
 
 
 def filled(system: str, fixed: Fields, values: Values) -> Fields:
@@ -29,8 +34,11 @@ def filled(system: str, fixed: Fields, values: Values) -> Fields:
             command["command"] = filled(system, command["command"], values)
         values = {name[1:]: given for name, given in values.items() if name.startswith("^")}
     kind = _info(system, str(command.get("type")))
+    was = command.pop("_was", None)
     for name, given in values.items():
         texts = [text.strip() for text in given]
+        if isinstance(was, dict) and was.get(name) == [text for text in texts if text]:
+            continue
         if name.startswith("+"):
             command |= _merged(texts)
         elif new := re.fullmatch(r"(.+):name(\d+)", name):
@@ -40,6 +48,12 @@ def filled(system: str, fixed: Fields, values: Values) -> Fields:
         elif name[:1] not in "_^" and not re.fullmatch(r".+:number\d+", name):
             _put(command, kind, name, texts, name)
     return _tidied(command)
+
+
+def as_fields(message: msgspec.Struct) -> Fields:
+    """A command or sheet as JSON would give it, with lists in place of tuples."""
+    found: Fields = msgspec.json.decode(msgspec.json.encode(message))
+    return found
 
 
 def values_of(fields: Mapping[str, Any], prefix: str = "") -> dict[str, list[str]]:
@@ -58,15 +72,10 @@ def _flattened(fields: Mapping[str, Any], prefix: str) -> Iterator[tuple[str, li
             yield from _flattened({str(n): item for n, item in enumerate(value)}, f"{name}.")
         elif isinstance(value, list | tuple):
             yield name, list(value)
+        elif value is None or value is False:
+            yield name, []
         else:
-            yield (
-                name,
-                ["on"] * value
-                if isinstance(value, bool)
-                else []
-                if value is None
-                else [str(value)],
-            )
+            yield name, ["on" if value is True else str(value)]
 
 
 @cache
@@ -87,11 +96,8 @@ def _merged(texts: list[str]) -> Fields:
 
 def _put(into: Any, kind: inspect.Type | None, path: str, texts: list[str], field: str) -> None:
     step, _, rest = path.partition(".")
-    known = (
-        {each.name: each.type for each in kind.fields}
-        if isinstance(kind, inspect.StructType)
-        else {}
-    )
+    fields = kind.fields if isinstance(kind, inspect.StructType) else ()
+    known = {each.name: each.type for each in fields}
     if step not in known or not isinstance(into, dict):
         raise Unusable("The form has a field that its move does not take.", hint="reload the page")
     options = getattr(known[step], "types", (known[step],))
@@ -114,9 +120,11 @@ def _put(into: Any, kind: inspect.Type | None, path: str, texts: list[str], fiel
         )
     elif isinstance(inner, inspect.VarTupleType) and rest:  # pairs, by their first half
         others = [pair for pair in _holder(into, step, list) if pair[:1] != [rest]]
-        into[step] = others + [[rest, text]] * bool(text)
+        into[step] = [*others, [rest, text]] if text else others
     elif isinstance(inner, inspect.VarTupleType):
-        into[step] = [each for each in texts if each]
+        # A page sends ticked boxes in its own order. Those that were there keep theirs.
+        kept = [each for each in _holder(into, step, list) if each in texts]
+        into[step] = kept + [each for each in texts if each and each not in kept]
     elif isinstance(inner, inspect.BoolType):
         into[step] = bool(text)
     elif not text:
@@ -148,15 +156,15 @@ def _whole_number(text: str, field: str) -> int:
 
 
 def _tidied(command: Fields) -> Fields:
-    """Without the rows that were left empty, what was set to nothing, or a new sheet's zeros."""
-    is_new = command.get("type") == "character.add"
+    """Without the rows that were left empty, what was set to nothing, or zeros that say nothing."""
+    zeros_count = command.get("type") in _ZEROS_COUNT
     tidy = {}
     for name, value in command.items():
         if isinstance(value, list):
             value = [
                 _tidied(item) if isinstance(item, dict) else item for item in value if item != {}
             ]
-        elif isinstance(value, dict) and is_new:
+        elif isinstance(value, dict) and not zeros_count:
             value = {key: number for key, number in value.items() if number}
         if value is not None:
             tidy[name] = value

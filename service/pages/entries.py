@@ -1,16 +1,15 @@
 """One line of the log: explaining it, and mending it."""
 
-import msgspec
-
 import projections
 from journal import Entry, Refused, Status
 from projections.lines import Line, capitalised
 from projections.positions import position_of
 from projections.revisions import in_a_line
 from projections.sheet import filled
-from service.pages import going_back, log
+from service.pages import fields, going_back, log
 from service.pages.asking import Asking
-from service.pages.models import Button, Field, Form, opens
+from service.pages.commands import Values, as_fields
+from service.pages.models import Button, Field, Fields, Form, opens
 from service.pages.story_forms import FORMS as SHARED_FORMS
 from service.pages.visit import Visit
 
@@ -93,7 +92,7 @@ def mend(visit: Visit, id: str, seq: int, drop: bool) -> Form:
 
 def _as_it_was(visit: Visit, id: str, seq: int, parent: int) -> tuple[Asking[Status], Form]:
     campaign = visit.campaign
-    command = msgspec.json.decode(msgspec.json.encode(campaign.as_meant(seq)))
+    command = as_fields(campaign.as_meant(seq))
     with campaign.trial():
         campaign.do({"type": "rewind", "to": parent})
         then = campaign.status()
@@ -102,7 +101,21 @@ def _as_it_was(visit: Visit, id: str, seq: int, parent: int) -> tuple[Asking[Sta
         asking.mending = command
         form = {**SHARED_FORMS, **visit.pages.forms}[name](asking)
     form.title = "Mend this move"
-    for button in form.buttons[:1]:
-        if "corrects" in command and button.commands:
-            button.commands = [button.commands[0] | {"corrects": command["corrects"]}]
+    _keep_the_rest(form, command, values)
     return asking, form
+
+
+def _keep_the_rest(form: Form, command: Fields, values: Values) -> None:
+    """What the form would not ask for in play must still not be lost in a mend."""
+    if "reason" in command and all(field.name != "reason" for field in form.fields):
+        form.fields.append(fields.reason())
+    kept = {"corrects": command["corrects"]} if "corrects" in command else {}
+    for field in form.fields:
+        if field.kind in ("deck", "many") and field.name in values:
+            kept[field.name] = list(values[field.name])  # for their order
+    steppers = {field.name for field in form.fields if field.kind == "stepper"}
+    for name, amounts in command.items():
+        if isinstance(amounts, dict):  # for the order of its keys
+            kept[name] = {key: n for key, n in amounts.items() if f"{name}.{key}" in steppers}
+    for button in form.buttons[:1]:
+        button.commands = [each | kept for each in button.commands]

@@ -31,7 +31,7 @@ def stepper(
 
 
 def flag(name: str, label: str, *, on: bool = False, hint: str = "", folded: bool = False) -> Field:
-    return Field("flag", name, label, default=["on"] * on, hint=hint, folded=folded)
+    return Field("flag", name, label, default=["on"] if on else [], hint=hint, folded=folded)
 
 
 def reason(*, required: bool = False, label: str = "Why") -> Field:

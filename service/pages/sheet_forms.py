@@ -1,12 +1,14 @@
 """What the forms for a character's sheet share, whatever is on the sheet."""
 
+import json
 from collections.abc import Callable
 from typing import TypeVar
 
 from journal import Status
 from service.pages import fields
 from service.pages.asking import Asking
-from service.pages.models import Button, Choice, Field, Form, gives
+from service.pages.commands import values_of
+from service.pages.models import Button, Choice, Field, Fields, Form, gives
 
 S = TypeVar("S", bound=Status)
 
@@ -15,15 +17,31 @@ def role() -> Field:
     return fields.either("role", "Role", {"Hero": {"npc": False}, "Foe": {"npc": True}})
 
 
+def save(asking: Asking[Status], type: str, sheet: Fields) -> Button:
+    """Start the form from a sheet, and record only what is changed in it.
+
+    An edit that repeated the whole sheet would overwrite a mend of an earlier one.
+    """
+    values, mended = values_of(sheet), values_of(asking.mending or {})
+    asking.suggest(values)
+    was = {
+        name: value
+        for name, value in values.items()
+        if name not in mended and not name.startswith("specialties.")  # a row goes whole
+    }
+    if "npc" in was:
+        was["+role"] = [json.dumps({"npc": sheet["npc"]})]
+    return gives("Save", type, name=asking.one("name"), _was=was)
+
+
 def new_character(asking: Asking[Status], sheet: list[Field]) -> Form:
     """Only a foe can be hidden, and only when they are added."""
     side = role()
     form = asking.fill(Form("", [side], live=True))
     is_foe = side.values == [side.choices[1].value]
     hint = "The players learn nothing of them until you reveal them."
-    hidden = [fields.flag("hidden", "Keep hidden for now", hint=hint)] * (
-        is_foe or bool(asking.one("hidden"))
-    )
+    can_hide = is_foe or asking.one("hidden")
+    hidden = [fields.flag("hidden", "Keep hidden for now", hint=hint)] if can_hide else []
     side.hint = "Only you see a foe's sheet." if is_foe else "Everyone can read a hero's sheet."
     form.title = "Add a foe" if is_foe else "Add a hero"
     form.fields = [fields.text("name", "Name", required=True), side, *hidden, *sheet]

@@ -62,11 +62,12 @@ def join(asking: Asking[Status]) -> Form:
     move = offer(asking.table.moves, "join")
     late = asking.table.in_round
     names = [*(move.targets if move else ()), *asking.all("name")]
-    return Form(
-        "Bring into the scene",
-        [fields.who(names), *[fields.reason(required=True, label="Why in mid-round")] * late],
-        [gives("Bring them in", "join", late=late)],
+    form = Form(
+        "Bring into the scene", [fields.who(names)], [gives("Bring them in", "join", late=late)]
     )
+    if late:
+        form.fields.append(fields.reason(required=True, label="Why in mid-round"))
+    return form
 
 
 def rename(asking: Asking[Status]) -> Form:
@@ -101,8 +102,10 @@ def rule(asking: Asking[Status]) -> Form:
         )
     button = gives("Set it", "rule", option=option.name)
     button.disabled = offer(asking.table.moves, "rule") is None
-    wait = [Line("Table options change between rounds.", "notice")] * button.disabled
-    return Form(option.title, [value], [button], preview=wait)
+    form = Form(option.title, [value], [button])
+    if button.disabled:
+        form.preview = [Line("Table options change between rounds.", "notice")]
+    return form
 
 
 def start_session(asking: Asking[Status]) -> Form:

@@ -3,14 +3,13 @@
 import base64
 import binascii
 
-import msgspec
-
 from journal import Refused, Status, Unusable
 from projections.lines import Line
 from projections.logbook import log_entry
 from projections.sheet_import import read
 from projections.sheet_import.encodings import EncodingInDoubt
 from service.pages.asking import Asking, refusal_lines
+from service.pages.commands import as_fields
 from service.pages.models import Button, Choice, Field, Form
 
 _HOW = (
@@ -42,7 +41,7 @@ def form(asking: Asking[Status]) -> Form:
                 found.preview = [Line("The file does not say what its letters are.", "notice")]
                 return found
             command = read(data, name, asking.campaign, encoding=chosen)
-        button.commands = [msgspec.json.decode(msgspec.json.encode(command))]
+        button.commands = [as_fields(command)]
         with asking.trying(button.commands[0]) as entry:
             found.preview, button.disabled = log_entry(asking.campaign, entry).lines, False
     except binascii.Error:

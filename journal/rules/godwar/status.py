@@ -41,6 +41,10 @@ class Countdown(Struct, frozen=True):
     good: int | None  # of the cards that it may bring, how many do
     of: int | None
 
+    @property
+    def percent_to_live(self) -> int | None:
+        return round(100 * self.good / self.of) if self.of and self.good is not None else None
+
 
 class Character(Struct, frozen=True, kw_only=True):
     health: int | None
@@ -71,6 +75,10 @@ class Character(Struct, frozen=True, kw_only=True):
     countdown: Countdown | None
     dies_at: dict[Track, int] | None  # each track's death threshold
     wounds: Band | None
+
+    def damage_to_die(self, track: Track) -> int | None:
+        now = self.health if track == "health" else self.stability
+        return None if now is None or self.dies_at is None else now - self.dies_at[track]
 
 
 class Minions(Struct, frozen=True, kw_only=True):
@@ -137,6 +145,19 @@ class Room(Struct, frozen=True, omit_defaults=True):
     specialties: dict[str, int] = {}  # those that are not yet invoked, each with the room it gives
     lifts: Sequence[Card] = ()  # together with one of these, any number fits
     attack: bool = False  # aimed at someone, it needs no weapon or resisting ability
+
+    @property
+    def most(self) -> int | None:
+        """The most cards that fit, with the best specialty. None where no limit is known."""
+        return None if self.room is None else max([self.room, *self.specialties.values()])
+
+    def specialty_needed(self, cards: Sequence[Card], held: Sequence[Placed]) -> str | None:
+        """The specialty that makes room for these cards, if they do not fit without one."""
+        there = {each.card for each in held if each.on == self.ability}
+        added = len([card for card in cards if card not in there])
+        if self.room is None or added <= self.room or set(self.lifts) & set(cards):
+            return None
+        return next((name for name, more in self.specialties.items() if more >= added), None)
 
 
 class Help(Struct, frozen=True):
