@@ -66,13 +66,14 @@ def heal(asking: Asking[Status]) -> Form:
         raise NotFound("There is no such character in play.")
     hurt = {skill: own.damage for skill, own in (one.skills or {}).items() if own.damage}
     some = asking.had("skills") or asking.had("pools")
+    one_kind = asking.had("hard") or asking.had("soft")  # such a healing left the pools alone
     form = Form(f"Heal {name}", buttons=[gives("Heal", "heal", name=name)], live=True)
     for field, amounts, label in (("skills", hurt, "damage"), ("pools", one.lost or {}, "lost")):
         form.fields += [
             fields.stepper(
                 f"{field}.{key}",
                 titled(key),
-                0 if some else most,
+                0 if some or (one_kind and field == "pools") else most,
                 most=most,
                 hint=f"{most} {label}",
             )

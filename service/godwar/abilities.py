@@ -1,5 +1,6 @@
 """Choosing the ability that cards go on, and making room on it."""
 
+from journal.rules.godwar.arithmetic import harm_of
 from journal.rules.godwar.status import Room
 from journal.rules.godwar.values import ABILITIES
 from projections.lines import Line
@@ -33,8 +34,15 @@ def choose_ability(play: Play, default: str = "") -> tuple[Room | None, Fields]:
         play.form.fields.append(fields.flag("force", "Lift the cap", folded=not forced))
         if forced and not play.moves[0].needs:
             play.form.fields.append(fields.reason(required=True))
-    room = rooms.get(ability) or (Room(ability, ()) if ability else None)
+    room = rooms.get(ability) or (_forced_room(play, ability) if ability else None)
     return room, {"specialty": specialty_for(play, room)} if room else {}
+
+
+def _forced_room(play: Play, ability: str) -> Room:
+    """For an ability that is not on offer, since only the GM's override puts cards there."""
+    weapons = play.asking.table.characters[play.name].weapons or ()
+    usual = next((weapon for weapon in weapons if weapon.default == ability), None)
+    return Room(ability, (), attack=bool(harm_of(ability, usual)))
 
 
 def _room_note(room: Room | None) -> str:

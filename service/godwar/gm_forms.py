@@ -83,7 +83,7 @@ def act(asking: Asking[Status]) -> Form:
             form.fields.append(fields.reason(required=True, label="Why so late"))
         asking.fill(form)
         aimed = any(at.values)
-        form.fields.append(fields.text("vs", "Target number", folded=aimed))
+        form.fields.append(fields.text("vs", "Target number", required=not aimed, folded=aimed))
         if aimed:
             resist = [Choice("", "The usual defense"), *fields.choices(ABILITIES, titled=True)]
             form.fields += [

@@ -9,6 +9,7 @@ from journal import Refused, Unusable
 from service.pages import moves, screens
 from service.pages.visit import Visit
 
+_REGIONS = ("section", "div", "nav", "ol")
 _EMPTY_TAGS = ("input", "img", "br", "meta", "link")
 
 
@@ -33,7 +34,9 @@ class Node:
     def text(self):
         """As a screen reader says it."""
         said = (each if isinstance(each, str) else each.text for each in self.children)
-        return self.attrs.get("aria-label") or " ".join(" ".join(said).split())
+        if "aria-label" in self.attrs and self.tag not in _REGIONS:
+            return self.attrs["aria-label"]
+        return " ".join(" ".join(said).split())
 
 
 class _Reader(HTMLParser):

@@ -80,7 +80,7 @@ def fill(place, fields):
             in_front(place).get_by_role("checkbox", name=name).set_checked(value)
             continue
         kinds = page.get_by_role("textbox", name=name).or_(page.get_by_role("combobox", name=name))
-        field = in_front(place).locator(kinds).last
+        field = in_front(place).locator("input, select, textarea").and_(kinds).last
         if field.evaluate("field => field.tagName") == "SELECT":
             field.select_option(label=value)
         else:
@@ -109,3 +109,30 @@ def preview(place):
 
 def wanted(page):
     return page.locator("#wanted")
+
+
+def play(place, *steps):
+    """Tap the cards or chips, and press the button that is named last."""
+    tap(place, *steps[:-1])
+    press(place, steps[-1])
+
+
+def step_up(place, label, times=1):
+    for _ in range(times):
+        at_rest(place)
+        button(place, f"More {label}").click()
+    at_rest(place)
+
+
+def tile(page, name):
+    return page.get_by_role("region", name=name, exact=True)
+
+
+def invite(gm, person, character):
+    """Make a seat from the Table screen, and return its link."""
+    press(gm, "Invite a player")
+    fill(gm, {"The player's own name": person})
+    play(gm, character, "Make their link")
+    link = gm.get_by_role("textbox", name="The link").input_value()
+    gm.get_by_role("button", name="Done").click()
+    return link

@@ -115,10 +115,10 @@ RARE = {
         release Gunther Light
         assign Malvo ranged 10s --at Gunther --force --reason "a knife"
         assign Ysolde magic 4w --task Ritual --hasten
-        act Rats --count 1
+        act Rats --count 1 --vs 4
         withdraw Rats
         act Rats --at Ysolde --mental --count 2
-        resolve --vs 3
+        resolve
         apply --damage 1 --reason "a graze"
         damage Rats/3 2
         heal Rats/3 1 --revive --reason "only stunned"

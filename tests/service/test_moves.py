@@ -1,229 +1,233 @@
-"""The moves of both systems, made on the page: a player's on a phone, the GM's on a desktop."""
+"""Every move can be made from the page, and does just what its typed command does."""
+
+from typing import NamedTuple
 
 import pytest
-from playwright.sync_api import expect
 
-from tests.service.playing import caught_up, fill, go_on, press, tap, unfold
+from journal import SYSTEMS
+from journal.log.codec import codec_for
+from tests.service.forms import Page
 from tests.serving import FIGHT
 
-MORE = "Weapons, help and powers"
 PARTY = f"""{FIGHT}
     character set Gunther --effort 8 --specialty melee:Duels interaction=1 magic=1
     weapon Gunther axe --bonus 3
     team Friends Gunther Ysolde --teamwork 2
     task add Ritual --vs 5 --goal 40
+    minions add Rats --count 3 --destiny 1 --result 4 --health 2
 """
+PLANNING = f"""{PARTY}
+    deal Gunther 9s 7c 6w 4p qs tower priestess magician
+    deal Ysolde 3c 4w 5w 1p 2s
+    deal Malvo 10s 8c 5w
+"""
+PLANNED = f"{PLANNING}assign Gunther melee qs tower --at Malvo\n"
+ATTACKED = f"{PLANNING}assign Malvo melee 10s 8c --at Gunther\nresolve\n"
+UNAIMED = f"{PLANNING}assign Gunther athletics 9s 7c\nready Gunther\nready Ysolde\n"
+DYING = f"{FIGHT}damage Ysolde 25\n"
+DUEL = """init Duel --system gamecraft
+    character add Ana melee=4 --pool finesse=3 --pool power=3
+    character add Bram athletics=2 melee=1 --pool finesse=3 --pool power=2
+    weapon Ana sabre --bonus 1
+"""
+EXCHANGE = "attack Ana melee --at Bram\ndefend Bram athletics\n"
+WON = f"{DUEL}{EXCHANGE}roll 3 0\n"
+WOUNDED = f"{WON}inflict soft\nwound Bram athletics=3 --overflow power=1\n"
+
+NINE, SEVEN, FOUR = "the Nine of Swords", "the Seven of Cups", "the Four of Pentacles"
+POWER = ["Its power"]
 
 
-@pytest.fixture
-def seated(hall, start, sit):
-    """`seated(script, seat)` is a table, the seat's page, and a way to make a move there."""
-
-    def sit_down(script, seat):
-        table = start(script)
-        page = sit(hall.link(table.campaign, seat), phone=seat != "GM", reduced_motion="reduce")
-
-        def move(button, *taps, fields=None, place=page):
-            caught_up(page, table.campaign)
-            length = len(table.campaign)
-            tap(place, *taps)
-            fill(place, fields or {})
-            press(place, button)
-            assert len(table.campaign) == length + 1
-
-        return table, page, move
-
-    return sit_down
+class Case(NamedTuple):
+    before: str
+    viewer: str
+    steps: list
+    line: str
 
 
-def test_a_player_plans_in_every_way(seated):
-    table, gil, move = seated(
-        f"""{PARTY}
-        deal Gunther 9s 7c 6w 4p 2s 3s 5s 8p
-        deal Ysolde 3c 4w 5w 1p qs
-        assign Ysolde magic 3c --task Ritual""",
-        "Gil",
-    )
-    tap(gil, "the Two of Swords", "Interaction", "Malvo")
-    gil.get_by_role("button", name="Act", exact=True).click()
-    expect(gil.locator("#toast")).to_contain_text("the ability that resists it")
-    expect(gil.get_by_label("Resisted by")).to_be_focused()
-    move("Act", fields={"Resisted by": "Willpower", "What it is": "a taunt"})
-    fill(gil, {"Specialty": "Duels", "Weapon": "axe"})
-    expect(gil.locator(".chip", has_text="Melee")).to_have_text("Melee 0/5")
-    move("Act", "the Nine of Swords", "Melee", "Malvo")
-    hasten = {"Hasten the task": True, "Target number": "6"}
-    move("Act", "the Seven of Cups", "Survival", "Ritual", fields=hasten)
-    move("Put on defense", "the Six of Wands", "Dodge")
-    move("Take back", "the Six of Wands")
-    move("Assist", "the Four of Pentacles")
-    move("Lend", "the Three of Swords")
-    move("Sustain", "the Five of Swords", fields={"Lasting effect": "Ward"})
-    move("Release Ward")
-    move("Undo my move")
-    move("Add note", fields={"A note for the story": "Psst.", "Whisper to": "Ysolde"})
-    status = table.status()
-    aims = {action.ability: action for action in status.queue}
-    assert (aims["interaction"].aim.resist, aims["interaction"].aim.label) == (
-        "willpower",
-        "a taunt",
-    )
-    assert (aims["melee"].aim.weapon, status.characters["Gunther"].caps["melee"]) == ("axe", 5)
-    assert (aims["survival"].aim.hasten, aims["survival"].aim.vs) == (True, 6)
-    assert aims["magic"].helpers == {"Gunther": ["4p"]}
-    assert "3s" in status.characters["Ysolde"].hand
-    assert status.characters["Gunther"].sustaining == ["Ward"]
+def player(before, line, *steps, name="Gunther"):
+    return Case(before, name, list(steps), line)
 
 
-def test_a_player_uses_each_power_boosts_and_offsets_both_tracks(seated):
-    table, gil, move = seated(
-        f"""{PARTY}
-        deal --only Gunther
-        deal Gunther qs tower priestess magician 2s 3s 4s 5s
-        assign Gunther melee qs tower --at Malvo""",
-        "Gil",
-    )
-    unfold(gil, MORE)
-    power = "Use its power"
-    move(power, "the Queen of Swords", fields={"A face card's facet": "ignore-armor"})
-    move(power, "the Tower", fields={"A major's agreed effect": "A wall falls", "Its worth": "9"})
-    move(power, "the High Priestess")
-    move(power, "the Magician", fields={"The Magician's redraw": "10c 9c 8c 7c 6c"})
-    table.play("resolve")
-    move("Boost with the Six of Cups")
-    assert table.status().announced.result == 9 + 6
-    table.play("apply\ndamage Gunther 35\ndamage Gunther 13 --mental")
-    move("Offset stability", "the Eight of Cups")
-    move("Offset health")
-    gunther = table.status().characters["Gunther"]
-    assert (gunther.condition, gunther.offset) == ("standing", {"health": 7, "stability": 8})
+def gm(before, line, *steps):
+    return Case(before, "gm", list(steps), line)
 
 
-def test_one_awaited_against_a_set_number_can_answer(seated):
-    table, _, move = seated(
-        f"""{FIGHT}
-        rule defense-soaks on
-        deal --only Gunther --only Malvo
-        deal Gunther 9s 7c 6w 4p 2s
-        deal Malvo 10s 8c 5w
-        assign Malvo melee 10s 8c 5w --at Gunther --vs 5
-        resolve""",
-        "Gil",
-    )
-    assert table.status().waiting_for == ["Gunther"]
-    move("Take it")
-    assert table.status().waiting_for == []
+# fmt: off
+GODWAR = [
+    player(f"{FIGHT}deal", "deal Gunther 2s 9s 7c 4p tower",
+           NINE, SEVEN, FOUR, "the Two of Swords", "the Tower", "Enter the hand"),
+    player(PLANNING, 'assign Gunther interaction 9s --at Malvo --resist willpower --label "a taunt"',
+           NINE, "Interaction", "Malvo", {"Resisted by": "Willpower", "Describe it,": "a taunt"},
+           "Act against Malvo"),
+    player(PLANNING, "assign Gunther melee 9s --at Malvo --with axe --specialty Duels",
+           NINE, "Melee", "Malvo", "axe", {"Specialty": "Duels"}, "Attack Malvo"),
+    player(PLANNING, "assign Gunther melee 9s 7c 6w 4p qs --at Malvo --specialty Duels",
+           NINE, SEVEN, "the Six of Wands", FOUR, "the Queen of Swords", "Melee", "Malvo",
+           "Attack Malvo"),
+    player(PLANNING, "assign Gunther survival 7c --task Ritual --hasten --vs 6",
+           SEVEN, "Survival", "Ritual", "Save time on it instead", {"Target number,": 6},
+           "Work on Ritual"),
+    player(PLANNING, "defend Gunther dodge 7c", SEVEN, "Defend", "Defend with Dodge"),
+    player(ATTACKED, "defend Gunther dodge 9s", NINE, "Defend with Dodge"),
+    player(ATTACKED, "ready Gunther", "Take it"),
+    player(f"{FIGHT}rule defense-soaks on\ndeal --only Gunther --only Malvo\n"
+           "deal Gunther 9s 7c 6w 4p 2s\ndeal Malvo 10s 8c 5w\n"
+           "assign Malvo melee 10s 8c 5w --at Gunther --vs 5\nresolve", "ready Gunther", "Take it"),
+    player(f"{PLANNING}defend Gunther dodge 7c", "withdraw Gunther 7c", SEVEN, "Take back"),
+    player(f"{PLANNING}assign Ysolde magic 3c --task Ritual", "assist Gunther Ysolde 4p",
+           FOUR, "Help", "Help Ysolde"),
+    player(PLANNING, "lend Gunther Ysolde 4p", FOUR, "Lend", "Lend to Ysolde"),
+    player(PLANNING, "sustain Gunther Ward 4p",
+           FOUR, "Sustain", {"The effect's name": "Ward"}, "Sustain it"),
+    player(f"{PLANNING}sustain Gunther Ward 4p", "release Gunther Ward", "End Ward"),
+    gm(f"{PLANNING}sustain Gunther Ward 4p\nend-round", "release Gunther Ward",
+       "Play: Gunther", "End Ward"),
+    player(PLANNED, "power Gunther qs --facet ignore-armor",
+           "the Queen of Swords", *POWER, "Use its power"),
+    player(PLANNED, 'power Gunther tower --effect "A wall falls" --value 9', "the Tower", *POWER,
+           {"What the table agreed": "A wall falls", "What it is then worth": 9}, "Use its power"),
+    player(PLANNED, "power Gunther priestess", "the High Priestess", *POWER, "Use its power"),
+    player(f"{FIGHT}character set Gunther --effort 1\ndeal Gunther magician",
+           "power Gunther magician --draw 9s", "the Magician", *POWER, NINE, "Use its power"),
+    player(f"{PLANNED}resolve", "boost Gunther 9s", NINE, "Boost"),
+    player(f"{PLANNING}damage Gunther 35", "offset Gunther", "Pay the least"),
+    player(f"{PLANNING}damage Gunther 35\ndamage Gunther 13 --mental",
+           "offset Gunther 9s --track stability", NINE, "Stability", "Pay with 1 card"),
+    player(FIGHT, "note Psst. --to Ysolde",
+           {"A note for the story": "Psst.", "Who sees it": "Whisper to Ysolde"}, "Add the note"),
+    player(f"{PLANNING}defend Gunther dodge 7c --as Gunther", "undo", "Undo my move…", "Take it back"),
+    gm(FIGHT, "next", "Deal round 1"),
+    gm(FIGHT, "deal --only Malvo", "More…", "Deal to some only", "Malvo", "Deal"),
+    gm(UNAIMED, "resolve --vs easy", "Turn plans face up…", {"Target number": "easy"}, "Announce it"),
+    gm(UNAIMED, "resolve --draw 2", "Turn plans face up…", {"Or draw": 2}, "Announce it"),
+    gm(ATTACKED, "apply", "Don't wait: apply it"),
+    gm(ATTACKED, "apply --damage 2 --reason Grazed",
+       "More…", "Apply it differently", {"The final damage": 2, "Why": "Grazed"}, "Apply it"),
+    gm(f"{ATTACKED}apply", "act Rats --at Gunther --resist toughness --late --reason Hiding",
+       "Act: Rats", {"Resisted by": "Toughness", "Why so late": "Hiding"}, "Declare it"),
+    gm(f"{PLANNING}act Rats --at Gunther", "withdraw Rats",
+       "Act: Rats", "Take back their latest action"),
+    gm(f"{ATTACKED}apply", "assign Malvo ranged 5w --at Rats/2 --force --late --reason Knife",
+       "Play: Malvo", "the Five of Wands", "Act late", "Lift the cap", "Ranged", "Rats", "Number 2",
+       {"Why so late": "Knife"}, "Attack Rats/2"),
+    gm(f"{PLANNING}damage Malvo 30", "offset Malvo", "Pay for Malvo", "Pay the least"),
+    gm(f"{DYING}deal --only Ysolde\ndeal Ysolde 1c 1w 1s 1p 2c", "end-round --draw Ysolde=7c",
+       "End the round…", {"Ysolde's death draw": "Seven of Cups"}, "End the round"),
+    gm(PARTY, "damage Rats/2 2", "Damage: Rats", {"Who": "Rats/2", "How much": 2}, "Deal damage"),
+    gm(DYING, "heal Ysolde 9", "Heal: Ysolde", {"How much": 9}, "Heal"),
+    gm(f"{PARTY}damage Rats/2 2", "heal Rats/2 1 --revive --reason Stunned",
+       "Heal: Rats", {"Who": "Rats/2", "How much": 1, "Why": "Stunned"}, "Bring back to life"),
+    gm(f"{DYING}deal --only Ysolde\ndeal Ysolde 1c 1w 1s 1p 2c", "dispatch Ysolde",
+       "More: Ysolde", "Finish off", "Kill them"),
+    gm(FIGHT, "shuffle gm", "More…", "Shuffle a deck", {"Whose": "The GM's own"}, "Shuffle"),
+    gm(DYING, "rest Ysolde", "More…", "Rest", "Ysolde", "Rest"),
+    gm(FIGHT, "character add Pim --physical stealth=3",
+       "More…", "Add a hero", {"Name": "Pim", "Stealth": 3}, "Add the hero"),
+    gm(FIGHT, "character set Gunther --specialty melee:Duels --digital", "Edit: Gunther",
+       {"Specialty": "Duels", "Its ability": "Melee"}, "Draws from a real deck", "Save"),
+    gm(FIGHT, "weapon Malvo dread --bonus 2 --mental", "More: Malvo", "Add a weapon",
+       {"Its name": "dread", "Extra damage": 2}, "It harms stability, not health", "Save"),
+    gm(FIGHT, "minions add Bats --count 4 --result 6 --destiny 2 --health 5 --defense 5 --damage 2",
+       "More…", "Add minions", {"Name": "Bats"}, "Add the minions"),
+    gm(PARTY, "minions set Rats --count 5", "Edit: Rats", {"How many": 5}, "Save"),
+    gm(FIGHT, "team Duo Gunther Ysolde --teamwork 1",
+       "More…", "Form a team", {"Its name": "Duo"}, "Gunther", "Ysolde", "Form the team"),
+    gm(FIGHT, "task add Dig --vs 10 --goal 20", "More…", "Add a long task",
+       {"Name": "Dig", "Target number": 10, "Goal": 20}, "Add the task"),
+    gm(PARTY, "task set Ritual --goal 20", "Edit: Ritual", {"Goal": 20}, "Save"),
+    gm(FIGHT, "scene Cellar", "New scene", {"Title": "Cellar"}, "Start the scene"),
+    gm(FIGHT, "leave Malvo", "More: Malvo", "Leave the scene", "Leave the scene"),
+    gm(FIGHT, "retire Malvo", "More: Malvo", "Retire", "Retire"),
+    gm(FIGHT, "rename Malvo Mal", "More: Malvo", "Rename", {"New name": "Mal"}, "Rename"),
+    gm(f"{FIGHT}character add Shade --npc --hidden", "reveal Shade", "Reveal: Shade", "Reveal"),
+]
+ON_THE_CAST_SCREEN = [
+    gm(f"{FIGHT}leave Malvo\ndeal", "join Malvo --late --reason Ambush",
+       "Bring in: Malvo", {"Why in mid-round": "Ambush"}, "Bring them in"),
+    gm(f"{FIGHT}retire Malvo", "recall Malvo", "Recall: Malvo", "Recall"),
+    gm(FIGHT, "seat revoke Yara", "Change: Yara", "End this seat…", "End the seat"),
+]
+GAMECRAFT = [
+    player(DUEL, "attack Ana melee --at Bram --spend power=1 --with sabre",
+           "Melee", {"Spend Power": 1, "With": "sabre"}, "Attack", name="Ana"),
+    player(f"{DUEL}attack Ana melee --at Bram", "defend Bram athletics --spend finesse=1",
+           "Athletics", "Defend", name="Bram"),
+    gm(DUEL + EXCHANGE, "roll 2 0", "Enter the marks…", {"Ana's marks": 2}, "Enter the marks"),
+    gm(f"{DUEL}rule dice house\n{EXCHANGE}", "roll", "Roll with the house dice"),
+    player(WON, "inflict soft", "Soft damage", "Inflict soft damage", name="Ana"),
+    player(WON, "inflict penalty melee=2",
+           "Penalty dice", {"Melee": 2}, "Inflict the penalties", name="Ana"),
+    player(f"{WON}inflict soft", "wound Bram athletics=3 --overflow power=1",
+           {"Athletics": 3, "Lose Power": 1}, "Take the wound", name="Bram"),
+    gm(WOUNDED, "overrule Bram athletics=2 melee=1 --reason Fairer",
+       "Overrule: Bram", {"Athletics": 2, "Melee": 1, "Why": "Fairer"}, "Overrule it"),
+    gm(WOUNDED, "heal Bram athletics=1", "Heal: Bram", {"Athletics": 1, "Power": 0}, "Heal"),
+    gm(WOUNDED, "refresh", "More…", "Refill pools", "Refill them"),
+    gm(WOUNDED, "end-round", "End the round"),
+    player(DUEL, "concede Bram --terms Mercy",
+           "Concede…", {"On what terms": "Mercy"}, "Concede", name="Bram"),
+    gm(DUEL, "character add Cy sailing=2 --pool finesse=3", "More…", "Add a hero",
+       {"Name": "Cy", "Another skill": "sailing", "Its ranks": 2}, "Add the hero"),
+    gm(DUEL, "character set Ana melee=5", "Edit: Ana", {"Melee": 5}, "Save"),
+    gm(DUEL, "weapon Ana sabre --bonus 2", "More: Ana", "Change sabre", {"Extra damage": 2}, "Save"),
+]
+# fmt: on
 
 
-def test_picks_and_typing_outlast_a_look_at_the_past_and_a_twin_card(seated):
-    table, gil, _ = seated(
-        f"""{PARTY}
-        deal Gunther 9s 7c 6w 4p 2s 3s 5s 8p
-        deal Ysolde 9s 4w 5w 1p qs
-        lend Ysolde Gunther 9s""",
-        "Gil",
-    )
-    tap(gil, "the Nine of Swords")
-    fill(gil, {"A note for the story": "Half a thou"})
-    gil.locator("#timeline").fill("3")
-    expect(gil.get_by_text("just after entry 3")).to_be_visible()
-    table.play("damage Gunther 1")
-    gil.get_by_role("button", name="Back to now").click()
-    expect(gil.get_by_text("Health 28/29", exact=True)).to_be_visible()
-    expect(gil.get_by_label("A note for the story")).to_have_value("Half a thou")
-    expect(gil.locator("[data-tally]")).to_have_text("1 picked, total 9")
+def check(given, case, screen="table"):
+    table = given(case.before)
+    campaign = table.campaign
+    typed = case.line if case.viewer == "gm" else f"{case.line} --as {case.viewer}"
+    with campaign.trial():
+        wanted = table.when(typed), campaign.status()
+    length = len(campaign)
+    Page(campaign.seen_by(case.viewer), screen=screen).do(*case.steps)
+    assert len(campaign) == length + 1
+    assert (list(campaign.entry(length + 1).events), campaign.status()) == wanted
 
 
-def test_the_gm_sets_targets_overrules_offsets_and_draws_against_death(seated):
-    table, gm, move = seated(
-        f"""{FIGHT}
-        minions add Rats --count 3 --destiny 1 --result 4 --health 2
-        damage Ysolde 25
-        deal Gunther 9s 7c 6w 4p 2s
-        deal Ysolde 1c 1w 1s 1p 2c
-        deal Malvo 10s 8c 5w
-        assign Gunther athletics 9s 7c
-        assign Gunther survival 6w""",
-        "GM",
-    )
-    rats, malvo = (gm.get_by_role("region", name=name, exact=True) for name in ("Rats", "Malvo"))
-    turn = gm.locator("#next")
-    move("Don't wait: announce", fields={"Target number": "easy"}, place=turn)
-    table.play("apply")
-    move("Next: announce", fields={"or draw cards": "2"}, place=turn)
-    table.play("apply")
-    unfold(rats, "Act")
-    late = {"At": "Gunther", "Resisted by": "Toughness", "Why so late?": "They were hiding"}
-    move("Declare", fields=late, place=rats)
-    unfold(malvo, "Act")
-    unfold(malvo, MORE)
-    forced = {"Another ability": "Ranged", "Lift the cap": True, "The GM's reason": "A knife"}
-    move("Act late", "the Five of Wands", "Rats/2", fields=forced, place=malvo)
-    aims = [
-        (action.ability, action.aim.member, action.aim.resist) for action in table.status().queue
-    ]
-    assert aims == [("ranged", 2, None), (None, None, "toughness")]
-    table.play("damage Malvo 28")
-    move("Offset for Malvo")
-    table.play("resolve --apply")  # the cheapest card was the one on his action
-    move("Next: end the round", fields={"Ysolde's death draw": "7c"})
-    assert table.status().characters["Ysolde"].rounds_incapacitated == 1
+@pytest.mark.parametrize("case", GODWAR + GAMECRAFT, ids=lambda case: case.line)
+def test_a_move_on_the_table_screen(given, case):
+    check(given, case)
 
 
-def test_the_gm_changes_sheets_and_seats_and_rewinds_from_the_timeline(seated):
-    table, gm, move = seated(
-        f"{FIGHT}\nminions add Rats --count 3 --destiny 1 --result 4 --health 2", "GM"
-    )
-
-    def use(tool, button, fields):
-        move(button, fields=fields, place=unfold(gm, tool))
-
-    use("Give a specialty", "Give specialty", {"Ability": "Melee", "Specialty": "Duels"})
-    use("Add or change a character", "Change", {"Name": "Gunther", "Real deck": "no"})
-    before = len(table.campaign)
-    use("Damage, heal", "Damage", {"Who": "Rats/2", "Amount": "2"})
-    gunther = table.status().characters["Gunther"]
-    assert (gunther.sheet.specialties[0].name, gunther.physical) == ("Duels", False)
-    assert table.status().minions["Rats"].up == [1, 3]
-    gm.locator("#timeline").fill(str(before))
-    press(gm, "Rewind to here…")
-    move("Confirm")
-    expect(gm.locator("#log li").first).to_have_attribute("data-seq", str(len(table.campaign)))
-    assert table.status().minions["Rats"].up == [1, 2, 3]
-    press(gm, "Revoke Screen")  # the question is dismissed
-    gm.once("dialog", lambda question: question.accept())
-    move("Revoke Yara")
-    assert [seat.name for seat in table.campaign.seats()] == ["Gil", "Screen", "GM"]
+@pytest.mark.parametrize("case", ON_THE_CAST_SCREEN, ids=lambda case: case.line)
+def test_a_move_on_the_cast_screen(given, case):
+    check(given, case, "cast")
 
 
-def test_gamecrafts_penalties_overflow_overruling_and_recovery(seated):
-    table, gm, move = seated(
-        """init gamecraft
-        rule dice house
-        character add Ana melee=4 --pool finesse=3 --pool power=3
-        character add Bram athletics=2 melee=1 --pool finesse=3 --pool power=2
-        attack Ana melee --at Bram
-        defend Bram athletics
-        roll 2 0""",
-        "GM",
-    )
-    ana, bram = (gm.get_by_role("region", name=name, exact=True) for name in ("Ana", "Bram"))
-    move("Inflict penalties", fields={"Melee": "2"}, place=ana)
-    assert table.status().characters["Bram"].inflicted == {"melee": 2}
-    table.play("attack Ana melee --at Bram\ndefend Bram athletics\nroll 3 0\ninflict soft")
-    move("Take the wound", fields={"Athletics": "3", "Overflow: Power": "1"}, place=bram)
-    assert table.status().characters["Bram"].pools["power"].total == 1
-    unfold(bram, "Act")
-    spread = {"Athletics": "2", "Melee": "1", "Reason": "Fairer"}
-    move("Overrule", fields=spread, place=unfold(bram, "Overrule the wound"))
-    assert table.status().characters["Bram"].pools["power"].total == 2
-    move("Heal", fields={"Who": "Bram", "Skills": "athletics=1"}, place=unfold(gm, "Refresh and"))
-    assert table.status().characters["Bram"].skills["athletics"].damage == 1
-    go_on(gm, table.campaign, "end the round")
-    table.play("attack Ana melee --at Bram\ndefend Bram athletics")
-    move("House roller")
-    move("Undo")
-    move("Next: enter the marks", fields={"Ana's marks": "0", "Bram's marks": "0"})
-    unfold(bram, "Act")
-    move("Concede the conflict", place=unfold(bram, "Concede"))
-    assert not table.status().characters["Bram"].present
+@pytest.mark.parametrize("before", [FIGHT, DUEL], ids=["godwar", "gamecraft"])
+def test_every_table_option_can_be_set_to_every_value(given, before):
+    campaign = given(before).campaign
+    for option in campaign.options():
+        ways = {value: option.labels[value] for value in option.values if value in option.labels}
+        if option.most is not None:
+            ways = {"1": {"From 0": 1}}
+        for value, step in ways.items():
+            if campaign.status().options[option.name] != value:
+                Page(campaign, screen="cast").do(f"Change: {option.title}", step, "Set it")
+                assert campaign.status().options[option.name] == value
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_no_command_of_play_lacks_a_case(system):
+    codec = codec_for(system)
+    tags = {tag for tag, kind in codec.command_types.items() if kind in codec.system.deciders}
+    shared = {"note", "ready", "scene", "join", "leave", "rename", "retire", "recall", "reveal"}
+    lines = [case.line.split() for case in GODWAR + ON_THE_CAST_SCREEN]
+    if system == "gamecraft":
+        lines, tags = [case.line.split() for case in GAMECRAFT], tags - shared
+    covered = {".".join(words[:n]) for words in lines for n in (1, 2)}
+    # A hand is typed as `deal NAME CARD…`, options are above, and an evening uploads a spreadsheet.
+    assert tags - covered <= {"deal.hand", "rule", "character.import"}
+
+
+def test_of_two_cards_alike_one_or_both_can_be_picked(given):
+    table = given(f"{FIGHT}team Duo Gunther Ysolde --teamwork 1\ndeal Gunther 9s 7c 6w 4p 2s")
+    table.play("deal Ysolde 9s 4w 5w 1p qs\nlend Ysolde Gunther 9s")
+    page = Page(table.campaign.seen_by("Gunther")).tap(NINE)
+    assert page.preview.startswith("1 card, worth 9.")
+    page.drafts = {id: {"_cards": ["9s", "9s~"]} for id in page.drafts}
+    page.draw().do("Melee", "Malvo", "Attack Malvo")
+    assert table.status().queue[0].result == 18
