@@ -70,7 +70,7 @@ def set_character(asking: Asking[Status]) -> Form:
         raise NotFound("There is no such character in play.")
     assert one.sheet is not None  # only the GM opens this
     sheet = as_fields(one.sheet) | {"npc": one.npc, "physical": one.physical}
-    sheet["abilities"] = dict.fromkeys(ABILITIES, 0) | sheet.get("abilities", {})
+    sheet["abilities"] = dict.fromkeys(ABILITIES, 0) | one.sheet.abilities
     save = sheet_forms.save(asking, "character.set", sheet)
     told = Line("Damage already taken stays.", "sums")
     return Form(

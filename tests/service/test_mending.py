@@ -1,7 +1,5 @@
 """Any line of the log can be mended: its move opens filled in."""
 
-import os
-
 import pytest
 
 from cli.demo import play_example
@@ -68,7 +66,7 @@ def test_every_line_of_an_example_campaign_opens_as_it_was_meant(store, system):
     check_every_line(play_example(store, system, "key"))
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("MEND_SEEDS", 3))))
+@pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_every_line_of_random_play_opens_as_it_was_meant(store, system, seed):
     """Each is checked while it is the latest, so that nothing has to be replayed after it."""
