@@ -140,25 +140,18 @@ def _inflict(asking: Asking[Status], move: Move) -> Form:
 def spread(asking: Asking[Status], move: Move) -> Form:
     """A wound, or the GM's overruling of one."""
     form = Form(f"{move.name} takes {move.amount} damage", live=True)
+    fits = sum(move.room.values()) >= (move.amount or 0)
     for skill in sorted(move.skills, key=lambda skill: not move.room[skill]):
-        form.fields.append(
-            fields.stepper(
-                f"skills.{skill}",
-                titled(skill),
-                most=move.amount,
-                hint=f"room for {move.room[skill]}",
-            )
-        )
+        name, room = f"skills.{skill}", move.room[skill]
+        field = fields.stepper(name, titled(skill), most=move.amount, hint=f"room for {room}")
+        field.folded = fits and not room and not asking.mending
+        form.fields.append(field)
     if move.type == "wound":
-        form.buttons, words = (
-            [gives("Take the wound", "wound", name=move.name)],
-            fields.text("because", "What happened, for the story", folded=True),
-        )
+        form.buttons = [gives("Take the wound", "wound", name=move.name)]
+        words = fields.text("because", "What happened, for the story", folded=True)
     else:
-        form.buttons, words = (
-            [gives("Overrule it", "overrule", name=move.name)],
-            fields.reason(required=True),
-        )
+        form.buttons = [gives("Overrule it", "overrule", name=move.name)]
+        words = fields.reason(required=True)
     if _all_placed(asking, form, move, "spread"):
         command = asking.command(form, form.buttons[0].commands[0]) | (
             {} if move.type == "wound" else {"reason": "…"}

@@ -97,6 +97,7 @@ def _group(name: str, group: Minions) -> Tile:
 def _task(name: str, task: Task) -> Tile:
     found = Tile(task.id, name, gauges=[Gauge("Progress", task.total, task.goal)])
     if task.state != "open":
+        found.over = True
         found.tags.append(Tag(task.state, "good" if task.state == "complete" else "bad"))
     spent = f", {duration(task.minutes)} spent" if task.minutes else ""
     found.notes.append(Line(f"Target {task.vs}{spent}", "sums"))

@@ -4,6 +4,7 @@ import msgspec
 
 from journal import Viewer
 from journal.rules.godwar.status import Announced, Character, Status
+from journal.rules.status import Awaited
 from journal.text import counted, listed
 from projections.godwar.card_faces import faces
 from projections.godwar.phrases import power_of, purpose, sums
@@ -49,23 +50,32 @@ def wanted(table: Status, viewer: Viewer) -> Wanted:
     ]
     if asks:
         return max(asks, key=lambda ask: ask.urgent)
-    blocking = [
-        each for each in table.awaited if each.blocks and (each.to != "draw" or not viewer.gm)
-    ]
+    if viewer.gm:
+        return _of_the_gm(table)
+    if blocking := [each for each in table.awaited if each.blocks]:
+        return _waiting_for(blocking)
+    return Wanted("Waiting for the GM." if table.in_round else "Between rounds. The GM deals next.")
+
+
+def _waiting_for(blocking: list[Awaited]) -> Wanted:
+    names = listed([each.name for each in blocking], most=4)
+    return Wanted(f"Waiting for {names} {_OWES[blocking[0].to]}.")
+
+
+def _of_the_gm(table: Status) -> Wanted:
+    blocking = [each for each in table.awaited if each.blocks and each.to != "draw"]
+    for each in blocking:
+        if table.characters[each.name].npc and each.to in ("deal.hand", "offset"):
+            return Wanted(f"Your move: {each.name} has {_OWES[each.to]}.", True)
     if blocking:
-        return Wanted(
-            f"Waiting for {listed([each.name for each in blocking], most=4)} {_OWES[blocking[0].to]}."
-        )
-    if not viewer.gm:
-        return Wanted(
-            "Waiting for the GM." if table.in_round else "Between rounds. The GM deals next."
-        )
+        return _waiting_for(blocking)
     if unseated := [each.name for each in table.awaited if not each.blocks]:
         return Wanted(f"Your move. You can still play for {listed(unseated, most=4)}.", True)
-    return Wanted(
-        "Your move." if offer(table.moves, table.due) else "Add someone to the scene to begin.",
-        True,
-    )
+    if offer(table.moves, table.due):
+        return Wanted("Your move.", True)
+    if not table.characters:
+        return Wanted("Add the heroes to begin.", True)
+    return Wanted("Bring someone into the scene to begin.", True)
 
 
 def _of_a_player(table: Status, name: str, one: Character, several: bool) -> Wanted | None:
@@ -100,16 +110,11 @@ def _of_a_player(table: Status, name: str, one: Character, several: bool) -> Wan
             else f"{you}Your move: pick cards to act or defend with.",
             True,
         )
-    if one.condition != "standing" and not several:
-        return Wanted(
-            f"You are {one.condition}"
-            + (
-                " until the next deal."
-                if one.condition == "downed"
-                else ": each round you draw against death."
-            )
-        )
-    return None
+    if several or one.condition == "standing":
+        return None
+    if one.condition == "downed":
+        return Wanted("You are downed until the next deal.")
+    return Wanted(f"You are {one.condition}: each round you draw against death.")
 
 
 def _under_attack(table: Status, told: Announced, name: str, you: str, awaited: bool) -> Wanted:

@@ -124,6 +124,7 @@ class Tile:
     id: str
     name: str
     foe: bool = False
+    over: bool = False  # a task that is finished, and so off the Table screen
     tags: list[Tag] = field(default_factory=list)
     gauges: list[Gauge] = field(default_factory=list)
     notes: list[Line] = field(default_factory=list)

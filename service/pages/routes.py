@@ -9,7 +9,10 @@ from urllib.parse import parse_qsl
 import msgspec
 import segno
 from litestar import Response, Router, get, post
+from litestar.config.compression import CompressionConfig
 from litestar.di import Provide
+from litestar.middleware import DefineMiddleware
+from litestar.middleware.compression import CompressionMiddleware
 from litestar.params import FromPath, FromQuery, HeaderParameter, QueryParameter
 from litestar.response import Stream
 from msgspec import Struct

@@ -63,7 +63,11 @@ def screen(visit: Visit) -> TableScreen:
     at = at if at and at < visit.table.entries else None
     table, viewer = visit.campaign.status(at) if at else visit.table, visit.viewer
     own = [m for m in table.roster if not viewer.gm and m.id in viewer.characters and not m.retired]
-    others = _in_view(table, own)
+    others = [
+        member
+        for member in _in_view(table, own)
+        if member.kind != "task" or not visit.pages.tile(table, member).over
+    ]
     tiles = [visit.pages.tile(table, member) for member in others[:_MOST_TILES]]
     for tile in tiles:
         tile.buttons = (
