@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from journal import NotFound, Status
+from journal.meta.state import Dispute
 from projections.lines import Line
 from projections.narration import actor_name
 from projections.positions import position_of, position_of_dispute
@@ -23,10 +24,9 @@ class DisputeCard(NamedTuple):
     buttons: list[Button]
 
 
-def cards(visit: Visit, *, only_open: bool = False, most: int = 30) -> list[DisputeCard]:
-    wanted = [d for d in visit.campaign.disputes() if d.ruling is None or not only_open]
+def cards(visit: Visit, disputes: list[Dispute]) -> list[DisputeCard]:
     found = []
-    for dispute in wanted[-most:]:
+    for dispute in disputes:
         place = position_of_dispute(visit.campaign, dispute)
         live = visit.campaign.is_live(place.entry)
         to_rule = visit.viewer.gm and dispute.ruling is None

@@ -17,6 +17,7 @@ from service.pages.models import Button, opens
 from service.pages.visit import Visit
 
 _PAGE = 30
+_DISPUTES = 10
 _MOST_CHOICES = 60  # around the present one, where there are very many scenes or rounds
 _VIEWS = {"log": "The log", "disputes": "Disputes", "versions": "Set aside"}
 
@@ -79,12 +80,23 @@ def _view(visit: Visit) -> RecordScreen:
         receipt=visit.campaign.receipt(),
     )
     if view == "disputes":
-        empty = "Nobody has raised a dispute. To raise one, open its line in the log."
-        cards = disputes.cards(visit, most=200)[::-1]
-        return found._replace(disputes=cards, empty="" if cards else empty)
+        return _disputes(visit, found)
     if head := visit.number("line"):
         return _line(visit, found, head)
     return _versions(visit, found) if view == "versions" else _log(visit, found)
+
+
+def _disputes(visit: Visit, found: RecordScreen) -> RecordScreen:
+    raised = visit.campaign.disputes()[: visit.number("last")][::-1]
+    empty = "Nobody has raised a dispute. To raise one, open its line in the log."
+    return found._replace(
+        disputes=disputes.cards(visit, raised[:_DISPUTES]),
+        pager=[
+            Link("Earlier", visit.url(view="disputes", last=dispute.id))
+            for dispute in raised[_DISPUTES : _DISPUTES + 1]
+        ],
+        empty="" if raised else empty,
+    )
 
 
 def _log(visit: Visit, found: RecordScreen) -> RecordScreen:

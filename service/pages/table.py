@@ -18,6 +18,7 @@ from service.pages.visit import Visit
 
 _LOG = 14
 LONGEST_LOG = 2000
+_MOST_DISPUTES = 3
 _MOST_TILES = 24  # a crowd beyond these is on the Cast screen
 
 
@@ -76,6 +77,7 @@ def screen(visit: Visit) -> TableScreen:
             else []
         )
     running = viewer.gm and not at
+    unsettled = [dispute for dispute in visit.campaign.disputes() if dispute.ruling is None]
     rounds = (
         f"round {table.round}"
         if table.in_round
@@ -91,7 +93,7 @@ def screen(visit: Visit) -> TableScreen:
         tiles,
         len(others) - len(tiles),
         _tools(visit) if running else [],
-        [] if at else disputes.cards(visit, only_open=True, most=3),
+        [] if at else disputes.cards(visit, unsettled[-_MOST_DISPUTES:]),
         _log_at(visit, at) if at else _log(visit),
         [] if at else _undo_buttons(visit),
         visit.form("note", story_forms.note) if visit.plays and not at else None,
