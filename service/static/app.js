@@ -3,12 +3,13 @@
 import { copy, isCovered, showLink, uncover } from "./cover.js";
 import * as drafts from "./drafts.js";
 import { clearError, showError } from "./errors.js";
+import { admit, ONE_PRESS } from "./finger.js";
 import { connect, lost } from "./live.js";
-import { closeDialog, countPicks, go, isArmed, openDialog, refresh, settle, toThePresent } from "./screen.js";
+import { closeDialog, countPicks, go, openDialog, refresh, settle, toThePresent } from "./screen.js";
+import { showSeat, TYPED_IN } from "./seat.js";
 import { pause, sendMove, table } from "./server.js";
 
-const ONE_PRESS = 550; // milliseconds: two taps closer than this are one
-const TYPING = 350;
+const TYPING = 350; // milliseconds
 const LARGEST_FILE = 600000;
 
 let busy = false;
@@ -47,6 +48,8 @@ async function give(button) {
   }
   clearError();
   const inDialog = Boolean(button.closest("#dialog"));
+  const seat = button.closest(".seat");
+  const sent = form && drafts.of(form);
   let answer;
   try {
     answer = await sendMove({ commands: JSON.parse(commands), fields: takes ? drafts.valuesOf(form) : {}, answers });
@@ -57,10 +60,16 @@ async function give(button) {
     await refresh().catch(lost);
     return showError(form, { text, field: error.field, offers: error.offers });
   }
-  if (form) drafts.forget(form);
-  if (inDialog && new URLSearchParams(location.search).has("at")) await toThePresent();
-  else if (inDialog && stays === undefined) await closeDialog();
-  else await refresh();
+  if (form) drafts.forget(form, sent);
+  try {
+    if (inDialog && new URLSearchParams(location.search).has("at")) await toThePresent();
+    else if (inDialog && stays === undefined) await closeDialog();
+    else await refresh();
+  } catch (error) {
+    settle(); // the move is in: a form that still looked unsent would be sent again
+    throw error;
+  }
+  showSeat(seat);
   if (answer.invites) await showLink(answer.invites);
 }
 
@@ -97,16 +106,14 @@ function step(button) {
 document.addEventListener(
   "click",
   (event) => {
-    if (busy && !event.target.closest("input:not([type=checkbox], [type=radio]), textarea, select")) {
-      return event.preventDefault();
-    }
+    if ((busy && !event.target.closest(TYPED_IN)) || !admit(event)) return event.preventDefault();
     const target = event.target.closest("button, a");
     if (target?.dataset.step) return step(target);
     const action = target && !event.ctrlKey && !event.metaKey && !event.shiftKey && actionOf(target);
     if (!action) return;
     event.preventDefault();
     // A button in a form that is being drawn again may be about to mean something else.
-    if (!isArmed(target) || (picking && target.form)) return;
+    if (picking && target.form) return;
     const isQuick = target.dataset.quick !== undefined || target.nodeName === "A";
     once(target, action, isQuick ? 0 : ONE_PRESS);
   },
@@ -153,6 +160,7 @@ document.addEventListener("submit", (event) => event.preventDefault());
 
 document.addEventListener("keydown", (event) => {
   const { key, target } = event;
+  if (key === "Enter" && event.repeat && target.nodeName !== "TEXTAREA") return event.preventDefault();
   if (key === "Escape" && isCovered()) uncover();
   else if (key === "Escape" && document.getElementById("dialog") && !busy) once(target, closeDialog, 0);
   if (key !== "Enter" || target.nodeName !== "INPUT" || !target.form || target.type === "file" || event.isComposing) return;

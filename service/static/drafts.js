@@ -41,17 +41,19 @@ export function valuesOf(form) {
 }
 
 export function remember(form, name, values = valuesOf(form)[name]) {
-  const draft = drafts[idOf(form)] ?? {};
+  const draft = of(form);
   delete drafts[idOf(form)]; // so that it is now the latest
   drafts[idOf(form)] = { ...draft, [name]: values };
   save();
 }
 
-/** Empty a form that was sent, but for the choices that stay. */
-export function forget(form) {
+export const of = (form) => drafts[idOf(form)] ?? {};
+
+/** Empty a form that was sent, but for the choices that stay and whatever was typed since. */
+export function forget(form, sent) {
   const kept = [...form.querySelectorAll("[data-keeps]")].map((field) => field.dataset.field);
-  const draft = Object.entries(drafts[idOf(form)] ?? {});
-  drafts[idOf(form)] = Object.fromEntries(draft.filter(([name]) => kept.includes(name)));
+  const stays = ([name, values]) => kept.includes(name) || values !== sent[name];
+  drafts[idOf(form)] = Object.fromEntries(Object.entries(of(form)).filter(stays));
   save();
 }
 

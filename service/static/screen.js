@@ -2,11 +2,12 @@
 
 import * as drafts from "./drafts.js";
 import { clearError, drawError, showError } from "./errors.js";
+import { disarmChanged, disarmUnderTap, pressables } from "./finger.js";
 import { applyParts } from "./morph.js";
 import { keptReceipt, noteReceipt, shownReceipt } from "./receipt.js";
+import { isUrgent, showWantedSeat } from "./seat.js";
 import { ask, table } from "./server.js";
 
-const SETTLES = 400; // milliseconds before a button that has changed or moved takes a press
 const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
 
 let versions = JSON.parse(document.body.dataset.versions);
@@ -30,8 +31,7 @@ export function refresh() {
   return drawing;
 }
 
-async function draw() {
-  const address = location.href;
+async function askForParts() {
   const body = {
     screen: location.pathname.slice(table.length).replaceAll("/", "") || "table",
     query: location.search.slice(1),
@@ -40,9 +40,31 @@ async function draw() {
     zone,
     kept: keptReceipt(),
   };
-  const answer = JSON.parse(await ask(`${table}/parts`, { body }));
+  try {
+    return JSON.parse(await ask(`${table}/parts`, { body }));
+  } catch (error) {
+    if (error.status !== 413) throw error;
+    // A huge draft must not cut the page off. It stays in its field.
+    return JSON.parse(await ask(`${table}/parts`, { body: { ...body, drafts: {} } }));
+  }
+}
+
+async function draw() {
+  const address = location.href;
+  let answer;
+  try {
+    answer = await askForParts();
+  } catch (error) {
+    if (address !== location.href) return void (again = true);
+    if (![400, 404, 409].includes(error.status) || !location.search) throw error;
+    // What the address names is not there, or has been taken back since.
+    history.replaceState(null, "", location.pathname);
+    await draw();
+    return showError(null, { text: error.detail });
+  }
   if (address !== location.href) return void (again = true);
   const before = pressables();
+  const wasUrgent = isUrgent();
   const dialog = document.getElementById("dialog")?.dataset.shows;
   const movedOn = shownReceipt() !== null && shownReceipt() !== answer.receipt;
   try {
@@ -60,7 +82,9 @@ async function draw() {
   settle();
   const dialogChanged = dialog !== document.getElementById("dialog")?.dataset.shows;
   if (dialogChanged) moveFocus();
-  if (movedOn || dialogChanged) disarm(before);
+  if (movedOn && !wasUrgent && isUrgent()) showWantedSeat();
+  if (movedOn || dialogChanged) disarmChanged(before);
+  disarmUnderTap();
 }
 
 export function settle() {
@@ -77,31 +101,6 @@ export function countPicks() {
   }
 }
 
-function pressables() {
-  const places = new Map();
-  for (const button of document.querySelectorAll("#app button[data-commands], #app button[data-opens]")) {
-    const { x, y } = button.getBoundingClientRect();
-    const { commands, answers, opens } = button.dataset;
-    places.set(button, [Math.round(x), Math.round(y), commands, answers, opens, button.disabled].join());
-  }
-  return places;
-}
-
-const armedAt = new WeakMap();
-let arming = null;
-
-/** Nothing new may appear under a finger that is on its way down. */
-function disarm(before) {
-  for (const [button, place] of pressables()) {
-    if (before.get(button) !== place) armedAt.set(button, performance.now() + SETTLES);
-  }
-  document.body.dataset.settling = "";
-  clearTimeout(arming);
-  arming = setTimeout(() => delete document.body.dataset.settling, SETTLES);
-}
-
-export const isArmed = (button) => performance.now() >= (armedAt.get(button) ?? 0);
-
 function moveFocus() {
   const dialog = document.querySelector("#dialog [role=dialog]");
   // With a mouse, the first empty field. On a phone that would bring the keyboard up.
@@ -113,15 +112,9 @@ const withoutDialog = () => location.pathname + location.search.replace(/[?&]do=
 
 async function arrive(toTop) {
   clearError();
-  try {
-    await refresh();
-  } catch (error) {
-    if (error.status !== 404 && error.status !== 409) throw error;
-    history.replaceState(null, "", location.pathname);
-    await refresh();
-    showError(null, { text: error.detail });
-  }
+  await refresh();
   if (toTop) scrollTo(0, 0);
+  disarmUnderTap();
 }
 
 export function go(address) {

@@ -1,0 +1,26 @@
+// Bringing a player's own cards back into view.
+
+import { disarmAll } from "./finger.js";
+
+const GAP = 6; // pixels below the strip
+export const TYPED_IN = "input:not([type=checkbox], [type=radio]), textarea, select";
+
+export const isUrgent = () => document.getElementById("strip").classList.contains("urgent");
+
+export function showSeat(seat) {
+  if (!seat?.isConnected || document.getElementById("dialog")) return;
+  const strip = document.getElementById("strip").getBoundingClientRect();
+  const { top } = seat.getBoundingClientRect();
+  if (top >= strip.bottom && top < innerHeight / 2) return;
+  const from = scrollY;
+  scrollBy(0, top - strip.height - GAP);
+  if (scrollY !== from) disarmAll();
+}
+
+export function showWantedSeat() {
+  if (document.activeElement?.matches(TYPED_IN)) return;
+  const seats = [...document.querySelectorAll("#screen .seat")].filter((seat) => seat.querySelector("form"));
+  // For a player of several characters, the strip starts with the name.
+  const wanted = document.getElementById("wanted").textContent;
+  showSeat(seats.find((seat) => wanted.startsWith(`${seat.getAttribute("aria-label")}:`)) ?? seats[0]);
+}
