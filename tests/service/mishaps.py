@@ -1,6 +1,5 @@
 """What goes wrong at a real table: a finger that bounces, and a network that is slow."""
 
-import time
 from contextlib import contextmanager
 
 from tests.service.playing import at_rest
@@ -29,14 +28,21 @@ def middle_of(target):
 
 
 def double_tap(target, gap, touch=False):
-    """Two taps on one spot of the screen, `gap` milliseconds apart, whatever is there by then."""
+    """Two taps on one spot of the screen, `gap` milliseconds apart, whatever is there by then.
+
+    The page needs `clock.install()`. Its clock stands still until the first tap has had its effect,
+    so a busy computer neither stretches the gap nor hides what comes under the finger.
+    """
     page = at_rest(target)
     spot = middle_of(target)
     tap = page.touchscreen.tap if touch else page.mouse.click
-    first = time.monotonic()
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 5)
     tap(*spot)
-    time.sleep(max(0, first + gap / 1000 - time.monotonic()))
+    page.wait_for_selector("body:not([data-picking], :has(.working))")
+    page.clock.run_for(gap)
     tap(*spot)
+    page.clock.resume()
+    page.clock.run_for(600)
     return at_rest(page)
 
 

@@ -41,12 +41,12 @@ def test_an_action_needs_an_aim_and_ready_asks_about_picks_and_drops_them(hall, 
 def test_damage_and_secret_notes_go_where_they_went_before(hall, start, sit):
     table = start()
     gm, before = sit(hall.link(table.campaign)), table.status().characters
-    fill(gm, {"Who sees it": "Only me"})
+    fill(gm.locator("body"), {"Who sees it": "Only me"})
     for secret in ("First secret", "Second secret"):
         press(gm, "Damage: Malvo")
         fill(gm, {"How much": 2})
         press(gm, "Deal damage")
-        fill(gm, {"A note": secret})
+        fill(gm.locator("body"), {"A note": secret})
         press(gm, "Add the note")
     lost = {name: before[name].health - c.health for name, c in table.status().characters.items()}
     assert lost == {"Gunther": 0, "Ysolde": 0, "Malvo": 4}
@@ -81,7 +81,7 @@ def test_a_seat_s_link_covers_every_secret_even_as_play_goes_on(hall, start, sit
 
 
 def test_a_gamecraft_sheet_has_each_skill_that_was_entered_and_no_other(hall, start, sit):
-    table = start("init gamecraft\ncharacter add Ana melee=1 athletics=1")
+    table = start("init gamecraft\ncharacter add Ana melee=1 athletics=1 --pool finesse=3")
     gm = sit(hall.link(table.campaign))
     visit(gm, "Cast")
     press(gm, "Add a hero")
@@ -123,7 +123,7 @@ def test_a_full_dodge_is_not_asked_to_defend_nor_the_dead_promised_cards(hall, s
     gil = sit(hall.link(table.campaign, "Gil"), phone=True)
     expect(wanted(gil)).to_contain_text("Malvo attacks")
     expect(wanted(gil)).not_to_contain_text("Defend")
-    table.play("damage Gunther 200")
+    table.play("apply\ndamage Gunther 200")
     expect(wanted(gil)).to_contain_text("dead")
     expect(gil.get_by_role("region", name="Gunther")).not_to_contain_text(re.compile("deal"))
 
@@ -152,7 +152,7 @@ def test_a_seat_whose_character_is_undone_says_so_and_can_be_given_another(hall,
 def test_drafts_outlast_others_moves_back_and_a_reload(hall, start, sit):
     table = start(HANDS)
     gm = sit(hall.link(table.campaign))
-    fill(gm, {"A note": "Half a thou", "Who sees it": "Only me"})
+    fill(gm.locator("body"), {"A note": "Half a thou", "Who sees it": "Only me"})
     press(gm, "Play: Malvo")
     tap(gm, "the Ten of Swords", "Melee", "Gunther")
     for interrupt in (

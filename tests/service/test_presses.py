@@ -17,6 +17,8 @@ def seated(hall, start, sit):
     def play(script, seat, touch):
         table = start(script)
         page = sit(hall.link(table.campaign, seat), phone=touch, has_touch=touch)
+        page.clock.install()
+        page.reload()
         return table, caught_up(page, table.campaign)
 
     return play

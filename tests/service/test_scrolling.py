@@ -52,7 +52,7 @@ def test_an_attack_brings_the_cards_into_view_but_not_under_a_finger(phone):
     assert sees_the_cards(caught_up(gil, table.campaign))
     expect(gil.get_by_role("checkbox", checked=True)).to_have_count(0)
     scroll_to_the_log(gil)
-    table.play("damage Ysolde 1")
+    table.play('note "Rain."')
     assert not sees_the_cards(caught_up(gil, table.campaign))
 
 

@@ -54,7 +54,7 @@ def test_a_slow_move_shows_life_and_is_not_spoiled_by_others_moves(hall, start, 
     moves = posted(gil)
     with held(gil, "**/moves"):
         button(gil, "Defend with Dodge").click()
-        table.play('note "Rain."\ndamage Ysolde 1')
+        table.play('note "Rain."\nseat add Pat')
         moving = "document.getAnimations().some((a) => a.effect.getComputedTiming().progress > 0.1)"
         until(gil, lambda: gil.evaluate(moving))
         gil.mouse.click(*middle_of(button(gil, "Defend with Dodge")))
@@ -75,7 +75,7 @@ def test_a_move_whose_answer_is_lost_is_sent_again_and_counts_once(hall, start, 
 def test_a_form_that_was_sent_is_emptied_though_the_connection_then_fails(hall, start, sit):
     table = start()
     gm, length = sit(hall.link(table.campaign)), len(table.campaign)
-    fill(gm, {"A note": "Rain."})
+    fill(gm.locator("body"), {"A note": "Rain."})
     gm.route("**/parts", lambda route: route.abort())
     press(gm, "Add the note")
     assert try_to_press(gm, "Add the note")
@@ -85,7 +85,7 @@ def test_a_form_that_was_sent_is_emptied_though_the_connection_then_fails(hall, 
 def test_what_is_typed_while_a_note_is_on_its_way_is_kept(hall, start, sit):
     table = start()
     gm = sit(hall.link(table.campaign))
-    fill(gm, {"A note": "Rain."})
+    fill(gm.locator("body"), {"A note": "Rain."})
     with held(gm, "**/moves"):
         button(gm, "Add the note").click()
         gm.get_by_label("A note").fill("Then thunder.")
