@@ -20,7 +20,6 @@ ATTACKED = f"""{HANDS}
 """
 
 
-
 def middle_of(target):
     target.scroll_into_view_if_needed()
     box = target.bounding_box()

@@ -35,7 +35,7 @@ def test_an_action_needs_an_aim_and_ready_asks_about_picks_and_drops_them(hall, 
     caught_up(gil, table.campaign)
     expect(gil.get_by_role("checkbox", checked=True)).to_have_count(0)
     press(gil, "Pay the least")
-    assert moves[-1]["commands"][0]["cards"] == ["2S"]
+    assert moves[-1]["commands"][0]["cards"] == ["2s"]
 
 
 def test_damage_and_secret_notes_go_where_they_went_before(hall, start, sit):

@@ -30,7 +30,7 @@ def types_since(table, length):
 
 
 @either_way
-def test_a_boost_spends_one_card_and_its_undo_takes_back_one_move(seated, gap, touch):
+def test_a_boost_spends_one_card(seated, gap, touch):
     script = f"{HANDS}\nassign Gunther melee 2s --at Malvo\nready Gunther\nready Ysolde\nresolve"
     table, gil = seated(script, "Gil", touch)
     length = len(table.campaign)
@@ -38,10 +38,19 @@ def test_a_boost_spends_one_card_and_its_undo_takes_back_one_move(seated, gap, t
     double_tap(button(gil, "Boost"), gap, touch)
     assert types_since(table, length) == ["boost"]
     expect(gil.locator("#dialog, #error, .pick :checked")).to_have_count(0)
-    double_tap(button(gil, re.compile("^Undo")), gap, touch)
-    assert types_since(table, length) == ["boost"]
+
+
+@either_way
+def test_an_undo_asks_first_and_takes_back_one_move(seated, gap, touch):
+    table, gil = seated(HANDS, "Gil", touch)
+    for card in ("the Two of Swords", "the Four of Pentacles"):
+        tap(gil, card, "Defend")
+        press(gil, "Defend with Dodge")
+    length = len(table.campaign)
+    double_tap(button(caught_up(gil, table.campaign), re.compile("^Undo")), gap, touch)
+    assert len(table.campaign) == length
     double_tap(button(gil, "Take it back"), gap, touch)
-    assert types_since(table, length) == ["boost", "undo"]
+    assert types_since(table, length) == ["undo"]
     expect(gil.locator("#dialog, #error")).to_have_count(0)
 
 
