@@ -43,7 +43,12 @@ def filled(system: str, fixed: Fields, values: Values) -> Fields:
             command |= _merged(texts)
         elif new := re.fullmatch(r"(.+):name(\d+)", name):
             if any(texts):
-                number = values.get(f"{new[1]}:number{new[2]}", ())
+                field = f"{new[1]}:number{new[2]}"
+                number = values.get(field, ())
+                if not "".join(number).strip():
+                    raise Unusable(
+                        f"{texts[0]} needs a number.", hint="put it in this box", field=field
+                    )
                 _put(command, kind, f"{new[1]}.{texts[0]}", list(number), name)
         elif name[:1] not in "_^" and not re.fullmatch(r".+:number\d+", name):
             _put(command, kind, name, texts, name)
