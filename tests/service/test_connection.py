@@ -99,6 +99,7 @@ def test_a_page_outlasts_a_note_that_is_far_too_long(hall, start, sit):
     }""")
     table.play("damage Gunther 1")
     caught_up(gm, table.campaign)
+    gm.locator("textarea").evaluate("field => { field.value = ''; field.hidden = false; }")
     fill(gm.locator("body"), {"A note": "Shorter."})
     press(gm, "Add the note")
 
