@@ -3,11 +3,11 @@
 from journal import Event
 from journal.rules.events import OptionSet
 from journal.rules.godwar import events as e
-from journal.rules.godwar.cards import code, plain_value
+from journal.rules.godwar.cards import code, opening_title, plain_value, title
 from journal.rules.system import Handlers
 from journal.text import counted, listed
 from projections import narration as shared
-from projections.godwar.phrases import cards, power_of, purpose, sums, target_of
+from projections.godwar.phrases import cards, house_meaning, power_of, purpose, sums, target_of
 from projections.lines import Line, Names, Tone, because, duration, ended
 
 narrators = Handlers[Event](shared.narrators)
@@ -165,6 +165,7 @@ def action_cancelled(event: e.ActionCancelled, names: Names) -> Line:
         "target": "its target is gone",
         "task": "its task is closed",
         "withdrawn": "it was withdrawn",
+        "conceded": "its actor or target concedes",
     }[event.why]
     what = f"{event.ability.title()} action" if event.ability else "action"
     return Line(f"The {what} of {names[event.who]} is dropped: {why}.", rule="G18")
@@ -247,9 +248,8 @@ def damage_reckoned(event: e.DamageReckoned, names: Names) -> Line:
 def damage_applied(event: e.DamageApplied | e.Healed, names: Names) -> Line:
     name = names[event.who] + (f"/{event.member}" if event.member else "")
     if isinstance(event, e.Healed):
-        return Line(
-            because(f"{event.amount} {event.track} healed for {name}", event.reason), "good"
-        )
+        healed = because(f"{event.amount} {event.track} healed for {name}", event.reason)
+        return Line(healed, "good", "G41" if event.by else None)
     kind = "mental damage" if event.track == "stability" else "damage"
     return Line(because(f"{event.amount} {kind} to {name}", event.reason), "bad")
 
@@ -312,6 +312,13 @@ def death_drawn(event: e.DeathDrawn, names: Names) -> Line:
     return Line(text, "good" if event.survived else "bad", "G25")
 
 
+@narrators.on(e.Conceded)
+def conceded(event: e.Conceded, names: Names) -> Line:
+    return Line(
+        because(f"{names[event.who]} conceded and left the scene", event.terms), "notice", "G42"
+    )
+
+
 @narrators.on(e.Rested)
 def rested(event: e.Rested, names: Names) -> Line:
     length = f" of {duration(event.minutes)}" if event.minutes else ""
@@ -349,16 +356,21 @@ def task_timed(event: e.TaskTimed, names: Names) -> Line:
 @narrators.on(e.PowerUsed)
 def power_used(event: e.PowerUsed, names: Names) -> Line:
     power = event.power
-    rule = (
-        "G35"
-        if power.facet
-        else {"magician": "G37", "priestess": "G38"}.get(code(power.card), "G39")
-    )
+    rule = {"magician": "G37", "priestess": "G38"}.get(code(power.card), "G39")
+    if power.house or power.facet:
+        rule = "G43" if power.house else "G35"
     if event.action:
         text = f"activates {power_of(power)}; it is now worth {power.value}"
     else:
         text = f"plays {power_of(power)}"
     return Line(f"{names[event.who]} {text}.", "good", rule)
+
+
+@narrators.on(e.ArcanumSet)
+def arcanum_set(event: e.ArcanumSet, names: Names) -> Line:
+    if event.meaning is None:
+        return Line(f"{opening_title(event.card)} has no house meaning any more.", rule="G43")
+    return Line(f"House meaning of {title(event.card)}: {house_meaning(event.meaning)}", rule="G43")
 
 
 @narrators.on(e.EffectSustained, e.CardsSustained)

@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 
 from journal.rules.godwar.cards import codes, title
-from journal.rules.godwar.values import Aim, Power, Verdict
+from journal.rules.godwar.values import TRACKS, Aim, Arcanum, Power, Verdict
+from journal.text import counted, listed
 from projections.card_marks import written
-from projections.lines import Names
+from projections.lines import Names, ended
 
 
 def cards(held: Iterable[str]) -> str:
@@ -25,7 +26,9 @@ def purpose(aim: Aim, names: Names) -> str:
         else f"{'attack' if aim.target else 'try'} by {aim.count}"
     )
     what += f" ({aim.label})" if aim.label else ""
-    if aim.target:
+    if aim.heals:
+        what += f" to {'heal' if aim.heals == 'health' else 'steady'} {target_of(aim, names)}"
+    elif aim.target:
         what += f" at {target_of(aim, names)}" + (f" with {aim.weapon}" if aim.weapon else "")
     elif aim.task:
         what += f" {'to hasten' if aim.hasten else 'on'} {names[aim.task]}"
@@ -47,6 +50,37 @@ def sums(aim: Aim, verdict: Verdict) -> str:
 
 
 def power_of(power: Power) -> str:
-    if power.facet:
+    if power.facet and not power.effect:
         return f"{title(power.card)} for its facet {power.facet}"
-    return title(power.card) + (f" ({power.effect})" if power.effect else "")
+    told = title(power.card) + (f" ({power.effect})" if power.effect else "")
+    return f"{told}, in place of its house meaning" if power.house == "replaced" else told
+
+
+def on_an_action(meaning: Arcanum) -> str:
+    """`counts 12 and ignores armor`; nothing if the meaning gives neither."""
+    facet = {"ignore-armor": "ignores armor", "move": "lets its player move"}.get(
+        meaning.facet or "", f"gives {meaning.facet}"
+    )
+    if meaning.facet:
+        return f"counts {meaning.value or 0} and {facet}"
+    return "" if meaning.value is None else f"counts {meaning.value}"
+
+
+def from_the_hand(meaning: Arcanum) -> str:
+    """`heals 6 health and draws 1 card`."""
+    heals = [f"heals {meaning.heal} {TRACKS[meaning.mental]}"] if meaning.heal else []
+    draws = [f"draws {counted(meaning.draw, 'card')}"] if meaning.draw else []
+    return listed([*heals, *draws])
+
+
+def house_meaning(meaning: Arcanum) -> str:
+    """Its text, and then its numbers."""
+    sentences = [ended(meaning.text)]
+    where = listed([ability.title() for ability in meaning.on], "or")
+    if does := on_an_action(meaning):
+        sentences.append(f"Activated {f'in {where}' if where else 'on an action'}, it {does}.")
+    elif where:
+        sentences.append(f"It can be activated only in {where}.")
+    if does := from_the_hand(meaning):
+        sentences.append(f"From the hand, it {does}.")
+    return " ".join(sentences)

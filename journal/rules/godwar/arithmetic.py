@@ -224,7 +224,8 @@ def _meet(one: Action, other: Action) -> bool:
 
 
 def has_target(action: Action) -> bool:
-    return action.vs is not None or bool(action.aim.task or action.aim.target)
+    aim = action.aim
+    return action.vs is not None or bool(aim.task or (aim.target and not aim.heals))
 
 
 def target(state: State, action: Action) -> tuple[int, Basis]:

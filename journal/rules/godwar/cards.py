@@ -41,6 +41,7 @@ _MAJORS = {
 }
 
 DECK: tuple[Card, ...] = (*(rank + suit for suit in SUITS for rank in _RANKS), *_MAJORS)
+UNPUBLISHED = tuple(card for card in _MAJORS if card not in ("fool", "magician", "priestess"))
 POSITION = {card: position for position, card in enumerate(DECK)}
 _VALUES = {card: int(card[:-1]) if card[0].isdigit() else 5 for card in DECK}
 AVERAGE_VALUE = sum(_VALUES.values()) / len(DECK)

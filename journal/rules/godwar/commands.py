@@ -134,6 +134,8 @@ class Assign(Command, frozen=True, tag="assign"):
     force: bool = False
     late: bool = False
     reason: Text | None = None
+    heal: CastName | None = None
+    mental: bool = False
 
 
 class Defend(Command, frozen=True, tag="defend"):
@@ -213,6 +215,27 @@ class UsePower(Command, frozen=True, tag="power"):
     effect: Text | None = None
     value: Amount | None = None
     draw: Cards = ()
+
+
+class SetArcanum(Command, frozen=True, tag="arcana.set"):
+    card: Name
+    text: Annotated[str, Meta(max_length=500)]
+    value: Amount | None = None
+    on: Annotated[tuple[Name, ...], Meta(max_length=30)] = ()
+    facet: Name | None = None
+    heal: Amount = 0
+    mental: bool = False
+    draw: Rating = 0
+
+
+class UnsetArcanum(Command, frozen=True, tag="arcana.unset"):
+    card: Name
+
+
+class Concede(Command, frozen=True, tag="concede"):
+    for_players = True
+    name: CastName
+    terms: Text | None = None
 
 
 class Sustain(Command, frozen=True, tag="sustain"):

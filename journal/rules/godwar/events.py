@@ -11,6 +11,7 @@ from journal.messages import Event, Id
 from journal.rules.godwar.cards import Card, codes
 from journal.rules.godwar.values import (
     Aim,
+    Arcanum,
     Condition,
     Guard,
     MinionSheet,
@@ -174,7 +175,7 @@ class ActionCancelled(Event, frozen=True, tag="action.cancelled"):
     who: Id
     action: int
     ability: str | None
-    why: Literal["empty", "fallen", "target", "task", "withdrawn"]
+    why: Literal["empty", "fallen", "target", "task", "withdrawn", "conceded"]
 
 
 class ActionReduced(Event, frozen=True, tag="action.reduced"):
@@ -268,6 +269,7 @@ class Healed(Event, frozen=True, tag="damage.healed"):
     amount: int  # as given: the maximum may have stopped some of it
     member: int | None = None
     reason: str | None = None
+    by: Id | None = None  # whose action it was
 
 
 class TrackChanged(Event, frozen=True, tag="track.changed"):
@@ -319,6 +321,14 @@ class DeathDrawn(Event, frozen=True, tag="death.drawn"):
         return (self.card,)
 
 
+class Conceded(Event, frozen=True, tag="character.conceded"):
+    """They are out of the scene, and of the round."""
+
+    since = 2
+    who: Id
+    terms: str | None = None
+
+
 class Rested(Event, frozen=True, tag="party.rested"):
     resting: tuple[Id, ...]
     minutes: int | None = None
@@ -358,6 +368,12 @@ class PowerUsed(Event, frozen=True, tag="power.used"):
 
     def shown(self) -> tuple[str, ...]:
         return tuple(codes([self.power.card]))
+
+
+class ArcanumSet(Event, frozen=True, tag="arcanum.set"):
+    since = 2
+    card: Card
+    meaning: Arcanum | None = None  # None takes it away
 
 
 class EffectSustained(Event, frozen=True, tag="effect.sustained"):

@@ -290,6 +290,24 @@ def power_used(state: State, event: e.PowerUsed) -> None:
         _discard(state, fighter, [event.power.card])
 
 
+@evolvers.on(e.ArcanumSet)
+def arcanum_set(state: State, event: e.ArcanumSet) -> None:
+    if event.meaning:
+        state.arcana[event.card] = event.meaning
+    else:
+        del state.arcana[event.card]
+
+
+@evolvers.on(e.Conceded)
+def conceded(state: State, event: e.Conceded) -> None:
+    state.roster[event.who].in_scene = False
+    if event.who in state.active:
+        state.active.remove(event.who)
+        state.fighters[event.who].leave_round()
+    if event.who in state.ready:
+        state.ready.remove(event.who)
+
+
 @evolvers.on(e.CardsSustained)
 def cards_sustained(state: State, event: e.CardsSustained) -> None:
     _move(state.fighters[event.who], event.cards, Spot("effect", event.effect))
@@ -318,7 +336,7 @@ def round_ended(state: State, event: shared_events.RoundEnded) -> None:
     shared.round_turned(state, event)
     for fighter in state.dealt_in():
         _discard(state, fighter, [c for c, spot in fighter.held.items() if spot.place != "effect"])
-        fighter.owed, fighter.dealt, fighter.committed, fighter.invoked = None, None, False, []
+        fighter.leave_round()
     for team in state.teams.values():
         team.lent = 0
     state.actions, state.committed, state.active = {}, {}, []

@@ -11,6 +11,7 @@ from journal.rules.godwar.values import (
     FALLEN,
     GM_DECK,
     Aim,
+    Arcanum,
     Condition,
     MinionSheet,
     Power,
@@ -82,6 +83,9 @@ class Fighter(Struct, array_like=True):
             if spot.place == place and (on is None or spot.on == on)
         ]
 
+    def leave_round(self) -> None:
+        self.owed, self.dealt, self.committed, self.invoked = None, None, False, []
+
     def cards_on(self, action: int) -> list[Card]:
         return [card for card, spot in self.held.items() if spot.action == action]
 
@@ -149,6 +153,7 @@ class State(state.State):
     groups: dict[str, Group] = {}
     tasks: dict[str, Task] = {}
     teams: dict[str, Team] = {}
+    arcana: dict[Card, Arcanum] = {}
     gm_deck: Deck = field(default_factory=Deck)
     # Foes whose condition changed off stage, with the condition and count that the players know.
     last_seen: dict[str, tuple[Condition, int]] = {}

@@ -11,6 +11,7 @@ from journal.rules.godwar.cards import Card
 from journal.rules.godwar.state import Place
 from journal.rules.godwar.values import (
     Aim,
+    Arcanum,
     Condition,
     MinionSheet,
     Power,
@@ -190,6 +191,7 @@ class Status(status.Status, frozen=True, kw_only=True):
     minions: dict[str, Minions]
     tasks: dict[str, Task]
     teams: dict[str, Team]
+    arcana: dict[Card, Arcanum]
     queue: list[Queued]
     announced: Announced | None
     moves: Sequence[Move]

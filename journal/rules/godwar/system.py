@@ -6,6 +6,8 @@ from journal.rules import commands as shared_commands
 from journal.rules import decide
 from journal.rules.godwar import commands as c
 from journal.rules.godwar.decide import (
+    arcana,
+    conceding,
     damage,
     decks,
     minions,
@@ -29,6 +31,9 @@ if TYPE_CHECKING:
 
 _DECIDERS = [
     *decide.DECIDERS,  # where a command is listed again below, that decider takes its place
+    decider(c.SetArcanum, arcana.set_arcanum),
+    decider(c.UnsetArcanum, arcana.unset_arcanum),
+    decider(c.Concede, conceding.concede),
     decider(c.Offset, damage.offset),
     decider(c.Damage, damage.damage),
     decider(c.Heal, damage.heal),
@@ -75,7 +80,7 @@ SYSTEM = RuleSystem(
     name="godwar",
     title="GodWar",
     state=State,
-    state_version=2,
+    state_version=3,
     options=OPTIONS,
     deciders=dict(_DECIDERS),
     evolvers=evolvers,

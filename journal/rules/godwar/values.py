@@ -81,6 +81,7 @@ class Aim(Term, frozen=True):
     vs: int | None = None
     label: str | None = None
     count: int = 0  # how many minions join in
+    heals: Track | None = None  # of its target
 
 
 class Power(Term, frozen=True):
@@ -90,6 +91,23 @@ class Power(Term, frozen=True):
     value: int = 0
     facet: str | None = None
     effect: str | None = None
+    # For a card with a house meaning: whether that was used, or replaced this once.
+    house: Literal["used", "replaced"] | None = None
+
+
+class Arcanum(Term, frozen=True):
+    """The meaning that a table has given a major."""
+
+    text: str
+    value: int | None = None  # on an action
+    on: tuple[str, ...] = ()  # the abilities in which it can be activated; none is any
+    facet: str | None = None
+    heal: int = 0  # from the hand
+    mental: bool = False
+    draw: int = 0
+
+    def works_in(self, ability: str) -> bool:
+        return not self.on or ability in self.on
 
 
 class Plan(Term, frozen=True):

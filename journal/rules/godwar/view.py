@@ -5,7 +5,7 @@ from msgspec import structs
 from journal.rules.foe_health import band, sight
 from journal.rules.godwar import arithmetic, status, turn
 from journal.rules.godwar.audiences import sheet_audience
-from journal.rules.godwar.cards import POSITION, code, codes, lender
+from journal.rules.godwar.cards import POSITION, UNPUBLISHED, code, codes, lender
 from journal.rules.godwar.decide import conditions, decks, rounds
 from journal.rules.godwar.moves import open_moves
 from journal.rules.godwar.state import Action, Fighter, State
@@ -44,6 +44,7 @@ def view(state: State, viewpoint: Viewpoint) -> status.Status:
                 and not any(state.roster[who].hidden for who in team.members)
             )
         },
+        arcana={card: state.arcana[card] for card in UNPUBLISHED if card in state.arcana},
         queue=[_queued(state, action) for action in queue],
         announced=_announced(state, state.announced_actions()),
     )

@@ -11,7 +11,7 @@ from journal.rules.godwar.options import option
 from journal.rules.godwar.state import Action, Draft, Fighter, State
 from journal.rules.godwar.values import CONDITIONS, FALLEN, TRACKS, Condition, Track
 
-Why = Literal["empty", "fallen", "target", "task", "withdrawn"]
+Why = Literal["empty", "fallen", "target", "task", "withdrawn", "conceded"]
 OFFSET_ABILITY: dict[Track, str] = {"health": "toughness", "stability": "willpower"}
 
 

@@ -62,6 +62,17 @@ def _hurt(draft: Draft, blow: e.DamageApplied) -> None:
         conditions.assess(draft, fighter)
 
 
+def mend(draft: Draft, healed: e.Healed) -> None:
+    """Healing that comes of play: an action's (G41), or a house arcanum's (G43)."""
+    draft.emit(healed)
+    if group := draft.state.groups.get(healed.who):
+        minions.heal(draft, group, healed.member, healed.amount, revive=False)
+        return
+    fighter = draft.state.fighters[healed.who]
+    move_track(draft, fighter, healed.track, healed.amount)
+    conditions.assess(draft, fighter, healing=True)
+
+
 def move_track(draft: Draft, fighter: Fighter, track: Track, by: int) -> None:
     before = fighter.tracks[track]
     changed = e.TrackChanged(fighter.id, track, before, min(before + by, fighter.most[track]))

@@ -18,7 +18,7 @@ from journal.rules.godwar.decide.arguments import (
 )
 from journal.rules.godwar.decide.preconditions import player, require_round
 from journal.rules.godwar.state import ON_A_PLAN, Action, Draft, Fighter, State
-from journal.rules.godwar.values import Aim, Track, Weapon
+from journal.rules.godwar.values import TRACKS, Aim, Track, Weapon
 from journal.rules.state import Member
 from journal.text import clean_name, counted, pick
 
@@ -36,6 +36,9 @@ def assign(draft: Draft, command: c.Assign) -> None:
         aim = aimed_at(draft, aim, command.at, arithmetic.harm_of(ability, weapon), command.resist)
     elif command.task is not None:
         aim = structs.replace(aim, task=tasks.open_task(draft, command.task), hasten=command.hasten)
+    elif command.heal is not None:
+        patient, member = _living_target(draft, command.heal, "heal")
+        aim = structs.replace(aim, target=patient.id, member=member, heals=TRACKS[command.mental])
     caps.make_room(
         draft,
         fighter,
@@ -51,6 +54,19 @@ def assign(draft: Draft, command: c.Assign) -> None:
 
 
 def _check_aim(draft: Draft, command: c.Assign) -> None:
+    if command.heal is not None and (command.at is not None or command.task is not None):
+        raise Unusable(
+            "An action has one aim.",
+            hint="heal someone, or aim it elsewhere, not both",
+            remedies=[retry(heal=None, mental=None), retry(at=None, task=None)],
+        )
+    if command.mental and command.heal is None:
+        raise Unusable(
+            "Only a healing action chooses its track. An attack's weapon says what it harms.",
+            hint="name who is healed, or use a mental weapon",
+            field="mental",
+            remedies=[retry(mental=None), retry("heal")],
+        )
     if command.at is not None and command.task is not None:
         raise Unusable(
             "An action has one aim.",
@@ -107,17 +123,22 @@ def new_aim(
     )
 
 
-def aimed_at(draft: Draft, aim: Aim, typed: str, harms: Track | None, resist: str | None) -> Aim:
-    """G15, G20: Dodge resists an attack on health and Willpower one on stability."""
-    target, member = target_named(draft, typed, "at")
-    draft.require_present(target, "G9", field="at")
+def _living_target(draft: Draft, typed: str, field: str) -> tuple[Member, int | None]:
+    target, member = target_named(draft, typed, field)
+    draft.require_present(target, "G9", field=field)
     if conditions.is_out(draft.state, target.id, member):
         raise Refused(
             f"{target_name(target, member)} is {'out' if target.kind == 'group' else 'dead'}.",
             hint="aim at someone who is still in the fight",
-            field="at",
+            field=field,
             rule="G18",
         )
+    return target, member
+
+
+def aimed_at(draft: Draft, aim: Aim, typed: str, harms: Track | None, resist: str | None) -> Aim:
+    """G15, G20: Dodge resists an attack on health and Willpower one on stability."""
+    target, member = _living_target(draft, typed, "at")
     ability = None if resist is None else ability_named(resist, "resist")
     if target.kind == "group":
         ability = None  # minions have one defense against everything

@@ -1,4 +1,6 @@
-"""Face cards and the major arcana (G35 to G39)."""
+"""Face cards and the major arcana (G35 to G39, G43)."""
+
+from msgspec import structs
 
 from journal.errors import Refused, give, retry
 from journal.rules.godwar import commands as c
@@ -9,7 +11,7 @@ from journal.rules.godwar.decide import conditions, damage, decks
 from journal.rules.godwar.decide.arguments import take
 from journal.rules.godwar.decide.preconditions import player, require_fit
 from journal.rules.godwar.state import Draft, Fighter, State
-from journal.rules.godwar.values import Power
+from journal.rules.godwar.values import TRACKS, Arcanum, Power
 from journal.text import clean_name, fold, listed, optional_text
 
 FACETS = (damage.IGNORE_ARMOR, "move")
@@ -30,7 +32,13 @@ def use_power(draft: Draft, command: c.UsePower) -> None:
         _redraw(draft, fighter, card, command)
         return
     require_fit(state, fighter)
+    meaning = state.arcana.get(code(card))
+    if meaning and optional_text(command.effect) is None and command.value is None:
+        _use_house_meaning(draft, fighter, card, meaning, command)
+        return
     power = _power(card, command, on_action=bool(action), kept=draft.kept)
+    if meaning:
+        power = structs.replace(power, house="replaced")
     if action:
         draft.emit(e.PowerUsed(fighter.id, power, action), plan_audience(state, fighter.id))
         return
@@ -79,9 +87,7 @@ def _power(card: Card, command: c.UsePower, on_action: bool, kept: bool) -> Powe
                 field="facet",
                 remedies=[*(retry(facet=known) for known in FACETS), retry("facet")],
             )
-        facet = clean_name(command.facet, "facet", kept=kept)
-        known = "-".join(fold(facet).replace("armour", "armor").replace("_", " ").split())
-        return Power(card, facet=known if known in FACETS else facet)
+        return Power(card, facet=facet_named(command.facet, kept))
     if not is_major(card):
         raise Refused(
             f"{name} has no power.",
@@ -105,12 +111,52 @@ def _power(card: Card, command: c.UsePower, on_action: bool, kept: bool) -> Powe
     if effect is None and command.value is None:
         raise Refused(
             f"{name} has no published power, so the journal records what the table agrees.",
-            hint="say what it does",
+            hint="say what it does; between rounds, the GM can give it a lasting meaning",
             field="effect",
             remedies=[retry("effect")],
             rule="G39",
         )
     return Power(card, command.value or 0, effect=effect)
+
+
+def facet_named(typed: str, kept: bool) -> str:
+    facet = clean_name(typed, "facet", kept=kept)
+    known = "-".join(fold(facet).replace("armour", "armor").replace("_", " ").split())
+    return known if known in FACETS else facet
+
+
+def _use_house_meaning(
+    draft: Draft, fighter: Fighter, card: Card, meaning: Arcanum, command: c.UsePower
+) -> None:
+    spot, used = fighter.held[card], Power(card, effect=meaning.text, house="used")
+    _only(command, "effect", "value" if spot.action or not meaning.draw else "draw", rule="G43")
+    if not spot.action:
+        count = house_draw(fighter, card, meaning)
+        draft.emit(e.PowerUsed(fighter.id, used))
+        if meaning.heal:
+            damage.mend(draft, e.Healed(fighter.id, TRACKS[meaning.mental], meaning.heal))
+        if count:
+            draft.emit(e.HandDealt(fighter.id, count))
+            _draw(draft, fighter, count, command, f"{opening_title(card)} draws", "G43")
+        return
+    if not meaning.works_in(spot.on):
+        abilities = listed([ability.title() for ability in meaning.on], "or")
+        raise Refused(
+            f"{opening_title(card)} can be activated only in {abilities}.",
+            hint="leave it as a plain 5, or agree on another effect this once",
+            field="card",
+            remedies=[retry("effect")],
+            rule="G43",
+        )
+    used = structs.replace(used, value=meaning.value or 0, facet=meaning.facet)
+    draft.emit(e.PowerUsed(fighter.id, used, spot.action), plan_audience(draft.state, fighter.id))
+
+
+def house_draw(fighter: Fighter, card: Card, meaning: Arcanum) -> int:
+    """G43: no more cards than the deck can supply, once this one is discarded."""
+    return min(
+        meaning.draw, len(fighter.deck.pile) + len(fighter.deck.discards) + (not lender(card))
+    )
 
 
 def _only(command: c.UsePower, *allowed: str, rule: str) -> None:
@@ -127,6 +173,19 @@ def _only(command: c.UsePower, *allowed: str, rule: str) -> None:
 
 def _redraw(draft: Draft, fighter: Fighter, magician: Card, command: c.UsePower) -> None:
     """G37: the whole hand is discarded, as many cards are drawn, and stability is healed."""
+    size = redraw_size(fighter)
+    draft.emit(e.PowerUsed(fighter.id, Power(magician)))
+    if fighter.hand:
+        draft.emit(e.CardsDiscarded(fighter.id, tuple(fighter.hand)), (fighter.id,))
+    _draw(draft, fighter, size, command, "The Magician redraws the whole hand:", "G37")
+    draft.emit(e.Healed(fighter.id, "stability", _MAGICIAN_HEALS))
+    damage.move_track(draft, fighter, "stability", _MAGICIAN_HEALS)
+    conditions.assess(draft, fighter)
+
+
+def _draw(
+    draft: Draft, fighter: Fighter, count: int, command: c.UsePower, why: str, rule: str
+) -> None:
     if command.draw and not fighter.physical:
         raise Refused(
             "The journal draws for a digital deck.",
@@ -135,26 +194,19 @@ def _redraw(draft: Draft, fighter: Fighter, magician: Card, command: c.UsePower)
             remedies=[retry(draw=None)],
             rule="G4",
         )
-    size = redraw_size(fighter)
-    draft.emit(e.PowerUsed(fighter.id, Power(magician)))
-    if fighter.hand:
-        draft.emit(e.CardsDiscarded(fighter.id, tuple(fighter.hand)), (fighter.id,))
-    if not fighter.physical:
-        cards = decks.top_cards(draft, fighter.id, size)
-    elif command.draw:
-        cards = decks.typed_cards(draft, fighter, command.draw, size, "G37", "draw")
-    else:
+    if fighter.physical and not command.draw:
         raise Refused(
-            f"The Magician redraws the whole hand: {size} from the real deck.",
+            f"{why} {count} from the real deck.",
             hint="enter each card drawn",
             field="draw",
             remedies=[retry("draw")],
-            rule="G37",
+            rule=rule,
         )
+    if fighter.physical:
+        cards = decks.typed_cards(draft, fighter, command.draw, count, rule, "draw")
+    else:
+        cards = decks.top_cards(draft, fighter.id, count)
     draft.emit(e.CardsDealt(fighter.id, cards, fighter.physical), (fighter.id,))
-    draft.emit(e.Healed(fighter.id, "stability", _MAGICIAN_HEALS))
-    damage.move_track(draft, fighter, "stability", _MAGICIAN_HEALS)
-    conditions.assess(draft, fighter)
 
 
 def _peek(draft: Draft, count: int) -> None:

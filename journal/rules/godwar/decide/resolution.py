@@ -159,6 +159,10 @@ def _apply(draft: Draft, action: Action, command: c.Apply) -> None:
     draft.emit(e.ActionApplied(aim, verdict, command.percent if is_astounding(action) else None))
     if aim.harms and (verdict.success or command.damage is not None):
         damage.strike(draft, action, verdict, command.damage)
+    elif aim.heals and aim.target and verdict.success:
+        damage.mend(
+            draft, e.Healed(aim.target, aim.heals, verdict.margin, aim.member, by=aim.actor)
+        )
     elif aim.task:
         tasks.advance(draft, aim, verdict, command.percent)
 

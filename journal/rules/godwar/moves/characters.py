@@ -34,6 +34,8 @@ class Hand:
     def moves(self) -> Iterator[Move]:
         fighter = self.fighter
         yield from self._enter_hand()
+        if self.member.present and not self.state.announced:
+            yield self._move("concede")
         if fighter.condition == "standing" and fighter.effects:
             yield self._move("release", effects=fighter.effects)
         if not can_play(fighter):
@@ -93,8 +95,19 @@ class Hand:
             elif code(card) == "priestess":
                 yield self._move("power", [card], takes=("effect",))
             elif is_major(card):
-                takes = ("value",) if on_action else ()
-                yield self._move("power", [card], needs=("effect",), takes=takes)
+                yield self._unpublished_power(card)
+
+    def _unpublished_power(self, card: Card) -> Move:
+        fighter, meaning = self.fighter, self.state.arcana.get(code(card))
+        spot = fighter.held[card]
+        value = ("value",) if spot.action else ()
+        if meaning is None or (spot.action and not meaning.works_in(spot.on)):
+            return self._move("power", [card], needs=("effect",), takes=value)
+        count = 0 if spot.action else powers.house_draw(fighter, card, meaning)
+        needs = ("draw",) if count and fighter.physical else ()
+        return self._move(
+            "power", [card], needs=needs, takes=("effect", *value), count=count or None
+        )
 
     def _assign(self) -> Iterator[Move]:
         state, hand = self.state, self.fighter.hand

@@ -19,6 +19,8 @@ def gm_moves(state: State, targets: list[str], held_up: bool) -> Iterator[Move]:
     yield from _of_minions(state, targets)
     if not state.announced:
         yield from _wounds(state)
+        groups = (who for who in state.groups if state.roster[who].present)
+        yield from (Move(type="concede", name=state.name(who)) for who in groups)
 
 
 def _step(state: State) -> Move | None:
