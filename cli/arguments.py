@@ -26,6 +26,7 @@ Npc = Annotated[bool | None, option("--npc/--pc", None, "The GM's, with a secret
 WeaponName = Annotated[str, argument("WEAPON", "Its name. Naming it again replaces it.")]
 Reason = Annotated[str | None, option("--reason", "TEXT", "Why, for the log.")]
 Hidden = Annotated[bool, option("--hidden", None, "Keep it from the players until `reveal`.")]
+Terms = Annotated[str | None, option("--terms", "TEXT", "What was agreed.")]
 Late = Annotated[bool, option("--late", None, "The GM allows it now; needs --reason.")]
 Corrects = Annotated[int | None, option("--corrects", "N", "The old entry that this puts right.")]
 At = Annotated[int | None, option("--at", "N", "As it was just after entry N.")]

@@ -9,7 +9,9 @@ from unittest.mock import patch
 
 import projections
 from cli import help, options
+from projections.godwar.house_arcana import POWERS
 from projections.recaps import formats
+from projections.spelling import spell_command
 from tests.harness import ROOT, Table
 
 _PREAMBLE = """# Command reference
@@ -87,7 +89,22 @@ def chronicle():
     return told
 
 
-FILES = {"docs/commands.md": reference, "examples/salt-road.md": chronicle}
+def house_arcana():
+    heading = """\
+# Powers for the 19 majors that GodWar's sketch leaves open.
+# They are ours, written for journal. They are NOT the designer's.
+#
+# Add them to a campaign, between rounds:   journal run examples/house-arcana.play
+# Copy this file to change any. `journal arcana list` shows what a campaign has.
+"""
+    return "\n".join([heading, *(spell_command("godwar", power) for power in POWERS), ""])
+
+
+FILES = {
+    "docs/commands.md": reference,
+    "examples/salt-road.md": chronicle,
+    "examples/house-arcana.play": house_arcana,
+}
 
 if __name__ == "__main__":
     for name, make in FILES.items():

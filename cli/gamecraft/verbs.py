@@ -11,6 +11,7 @@ from cli.arguments import (
     NewName,
     Npc,
     Reason,
+    Terms,
     WeaponName,
     Who,
     argument,
@@ -160,9 +161,7 @@ def heal(
 
 
 @verbs.records("concede")
-def concede(
-    name: Who, terms: Annotated[str | None, option("--terms", "TEXT", "What was agreed.")] = None
-) -> Command:
+def concede(name: Who, terms: Terms = None) -> Command:
     """Give up the conflict, and leave the scene."""
     return c.Concede(name, terms)
 

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from cli.arguments import Late, Reason, Who, argument, option
+from cli.arguments import Late, Reason, Terms, Who, argument, option
 from cli.verbs import Verbs
 from journal import Command, Unusable
 from journal.rules.godwar import commands as c
@@ -54,6 +54,8 @@ def assign(
     resist: Resist = None,
     task: Annotated[str | None, option("--task", "TASK", "A long task.")] = None,
     hasten: Annotated[bool, option("--hasten", None, "Save the task's time instead.")] = False,
+    heal: Annotated[str | None, option("--heal", "TARGET", "Heal them by the margin.")] = None,
+    mental: Annotated[bool, option("--mental", None, "Heal stability, not health.")] = False,
     vs: Vs = None,
     specialty: Specialty = None,
     label: Label = None,
@@ -63,7 +65,8 @@ def assign(
 ) -> Command:
     """Put cards from the hand on a new action."""
     aim = (at, weapon, resist, task, hasten, vs)
-    return c.Assign(name, ability, tuple(cards), *aim, specialty, label, force, late, reason)
+    how = (specialty, label, force, late, reason)
+    return c.Assign(name, ability, tuple(cards), *aim, *how, heal, mental)
 
 
 @verbs.records("defend")
@@ -174,7 +177,8 @@ def power(
     effect: Annotated[str | None, option("--effect", "TEXT", "What the table agreed.")] = None,
     value: Annotated[int | None, option("--value", "N", "A major's worth on its action.")] = None,
     draw: Annotated[
-        list[str] | None, option("--draw", "CARD", "The Magician's real redraw. Repeatable.")
+        list[str] | None,
+        option("--draw", "CARD", "A card that it draws from a real deck. Repeatable."),
     ] = None,
 ) -> Command:
     """Play a major from the hand, or activate a card on an action."""
@@ -197,6 +201,12 @@ def release(name: Who, effect: Effect) -> Command:
 def lend(name: Who, to: Annotated[str, argument("TO", "A teammate.")], cards: Cards) -> Command:
     """Pass cards into a teammate's hand."""
     return c.Lend(name, to, tuple(cards))
+
+
+@verbs.records("concede")
+def concede(name: Who, terms: Terms = None) -> Command:
+    """Flee or surrender, even in mid-round, and leave the scene."""
+    return c.Concede(name, terms)
 
 
 @verbs.records("end-round")

@@ -1,11 +1,12 @@
 """GodWar's table on a terminal."""
 
 from cli import output
+from journal.rules.godwar.cards import opening_title
 from journal.rules.godwar.status import Character, Countdown, Minions, Status, Task
 from journal.rules.godwar.values import Track
 from journal.text import counted, listed
-from projections.godwar.phrases import power_of, purpose, sums
-from projections.godwar.summaries import announced_in, laid_out
+from projections.godwar.phrases import house_meaning, power_of, purpose, sums
+from projections.godwar.summaries import announced_in, laid_out, meanings_held
 from projections.lines import Line, Names, duration
 from projections.wounds import band_words
 
@@ -42,7 +43,19 @@ def status(now: Status) -> None:
         left = counted(team.left, "card")
         output.say(f"Team {name} ({listed(team.members)}) may lend {left}.")
     output.grid(("",) * 4, (_task(name, task)[:4] for name, task in now.tasks.items()))
-    output.say(*output.off_stage(now), *queue(now))
+    output.say(*meanings(now), *output.off_stage(now), *queue(now))
+
+
+def meanings(now: Status) -> list[Line]:
+    held = meanings_held(now, now.characters.values())
+    return [Line(f"{card}: {meaning}", "sums") for card, meaning in held.items()]
+
+
+def arcana(now: Status) -> None:
+    if now.arcana:
+        output.say(*(f"{opening_title(c)}: {house_meaning(m)}" for c, m in now.arcana.items()))
+    else:
+        output.say("No major has a house meaning. `arcana set` gives one.")
 
 
 def queue(now: Status) -> list[Line]:
@@ -72,6 +85,7 @@ def hands(now: Status) -> None:
     ]
     if rows:
         output.grid(("", "Hand", "On the table", "Will draw"), rows)
+        output.say(*meanings(now))
     else:
         output.say("Nobody holds cards. `deal` opens a round.")
 
@@ -174,4 +188,10 @@ def _bar(value: int | None, most: int | None, width: int) -> str:
     return "█" * filled + "░" * (width - filled)
 
 
-SUMMARIES = {"hands": hands, "health": health, "countdowns": countdowns, "tasks": tasks}
+SUMMARIES = {
+    "hands": hands,
+    "health": health,
+    "countdowns": countdowns,
+    "tasks": tasks,
+    "arcana": arcana,
+}

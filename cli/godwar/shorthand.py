@@ -7,7 +7,7 @@ from itertools import islice
 from cli.godwar import screens
 from journal import Campaign, Command, Refused, Unusable
 from journal.rules.godwar import commands as c
-from journal.rules.godwar.cards import DECK, is_major, read_cards
+from journal.rules.godwar.cards import DECK, UNPUBLISHED, is_major, read_cards
 from journal.rules.godwar.status import Status
 from journal.rules.godwar.values import ABILITIES
 from journal.text import choose, matches
@@ -25,6 +25,7 @@ HELP = (
         "gu mel 9s @ma; dod 4p",
         "Separate commands with a semicolon. The name carries over, to the next line too.",
     ),
+    ("ys med 9c 8c heal gu vs 10", "Ysolde heals Gunther."),
     ("gu 9s 7c 6w 4p 2s", "Enter a hand from a real deck."),
     ("cu 2 @gu; cu @ys", "Minions attack: two of them, then all who are left."),
     ("gu assist ys 3c", "A name may come before any verb that takes one."),
@@ -37,7 +38,7 @@ WORDS = ("plan", "vs")
 NAMELESS = ("boost", "offset")
 _NAME_FIRST = (
     *("assign", "defend", "assist", "withdraw", "boost", "offset", "power", "sustain", "release"),
-    *("lend", "act", "ready", "damage", "heal"),
+    *("lend", "act", "ready", "damage", "heal", "concede"),
 )
 _FLAGS = {"+": "--with", "/": "--resist"}
 
@@ -142,7 +143,7 @@ def _move(name: str, words: list[str], status: Status) -> list[str]:
     if _is_card(first, status):
         return ["deal", name, *words]
     ability = choose(first, ABILITIES, "ability", rule="G5")
-    aimed = not {"--at", "--task", "--vs", "--late"}.isdisjoint(rest)
+    aimed = not {"--at", "--task", "--heal", "--vs", "--late"}.isdisjoint(rest)
     guards = not aimed and (ability in ("dodge", "willpower") or status.phase == "resolving")
     return ["defend" if guards else "assign", name, ability, *_in_full(rest, name, status)]
 
@@ -155,7 +156,7 @@ def _those_left(name: str, status: Status) -> list[str]:
 def _flagged(words: list[str], status: Status) -> list[str]:
     spelled: list[str] = []
     for before, word in zip(["", *words], words, strict=False):
-        if before in ("--reason", "--label", "--effect", "--facet") or len(word) < 2:
+        if before in ("--reason", "--label", "--effect", "--facet", "--terms") or len(word) < 2:
             spelled.append(word)
         elif word[0] == "@":
             people = matches(
@@ -165,8 +166,10 @@ def _flagged(words: list[str], status: Status) -> list[str]:
             spelled += ["--task" if is_task else "--at", word[1:]]
         elif word[0] in _FLAGS:
             spelled += [_FLAGS[word[0]], word[1:]]
+        elif word in ("vs", "heal") and before[:2] != "--" and (word == "vs" or before):
+            spelled.append(f"--{word}")
         else:
-            spelled.append("--vs" if word == "vs" else word)
+            spelled.append(word)
     return spelled
 
 
@@ -211,7 +214,7 @@ def glance(status: Status) -> list[Line]:
     lines += [
         Line(f"{n}: {t.total}/{t.goal}") for n, t in status.tasks.items() if t.state == "open"
     ]
-    return lines + screens.queue(status)
+    return lines + screens.meanings(status) + screens.queue(status)
 
 
 def vocabulary(kind: str, status: Status, name: str | None) -> list[str]:
@@ -221,7 +224,7 @@ def vocabulary(kind: str, status: Status, name: str | None) -> list[str]:
     if kind.startswith("ABILITY"):
         return [ability + ("=" if kind == "ABILITY=N" else "") for ability in ABILITIES]
     if one is None:
-        return []
+        return list(UNPUBLISHED) if kind == "CARD" and not status.in_round else []
     if kind == "CARD":
         return _cards_of(found[0][0], status)
     return {"WEAPON": [w.name for w in one.weapons or ()], "EFFECT": one.sustaining}.get(kind, [])
@@ -254,7 +257,7 @@ def continuations(words: list[str], typed: str, status: Status, speaker: str | N
         found = (name for move in islice(aimed, 1) for name in (*move.targets, *move.tasks))
         return [f"@{name}" for name in found if name in {m.name for m in status.roster}]
     if typed[:1] == "-":
-        return ["--specialty", "--label", "--hasten", "--force", "--late", "--reason"]
+        return ["--specialty", "--label", "--hasten", "--mental", "--force", "--late", "--reason"]
     if typed[:1] in _FLAGS:
         kind = "WEAPON" if typed[0] == "+" else "ABILITY"
         return [typed[0] + word for word in vocabulary(kind, status, speaker)]

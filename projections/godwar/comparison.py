@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from journal.rules.godwar.cards import POSITION
+from journal.rules.godwar.cards import POSITION, title
 from journal.rules.godwar.status import Character, Status
 from projections.card_marks import written
-from projections.godwar.phrases import purpose, sums
+from projections.godwar.phrases import house_meaning, purpose, sums
 from projections.godwar.summaries import laid_out
 from projections.lines import Names, duration
 from projections.systems import Aspects
@@ -18,6 +18,8 @@ def aspects(status: Status) -> Aspects:
         ("", "queue"): "; ".join(f"{a.actor}, {purpose(a.aim, names)}" for a in status.queue),
         **{("", f"team {name}"): ", ".join(team.members) for name, team in status.teams.items()},
     }
+    for card, meaning in status.arcana.items():
+        found["", f"meaning of {title(card)}"] = house_meaning(meaning)
     if announced := status.announced:
         found["", "announced"] = f"{announced.actor}, {sums(announced.aim, announced.verdict)}"
     for character in status.characters.values():

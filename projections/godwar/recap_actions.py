@@ -81,6 +81,8 @@ def beats(scene: list[Entry], actions: list[Outcome], names: Names) -> Iterator[
             yield beat
         if action.damage:
             yield _blow(action, names, action is biggest, several)
+        elif action.aim.heals:
+            yield _healing(action, names)
         elif not beat:
             feat, key = (
                 _feat(action, names),
@@ -188,6 +190,21 @@ def _blow(action: Outcome, names: Names, biggest: bool, several: bool) -> Beat:
     )
 
 
+def _healing(action: Outcome, names: Names) -> Beat:
+    aim, verdict = action.aim, action.verdicts[-1]
+    healer, shown = names[aim.actor], faces(verdict.cards)
+    patient = "their own hurts" if aim.target == aim.actor else names[aim.target or ""]
+    how = f" ({clause(aim.label)})" if aim.label else ""
+    if not verdict.success:
+        return Beat(action.seq, "failure", 8, (f"{healer} tended {patient}{how}, in vain.",), shown)
+    good = f"{verdict.margin} {aim.heals}"
+    if action.fall == "standing":
+        lifted = f"{healer} brought {patient} back to their feet{how}, healing {good}."
+        return Beat(action.seq, "healing", ALWAYS + 20, (lifted,), shown)
+    tended = f"{healer} tended {patient}{how}, healing {good}."
+    return Beat(action.seq, "healing", 10 + min(verdict.margin, 19), (tended,), shown)
+
+
 def _means(aim: Aim) -> str:
     """` with the sabre`, but ` with Excalibur`."""
     if not aim.weapon:
@@ -242,6 +259,10 @@ def _feat(action: Outcome, names: Names) -> Beat:
 def _arcanum(seq: int, name: str, power: Power, on_action: bool) -> Beat:
     card, effect = title(power.card), clause(power.effect) if power.effect else None
     wordings: tuple[str, ...] = (f"{name} called on {card}.",)
+    if power.house == "used":
+        return Beat(
+            seq, "arcanum", ALWAYS + 15, (f"{name} played {card}: {effect}.",), faces([power.card])
+        )
     if power.facet:
         facet = {"ignore-armor": "to slip past armor", "move": "to gain ground"}.get(power.facet)
         return Beat(

@@ -87,7 +87,8 @@ def _opening(
 
 def _fates(entry: Entry, names: Names) -> Iterator[Beat]:
     """What befell people, other than by the blow that an action's own sentence tells."""
-    struck = {v.who for v in entry.events if isinstance(v, e.DamageApplied)}
+    struck = {v.who for v in entry.events if isinstance(v, e.DamageApplied | e.Conceded)}
+    struck |= {v.who for v in entry.events if isinstance(v, e.Healed) and v.by}
     for event in entry.events:
         name = names[getattr(event, "who", "")]
         match event:
@@ -114,6 +115,9 @@ def _fates(entry: Entry, names: Names) -> Iterator[Beat]:
                     ALWAYS,
                     (f"{capitalised(rest)} mended the wounds of the living.",),
                 )
+            case e.Conceded():
+                terms = f" ({clause(event.terms)})" if event.terms else ""
+                yield Beat(entry.seq, "conceded", ALWAYS, (f"{name} gave up the fight{terms}.",))
             case e.EffectSustained():
                 yield Beat(
                     entry.seq,

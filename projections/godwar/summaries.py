@@ -1,11 +1,12 @@
 """GodWar's hands, health, countdowns and tasks, and what the table waits for."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from journal.rules.godwar.status import Announced, Character, Placed, Status
 from journal.text import counted, listed, quoted
 from projections.card_marks import written
-from projections.godwar.phrases import purpose
+from projections.godwar.phrases import house_meaning, purpose
 from projections.lines import Names
 
 
@@ -43,6 +44,17 @@ def tasks(status: Status) -> dict[str, Any]:
         name: _fields(task, "total goal state minutes vs round_minutes margins")
         for name, task in status.tasks.items()
     }
+
+
+def arcana(status: Status) -> dict[str, Any]:
+    names = "text value on facet heal mental draw"
+    return {card: _fields(meaning, names) for card, meaning in status.arcana.items()}
+
+
+def meanings_held(status: Status, characters: Iterable[Character]) -> dict[str, str]:
+    """By card, the house meanings of the majors that these hold, where the viewer sees them."""
+    held = {each.card for one in characters for each in one.cards or ()}
+    return {card: house_meaning(each) for card, each in status.arcana.items() if card in held}
 
 
 def announced_in(status: Status) -> list[Announced]:

@@ -53,6 +53,9 @@ _RULEBOOK = {
     "G39": "The other majors do what the table agrees.",
     "G40": "Two opposed actions that name each other are one contest. The higher result succeeds "
     "by the difference, and on a tie both fail.",
+    "G41": "A healing action is tried against a number, and gives back its margin.",
+    "G42": "Anyone may flee or surrender while no action is announced. Their wounds stay.",
+    "G43": "A major with a house meaning does what it says, unless the table replaces that once.",
 }
 
 
@@ -68,6 +71,7 @@ class _GodWar:
         "health": summaries.health,
         "countdowns": summaries.countdowns,
         "tasks": summaries.tasks,
+        "arcana": summaries.arcana,
     }
     spelling = Spelling(
         arguments={

@@ -121,6 +121,8 @@ def _aim(move: Move, room: Room, random: Random) -> Fields:
         return {"at": target, "weapon": random.choice(move.weapons)}
     if chance < 0.45:
         return {"at": target, "resist": "willpower"}
+    if chance > 0.9:
+        return {"heal": target, "mental": chance > 0.97, "vs": random.choice([None, 3])}
     if move.tasks and chance < 0.8:
         return {"task": random.choice(move.tasks), "hasten": random.random() < 0.3}
     return {"vs": random.choice([None, "easy", 12])}
@@ -134,7 +136,7 @@ def _power(move: Move, status: Status, random: Random) -> Fields:
         fields["facet"] = random.choice(move.effects)
     if "effect" in move.needs:
         fields["effect"] = "the tide turns"
-    if "value" in move.takes:
+    if "value" in move.takes and ("effect" in move.needs or random.random() < 0.3):
         fields["value"] = random.randint(0, 12)
     return fields
 

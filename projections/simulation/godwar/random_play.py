@@ -7,12 +7,20 @@ from journal import Command
 from journal.rules import commands as shared
 from journal.rules.godwar import commands as c
 from journal.rules.godwar.status import Status
+from projections.godwar.house_arcana import POWERS
 from projections.lines import Names
 from projections.moves import offer, offered
 from projections.simulation.godwar.random_choices import command_for
 
 _RATED = ("melee", "ranged", "magic", "dodge", "knowledge", "toughness", "willpower")
-_HOW_OFTEN = {"assign": 6, "defend": 3, "sustain": 0.3, "withdraw": 0.5, "release": 0.2}
+_HOW_OFTEN = {
+    "assign": 6,
+    "defend": 3,
+    "sustain": 0.3,
+    "withdraw": 0.5,
+    "release": 0.2,
+    "concede": 0.01,
+}
 
 
 def opening(random: Random) -> Iterator[Command]:
@@ -126,5 +134,10 @@ def _between_rounds(status: Status, random: Random) -> Iterator[Command]:
     for name, task in status.tasks.items():
         if task.state != "open":
             yield c.SetTask(name, vs=10 if task.total > 0 else 3, goal=abs(task.total) + 15)
+    for move in offered(status.moves, "join") if not status.scene_title else ():
+        yield shared.Join(random.choice(move.targets))  # one who conceded
     if random.random() < 0.05:
         yield c.Rest()
+    if random.random() < 0.3:
+        power = random.choice(POWERS)
+        yield c.UnsetArcanum(power.card) if power.card in status.arcana else power
