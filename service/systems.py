@@ -6,9 +6,10 @@ from typing import Protocol, TypeVar
 from journal import Status, Viewer, systems
 from journal.rules.status import Listing
 from projections.recaps.model import Face
+from projections.sheet import Section
 from service.pages.asking import Asking
 from service.pages.commands import Values
-from service.pages.models import Button, Fields, Form, Stage, Tile, Wanted
+from service.pages.models import Button, Fields, Form, Stage, Starter, Tile, Wanted
 
 S = TypeVar("S", bound=Status, contravariant=True)
 
@@ -23,6 +24,13 @@ class Pages(Protocol[S]):
     @property
     def additions(self) -> Sequence[Button]:
         """What the GM can add to the cast, besides a hero or a foe."""
+
+    @property
+    def starters(self) -> Sequence[Starter]:
+        """What the Host screen offers for a new campaign."""
+
+    def house_rules(self, table: S, /) -> list[Section]:
+        """What the Rules screen adds for this table."""
 
     def step(self, table: S, /) -> str:
         """What a press would be an answer to. It changes when that has passed, and only then."""

@@ -2,6 +2,7 @@
 
 from journal.rules.gamecraft.status import Status
 from projections.recaps.model import Face
+from projections.sheet import Section
 from service.gamecraft import gm_forms, play, tiles, turn
 from service.pages.commands import Values, values_of
 from service.pages.models import Fields
@@ -23,6 +24,7 @@ class _Gamecraft:
         "weapon": gm_forms.weapon,
     }
     additions = ()
+    starters = ()
     step = staticmethod(turn.step)
     situation = staticmethod(turn.situation)
     wanted = staticmethod(turn.wanted)
@@ -39,6 +41,9 @@ class _Gamecraft:
                 command | {"name": table.exchange.attacker, "_kind": command.get("kind", "penalty")}
             )
         return "play" if type in ("attack", "defend", "wound") else type, values_of(command)
+
+    def house_rules(self, table: Status) -> list[Section]:
+        return []
 
     def face(self, code: str) -> Face | None:
         return None  # there are no cards

@@ -6,10 +6,12 @@ from journal.rules.godwar.values import ABILITIES
 from projections.godwar.phrases import purpose
 from projections.lines import Line, Names
 from service.godwar.abilities import choose_ability, invoking
+from service.godwar.gm_forms import track_field
 from service.godwar.picks import Play
 from service.pages import fields
 from service.pages.models import Choice, Field, Fields
 
+_HEALING = "heal:"
 _A_NUMBER = "number:"
 
 
@@ -25,6 +27,7 @@ def assign(play: Play) -> None:
     aims = [
         *(Choice(f"at:{name}", name) for name in whole if name not in ours),
         *(Choice(f"task:{name}", name) for name in move.tasks),
+        Choice(_HEALING, "Healing"),
         Choice(_A_NUMBER, "A number" if play.asking.viewer.gm else "Something else"),
         *(Choice(f"at:{name}", name) for name in whole if name in ours),
     ]
@@ -37,13 +40,17 @@ def assign(play: Play) -> None:
             return play.wait_for("Act", f"Choose the ability that {aimed} resists it with.")
         label = f"Attack {aim['at']}" if room.attack or aim["weapon"] else f"Act against {aimed}"
         more |= aim
+    elif kind == "heal":
+        if not (patient := _patient(play)):
+            return play.wait_for("Heal", "Choose who is healed.")
+        label, more["heal"] = f"Heal {patient}", patient
     elif kind == "task":
         more["task"] = aimed
         play.form.fields.append(fields.flag("hasten", "Save time on it instead", folded=True))
     if kind != "at" or play.asking.viewer.gm:
         play.form.fields.append(
             fields.text(
-                "vs", "Target number, if known", hint="10, or easy", folded=kind != "number"
+                "vs", "Target number, if known", hint="10, or easy", folded=kind in ("at", "task")
             )
         )
     play.form.fields.append(fields.text("label", "Describe it, for the story", folded=True))
@@ -58,6 +65,15 @@ def assign(play: Play) -> None:
         ]
 
     play.offer(label, play.command(ability=room.ability, late="late" in move.needs, **more), result)
+
+
+def _patient(play: Play) -> str:
+    table = play.asking.table
+    side = table.characters[play.name].npc
+    friends = {name for name, one in table.characters.items() if one.npc == side}
+    names = sorted(play.moves[0].targets, key=lambda name: name not in friends)
+    play.form.fields += [fields.who(names, "_patient", "Who is healed"), track_field("Their")]
+    return play.asking.among("_patient", names)
 
 
 def _at_someone(play: Play, room: Room, aimed: str) -> Fields | None:

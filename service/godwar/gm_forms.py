@@ -112,14 +112,18 @@ def withdraw(asking: Asking[Status]) -> Form:
     )
 
 
+def track_field(label: str) -> Field:
+    return fields.either(
+        "track", label, {"Health": {"mental": False}, "Stability": {"mental": True}}
+    )
+
+
 def _wound(asking: Asking[Status], title: str, type: str) -> Form:
     name = asking.one("name")
     reviving = any(
         name in move.targets and move.needs for move in offered(asking.table.moves, type)
     )
-    track = fields.either(
-        "track", "To", {"Health": {"mental": False}, "Stability": {"mental": True}}
-    )
+    track = track_field("To")
     amount = fields.number("amount", "How much", required=True)
     button = gives("Bring back to life", type, revive=True) if reviving else gives(title, type)
     form = Form(

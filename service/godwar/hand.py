@@ -7,7 +7,7 @@ from journal.rules.godwar.cards import DECK, SUITS, is_major
 from journal.rules.godwar.status import Character, Move, Placed, Status
 from projections.godwar.card_faces import face
 from projections.godwar.phrases import purpose
-from projections.godwar.summaries import announced_in, place_of
+from projections.godwar.summaries import announced_in, meanings_held, place_of
 from projections.lines import Names, capitalised
 from service.pages.models import Choice, Field, Group
 
@@ -31,6 +31,7 @@ def cards_field(table: Status, one: Character, moves: Sequence[Move]) -> Field:
         "_cards",
         "Cards",
         groups=[Group(title, cards) for (_, title), cards in heaps.items() if cards],
+        meanings=[(face(card), text) for card, text in meanings_held(table, [one]).items()],
     )
 
 

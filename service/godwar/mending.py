@@ -37,6 +37,10 @@ def _in_full(command: Fields) -> Fields:
         full[field] = read_cards(full[field]) if isinstance(full[field], list) else full[field]
     for field in {"ability", "resist", "default"} & full.keys():
         full[field] = choose(full[field], ABILITIES, "ability")
+    if "on" in full:
+        full["on"] = [choose(typed, ABILITIES, "ability") for typed in full["on"]]
+    if full["type"].startswith("arcana."):
+        (full["card"],) = read_cards([full["card"]])
     if "abilities" in full:
         full["abilities"] = {
             choose(typed, ABILITIES, "ability"): n for typed, n in full["abilities"].items()
@@ -49,6 +53,8 @@ def _in_full(command: Fields) -> Fields:
 def _aim(command: Fields, table: Status) -> str:
     if "task" in command:
         return f"task:{command['task']}"
+    if "heal" in command:
+        return "heal:"
     if "at" not in command:
         return "number:"
     at = command["at"]
@@ -81,6 +87,7 @@ def _choices(command: Fields, table: Status) -> Fields:
         "_aim": _aim(command, table),
         "_specialty": command.get("specialty"),
         "_member": at,
+        "_patient": command.get("heal"),
         "_weapon": f"with:{command['weapon']}" if "weapon" in command else None,
         "_track": command.get("track"),
         "_lead": f"{nth}:{command.get('lead')}",

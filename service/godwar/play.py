@@ -55,6 +55,9 @@ def form(asking: Asking[Status]) -> Form:
     found.buttons += _ready(asking, name, one, bool(cards))
     if not cards:
         found.buttons += _releases(name, moves)
+    if not cards and offer(moves, "concede") and one.condition != "dead" and table.round:
+        found.buttons.append(opens("Flee or surrender…", "concede", name=name))
+        found.buttons[-1].quiet = True
     for button in found.buttons:
         is_ready = any(command["type"] == "ready" for command in button.commands)
         button.stays = table.phase == "planning" and not is_ready
@@ -82,6 +85,17 @@ def release(asking: Asking[Status]) -> Form:
     ]
     which = fields.who(effects, "effect", "Which effect")
     return Form("End an effect", [which], [gives("End it", "release", name=name)])
+
+
+def concede(asking: Asking[Status]) -> Form:
+    name = asking.one("name")
+    told = f"That takes {name} out of the scene. Their cards and plans are lost, and their wounds stay."
+    return Form(
+        "Flee or surrender?",
+        [fields.text("terms", "How, or on what terms")],
+        [gives("Give up the fight", "concede", name=name)],
+        [Line(told, "sums")],
+    )
 
 
 def _enter_hand(name: str, move: Move) -> Form:

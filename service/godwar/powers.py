@@ -1,5 +1,8 @@
 """Using the power of a face card or a major arcanum."""
 
+from journal.rules.godwar.values import Arcanum
+from journal.text import counted
+from projections.godwar.phrases import from_the_hand, on_an_action
 from projections.lines import Line
 from service.godwar import hand
 from service.godwar.picks import Play
@@ -22,20 +25,37 @@ def power(play: Play) -> None:
         if facet == "other:":
             form.fields.append(fields.text("facet", "What the table agreed", required=True))
         form.preview = [Line("It then counts 0, and gives this instead.", "sums")]
-    if "effect" in (*move.needs, *move.takes):
+    meaning = play.asking.table.arcana.get(play.cards[0])
+    if meaning and "effect" not in move.needs:
+        _house_meaning(play, meaning)
+    elif "effect" in (*move.needs, *move.takes):
         # A worth by itself is enough of an agreement.
         required = "effect" in move.needs and not play.asking.one("value")
         label = "What the table agreed that it does"
         form.fields.append(fields.text("effect", label, required=required))
     if "value" in move.takes:
-        form.fields.append(fields.number("value", "What it is then worth", hint="0"))
-    if "draw" in move.needs:
-        form.fields.append(
-            hand.deck_field(
-                "draw", "Draw a new hand from the real deck, and tap it here", move.count or 0
-            )
-        )
+        worth = fields.number("value", "What it is then worth", hint="0")
+        worth.folded = form.fields[-1].folded
+        form.fields.append(worth)
+    if "draw" in move.needs and not play.asking.one("effect"):
+        label = f"Draw {counted(move.count or 0, 'card')} from the real deck, and tap them here"
+        form.fields.append(hand.deck_field("draw", label, move.count or 0))
     if told := _POWERS.get(play.cards[0]):
         form.preview = [Line(told, "sums")]
     command = {"type": "power", "name": play.name, "card": play.cards[0]}
     play.offer("Use its power", command | ({"facet": facet} if "facet" in move.needs else {}), None)
+
+
+def _house_meaning(play: Play, meaning: Arcanum) -> None:
+    play.form.fields.append(fields.text("effect", "Another effect, this once", folded=True))
+    if play.asking.one("effect") or play.asking.one("value"):
+        told = "That replaces its house meaning this once, and the log says so."
+    elif "value" in play.moves[0].takes:
+        told = f"It then {on_an_action(meaning) or 'counts 0'}."
+    elif does := from_the_hand(meaning):
+        told = f"It is discarded, and {does}."
+    elif on_an_action(meaning):
+        told = "From the hand, it is only discarded. Put it on an action first."
+    else:
+        told = "It is discarded, and the table is told."
+    play.form.preview = [Line(told)]

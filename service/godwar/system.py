@@ -2,10 +2,12 @@
 
 from journal.rules.godwar.cards import POSITION
 from journal.rules.godwar.status import Status
+from journal.rules.status import Listing
 from projections.godwar.card_faces import face
+from projections.moves import offer
 from projections.recaps.model import Face
-from service.godwar import gm_forms, mending, play, sheet_forms, tiles, turn
-from service.pages.models import opens
+from service.godwar import arcana, gm_forms, mending, play, sheet_forms, tiles, turn
+from service.pages.models import Button, opens
 from service.systems import Pages
 
 
@@ -13,6 +15,10 @@ class _GodWar:
     forms = {
         "play": play.form,
         "release": play.release,
+        "concede": play.concede,
+        "arcana": arcana.choose,
+        "arcana.set": arcana.define,
+        "arcana.unset": arcana.unset,
         "deal": gm_forms.deal,
         "resolve": gm_forms.resolve,
         "apply": gm_forms.apply,
@@ -38,7 +44,10 @@ class _GodWar:
         opens("Add minions", "minions.add"),
         opens("Add a long task", "task.add"),
         opens("Form a team", "team"),
+        opens("House arcana", "arcana"),
     )
+    starters = (arcana.STARTER,)
+    house_rules = staticmethod(arcana.house_rules)
     step = staticmethod(turn.step)
     situation = staticmethod(turn.situation)
     wanted = staticmethod(turn.wanted)
@@ -46,8 +55,13 @@ class _GodWar:
     tools = staticmethod(turn.tools)
     stage = staticmethod(turn.stage)
     tile = staticmethod(tiles.tile)
-    sheet_buttons = staticmethod(tiles.sheet_buttons)
     to_mend = staticmethod(mending.to_mend)
+
+    def sheet_buttons(self, table: Status, member: Listing) -> list[Button]:
+        buttons = tiles.sheet_buttons(table, member)
+        if offer(table.moves, "concede", member.name):
+            buttons.append(opens("Flee or surrender", "concede", name=member.name))
+        return buttons
 
     def face(self, code: str) -> Face | None:
         return face(code) if code in POSITION else None

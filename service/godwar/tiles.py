@@ -119,7 +119,9 @@ def _buttons(table: Status, member: Listing) -> list[Button]:
     )
     if member.hidden or member.kind == "task":
         return [button("Reveal", "reveal"), edit] if member.hidden else [edit]
-    own = [move for move in table.moves if move.name == name and move.type != "ready"]
+    own = [
+        move for move in table.moves if move.name == name and move.type not in ("ready", "concede")
+    ]
     play = button("Play", "play", own) if member.kind == "character" else button("Act", "act", own)
     play.primary = any(
         each.name == name

@@ -83,6 +83,8 @@ def _of_a_player(table: Status, name: str, one: Character, several: bool) -> Wan
     owes = next((each.to for each in table.awaited if each.name == name), None)
     if one.condition == "dead":
         return None if several else Wanted(f"{name} is dead.")
+    if not one.present:
+        return None if several else Wanted(f"{name} is not in this scene.")
     if owes == "deal.hand":
         return Wanted(
             f"{you}Your move: draw {counted(one.owed or 0, 'card')} and tap them in.", True
@@ -101,6 +103,9 @@ def _of_a_player(table: Status, name: str, one: Character, several: bool) -> Wan
                 bool(owes),
             )
     if table.announced and table.announced.aim.target == one.id:
+        if table.announced.aim.heals:
+            told = table.announced
+            return Wanted(f"{you}{told.actor} tends you: {told.result} against {told.target}.")
         return _under_attack(table, table.announced, name, you, bool(owes))
     if owes == "plan":
         planned = any(held.place not in ("hand", "effect") for held in one.cards or ())

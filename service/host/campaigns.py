@@ -10,6 +10,7 @@ from journal.rules.commands import Rule
 from journal.systems import rules_of
 from journal.text import clean_name, fold
 from service.host.access import PlayExample
+from service.systems import pages_of
 
 
 class Listed(NamedTuple):
@@ -59,7 +60,7 @@ def named(store: Store, name: str) -> Campaign | None:
 
 
 def start(store: Store, name: str, system: str, options: Mapping[str, str], key: str) -> Campaign:
-    """A new campaign, with those of the options that its system has."""
+    """A new campaign, with those of the options and starters that its system has."""
     name = clean_name(name)
     _require_system(system)
     if earlier := _made_with(store, key):
@@ -75,6 +76,9 @@ def start(store: Store, name: str, system: str, options: Mapping[str, str], key:
         for option in campaign.options():
             if options.get(option.name, option.default) != option.default:
                 campaign.do(Rule(option.name, options[option.name]))
+        for starter in pages_of(system).starters:
+            for command in starter.commands if options.get(starter.key) == "given" else ():
+                campaign.do(command)
 
     return store.create(name, system, key=key, then=set_options)
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
+from journal import Command
 from projections.lines import Line, Tone
 from projections.recaps.model import Face
 from projections.sheet import Section
@@ -21,6 +22,7 @@ class Button:
     invites: str | None = None
     goes: str | None = None
     primary: bool = False
+    quiet: bool = False  # it is seldom wanted
     disabled: bool = False
     takes_fields: bool = True  # those of its form go into the command
     answers: str | None = None  # the step that it is for: see `Pages.step`
@@ -75,6 +77,7 @@ class Field:
     label: str
     choices: Sequence[Choice] = ()
     groups: Sequence[Group] = ()  # of cards
+    meanings: Sequence[tuple[Face, str]] = ()  # of some of them
     default: Sequence[str] = ()
     required: bool = False
     hint: str = ""
@@ -105,6 +108,16 @@ class Form:
         return [each for each in self.fields if each.folded]
 
 
+class Starter(NamedTuple):
+    """Something that a new campaign can start with. Each choice has a label and a sentence."""
+
+    key: str
+    title: str
+    without: tuple[str, str]
+    given: tuple[str, str]
+    commands: Sequence[Command]
+
+
 class Tag(NamedTuple):
     text: str
     tone: Tone | Literal["secret", "faint"] = "plain"
@@ -124,12 +137,12 @@ class Tile:
     id: str
     name: str
     foe: bool = False
-    over: bool = False  # a task that is finished, and so off the Table screen
     tags: list[Tag] = field(default_factory=list)
     gauges: list[Gauge] = field(default_factory=list)
     notes: list[Line] = field(default_factory=list)
     cards: Sequence[Face] = ()
     buttons: list[Button] = field(default_factory=list)
+    over: bool = False  # a task that is finished, and so off the Table screen
 
 
 class Row(NamedTuple):

@@ -15,7 +15,7 @@ _SCREENS: dict[str, tuple[str, Callable[[Visit], object]]] = {
     "table": ("Table", table.screen),
     "cast": ("Cast", cast.screen),
     "record": ("Record", record.screen),
-    "rules": ("Rules", lambda visit: f"{visit.campaign.system}/rules.html"),
+    "rules": ("Rules", lambda visit: visit.pages.house_rules(visit.table)),
 }
 _SLOW_DIALOGS = ("entry", "mend", "rewind", "ruling")
 

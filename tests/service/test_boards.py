@@ -189,3 +189,21 @@ def test_the_player_of_a_reeling_foe_can_offset_without_seeing_the_tracks(given)
     assert '"type":"offset"' in unescape(html).replace(" ", "")
     assert not shows_numbers(html, table.id("Malvo"))
     assert shows_numbers(html, table.id("Gunther"))
+
+
+def test_minions_say_how_many_are_up_and_a_finished_task_leaves_the_table(given):
+    table = given(f"""{FIGHT}
+        minions add Rats --count 3 --destiny 1 --result 4 --health 2
+        task add Ritual --vs 1 --goal 5
+        damage Rats/1 2
+        deal Gunther 9s 7c 6w 4p 2s
+        deal Ysolde 3c 4w 5w 1p 2s
+        deal Malvo 10s 8c 5w
+        assign Gunther melee 9s --task Ritual
+    """)
+    tile = f'id="tile-{table.id("Ritual")}"'
+    assert tile in drawn(table.campaign, "table")
+    table.play("resolve --apply")
+    assert "2 of 3 up" in drawn(table.campaign, "table")
+    assert tile not in drawn(table.campaign, "table")
+    assert tile in drawn(table.campaign, "cast")
