@@ -17,6 +17,12 @@ from journal import Refused
 
 ROOT = Path(__file__).parent.parent
 COMMAND = str(Path(sys.executable).with_name("journal"))
+# Those that start a campaign of their own.
+SCRIPTS = [
+    path
+    for path in sorted([*ROOT.glob("tests/scenarios/*/*.play"), *ROOT.glob("examples/**/*.play")])
+    if "\ninit " in f"\n{path.read_text('utf-8')}"
+]
 
 
 class Table:

@@ -2,15 +2,11 @@
 
 import pytest
 
-from tests.harness import ROOT
-
-SCRIPTS = sorted([*ROOT.glob("tests/scenarios/*/*.play"), *ROOT.glob("examples/**/*.play")])
+from tests.harness import SCRIPTS
 
 
 @pytest.mark.parametrize("script", SCRIPTS, ids=lambda path: f"{path.parent.name}/{path.stem}")
 def test_a_script_plays_as_worked_out_and_verifies(shell, script):
-    if script.stem == "house-arcana" and script.parent.name == "examples":
-        shell("init Ours")  # it adds to a campaign
     assert shell("run", script)[::2] == (0, "")
     assert shell("verify --json").json["entries"] == shell("status --json").json["entries"]
     assert shell("log --all").code == 0

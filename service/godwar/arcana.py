@@ -31,8 +31,10 @@ def house_rules(table: Status) -> list[Section]:
 
 def choose(asking: Asking[Status]) -> Form:
     table = asking.table
-    told = "Give a major a meaning once. Everyone then sees it on the card, and it applies itself."
-    form = Form("House arcana", intro=[Line(told, "sums")], sections=house_rules(table), live=True)
+    told = (
+        "Give a major a meaning once. Everyone then sees it on the card, and on the Rules screen."
+    )
+    form = Form("House arcana", intro=[Line(told, "sums")], live=True)
     if table.in_round:
         form.preview = [Line("Meanings change between rounds.", "notice")]
         return form
@@ -43,6 +45,8 @@ def choose(asking: Asking[Status]) -> Form:
     )
     write.primary, write.disabled = True, not card
     form.buttons = [write]
+    if card in table.arcana:
+        form.fields[0].hint = house_meaning(table.arcana[card])
     if ours := [as_json(power) for power in POWERS if power.card not in table.arcana]:
         label = "Use our powers for the rest" if table.arcana else "Use our 19 house powers"
         form.buttons.append(Button(label, ours, takes_fields=False, stays=True))
@@ -66,7 +70,7 @@ def define(asking: Asking[Status]) -> Form:
         "A house meaning",
         [
             _which_card(UNPUBLISHED),
-            fields.text("text", "What it means", required=True),
+            Field("area", "text", "What it means", required=True),
             fields.number("value", "Its worth, activated on an action"),
             fields.text("facet", "What else it gives there", hint="Such as ignore armor, or move"),
             Field(

@@ -6,11 +6,9 @@ from cli.demo import play_example
 from journal import SYSTEMS, Refused, Store
 from projections.simulation.random_play import Player
 from service.pages import commands
-from tests.harness import ROOT
+from tests.harness import SCRIPTS
 from tests.service.forms import Page
 from tests.serving import FIGHT
-
-SCRIPTS = sorted([*ROOT.glob("tests/scenarios/*/*.play"), *ROOT.glob("examples/**/*.play")])
 
 
 def mend(campaign, seq):

@@ -55,6 +55,11 @@ def gm(before, line, *steps):
 
 # fmt: off
 GODWAR = [
+    player(PLANNING, 'concede Gunther --terms "by the river"',
+           "Flee or surrender…", {"How,": "by the river"}, "Give up the fight"),
+    player(PLANNING, "assign Gunther survival 9s --heal Ysolde --mental --vs 4",
+           NINE, "Survival", "Healing", {"Who is healed": "Ysolde", "Target number,": 4},
+           "Stability", "Heal Ysolde"),
     player(f"{FIGHT}deal", "deal Gunther 2s 9s 7c 4p tower",
            NINE, SEVEN, FOUR, "the Two of Swords", "the Tower", "Enter the hand"),
     player(PLANNING, 'assign Gunther interaction 9s --at Malvo --resist willpower --label "a taunt"',
@@ -143,6 +148,12 @@ GODWAR = [
     gm(f"{FIGHT}character add Shade --npc --hidden", "reveal Shade", "Reveal: Shade", "Reveal"),
 ]
 ON_THE_CAST_SCREEN = [
+    gm(FIGHT, "arcana set sun Warmth --heal 4 --mental --draw 1 --facet move",
+       "House arcana", {"Card": "The Sun"}, "Give it a meaning",
+       {"What it means": "Warmth", "From the hand,": 4, "And draws": 1, "What else": "move"},
+       "It heals stability,", "Save"),
+    gm(f"{FIGHT}arcana set sun Warmth", "arcana unset sun",
+       "House arcana", {"Card": "The Sun"}, "Change it", "Take it away…", "Take it away"),
     gm(f"{FIGHT}leave Malvo\ndeal", "join Malvo --late --reason Ambush",
        "Bring in: Malvo", {"Why in mid-round": "Ambush"}, "Bring them in"),
     gm(f"{FIGHT}retire Malvo", "recall Malvo", "Recall: Malvo", "Recall"),

@@ -120,3 +120,15 @@ def test_the_gm_gives_a_seat_another_character_and_its_page_follows(hall, start,
     expect(gm.locator("#seats")).to_contain_text("Gil plays Ysolde")
     expect(gil.get_by_role("region", name="Ysolde's sheet")).to_contain_text("Magic")
     expect(gil.get_by_role("region", name="Gunther's sheet")).to_have_count(0)
+
+
+def test_an_onlooker_can_only_look_and_markup_in_a_name_stays_text(hall, start, sit):
+    hostile = '<img src=x onerror="alert(1)">'
+    campaign = start().campaign
+    page = sit(hall.link(campaign, "Screen"))
+    campaign.do({"type": "rename", "name": "Malvo", "to": hostile})
+    expect(page.get_by_role("heading", name=hostile)).to_be_visible()
+    for screen in ("Cast", "Record", "Table"):
+        visit(page, screen)
+        expect(page.locator("#screen")).to_contain_text(hostile)
+        expect(page.locator("#app img, [data-commands]")).to_have_count(0)
