@@ -20,7 +20,7 @@ def option(flag: str, metavar: str | None, help: str) -> Any:
     return typer.Option(flag, metavar=metavar, help=help, show_default=False)
 
 
-Who = Annotated[str, argument("NAME", "A name, or enough of its start.")]
+Who = Annotated[str, argument("NAME", "A name, or the start of any word of it.")]
 NewName = Annotated[str, argument("NAME", "Any printable text, up to 80 characters.")]
 Npc = Annotated[bool | None, option("--npc/--pc", None, "The GM's, with a secret sheet; or not.")]
 WeaponName = Annotated[str, argument("WEAPON", "Its name. Naming it again replaces it.")]

@@ -13,7 +13,7 @@ from cli import options, verbs
 from cli.context import Context
 from cli.systems import command_line_of
 from journal import JournalError, Status
-from journal.text import fold
+from journal.text import fold, name_matches
 
 _NAMES = ("NAME", "TARGET", "LEAD", "TO", "MEMBER", "TASK")
 
@@ -76,8 +76,14 @@ def _values(kind: str, status: Status | None, first: str | None) -> list[str]:
     return command_line_of(status.system).shorthand().vocabulary(kind, status, first)
 
 
-def starting_with(typed: str, words: list[str]) -> list[str]:
-    return [word for word in dict.fromkeys(words) if fold(word).startswith(fold(typed))]
+def starting_with(typed: str, words: list[str], status: Status | None = None) -> list[str]:
+    """Where there is none, the names among them that have a later word which starts so."""
+    begun = [word for word in dict.fromkeys(words) if fold(word).startswith(fold(typed))]
+    if begun or status is None:
+        return begun
+    mark, offered = "@" * typed.startswith("@"), set(words)
+    named = ((m.name, mark + m.name) for m in status.roster if mark + m.name in offered)
+    return [word for _, word in name_matches(typed.removeprefix(mark), named)]
 
 
 def _for_the_shell(word: str) -> str:
@@ -103,8 +109,10 @@ def _in_the_shell(words: list[str], typed: str) -> list[str]:
             status = context.campaign.status()
         context.close()
         if flag == "--as":
-            return starting_with(typed, ["table", "gm", *_values("NAME", status, None)])
-        return starting_with(typed, _files(typed) if flag else candidates(before, typed, status))
+            return starting_with(typed, ["table", "gm", *_values("NAME", status, None)], status)
+        return starting_with(
+            typed, _files(typed) if flag else candidates(before, typed, status), status
+        )
     return []
 
 

@@ -10,7 +10,7 @@ from cli.scripts import command_in
 from cli.systems import command_line_of
 from cli.words import split_commands
 from journal import Campaign, Command, Forbidden, JournalError, Status, Unusable
-from journal.text import UnknownName, fold, listed, matches, suggest
+from journal.text import UnknownName, fold, listed, matches, name_matches, suggest
 from projections.lines import Line
 
 _ELSEWHERE = ("play", "open", "serve", "demo", "simulate", "import", "init")
@@ -140,7 +140,9 @@ class Interpreter:
                 meanings, speaker = self.shorthand.expand(words, status, speaker, is_verb)
             except UnknownName as error:
                 # A later word may repeat the first, as in `gu gu`, where the first is a good name.
-                is_name = matches(words[0], ((m.name, m) for m in status.roster if not m.retired))
+                is_name = name_matches(
+                    words[0], ((m.name, m) for m in status.roster if not m.retired)
+                )
                 if fold(error.typed) == fold(words[0]) and not is_name:
                     error.hint = self._nearest(words[0], status)
                 raise
@@ -180,7 +182,7 @@ class Interpreter:
         words, status, speaker = segments[-1][:-1], self.status, self._speaker
         people = [(m.name, m.name) for m in status.roster if m.present and m.kind != "task"]
         for segment in segments[:-1]:
-            named = matches(segment[0], people)
+            named = name_matches(segment[0], people)
             speaker = named[0][0] if len(named) == 1 else speaker
         words = self._verb_first(words)
         offered = completion.candidates(words, typed, status)
@@ -200,7 +202,7 @@ class Interpreter:
             or (len(words) == 1 and words[0] in self.shorthand.NAMELESS)
         ):
             offered += self.shorthand.continuations(words, typed, status, speaker)
-        return completion.starting_with(typed, offered)
+        return completion.starting_with(typed, offered, status)
 
     def _verb_first(self, words: list[str]) -> list[str]:
         """`gu assist` is completed as `assist gu` is."""

@@ -18,6 +18,8 @@ _LONGEST_NORMALISED = 2000
 _UNPRINTABLE = re.compile(
     "[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
 )
+# Not a number, lest a stray `2` find Guard 2; nor the end of "Gunther's".
+_WORD_START = re.compile(r"(?<!\w)(?!(?<=')s\b)[^\W\d_]")
 _APOSTROPHES = str.maketrans("‘’ʼ", "'''")
 
 
@@ -101,6 +103,25 @@ def matches(typed: str, named: Iterable[tuple[str, T]]) -> list[tuple[str, T]]:
     return _matches(fold(typed), named, fold) or _matches(_fold_seen(typed), named, _fold_seen)
 
 
+def name_matches(
+    typed: str, named: Iterable[tuple[str, T]], others: Iterable[str] = ()
+) -> list[tuple[str, T]]:
+    """For the roster: as `matches`, or else by a later word, so that `oda` finds Sister Oda.
+
+    A later word counts only where no name starts that way, not even one of the `others`.
+    """
+    named, wanted = list(named), _fold_seen(typed)
+    found = matches(typed, named)
+    # A slash picks one member of a group.
+    if found or not wanted or "/" in wanted or matches(typed, ((n, n) for n in others)):
+        return found
+    return [(name, item) for name, item in named if _has_word(_fold_seen(name), wanted)]
+
+
+def _has_word(name: str, start: str) -> bool:
+    return any(name.startswith(start, word.start()) for word in _WORD_START.finditer(name))
+
+
 def _fold_seen(name: str) -> str:
     return fold(visible(name))
 
@@ -121,13 +142,15 @@ def pick(
     to_add: Remedy | None = None,
     rule: str | None = None,
     field: str | None = None,
+    roster: Iterable[str] | None = None,
 ) -> T:
     """The one item that a typed name means, or a refusal that lists the candidates.
 
     `if_none` and `to_add` are the hint and the remedy for when there is nothing to choose from.
+    With the `roster`'s names, a later word of a name will do: see `name_matches`.
     """
     named = list(named)
-    found = matches(typed, named)
+    found = matches(typed, named) if roster is None else name_matches(typed, named, roster)
     if len(found) == 1:
         return found[0][1]
     if found:

@@ -67,7 +67,9 @@ def log(
     who = None
     if character is not None:
         roster = campaign.status().roster
-        who = pick(character, ((member.name, member.id) for member in roster), "character")
+        who = pick(
+            character, ((member.name, member.id) for member in roster), "character", roster=()
+        )
         found = (entry for entry in found if concerns(entry, who))
     chosen = list(islice(found, last))[:: -1 if backwards else 1]
     if all:

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from journal import Campaign, Refused, Status
 from journal.rules.status import Listing
-from journal.text import matches, pick
+from journal.text import name_matches, pick
 from projections.systems import projections_of
 
 
@@ -31,7 +31,8 @@ def sheet(campaign: Campaign, name: str, at: int | None = None) -> dict[str, Any
 
 def _owner(status: Status, typed: str) -> Listing:
     everyone = [(member.name, member) for member in status.roster if member.kind != "task"]
-    found = matches(typed, everyone)
+    names = [member.name for member in status.roster]
+    found = name_matches(typed, everyone, names)
     if found and all(member.retired for _, member in found):
         raise Refused(
             f"{found[0][0]} is retired.",
@@ -39,7 +40,14 @@ def _owner(status: Status, typed: str) -> Listing:
             field="name",
         )
     in_play = [(name, member) for name, member in everyone if not member.retired]
-    return pick(typed, in_play, "character or group", if_none="the GM can add one", field="name")
+    return pick(
+        typed,
+        in_play,
+        "character or group",
+        if_none="the GM can add one",
+        field="name",
+        roster=names,
+    )
 
 
 def whereabouts(*, hidden: bool, present: bool) -> str:

@@ -7,7 +7,7 @@ from journal import Campaign, Command, Unusable
 from journal.rules.gamecraft import commands as c
 from journal.rules.gamecraft.status import Exchange, Status
 from journal.rules.gamecraft.values import titled
-from journal.text import choose, matches, quoted
+from journal.text import matches, name_matches, pick, quoted
 from projections.lines import Line
 from projections.moves import offer
 
@@ -32,7 +32,8 @@ def expand(
     if is_verb:
         return [words], speaker
     if exchange is None or _aims(words):
-        name = choose(words[0], status.characters, "command or character")
+        cast = ((name, name) for name in status.characters)
+        name = pick(words[0], cast, "command or character", roster=(m.name for m in status.roster))
         if not _aims(words) or not _is_bare(words[1]):
             raise Unusable(
                 "An attack needs a skill and a target.",
@@ -82,7 +83,7 @@ def _roll(words: list[str]) -> list[str]:
 def _inflict(words: list[str], exchange: Exchange) -> list[str]:
     kinds = (*WORDS, "penalty")
     if words[1:] and _kind(words[0], kinds) != "penalty":
-        words = words[bool(matches(words[0], [(exchange.attacker, None)])) :]
+        words = words[bool(name_matches(words[0], [(exchange.attacker, None)], kinds)) :]
     if kind := _kind(words[0], kinds):
         return ["inflict", kind, *words[1:]]
     if "=" not in words[0]:
@@ -131,7 +132,7 @@ def glance(status: Status) -> list[Line]:
 
 def vocabulary(kind: str, status: Status, name: str | None) -> list[str]:
     """What may stand for a metavariable of a verb, such as SKILL, when `name` is playing."""
-    found = matches(name or "", status.characters.items())
+    found = name_matches(name or "", status.characters.items())
     one = found[0][1] if len(found) == 1 else None
     return {
         "SKILL": status.skills,

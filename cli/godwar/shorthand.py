@@ -10,7 +10,7 @@ from journal.rules.godwar import commands as c
 from journal.rules.godwar.cards import DECK, UNPUBLISHED, is_major, read_cards
 from journal.rules.godwar.status import Status
 from journal.rules.godwar.values import ABILITIES
-from journal.text import choose, matches
+from journal.text import choose, matches, name_matches, pick
 from projections.lines import Line, Names
 from projections.moves import offer, offered
 from projections.simulation.godwar import tactics
@@ -91,7 +91,8 @@ def _in_full(words: list[str], name: str, status: Status) -> list[str]:
 
 
 def _named(typed: str, status: Status) -> str:
-    return choose(typed, [*status.characters, *status.minions], "command, character or group")
+    cast = ((name, name) for name in (*status.characters, *status.minions))
+    return pick(typed, cast, "command, character or group", roster=(m.name for m in status.roster))
 
 
 def _is_card(word: str, status: Status) -> bool:
@@ -113,7 +114,15 @@ def _starts_with_ability(words: list[str], status: Status) -> bool:
     if not could_be or entering or not words[1:]:
         return False
     groups = matches(words[0], status.minions.items())
+    if not (named or groups) and _says_what_to_do(words[1], status):
+        return not name_matches(words[0], (status.characters | status.minions).items())
     return _is_card(words[1], status) or not (named or groups)
+
+
+def _says_what_to_do(word: str, status: Status) -> bool:
+    """Such a word never follows an ability, so the one before it is a name."""
+    is_ability = matches(word, ((ability, ability) for ability in ABILITIES))
+    return word in _NAME_FIRST or bool(is_ability and not _begins_a_card(word, status))
 
 
 def _awaited(verb: str, status: Status, speaker: str | None) -> str:
@@ -162,7 +171,12 @@ def _flagged(words: list[str], status: Status) -> list[str]:
             people = matches(
                 word[1:].partition("/")[0], (status.characters | status.minions).items()
             )
-            is_task = matches(word[1:], status.tasks.items()) and not people
+            is_task = bool(matches(word[1:], status.tasks.items())) and not people
+            if not is_task and not people:
+                found = name_matches(
+                    word[1:], ((m.name, m) for m in status.roster if not m.retired)
+                )
+                is_task = {member.kind for _, member in found} == {"task"}
             spelled += ["--task" if is_task else "--at", word[1:]]
         elif word[0] in _FLAGS:
             spelled += [_FLAGS[word[0]], word[1:]]
@@ -219,7 +233,7 @@ def glance(status: Status) -> list[Line]:
 
 def vocabulary(kind: str, status: Status, name: str | None) -> list[str]:
     """What may stand for a metavariable of a verb, such as CARD, when `name` is playing."""
-    found = matches(name or "", status.characters.items())
+    found = name_matches(name or "", status.characters.items())
     one = found[0][1] if len(found) == 1 else None
     if kind.startswith("ABILITY"):
         return [ability + ("=" if kind == "ABILITY=N" else "") for ability in ABILITIES]

@@ -85,7 +85,7 @@ def verify_file(
     if player is not None and fold(player) == "gm":
         verifier.check_whole()
     elif player is not None and fold(player) != "table":
-        verifier.check_withheld([pick(player, _names(verifier, rows), "character")])
+        verifier.check_withheld([pick(player, _names(verifier, rows), "character", roster=())])
     return verifier.result()
 
 

@@ -161,6 +161,7 @@ def find(
         if_none="the GM can add one",
         to_add=state.how_to_add.get(kinds[0] if kinds else "character"),
         field=field,
+        roster=(m.name for m in known),
     )
 
 

@@ -26,7 +26,7 @@ from journal.errors import Refused
 from journal.ids import ids_in
 from journal.messages import Command, Event, Refers
 from journal.rules.state import Member, State
-from journal.text import fold, matches
+from journal.text import fold, matches, name_matches
 
 S = TypeVar("S", bound=State)
 Rename = Callable[[str, tuple[str, ...]], str]  # from a name, and the kinds that it may be of
@@ -71,12 +71,13 @@ class Replay(Generic[S]):
 
     def meaning(self, given: Given, before: S) -> Meaning:
         concerned, members = set(ids_in(given.events)), dict[str, Member]()
+        roster = [m for m in before.roster.values() if given.actor.gm or not m.hidden]
 
         def in_full(typed: str, kinds: tuple[str, ...]) -> str:
             name, number = typed, ""
-            if not (member := _named(before, name, kinds, concerned)):
+            if not (member := _named(roster, name, kinds, concerned)):
                 name, slash, digits = typed.rpartition("/")  # one member of a group
-                member, number = _named(before, name, ("group",), concerned), slash + digits
+                member, number = _named(roster, name, ("group",), concerned), slash + digits
             if member is None:
                 return typed
             members[member.name + number] = structs.replace(member)
@@ -144,9 +145,9 @@ def member_id(state: State, name: str) -> str | None:
     return next((m.id for m in state.roster.values() if m.name == name), None)
 
 
-def _named(state: State, typed: str, kinds: tuple[str, ...], among: set[str]) -> Member | None:
-    members = (state.roster[who] for who in among if who in state.roster)
-    found = matches(typed, ((m.name, m) for m in members if not kinds or m.kind in kinds))
+def _named(known: list[Member], typed: str, kinds: tuple[str, ...], ids: set[str]) -> Member | None:
+    named = ((m.name, m) for m in known if m.id in ids and (not kinds or m.kind in kinds))
+    found = name_matches(typed, named, (m.name for m in known))
     return found[0][1] if len(found) == 1 else None
 
 
