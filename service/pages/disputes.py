@@ -28,21 +28,14 @@ def cards(visit: Visit, disputes: list[Dispute]) -> list[DisputeCard]:
     found = []
     for dispute in disputes:
         place = position_of_dispute(visit.campaign, dispute)
-        live = visit.campaign.is_live(place.entry)
-        to_rule = visit.viewer.gm and dispute.ruling is None
+        url = visit.url("record", start=place.entry)
+        if not visit.campaign.is_live(place.entry):
+            url = visit.url("table", at=place.entry)
+        by = log.by_whom(actor_name(dispute.by, visit.names), dispute.by.seat)
+        rule = opens("Rule on it…", "ruling", about=f"dispute {dispute.id}", dispute=dispute.id)
+        buttons = [rule] if visit.viewer.gm and dispute.ruling is None else []
         found.append(
-            DisputeCard(
-                dispute.id,
-                log.by_whom(actor_name(dispute.by, visit.names), dispute.by.seat),
-                str(place),
-                visit.url("record", start=place.entry)
-                if live
-                else visit.url("table", at=place.entry),
-                dispute.text,
-                dispute.ruling,
-                [opens("Rule on it…", "ruling", about=f"dispute {dispute.id}", dispute=dispute.id)]
-                * to_rule,
-            )
+            DisputeCard(dispute.id, by, str(place), url, dispute.text, dispute.ruling, buttons)
         )
     return found
 

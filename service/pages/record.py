@@ -214,7 +214,7 @@ def _version_card(visit: Visit, version: contents.Version) -> VersionCard:
 
 
 def _way_back(visit: Visit, head: int) -> list[Button]:
-    return [opens("Go back to this version…", "rewind", to=head)] * visit.viewer.gm
+    return [opens("Go back to this version…", "rewind", to=head)] if visit.viewer.gm else []
 
 
 def _line(visit: Visit, found: RecordScreen, head: int) -> RecordScreen:

@@ -70,22 +70,14 @@ def screen(visit: Visit) -> TableScreen:
         if member.kind != "task" or not visit.pages.tile(table, member).over
     ]
     tiles = [visit.pages.tile(table, member) for member in others[:_MOST_TILES]]
-    for tile in tiles:
-        tile.buttons = (
-            [*tile.buttons, opens("More", "sheet", about=tile.name, name=tile.name)]
-            if viewer.gm and not at
-            else []
-        )
     running = viewer.gm and not at
+    for tile in tiles:
+        more = opens("More", "sheet", about=tile.name, name=tile.name)
+        tile.buttons = [*tile.buttons, more] if running else []
     unsettled = [dispute for dispute in visit.campaign.disputes() if dispute.ruling is None]
-    rounds = (
-        f"round {table.round}"
-        if table.in_round
-        else f"after round {table.round}" * bool(table.round)
-    )
     return TableScreen(
         table.scene_title or f"Session {table.session}",
-        rounds,
+        _round_in_words(table),
         _past(visit, at) if at else None,
         _first_steps(visit) if running else [],
         visit.pages.stage(table),
@@ -98,6 +90,12 @@ def screen(visit: Visit) -> TableScreen:
         [] if at else _undo_buttons(visit),
         visit.form("note", story_forms.note) if visit.plays and not at else None,
     )
+
+
+def _round_in_words(table: Status) -> str:
+    if table.in_round:
+        return f"round {table.round}"
+    return f"after round {table.round}" if table.round else ""
 
 
 def _in_view(table: Status, own: list[Listing]) -> list[Listing]:
@@ -157,12 +155,8 @@ def _first_steps(visit: Visit) -> list[Step]:
 
 
 def _tools(visit: Visit) -> list[Button]:
-    between = not visit.table.in_round
-    return [
-        *[opens("New scene", "scene")] * between,
-        opens("Add a foe", "character.add", npc="on"),
-        opens("More…", "tools"),
-    ]
+    always = [opens("Add a foe", "character.add", npc="on"), opens("More…", "tools")]
+    return always if visit.table.in_round else [opens("New scene", "scene"), *always]
 
 
 def _log_size(visit: Visit) -> int:

@@ -54,7 +54,7 @@ class Visit:
 
     def url(self, screen: str | None = None, **query: object) -> str:
         screen = self.screen if screen is None else screen
-        path = f"/table/{self.campaign.id}" + f"/{screen}" * (screen != "table")
+        path = f"/table/{self.campaign.id}/{screen}".removesuffix("/table")
         given = {name: value for name, value in query.items() if value is not None}
         return f"{path}?{urlencode(given)}" if given else path
 
