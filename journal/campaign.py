@@ -92,6 +92,18 @@ class Campaign:
         """Inside it, commands seem to be recorded but are not, and no one else's arrive."""
         return self._writer.trial()
 
+    def bare_state(self) -> Any:
+        """For the GM: a copy of the rules' state to play on, with no open round and no luck in it.
+
+        Its shape is the rule system's own, and may change in any release.
+        """
+        self._require_gm("copy the cast")
+        self._writer.refresh()
+        system = self._stream.codec.system
+        state = system.unpack(system.pack(self._writer.states.at(self._stream.last.head)))
+        state.start_afresh()
+        return state
+
     # Reading
 
     def status(self, at: int | None = None) -> Status:

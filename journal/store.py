@@ -1,8 +1,10 @@
 """A store of campaigns: opening, creating, importing and copying them."""
 
 import os
+import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from itertools import count
 from pathlib import Path
 from typing import Self
 
@@ -18,9 +20,10 @@ from journal.log.codec import codec_for, creation_of
 from journal.log.stream import Stream
 from journal.log.writer import Writer
 from journal.meta import tokens
-from journal.rules.events import CampaignCreated
+from journal.rules.copying import by_name
+from journal.rules.events import CampaignCreated, CastCopied
 from journal.systems import SYSTEMS
-from journal.text import clean_name, fold, listed, pick, suggest
+from journal.text import LONGEST_NAME, clean_name, fold, listed, pick, suggest
 
 Location = str | os.PathLike[str]
 
@@ -92,6 +95,29 @@ class Store:
         then: Callable[[Campaign], object] | None = None,
     ) -> Campaign:
         """Start a campaign. What `then` gives is recorded with entry 1, all or none."""
+        return self._create(name, system, seed, key, then)
+
+    def rehearse(self, campaign: Campaign, *, key: str | None = None) -> Campaign:
+        """Start a scratch campaign here, with another's cast and options and shuffles of its own."""
+        cast = CastCopied(by_name(campaign.bare_state()))
+        held = self.campaigns()
+        if earlier := next((c for c in held if c._writer.was_created_with(key)), None):
+            return earlier
+        taken = {fold(found.name) for found in held}
+        stem = re.sub(r" \(rehearsal( \d+)?\)$", "", campaign.name)[: LONGEST_NAME - 17].rstrip()
+        names = (f"{stem} (rehearsal{f' {n}' * (n > 1)})" for n in count(1))
+        name = next(name for name in names if fold(name) not in taken)
+        return self._create(name, campaign.system, None, key, None, cast)
+
+    def _create(
+        self,
+        name: str,
+        system: str,
+        seed: int | None,
+        key: str | None,
+        then: Callable[[Campaign], object] | None,
+        cast: CastCopied | None = None,
+    ) -> Campaign:
         name = clean_name(name)
         if system not in SYSTEMS:
             raise Unusable(
@@ -104,7 +130,7 @@ class Store:
 
         def start() -> None:
             writer.stream.others = self._require_free(name)
-            writer.create(created, seed)
+            writer.create(created, seed, cast)
             if then:
                 then(campaign)
 

@@ -17,14 +17,30 @@ from projections.summaries import countdowns, hands, health, tasks
 if TYPE_CHECKING:
     from projections.explanation import explain
     from projections.recaps.compose import recap
+    from projections.simulation.forecasting import forecast
 
-__all__ = ["countdowns", "diff", "explain", "hands", "health", "log", "recap", "sheet", "tasks"]
+__all__ = [
+    "countdowns",
+    "diff",
+    "explain",
+    "forecast",
+    "hands",
+    "health",
+    "log",
+    "recap",
+    "sheet",
+    "tasks",
+]
 
-_ON_DEMAND = {"explain": "projections.explanation", "recap": "projections.recaps.compose"}
+_ON_DEMAND = {
+    "forecast": "projections.simulation.forecasting",
+    "explain": "projections.explanation",
+    "recap": "projections.recaps.compose",
+}
 
 
 def __getattr__(name: str) -> Any:
-    """These two load on first use, which keeps every recording command quick to start."""
+    """These load on first use, which keeps every recording command quick to start."""
     if name not in _ON_DEMAND:
         raise AttributeError(f"module 'projections' has no attribute {name!r}")
     return getattr(import_module(_ON_DEMAND[name]), name)

@@ -12,6 +12,7 @@ from service import problems
 from service.access import Access, AnyRequest, access_of
 from service.api import routes as api
 from service.api import schema
+from service.forecasts import Forecasts
 from service.host import routes as hosting
 from service.host.access import Host
 from service.pages import routes as pages
@@ -56,6 +57,7 @@ async def _add_headers(message: Message, scope: Scope) -> None:
 
 
 def create_app(access: Access, host: Host | None = None) -> Litestar:
+    forecasts = Forecasts()
     return Litestar(
         [
             healthz,
@@ -68,8 +70,8 @@ def create_app(access: Access, host: Host | None = None) -> Litestar:
             pages.router,
             *((hosting.enter, hosting.router) if host else ()),
         ],
-        state=State({"access": access, "host": host}),
-        lifespan=[access.hub.watching],
+        state=State({"access": access, "host": host, "forecasts": forecasts}),
+        lifespan=[access.hub.watching, forecasts.serving],
         before_send=[_add_headers],
         exception_handlers={Exception: problems.answer},
         request_max_body_size=LARGEST_REQUEST,

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from journal import NotFound, Status
 from journal.rules.status import Listing
 from projections.systems import projections_of
-from service.pages import fields, seats
+from service.pages import fields, forecast, seats
 from service.pages.asking import Asking
 from service.pages.models import Button, Form, Tile, opens
 from service.pages.visit import Visit
@@ -41,6 +41,7 @@ class CastScreen(NamedTuple):
     seats: list[seats.SeatRow] | None
     invite: Button
     options: list[OptionRow]
+    forecast: forecast.Panel | None
 
 
 def screen(visit: Visit) -> CastScreen:
@@ -78,6 +79,7 @@ def screen(visit: Visit) -> CastScreen:
             )
             for option in visit.campaign.options()
         ],
+        forecast.panel(visit) if viewer.gm else None,
     )
 
 

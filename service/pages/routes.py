@@ -27,7 +27,7 @@ from service import links
 from service.access import AnyRequest, SeatHolder, access_of, admitted, refusal
 from service.api.routes import Count, Seated, body_of
 from service.host import is_host
-from service.pages import moves, news, screens
+from service.pages import forecast, moves, news, screens
 from service.pages.entrance import home as home
 from service.pages.entrance import join as join
 from service.pages.entrance import static as static
@@ -237,7 +237,20 @@ async def link(request: AnyRequest, holder: Seated) -> Response[Any]:
 
 router = Router(
     "/table/{campaign_id:str}",
-    route_handlers=[table, other_screen, entry, board, parts, move, stream, preview, link],
+    route_handlers=[
+        table,
+        other_screen,
+        entry,
+        board,
+        parts,
+        move,
+        stream,
+        preview,
+        link,
+        forecast.latest,
+        forecast.start,
+        forecast.stop,
+    ],
     dependencies={"holder": Provide(admitted)},
     include_in_schema=False,
 )

@@ -1,7 +1,9 @@
 """How Gamecraft plays by itself."""
 
-from journal.rules.gamecraft.status import Status
 from projections.simulation.gamecraft import random_play
-from projections.simulation.systems import RandomPlay
+from projections.simulation.systems import Simulation
 
-SYSTEM: RandomPlay[Status] = random_play
+SYSTEM = Simulation(
+    random_play,
+    why_no_forecast="Gamecraft's dice are unpublished, so there are no true odds to forecast.",
+)

@@ -1,7 +1,6 @@
 """How GodWar plays by itself."""
 
-from journal.rules.godwar.status import Status
-from projections.simulation.godwar import random_play
-from projections.simulation.systems import RandomPlay
+from projections.simulation.godwar import forecaster, random_play
+from projections.simulation.systems import Simulation
 
-SYSTEM: RandomPlay[Status] = random_play
+SYSTEM = Simulation(random_play, forecaster)
