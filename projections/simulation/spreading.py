@@ -57,8 +57,8 @@ def play_all(
     began, done = time.monotonic(), 0
     with ExitStack() as stack:
         while len(played) < len(batches):
-            long = played and (time.monotonic() - began) / len(played) * len(waiting)
-            while wanted and (background or long > _WORTH_WORKERS):
+            left = (time.monotonic() - began) / len(played) * len(waiting) if played else 0
+            while wanted and (background or left > _WORTH_WORKERS):
                 wanted -= 1
                 with suppress(OSError):  # the others do its share
                     workers.append(_Worker(trials, waiting, finished, background))
