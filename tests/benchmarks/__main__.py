@@ -1,4 +1,4 @@
-"""python -m tests.benchmarks [--keep FOLDER] [replay] [commands] [scaling] [bulk] [service] [pages]"""
+"""python -m tests.benchmarks [--keep FOLDER] [replay] [commands] [scaling] [bulk] [service] [pages] [forecast]"""
 
 import argparse
 import os
@@ -7,7 +7,7 @@ import sqlite3
 import tempfile
 from pathlib import Path
 
-from tests.benchmarks import commands, pages, replay, scaling, service
+from tests.benchmarks import commands, forecast, pages, replay, scaling, service
 from tests.benchmarks.campaigns import Campaigns
 
 SUITES = {
@@ -17,6 +17,7 @@ SUITES = {
     "bulk": scaling.in_bulk,
     "service": service.measure,
     "pages": pages.measure,
+    "forecast": forecast.measure,
 }
 
 
