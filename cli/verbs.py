@@ -19,7 +19,17 @@ from journal.text import listed, suggest
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-_SHARED = ("campaigns", "story", "reading", "history", "recap", "hosting", "serving", "audit")
+_SHARED = (
+    "campaigns",
+    "preparing",
+    "story",
+    "reading",
+    "history",
+    "recap",
+    "hosting",
+    "serving",
+    "audit",
+)
 EPILOG = "Every command also takes -j, --campaign, --as, --key and --json: see `journal --help`."
 
 

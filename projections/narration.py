@@ -61,7 +61,7 @@ class Namer:
         return self._after[seq]
 
 
-@narrators.on(e.SecretDrawn)
+@narrators.on(e.SecretDrawn, e.CastCopied)
 def silent(event: Event, names: Names) -> None:
     """Some events have nothing to tell."""
 

@@ -22,7 +22,7 @@ from journal.meta import commands as c
 from journal.meta import deciders, undo
 from journal.meta.context import MetaContext
 from journal.meta.events import HeadMoved
-from journal.rules.events import CampaignCreated, SecretDrawn
+from journal.rules.events import CampaignCreated, CastCopied, SecretDrawn
 
 _PATIENCE = 60  # seconds of losing races before giving up
 
@@ -98,10 +98,14 @@ class Writer:
         self.refresh()
         return key is not None and self.stream.header(1).key == key
 
-    def create(self, created: CampaignCreated, seed: int | None) -> None:
+    def create(
+        self, created: CampaignCreated, seed: int | None, cast: CastCopied | None = None
+    ) -> None:
         """Add entry 1."""
         secret = os.urandom(32) if seed is None else sha256(f"seed {seed}".encode()).digest()
         emitted: list[Emitted] = [(EVERYONE, created), (SEALED, SecretDrawn(secret.hex()))]
+        if cast:
+            emitted.append((SEALED, cast))
         self._add(c.Init(created.name, created.system), emitted, GM)
 
     def give(self, command: Command, actor: Viewer) -> None:

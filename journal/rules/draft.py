@@ -55,7 +55,9 @@ class Draft(Generic[S]):
 
     def new_id(self, kind: Kind) -> str:
         self._ids += 1
-        return f"{kind[0]}{self.origin}" + (f".{self._ids}" if self._ids > 1 else "")
+        who = f"{kind[0]}{self.origin}" + (f".{self._ids}" if self._ids > 1 else "")
+        # A rehearsal's cast has the ids that another campaign's entries gave it.
+        return self.new_id(kind) if who in self.state.roster else who
 
     def chance(self, label: str) -> Chance:
         return Chance(self.state.secret, label)

@@ -1,6 +1,6 @@
 """The events of play that every rule system shares. These types are a storage format."""
 
-from typing import Literal
+from typing import Any, Literal
 
 from journal.messages import Event, Id
 
@@ -16,6 +16,13 @@ class CampaignCreated(Event, frozen=True, tag="campaign.created"):
 
 class SecretDrawn(Event, frozen=True, tag="secret.drawn"):
     secret: str
+
+
+class CastCopied(Event, frozen=True, tag="cast.copied"):
+    """In a rehearsal's entry 1, sealed: the state that it starts from. See copying.py."""
+
+    since = 2
+    state: dict[str, Any]
 
 
 class OptionSet(Event, frozen=True, tag="option.set"):

@@ -23,6 +23,15 @@ def secret_drawn(state: State, event: e.SecretDrawn) -> None:
     state.secret = event.secret
 
 
+@evolvers.on(e.CastCopied)
+def cast_copied(state: State, event: e.CastCopied) -> None:
+    from journal.rules.copying import from_names
+
+    copied = from_names(event.state, type(state))
+    for field in set(state.__struct_fields__) - {"campaign", "secret"}:
+        setattr(state, field, getattr(copied, field))
+
+
 @evolvers.on(e.OptionSet)
 def option_set(state: State, event: e.OptionSet) -> None:
     state.options[event.option] = event.value

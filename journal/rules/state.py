@@ -41,5 +41,10 @@ class State(Struct):
     in_round: bool = False
     ready: list[str] = []
 
+    def start_afresh(self) -> None:
+        """Keep the cast, its wounds and the options. Forget the scene, the round and all luck."""
+        self.secret, self.scene, self.scene_title = "", 0, None
+        self.round, self.in_round, self.ready = 0, False, []
+
     def name(self, who: str) -> str:
         return self.roster[who].name

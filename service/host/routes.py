@@ -36,7 +36,7 @@ class Wanted(msgspec.Struct):
     """A new campaign or an example. Sent again with the same key, it is the same one."""
 
     key: Annotated[str, msgspec.Meta(pattern=r"^[0-9A-Za-z_-]{1,64}\Z")]
-    system: str
+    system: str = ""
     name: str = ""
     options: dict[str, str] = {}
 
@@ -100,6 +100,18 @@ async def open_campaign(
     if not await hub.aside(lambda: campaign_id in hub.store):
         raise NotFound("That campaign is not here any more.", hint="reload this page")
     return await _seated_as_gm(request, campaign_id)
+
+
+@post("/campaigns/{campaign_id:str}/rehearse", status_code=200)
+async def rehearse(request: AnyRequest, host: Hosting, campaign_id: FromPath[str]) -> Response[Any]:
+    wanted, hub = await _wanted(request), access_of(request).hub
+    if not await hub.aside(lambda: campaign_id in hub.store):
+        raise NotFound("That campaign is not here any more.", hint="reload this page")
+    async with host.adding:
+        made = await hub.run_apart(
+            campaign_id, lambda real: hub.store.rehearse(real, key=wanted.key)
+        )
+    return await _seated_as_gm(request, made.id)
 
 
 @post("/import", status_code=200, request_max_body_size=LARGEST_UPLOAD)
@@ -179,7 +191,7 @@ def _scratch() -> Iterator[Path]:
 
 router = Router(
     "/host",
-    route_handlers=[page, start, example, open_campaign, upload, backup, share],
+    route_handlers=[page, start, example, open_campaign, rehearse, upload, backup, share],
     dependencies={"host": Provide(host_access.admitted)},
     include_in_schema=False,
 )

@@ -29,7 +29,7 @@ def _assets() -> dict[str, tuple[str, str]]:
         if path.suffix in kinds
     }
     look = stylesheet() + "".join(
-        found[name][0] for name in ("table.css", "forms.css", "screens.css")
+        found[name][0] for name in ("table.css", "forms.css", "screens.css", "forecast.css")
     )
     return found | {"table.css": (look, "text/css")}
 

@@ -4,6 +4,7 @@ import { copy, isCovered, showLink, uncover } from "./cover.js";
 import * as drafts from "./drafts.js";
 import { clearError, showError } from "./errors.js";
 import { admit, ONE_PRESS } from "./finger.js";
+import "./forecast.js";
 import { connect, lost } from "./live.js";
 import { closeDialog, countPicks, go, openDialog, refresh, settle, toThePresent } from "./screen.js";
 import { showSeat, TYPED_IN } from "./seat.js";

@@ -74,5 +74,11 @@ class State(state.State):
     latest_wound: LatestWound | None = None
     last_seen: dict[str, Condition] = {}  # of foes whose condition changed off stage
 
+    def start_afresh(self) -> None:
+        super().start_afresh()
+        self.exchange, self.exchanges, self.latest_wound = None, 0, None
+        for fighter in self.fighters.values():
+            fighter.defenses = 0
+
 
 Draft = draft.Draft[State]

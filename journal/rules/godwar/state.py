@@ -164,6 +164,23 @@ class State(state.State):
     committed: dict[str, int] = {}
     active: list[str] = []  # those who were dealt in
 
+    def start_afresh(self) -> None:
+        """Every card goes back into its deck, but for those that sustain an effect."""
+        super().start_afresh()
+        for one in self.fighters.values():
+            one.held = {card: spot for card, spot in one.held.items() if spot.place == "effect"}
+            one.owed, one.dealt, one.committed, one.invoked = None, None, False, []
+            one.condition = "downed" if one.condition == "reeling" else one.condition
+        lent = {card for one in self.fighters.values() for card in one.held if "@" in card}
+        for who, one in self.fighters.items():
+            one.deck = Deck([c for c in DECK if c not in one.held and f"{c}@{who}" not in lent])
+        for team in self.teams.values():
+            team.lent = 0
+        for task in self.tasks.values():
+            task.worked, task.hastened = False, 0
+        self.gm_deck, self.actions, self.committed, self.active = Deck(), {}, {}, []
+        self.announced, self.face_up = 0, False
+
     def deck(self, who: str) -> Deck:
         return self.gm_deck if who == GM_DECK else self.fighters[who].deck
 
