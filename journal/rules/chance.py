@@ -2,7 +2,7 @@
 
 import hmac
 from collections.abc import Iterator, Sequence
-from itertools import count
+from itertools import chain, count
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -13,16 +13,16 @@ class Chance:
 
     def __init__(self, secret: str, label: str) -> None:
         key = secret.encode()
-        self._bytes: Iterator[int] = (
-            byte
-            for block in count()
-            for byte in hmac.digest(key, f"{label}/{block}".encode(), "sha256")
+        self._bytes: Iterator[int] = chain.from_iterable(
+            hmac.digest(key, f"{label}/{block}".encode(), "sha256") for block in count()
         )
 
     def below(self, bound: int) -> int:
         """A fair number under `bound`, which is at most 256."""
         fair = 256 - 256 % bound
-        return next(byte for byte in self._bytes if byte < fair) % bound
+        while (byte := next(self._bytes)) >= fair:
+            pass
+        return byte % bound
 
     def shuffled(self, items: Sequence[T]) -> list[T]:
         order = list(items)

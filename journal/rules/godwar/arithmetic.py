@@ -83,20 +83,23 @@ def _fool_value(fighter: Fighter, ability: str, joining: Sequence[Card] = ()) ->
 
 def value(state: State, fighter: Fighter, card: Card) -> int:
     """What a card is worth where it lies (G2, G35 to G39)."""
-    spot = fighter.held[card]
+    spot, plain = fighter.held[card], plain_value(card)
+    if card[0].isdigit():
+        harms = (
+            "suit-bonus" in state.options
+            and spot.place == "action"
+            and state.actions[spot.action].aim.harms
+        )
+        return plain + int(option(state, "suit-bonus")) if harms and is_sword_pip(card) else plain
     if spot.place not in ("action", "defense"):
-        return plain_value(card)
+        return plain
     if code(card) == "fool":
         return _fool_value(fighter, spot.on)
     if spot.place == "defense":
-        return plain_value(card)
-    action = state.actions[spot.action]
-    if card in action.powers:
-        return action.powers[card].value
-    if code(card) == "magician" and spot.on in ("knowledge", "magic"):
-        return 15
-    bonus = int(option(state, "suit-bonus")) if action.aim.harms and is_sword_pip(card) else 0
-    return plain_value(card) + bonus
+        return plain
+    if power := state.actions[spot.action].powers.get(card):
+        return power.value
+    return 15 if code(card) == "magician" and spot.on in ("knowledge", "magic") else plain
 
 
 def guards(state: State, fighter: Fighter) -> list[Guard]:
@@ -145,16 +148,19 @@ def own_cards(state: State, action: Action) -> list[Card]:
 
 
 def helpers(state: State, action: Action) -> dict[str, tuple[Card, ...]]:
-    return {
-        fighter.id: tuple(cards)
-        for fighter in state.dealt_in()
-        if fighter.id != action.aim.actor and (cards := fighter.cards_on(action.aim.number))
-    }
+    number, actor, found = action.aim.number, action.aim.actor, dict[str, tuple[Card, ...]]()
+    for who in state.active:
+        for card, spot in state.fighters[who].held.items() if who != actor else ():
+            if spot.action == number:
+                found[who] = (*found.get(who, ()), card)
+    return found
 
 
 def picks(state: State, action: Action) -> list[int]:
     """G31: for every full rating of helper cards, the lead adds the highest that is left."""
-    pooled = [plain_value(card) for cards in helpers(state, action).values() for card in cards]
+    if not (helping := helpers(state, action)):
+        return []
+    pooled = [plain_value(card) for cards in helping.values() for card in cards]
     rating = state.fighters[action.aim.actor].sheet.rating(action.aim.ability or "")
     return sorted(pooled, reverse=True)[: len(pooled) // rating] if rating else []
 
@@ -183,15 +189,21 @@ def cards_committed(fighter: Fighter) -> int:
 def queue(state: State) -> list[Action]:
     """G13: most cards, then higher Destiny, then higher result, then declared first."""
 
-    def order(action: Action) -> tuple[int, int, int]:
+    def rank(action: Action) -> tuple[int, int]:
         who = action.aim.actor
         actor = state.fighters.get(who) or state.groups[who]
         cards = len(own_cards(state, action))
         if isinstance(actor, Fighter) and option(state, "initiative") == "total":
             cards = state.committed.get(who, 0) if state.face_up else cards_committed(actor)
-        return -cards, -actor.sheet.destiny, -result(state, action)
+        return -cards, -actor.sheet.destiny
 
-    return sorted(waiting(state), key=order)
+    ranks: dict[tuple[int, int], list[Action]] = {}
+    for action in waiting(state):
+        ranks.setdefault(rank(action), []).append(action)
+    for tied in ranks.values():
+        if len(tied) > 1:  # only then is a result worked out
+            tied.sort(key=lambda action: -result(state, action))
+    return [action for key in sorted(ranks) for action in ranks[key]]
 
 
 def waiting(state: State) -> list[Action]:
@@ -241,16 +253,20 @@ def target(state: State, action: Action) -> tuple[int, Basis]:
 
 def verdict(state: State, action: Action) -> Verdict:
     """G16: success needs a result above the target, and each 5 of margin is a tier."""
-    total, (number, basis) = result(state, action), target(state, action)
+    number, basis = target(state, action)
+    if actor := state.fighters.get(action.aim.actor):
+        cards, picked = tuple(actor.cards_on(action.aim.number)), tuple(picks(state, action))
+        worth = tuple([value(state, actor, card) for card in cards])
+        total = sum(worth) + sum(picked)
+    else:
+        cards, worth, picked, total = (), (), (), result(state, action)
     margin = total - number
     succeeds = margin > 0 or (
         margin == 0 and basis != "contest" and option(state, "ties") == "succeed"
     )
     tier = _TIERS[min(max(margin - 1, 0) // 5, 4)] if succeeds else None
-    if action.aim.actor in state.groups:
-        return Verdict(total, number, basis, margin, tier, count=joined_in(state, action))
-    cards, worth = tuple(own_cards(state, action)), tuple(values(state, action))
-    return Verdict(total, number, basis, margin, tier, cards, worth, tuple(picks(state, action)))
+    count = joined_in(state, action)
+    return Verdict(total, number, basis, margin, tier, cards, worth, picked, count)
 
 
 def percent(state: State, tier: Tier | None) -> int:

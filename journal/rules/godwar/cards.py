@@ -62,7 +62,7 @@ def lender(card: Card) -> str:
 
 def plain_value(card: Card) -> int:
     """G2: a pip card is worth its number, and every other card 5."""
-    return _VALUES[code(card)]
+    return _VALUES.get(card) or _VALUES[code(card)]
 
 
 def worth_at_least(value: int) -> int:

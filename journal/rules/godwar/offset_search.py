@@ -22,6 +22,8 @@ def cheapest(
     """
     if sum(map(plain_value, cards)) < max(this.value, 0) + max(other.value, 0):
         return None
+    if this.value <= 0 and other.value <= 0:
+        return ()
     # Going from high cards to low, the other need is best served by each card that is not taken.
     # A way is known by what it has paid so far, and with how many cards, on either side.
     ways: _Ways = {(0, 0, 0, 0): (0, ())}

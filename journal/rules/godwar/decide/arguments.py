@@ -20,7 +20,9 @@ from journal.text import choose
 
 
 def ability_named(typed: str, field: str = "ability") -> str:
-    return choose(typed, ABILITIES, "ability", rule="G5", field=field)
+    return (
+        typed if typed in ABILITIES else choose(typed, ABILITIES, "ability", rule="G5", field=field)
+    )
 
 
 def target_named(draft: Draft, typed: str, field: str = "name") -> tuple[Member, int | None]:
@@ -56,10 +58,10 @@ def take(
     field: str = "cards",
 ) -> list[Card]:
     """The held cards that were named. Of two alike, the holder's own goes first (G32)."""
-    offered = sorted(allowed, key=lambda card: bool(lender(card)))
-    usable = list(dict.fromkeys(codes(offered)))
+    offered = list(allowed)
 
     def refusal(message: str, rule: str) -> Refused:
+        usable = list(dict.fromkeys(codes(sorted(allowed, key=lambda card: bool(lender(card))))))
         return Refused(
             message,
             hint=f"use {titles(usable, 'or')}" if usable else "no card is left that would do",
@@ -70,7 +72,8 @@ def take(
 
     chosen: list[Card] = []
     for wanted in read_cards(typed, field):
-        card = next((card for card in offered if code(card) == wanted), None)
+        borrowed = (card for card in offered if code(card) == wanted)
+        card = wanted if wanted in offered else next(borrowed, None)
         if card is None:
             raise refusal(*_why_not(state, fighter, wanted, chosen, rule))
         offered.remove(card)

@@ -169,6 +169,8 @@ def _apply(draft: Draft, action: Action, command: c.Apply) -> None:
 
 def settle(draft: Draft) -> None:
     """After any command: drop what has become void, and work the announcement out again."""
+    if draft.emitted and type(draft.emitted[-1][1]) is e.ActionResolved:
+        return  # an announcement changes nothing else, and was worked out just now
     conditions.drop_void_actions(draft)
     conditions.tell_of_returns(draft)
     for action in draft.state.announced_actions():
