@@ -111,10 +111,11 @@ def name_matches(
     A later word counts only where no name starts that way, not even one of the `others`.
     """
     named, wanted = list(named), _fold_seen(typed)
-    found = matches(typed, named)
-    # A slash picks one member of a group.
-    if found or not wanted or "/" in wanted or matches(typed, ((n, n) for n in others)):
+    if found := matches(typed, named):
         return found
+    begun = matches(typed, ((name, None) for name in others))
+    if begun or not wanted or "/" in wanted:  # a slash picks one member of a group
+        return []
     return [(name, item) for name, item in named if _has_word(_fold_seen(name), wanted)]
 
 

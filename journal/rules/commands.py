@@ -1,6 +1,13 @@
 """The commands that every rule system takes. Each system adds its own."""
 
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
 from journal.messages import CastName, CharacterName, Command, MemberName, Name, Number, Text
+
+MOST_OF_A_THING = 999_999_999
+Quantity = Annotated[int, Meta(ge=1, le=MOST_OF_A_THING)]
 
 
 class Rule(Command, frozen=True, tag="rule"):
@@ -51,3 +58,47 @@ class Note(Command, frozen=True, tag="note"):
 class Ready(Command, frozen=True, tag="ready"):
     for_players = True
     name: CharacterName
+
+
+class Gain(Command, frozen=True, tag="gain"):
+    for_players = True
+    name: CastName
+    thing: Name
+    amount: Quantity = 1
+
+
+class Lose(Command, frozen=True, tag="lose"):
+    for_players = True
+    name: CastName
+    thing: Name
+    amount: Quantity = 1
+
+
+class Tag(Command, frozen=True, tag="tag"):
+    name: CastName
+    text: Name
+    rounds: Annotated[int, Meta(ge=1, le=100_000)] | None = None
+
+
+class Untag(Command, frozen=True, tag="untag"):
+    name: CastName
+    text: Name
+
+
+class RemoveWeapon(Command, frozen=True, tag="weapon.remove"):
+    name: CharacterName
+    weapon: Name
+
+
+class Copy(Command, frozen=True, tag="copy"):
+    name: CastName
+    new: Name | None = None
+    hidden: bool = False
+
+
+class Possession(Struct, frozen=True, forbid_unknown_fields=True):
+    """In an import: how many of a thing someone has."""
+
+    name: Name
+    thing: Name
+    amount: Annotated[int, Meta(ge=0, le=MOST_OF_A_THING)]

@@ -8,6 +8,7 @@ from journal.errors import Refused, Unusable, give, retry
 from journal.messages import Command
 from journal.rules import commands as c
 from journal.rules import events as e
+from journal.rules import possessions, tags
 from journal.rules.draft import Draft, refuse_hidden
 from journal.rules.state import Member, State
 from journal.rules.system import decider
@@ -17,9 +18,11 @@ MOST_IN_PLAY = 500
 RESERVED = ("gm", "table")
 
 
-def add_member(draft: Draft[State], kind: e.Kind, name: str, hidden: bool) -> str:
+def add_member(
+    draft: Draft[State], kind: e.Kind, name: str, hidden: bool, field: str = "name"
+) -> str:
     """Put a new name on the roster, and return its id."""
-    name = _free_name(draft, name)
+    name = _free_name(draft, name, field=field)
     _require_room(draft.state, kind)
     who = draft.new_id(kind)
     draft.emit(e.Added(who, kind, name, hidden, draft.state.open_cast or kind == "task"))
@@ -177,4 +180,8 @@ DECIDERS: list[tuple[type[Command], Callable[[Draft[State], Any], object]]] = [
     decider(c.Note, note),
     decider(c.Ready, ready),
     decider(c.Rule, rule),
+    decider(c.Gain, possessions.gain),
+    decider(c.Lose, possessions.lose),
+    decider(c.Tag, tags.tag),
+    decider(c.Untag, tags.untag),
 ]

@@ -2,6 +2,8 @@
 
 from typing import Any, Literal
 
+from msgspec import Struct
+
 from journal.messages import Event, Id
 
 Kind = Literal["character", "group", "task"]
@@ -101,3 +103,67 @@ class Overruled(Event, frozen=True, tag="rule.overruled"):
     rule: str
     what: str
     reason: str
+
+
+class Copied(Event, frozen=True, tag="roster.copied"):
+    since = 2
+    who: Id
+    original: Id
+
+
+class Change(Struct, frozen=True, gc=False):
+    what: str  # in the table's words
+    before: int
+    after: int
+
+
+class SheetChanged(Event, frozen=True, tag="sheet.changed"):
+    """For the log: how the sheet or weapon that was just set differs from the old one."""
+
+    since = 2
+    who: Id
+    changes: tuple[Change, ...]
+    weapon: str | None = None
+
+
+class WeaponRemoved(Event, frozen=True, tag="character.weapon-removed"):
+    since = 2
+    who: Id
+    weapon: str
+
+
+class PossessionChanged(Event, frozen=True, tag="possession.changed"):
+    since = 2
+    who: Id
+    thing: str
+    before: int
+    after: int
+
+
+class PossessionsSet(Event, frozen=True, tag="possessions.set"):
+    """All that someone has, when they are new or their sheet becomes public."""
+
+    since = 2
+    who: Id
+    possessions: dict[str, int]
+
+
+class Tagged(Event, frozen=True, tag="tag.set"):
+    since = 2
+    who: Id
+    text: str
+    rounds: int | None = None
+
+
+class TagCounted(Event, frozen=True, tag="tag.counted"):
+    since = 2
+    who: Id
+    text: str
+    rounds: int  # still to go
+
+
+class Untagged(Event, frozen=True, tag="tag.removed"):
+    since = 2
+    who: Id
+    text: str
+    expired: bool = False

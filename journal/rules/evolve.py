@@ -8,7 +8,7 @@ from journal.rules.system import Handlers
 evolvers = Handlers[Event]()
 
 
-@evolvers.on(e.NoteAdded, e.EntryCorrected, e.Overruled)
+@evolvers.on(e.NoteAdded, e.EntryCorrected, e.Overruled, e.Copied, e.SheetChanged)
 def changes_nothing(state: State, event: Event) -> None:
     """Some events are for the log alone."""
 
@@ -85,3 +85,26 @@ def round_turned(state: State, event: e.RoundOpened | e.RoundEnded) -> None:
 def player_ready(state: State, event: e.PlayerReady) -> None:
     if event.who not in state.ready:
         state.ready.append(event.who)
+
+
+@evolvers.on(e.PossessionChanged)
+def possession_changed(state: State, event: e.PossessionChanged) -> None:
+    owned = state.possessions.setdefault(event.who, {})
+    owned[event.thing] = event.after
+    if not event.after:
+        del owned[event.thing]
+
+
+@evolvers.on(e.PossessionsSet)
+def possessions_set(state: State, event: e.PossessionsSet) -> None:
+    state.possessions[event.who] = dict(event.possessions)
+
+
+@evolvers.on(e.Tagged, e.TagCounted)
+def tagged(state: State, event: e.Tagged | e.TagCounted) -> None:
+    state.tags.setdefault(event.who, {})[event.text] = event.rounds
+
+
+@evolvers.on(e.Untagged)
+def untagged(state: State, event: e.Untagged) -> None:
+    del state.tags[event.who][event.text]

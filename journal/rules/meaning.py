@@ -25,6 +25,8 @@ from journal.audience import Viewer
 from journal.errors import Refused
 from journal.ids import ids_in
 from journal.messages import Command, Event, Refers
+from journal.rules import commands as c
+from journal.rules.events import Added
 from journal.rules.state import Member, State
 from journal.text import fold, matches, name_matches
 
@@ -90,11 +92,13 @@ class Replay(Generic[S]):
                 for typed in _typed_in(command, field)
                 if len(found := matches(typed, ((each, each) for each in known))) == 1
             ]
-            for field, known in self.vocabulary(command, given.actor, before).items()
+            for field, known in self._words_for(command, given.actor, before).items()
         }
-        return self.with_steps(
-            Meaning(command, given.actor, given.origin, members, words), given, before
-        )
+        meaning = Meaning(command, given.actor, given.origin, members, words)
+        if isinstance(command, c.Copy) and command.new is None:  # it keeps its number
+            added = next(event for event in given.events if isinstance(event, Added))
+            return meaning._replace(choice=int(added.name.rpartition(" ")[2]))
+        return self.with_steps(meaning, given, before)
 
     def again(self, meaning: Meaning, state: S) -> Command | LeftOut:
         """The command that means the same in this state. Refused if there can be none."""
@@ -106,7 +110,7 @@ class Replay(Generic[S]):
             return _successor(member, state).name + name[len(member.name) :] if member else name
 
         command = _renamed(meaning.command, as_now)
-        for field, known in self.vocabulary(command, meaning.actor, state).items():
+        for field, known in self._words_for(command, meaning.actor, state).items():
             now = {word.typed: _same_word(word, known) for word in meaning.words.get(field, ())}
             if now:
                 command = structs.replace(command, **{field: _reworded(command, field, now)})
@@ -120,6 +124,13 @@ class Replay(Generic[S]):
             if words
         }
         return structs.replace(meaning.command, **spelled)
+
+    def _words_for(self, command: Command, actor: Viewer, state: S) -> dict[str, Collection[str]]:
+        if isinstance(command, c.Lose):
+            return {"thing": list(state.possessions.get(member_id(state, command.name) or "", ()))}
+        if isinstance(command, c.Untag):
+            return {"text": list(state.tags.get(member_id(state, command.name) or "", ()))}
+        return self.vocabulary(command, actor, state)
 
     # What a rule system adds
 

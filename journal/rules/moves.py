@@ -1,4 +1,4 @@
-"""The open moves that every rule system shares: notes, scenes and the roster."""
+"""The open moves that every rule system shares: notes, possessions, tags, scenes and the roster."""
 
 from collections.abc import Callable, Container, Iterator
 from typing import TypeVar
@@ -21,8 +21,22 @@ def shared_moves(
     for member in characters if state.in_round else ():
         if member.present and viewer.plays(member.id):
             yield move(type="ready", name=member.name, due=member.id in awaited)
+    yield from _of_possessions(state, viewer, move)
     if viewer.gm:
         yield from _of_the_gm(state, move)
+
+
+def _of_possessions(state: State, viewer: Viewer, move: type[M]) -> Iterator[M]:
+    owners = [
+        m
+        for m in state.roster.values()
+        if m.kind != "task" and not m.retired and viewer.plays(m.id)
+        if viewer.gm or (not m.hidden and viewer.sees(state.sheet_audience(m.id)))
+    ]
+    if owners:
+        yield move(type="gain", targets=[m.name for m in owners])
+    if having := [m.name for m in owners if state.possessions.get(m.id)]:
+        yield move(type="lose", targets=having)
 
 
 def _of_the_gm(state: State, move: type[M]) -> Iterator[M]:
@@ -41,5 +55,8 @@ def _of_the_gm(state: State, move: type[M]) -> Iterator[M]:
         "reveal": those(lambda m: m.hidden),
         "retire": those(lambda m: between or not m.present),
         "recall": [m.name for m in state.roster.values() if m.retired],
+        "tag": those(lambda m: m.kind != "task"),
+        "untag": those(lambda m: bool(state.tags.get(m.id))),
+        "copy": [m.name for m in state.roster.values() if m.kind != "task"],
     }
     yield from (move(type=kind, targets=names) for kind, names in offers.items() if names)

@@ -5,6 +5,7 @@ from typing import ClassVar
 
 from msgspec import Struct
 
+from journal.audience import Audience
 from journal.errors import Remedy
 from journal.rules.events import Kind
 
@@ -40,6 +41,8 @@ class State(Struct):
     round: int = 0
     in_round: bool = False
     ready: list[str] = []
+    possessions: dict[str, dict[str, int]] = {}  # by owner
+    tags: dict[str, dict[str, int | None]] = {}  # by bearer, each with the rounds that it has left
 
     def start_afresh(self) -> None:
         """Keep the cast, its wounds and the options. Forget the scene, the round and all luck."""
@@ -48,3 +51,7 @@ class State(Struct):
 
     def name(self, who: str) -> str:
         return self.roster[who].name
+
+    def sheet_audience(self, who: str) -> Audience:
+        """Who may see a character's or group's sheet. Each system says."""
+        raise NotImplementedError

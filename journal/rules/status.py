@@ -99,3 +99,12 @@ def in_view(state: State, viewer: Viewer, kind: Kind) -> list[Member]:
         for member in state.roster.values()
         if member.kind == kind and not member.retired and (viewer.gm or not member.hidden)
     ]
+
+
+def belongings(state: State, viewer: Viewer, who: str) -> dict[str, Any]:
+    """The `possessions` and `tags` of a character or group."""
+    sees = viewer.sees(state.sheet_audience(who))
+    return {
+        "possessions": dict(state.possessions.get(who, ())) if sees else None,
+        "tags": dict(state.tags.get(who, ())),
+    }

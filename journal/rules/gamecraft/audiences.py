@@ -1,11 +1,11 @@
 """Who may see a sheet's numbers, and know of a skill."""
 
-from journal.audience import EVERYONE, GM_ONLY, Audience, Viewer
+from journal.audience import Audience, Viewer
 from journal.rules.gamecraft.state import Fighter, State
 
 
 def sheet_audience(fighter: Fighter) -> Audience:
-    return GM_ONLY if fighter.npc else EVERYONE
+    return fighter.sheet_audience
 
 
 def skills_known_to(state: State, viewer: Viewer) -> list[str]:

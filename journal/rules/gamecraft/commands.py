@@ -13,6 +13,7 @@ from journal.messages import (
     Rating,
     Text,
 )
+from journal.rules.commands import Possession
 from journal.rules.gamecraft.values import Kind
 
 Amounts = Annotated[dict[Name, Amount], Meta(max_length=200)]
@@ -42,6 +43,8 @@ class SetWeapon(Command, frozen=True, tag="weapon"):
 class ImportCharacters(Command, frozen=True, tag="character.import"):
     characters: tuple[AddCharacter, ...]
     weapons: tuple[SetWeapon, ...] = ()
+    possessions: tuple[Possession, ...] = ()
+    update: bool = False  # those who exist are changed
 
 
 class Attack(Command, frozen=True, tag="attack"):

@@ -42,6 +42,11 @@ def weapon_set(state: State, event: e.WeaponSet) -> None:
     _changing(state, event.who).weapons[event.weapon.name] = event.weapon
 
 
+@evolvers.on(shared_events.WeaponRemoved)
+def weapon_removed(state: State, event: shared_events.WeaponRemoved) -> None:
+    del _changing(state, event.who).weapons[event.weapon]
+
+
 @evolvers.on(e.AttackMade)
 def attack_made(state: State, event: e.AttackMade) -> None:
     state.exchange = Exchange(event.who, event.target, event.skill, event.weapon)

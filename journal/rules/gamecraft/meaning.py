@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from journal.audience import Viewer
 from journal.messages import Command
+from journal.rules.commands import RemoveWeapon
 from journal.rules.gamecraft import commands as c
 from journal.rules.gamecraft import events as e
 from journal.rules.gamecraft.audiences import skills_known_to
@@ -22,7 +23,8 @@ class GamecraftReplay(Replay[State]):
         found: dict[str, Collection[str]] = {"skill": skills, "skills": skills}
         if fighter := state.fighters.get(member_id(state, getattr(command, "name", "")) or ""):
             found |= dict.fromkeys(("spend", "overflow", "pools"), tuple(fighter.pools))
-            found |= {"weapon": list(fighter.weapons)} if isinstance(command, c.Attack) else {}
+            if isinstance(command, c.Attack | RemoveWeapon):
+                found["weapon"] = list(fighter.weapons)
         return found
 
     def with_steps(self, meaning: Meaning, given: Given, before: State) -> Meaning:

@@ -2,6 +2,7 @@
 
 from msgspec import Struct, field
 
+from journal.audience import EVERYONE, GM_ONLY, Audience
 from journal.errors import give
 from journal.rules import draft, state
 from journal.rules.gamecraft.values import SKILLS, Condition, Dice, Harm, Kind, Pool, Step, Weapon
@@ -23,6 +24,10 @@ class Fighter(Struct, array_like=True):
     @property
     def damage(self) -> int:
         return sum(harm.damage for harm in self.harms.values())
+
+    @property
+    def sheet_audience(self) -> Audience:
+        return GM_ONLY if self.npc else EVERYONE
 
     def harm(self, skill: str) -> Harm:
         return self.harms.get(skill, Harm())
@@ -79,6 +84,9 @@ class State(state.State):
         self.exchange, self.exchanges, self.latest_wound = None, 0, None
         for fighter in self.fighters.values():
             fighter.defenses = 0
+
+    def sheet_audience(self, who: str) -> Audience:
+        return self.fighters[who].sheet_audience
 
 
 Draft = draft.Draft[State]

@@ -38,6 +38,8 @@ class Character(Struct, frozen=True, kw_only=True):
     lost: dict[str, int] | None  # by pool, the total that overflow took and healing can give back
     damage: int | None  # on all skills together
     wounds: Band | None
+    possessions: dict[str, int] | None
+    tags: dict[str, int | None]  # each with the rounds that it has left, if it has a limit
 
 
 class Exchange(Struct, frozen=True, kw_only=True):

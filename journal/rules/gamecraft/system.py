@@ -30,6 +30,8 @@ _DECIDERS = [
     decider(c.SetCharacter, sheets.set_character),
     decider(c.ImportCharacters, sheets.import_characters),
     decider(c.SetWeapon, sheets.set_weapon),
+    decider(shared_commands.RemoveWeapon, sheets.remove_weapon),
+    decider(shared_commands.Copy, sheets.copy),
     decider(shared_commands.Reveal, sheets.reveal),
     decider(c.Wound, wounds.wound),
     decider(c.Overrule, wounds.overrule),

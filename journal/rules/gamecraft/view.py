@@ -8,7 +8,7 @@ from journal.rules.gamecraft.decide.exchanges import penalty_dice
 from journal.rules.gamecraft.moves import fighting, open_moves
 from journal.rules.gamecraft.state import Exchange, Fighter, State
 from journal.rules.state import Member
-from journal.rules.status import Awaited, Viewpoint, in_view, shared_fields
+from journal.rules.status import Awaited, Viewpoint, belongings, in_view, shared_fields
 
 
 def view(state: State, viewpoint: Viewpoint) -> status.Status:
@@ -56,6 +56,7 @@ def _character(state: State, member: Member, skills: list[str], viewer: Viewer) 
         lost=lost if visible.tracks else None,
         damage=fighter.damage if visible.tracks else None,
         wounds=_wounds(fighter) if visible.band else None,
+        **belongings(state, viewer, member.id),
     )
 
 

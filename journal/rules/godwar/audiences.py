@@ -6,7 +6,7 @@ from journal.rules.godwar.state import State
 
 def sheet_audience(state: State, *ids: str) -> Audience:
     """Numbers from a sheet are public unless they are a non-player character's or minions'."""
-    secret = any(who in state.groups or state.fighters[who].npc for who in ids)
+    secret = any(state.sheet_audience(who) == GM_ONLY for who in ids)
     return GM_ONLY if secret else EVERYONE
 
 

@@ -16,6 +16,7 @@ from journal.messages import (
     TaskName,
     Text,
 )
+from journal.rules.commands import Possession
 from journal.rules.godwar.values import Track
 
 Cards = Annotated[tuple[Annotated[str, Meta(max_length=2000)], ...], Meta(max_length=320)]
@@ -56,9 +57,27 @@ class SetWeapon(Command, frozen=True, tag="weapon"):
     default: Name | None = None
 
 
+class MinionsGiven(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """In an import. What is left out stays as it is, or for a new group takes its default."""
+
+    name: Name
+    destiny: Rating | None = None
+    result: Amount | None = None
+    health: Positive | None = None
+    count: Members | None = None
+    actions: Rating | None = None
+    defense: Amount | None = None
+    damage: Amount | None = None
+    armor: Amount | None = None
+    hidden: bool = False
+
+
 class ImportCharacters(Command, frozen=True, tag="character.import"):
     characters: tuple[AddCharacter, ...]
     weapons: tuple[SetWeapon, ...] = ()
+    minions: tuple[MinionsGiven, ...] = ()
+    possessions: tuple[Possession, ...] = ()
+    update: bool = False  # those who exist are changed
 
 
 class AddMinions(Command, frozen=True, tag="minions.add"):

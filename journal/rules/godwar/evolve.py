@@ -75,6 +75,11 @@ def weapon_set(state: State, event: e.WeaponSet) -> None:
     state.fighters[event.who].weapons[event.weapon.name] = event.weapon
 
 
+@evolvers.on(shared_events.WeaponRemoved)
+def weapon_removed(state: State, event: shared_events.WeaponRemoved) -> None:
+    del state.fighters[event.who].weapons[event.weapon]
+
+
 @evolvers.on(e.TeamSet)
 def team_set(state: State, event: e.TeamSet) -> None:
     old = state.teams.get(event.name)

@@ -42,7 +42,7 @@ class GodWarReplay(Replay[State]):
             return {}
         if isinstance(command, c.Release):
             return {"effect": fighter.effects}
-        if isinstance(command, c.Assign | c.Defend | c.Assist | c.Boost):
+        if isinstance(command, c.Assign | c.Defend | c.Assist | c.Boost | shared.RemoveWeapon):
             specialties = {specialty.name for specialty in fighter.sheet.specialties}
             return {"weapon": list(fighter.weapons), "specialty": specialties}
         return {}

@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import Struct, field
 
+from journal.audience import EVERYONE, GM_ONLY, Audience
 from journal.errors import give
 from journal.rules import draft, state
 from journal.rules.godwar.cards import DECK, Card
@@ -169,7 +170,7 @@ class State(state.State):
         super().start_afresh()
         for one in self.fighters.values():
             one.held = {card: spot for card, spot in one.held.items() if spot.place == "effect"}
-            one.owed, one.dealt, one.committed, one.invoked = None, None, False, []
+            one.leave_round()
             one.condition = "downed" if one.condition == "reeling" else one.condition
         lent = {card for one in self.fighters.values() for card in one.held if "@" in card}
         for who, one in self.fighters.items():
@@ -180,6 +181,9 @@ class State(state.State):
             task.worked, task.hastened = False, 0
         self.gm_deck, self.actions, self.committed, self.active = Deck(), {}, {}, []
         self.announced, self.face_up = 0, False
+
+    def sheet_audience(self, who: str) -> Audience:
+        return GM_ONLY if who in self.groups or self.fighters[who].npc else EVERYONE
 
     def deck(self, who: str) -> Deck:
         return self.gm_deck if who == GM_DECK else self.fighters[who].deck

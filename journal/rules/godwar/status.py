@@ -76,6 +76,8 @@ class Character(Struct, frozen=True, kw_only=True):
     countdown: Countdown | None
     dies_at: dict[Track, int] | None  # each track's death threshold
     wounds: Band | None
+    possessions: dict[str, int] | None
+    tags: dict[str, int | None]  # each with the rounds that it has left, if it has a limit
 
     def damage_to_die(self, track: Track) -> int | None:
         now = self.health if track == "health" else self.stability
@@ -91,6 +93,8 @@ class Minions(Struct, frozen=True, kw_only=True):
     present: bool
     sheet: MinionSheet | None
     wounds: Band | None  # of the group as a whole
+    possessions: dict[str, int] | None
+    tags: dict[str, int | None]
 
 
 class Task(Struct, frozen=True, kw_only=True):

@@ -61,6 +61,8 @@ _DECIDERS = [
     decider(c.ImportCharacters, sheets.import_characters),
     decider(c.SetWeapon, sheets.set_weapon),
     decider(c.SetTeam, sheets.set_team),
+    decider(shared_commands.RemoveWeapon, sheets.remove_weapon),
+    decider(shared_commands.Copy, sheets.copy),
     decider(shared_commands.Reveal, sheets.reveal),
     decider(c.Sustain, support.sustain),
     decider(c.Release, support.release),

@@ -11,7 +11,7 @@ from journal.rules.godwar.moves import open_moves
 from journal.rules.godwar.state import Action, Fighter, State
 from journal.rules.godwar.values import TRACKS
 from journal.rules.state import Member
-from journal.rules.status import Awaited, Viewpoint, in_view, shared_fields
+from journal.rules.status import Awaited, Viewpoint, belongings, in_view, shared_fields
 
 
 def view(state: State, viewpoint: Viewpoint) -> status.Status:
@@ -112,6 +112,7 @@ def _character(state: State, member: Member, viewpoint: Viewpoint) -> status.Cha
         if numbers
         else None,
         wounds=band(*tracks) if visible.band else None,
+        **belongings(state, viewpoint.viewer, member.id),
     )
 
 
@@ -151,6 +152,7 @@ def _minions(state: State, member: Member, viewpoint: Viewpoint) -> status.Minio
         present=member.present,
         sheet=group.sheet if viewpoint.viewer.gm else None,
         wounds=band(together) if visible.band else None,
+        **belongings(state, viewpoint.viewer, member.id),
     )
 
 

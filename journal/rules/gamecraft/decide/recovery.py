@@ -2,6 +2,7 @@
 
 from journal.audience import GM_ONLY
 from journal.errors import Refused, Unusable, give, retry
+from journal.rules import tags
 from journal.rules.events import RoundEnded
 from journal.rules.gamecraft import commands as c
 from journal.rules.gamecraft import events as e
@@ -99,3 +100,4 @@ def end_round(draft: Draft, command: c.EndRound) -> None:
         if fighter.inflicted:
             left = {skill: dice - 1 for skill, dice in fighter.inflicted.items() if dice > 1}
             draft.emit(e.PenaltiesDecayed(fighter.id, left))
+    tags.count_down(draft)

@@ -4,12 +4,14 @@ from collections.abc import Iterable, Mapping
 
 from journal.errors import Refused, part_of, retry
 from journal.rules import commands as shared_commands
-from journal.rules import decide
+from journal.rules import decide, possessions, sheets, tags
+from journal.rules.events import WeaponRemoved
 from journal.rules.gamecraft import commands as c
 from journal.rules.gamecraft import events as e
 from journal.rules.gamecraft.audiences import sheet_audience
+from journal.rules.gamecraft.decide.preconditions import require_no_exchange
 from journal.rules.gamecraft.state import Draft, Fighter
-from journal.rules.gamecraft.values import FINESSE, Pool, Weapon
+from journal.rules.gamecraft.values import FINESSE, Pool, Weapon, titled
 from journal.text import choose, clean_name, fold, matches, same_as
 
 
@@ -21,22 +23,46 @@ def add_character(draft: Draft, command: c.AddCharacter) -> None:
 
 def set_character(draft: Draft, command: c.SetCharacter) -> None:
     fighter = draft.state.fighters[draft.find(command.name, "character").id]
-    was_npc = fighter.npc
+    was_npc, before = fighter.npc, _numbers(fighter)
     if command.npc not in (None, was_npc):
         draft.emit(e.RoleSet(fighter.id, not was_npc))
     _set_sheet(draft, fighter, command)
     if was_npc and not fighter.npc:
-        _show_weapons(draft, fighter)
+        _show_belongings(draft, fighter)  # the old numbers stay secret
+    else:
+        is_update = isinstance(command, c.AddCharacter)
+        sheets.tell_changes(draft, fighter.id, before, _numbers(fighter), even_if_none=is_update)
+
+
+def _numbers(fighter: Fighter) -> dict[str, int]:
+    ranks = {titled(skill): ranks for skill, ranks in fighter.ranks.items()}
+    return ranks | {f"{titled(name)} pool": pool.size for name, pool in fighter.pools.items()}
+
+
+def copy(draft: Draft, command: shared_commands.Copy) -> None:
+    with sheets.copying(draft, command) as (member, who):
+        original = draft.state.fighters[member.id]
+        full = {name: Pool(p.size, p.size, p.size) for name, p in original.pools.items()}
+        draft.emit(e.RoleSet(who, original.npc))
+        draft.emit(e.SheetSet(who, dict(original.ranks), full), sheet_audience(original))
+        for weapon in original.weapons.values():
+            draft.emit(e.WeaponSet(who, weapon), sheet_audience(original))
 
 
 def import_characters(draft: Draft, command: c.ImportCharacters) -> None:
     decide.require_characters(command.characters)
+    old = set(draft.state.roster)
     with part_of("characters"):
         for character in command.characters:
-            add_character(draft, character)
+            if command.update and sheets.is_there(draft.state, character.name, "character"):
+                set_character(draft, character)
+            else:
+                add_character(draft, character)
     with part_of("weapons"):
         for weapon in command.weapons:
-            set_weapon(draft, weapon)
+            set_weapon(draft, weapon, if_changed=command.update)
+    with part_of("possessions"):
+        possessions.take_in(draft, command.possessions, draft.state.roster.keys() - old)
 
 
 def _set_sheet(draft: Draft, fighter: Fighter, command: c.SetCharacter) -> None:
@@ -77,11 +103,27 @@ def _known_or_new(
     return found
 
 
-def set_weapon(draft: Draft, command: c.SetWeapon) -> None:
+def set_weapon(draft: Draft, command: c.SetWeapon, *, if_changed: bool = False) -> None:
     fighter = draft.state.fighters[draft.find(command.name, "character").id]
     name = same_as(command.weapon, fighter.weapons, "weapon", kept=draft.kept)
     weapon = Weapon(name, command.bonus, command.threshold)
+    old = fighter.weapons.get(name)
+    if if_changed and old == weapon:
+        return
     draft.emit(e.WeaponSet(fighter.id, weapon), sheet_audience(fighter))
+    if old:
+        before, after = ({"bonus": w.bonus, "threshold": w.threshold} for w in (old, weapon))
+        sheets.tell_changes(draft, fighter.id, before, after, weapon=name)
+
+
+def remove_weapon(draft: Draft, command: shared_commands.RemoveWeapon) -> None:
+    state, member = draft.state, draft.find(command.name, "character")
+    fighter, exchange = state.fighters[member.id], state.exchange
+    name = sheets.weapon_named(command.weapon, member, fighter.weapons)
+    in_use = exchange and (exchange.attacker, exchange.weapon) == (member.id, name)
+    if exchange and in_use and exchange.step != "wound":  # by then its damage is known
+        require_no_exchange(state, f"{member.name} cannot lose {name}")
+    draft.emit(WeaponRemoved(member.id, name), sheet_audience(fighter))
 
 
 def reveal(draft: Draft, command: shared_commands.Reveal) -> None:
@@ -90,9 +132,11 @@ def reveal(draft: Draft, command: shared_commands.Reveal) -> None:
     draft.emit(e.RoleSet(fighter.id, fighter.npc))
     if not fighter.npc:
         draft.emit(e.SheetSet(fighter.id, fighter.ranks, fighter.pools))
-        _show_weapons(draft, fighter)
+        _show_belongings(draft, fighter)
+    tags.show(draft, fighter.id)
 
 
-def _show_weapons(draft: Draft, fighter: Fighter) -> None:
+def _show_belongings(draft: Draft, fighter: Fighter) -> None:
     for weapon in list(fighter.weapons.values()):
         draft.emit(e.WeaponSet(fighter.id, weapon))
+    possessions.show(draft, fighter.id)

@@ -4,7 +4,7 @@ from msgspec import structs
 
 from journal.audience import GM_ONLY
 from journal.errors import Refused, Unusable, give, retry
-from journal.rules import decide
+from journal.rules import decide, sheets
 from journal.rules.godwar import commands as c
 from journal.rules.godwar import events as e
 from journal.rules.godwar.audiences import plan_audience
@@ -12,17 +12,15 @@ from journal.rules.godwar.decide import conditions, plans
 from journal.rules.godwar.decide.preconditions import require_round
 from journal.rules.godwar.state import Draft, Group, State
 from journal.rules.godwar.values import TRACKS, MinionSheet
-from journal.text import counted
+from journal.text import counted, listed
 
 
 def add_minions(draft: Draft, command: c.AddMinions) -> None:
     who = decide.add_member(draft, "group", command.name, command.hidden)
-    sheet = MinionSheet(**_numbers(command))
-    draft.emit(e.MinionsCounted(who, command.count, command.count))
-    draft.emit(e.MinionsSet(who, sheet, (sheet.health,) * command.count), GM_ONLY)
+    muster(draft, who, MinionSheet(**_numbers(command)), command.count)
 
 
-def set_minions(draft: Draft, command: c.SetMinions) -> None:
+def set_minions(draft: Draft, command: c.SetMinions | c.MinionsGiven) -> None:
     """The damage already taken stays, and those who are out stay out."""
     member = draft.find(command.name, "group")
     group = draft.state.groups[member.id]
@@ -35,17 +33,46 @@ def set_minions(draft: Draft, command: c.SetMinions) -> None:
             remedies=[give("damage", "amount", name=f"{member.name}/{size}")],
             rule="G33",
         )
+    before = _in_words(group.sheet, size)
     gain, was_up = sheet.health - group.sheet.health, group.up
     kept = [max(0, health + gain) if health else 0 for health in group.health]
     health = (*kept, *[sheet.health] * (count - size))
     draft.emit(e.MinionsSet(member.id, sheet, health), GM_ONLY)
+    is_update = isinstance(command, c.MinionsGiven)
+    sheets.tell_changes(draft, member.id, before, _in_words(sheet, count), even_if_none=is_update)
     if (up := draft.state.groups[member.id].up) != was_up or count != size:
         draft.emit(e.MinionsCounted(member.id, up, count))
     if up < was_up:
         _lose_actions(draft, draft.state.groups[member.id])
 
 
-def _numbers(command: c.AddMinions | c.SetMinions) -> dict[str, int]:
+def import_minions(draft: Draft, given: c.MinionsGiven, update: bool) -> None:
+    if update and sheets.is_there(draft.state, given.name, "group"):
+        set_minions(draft, given)
+        return
+    numbers = _numbers(given)
+    if missing := [name.title() for name in ("destiny", "result", "health") if name not in numbers]:
+        raise Refused(
+            f"The minions {given.name} have no {listed(missing, 'or')}.",
+            hint="minions need Destiny, Result and Health",
+            rule="G33",
+        )
+    count = given.count or 1
+    add_minions(draft, c.AddMinions(given.name, count=count, hidden=given.hidden, **numbers))
+
+
+def muster(draft: Draft, who: str, sheet: MinionSheet, count: int) -> None:
+    """Give a new group its members, all unhurt."""
+    draft.emit(e.MinionsCounted(who, count, count))
+    draft.emit(e.MinionsSet(who, sheet, (sheet.health,) * count), GM_ONLY)
+
+
+def _in_words(sheet: MinionSheet, count: int) -> dict[str, int]:
+    numbers = structs.asdict(sheet)
+    return {"Destiny": numbers.pop("destiny"), **numbers, "members": count}
+
+
+def _numbers(command: c.AddMinions | c.SetMinions | c.MinionsGiven) -> dict[str, int]:
     given = {name: getattr(command, name) for name in MinionSheet.__struct_fields__}
     return {name: number for name, number in given.items() if number is not None}
 

@@ -2,7 +2,7 @@
 
 from journal.errors import Forbidden, Refused, give
 from journal.rules import commands as shared_commands
-from journal.rules import decide
+from journal.rules import decide, tags
 from journal.rules.events import RoundEnded
 from journal.rules.godwar import arithmetic
 from journal.rules.godwar import commands as c
@@ -191,6 +191,7 @@ def end_round(draft: Draft, command: c.EndRound) -> None:
         if not drawn.survived:
             conditions.change(draft, fighter, "dead", "draw")
     tasks.spend_time(draft)
+    tags.count_down(draft)
 
 
 def death_draw(fighter: Fighter, card: Card) -> e.DeathDrawn:

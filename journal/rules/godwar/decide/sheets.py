@@ -5,16 +5,19 @@ from msgspec import structs
 from journal.audience import GM_ONLY
 from journal.errors import Refused, give, part_of, retry
 from journal.rules import commands as shared_commands
-from journal.rules import decide
+from journal.rules import decide, possessions, sheets, tags
+from journal.rules.events import WeaponRemoved
 from journal.rules.godwar import commands as c
 from journal.rules.godwar import events as e
 from journal.rules.godwar.audiences import sheet_audience
+from journal.rules.godwar.cards import codes
+from journal.rules.godwar.decide import minions
 from journal.rules.godwar.decide.arguments import ability_named
 from journal.rules.godwar.decide.conditions import assess
 from journal.rules.godwar.decide.rounds import deal_hand
 from journal.rules.godwar.options import option
 from journal.rules.godwar.state import Draft, Fighter
-from journal.rules.godwar.values import Sheet, Specialty, Weapon
+from journal.rules.godwar.values import ABILITIES, Sheet, Specialty, Weapon
 from journal.text import clean_name, fold, same_as
 
 
@@ -40,24 +43,65 @@ def add_character(draft: Draft, command: c.AddCharacter) -> None:
 def set_character(draft: Draft, command: c.SetCharacter) -> None:
     fighter = draft.state.fighters[draft.find(command.name, "character").id]
     role = _either(command.npc, fighter.npc), _either(command.physical, fighter.physical)
+    was_npc, numbers = fighter.npc, _numbers(fighter.sheet)
     if role != (fighter.npc, fighter.physical):
         draft.emit(e.RoleSet(fighter.id, *role))
     before = fighter.sheet
     _set_sheet(draft, fighter, _changed(before, command, draft.kept))
+    if was_npc and not fighter.npc:
+        _show_belongings(draft, fighter)  # the old numbers stay secret
+    else:
+        is_update = isinstance(command, c.AddCharacter)
+        now = _numbers(fighter.sheet)
+        sheets.tell_changes(draft, fighter.id, numbers, now, even_if_none=is_update)
     if fighter.sheet.abilities != before.abilities:
         assess(draft, fighter)
     if fighter.owed is not None and not fighter.physical:
         deal_hand(draft, fighter, fighter.owed)
 
 
+def _numbers(sheet: Sheet) -> dict[str, int]:
+    return {
+        **{ability.title(): sheet.rating(ability) for ability in ABILITIES},
+        **{f"{s.name} ({s.ability.title()})": s.bonus for s in sheet.specialties},
+        "Destiny": sheet.destiny,
+        "effort": sheet.hand_size,
+        "armor": sheet.armor,
+        "full health": max_health(sheet),
+        "full stability": max_stability(sheet),
+    }
+
+
+def copy(draft: Draft, command: shared_commands.Copy) -> None:
+    state = draft.state
+    with sheets.copying(draft, command) as (member, who):
+        if group := state.groups.get(member.id):
+            minions.muster(draft, who, group.sheet, len(group.health))
+        else:
+            original = state.fighters[member.id]
+            draft.emit(e.RoleSet(who, original.npc, original.physical))
+            _set_sheet(draft, state.fighters[who], original.sheet)
+            for weapon in original.weapons.values():
+                draft.emit(e.WeaponSet(who, weapon), sheet_audience(state, who))
+
+
 def import_characters(draft: Draft, command: c.ImportCharacters) -> None:
-    decide.require_characters(command.characters)
+    decide.require_characters(command.characters or command.minions)
+    old = set(draft.state.roster)
     with part_of("characters"):
         for character in command.characters:
-            add_character(draft, character)
+            if command.update and sheets.is_there(draft.state, character.name, "character"):
+                set_character(draft, character)
+            else:
+                add_character(draft, character)
+    with part_of("minions"):
+        for group in command.minions:
+            minions.import_minions(draft, group, command.update)
     with part_of("weapons"):
         for weapon in command.weapons:
-            set_weapon(draft, weapon)
+            set_weapon(draft, weapon, if_changed=command.update)
+    with part_of("possessions"):
+        possessions.take_in(draft, command.possessions, draft.state.roster.keys() - old)
 
 
 def _either(given: bool | None, otherwise: bool) -> bool:
@@ -118,17 +162,41 @@ def _set_sheet(draft: Draft, fighter: Fighter, sheet: Sheet) -> None:
     draft.emit(event, sheet_audience(draft.state, fighter.id))
 
 
-def set_weapon(draft: Draft, command: c.SetWeapon) -> None:
+def set_weapon(draft: Draft, command: c.SetWeapon, *, if_changed: bool = False) -> None:
     fighter = draft.state.fighters[draft.find(command.name, "character").id]
     default = None if command.default is None else ability_named(command.default, "default")
     name = same_as(command.weapon, fighter.weapons, "weapon", kept=draft.kept)
+    weapon, old = Weapon(name, command.bonus, command.mental, default), fighter.weapons.get(name)
+    if if_changed and old == weapon:
+        return
     audience = sheet_audience(draft.state, fighter.id)
     for other in list(fighter.weapons.values()):
         if default and other.default == default and other.name != name:
             draft.emit(e.WeaponSet(fighter.id, structs.replace(other, default=None)), audience)
-    draft.emit(
-        e.WeaponSet(fighter.id, Weapon(name, command.bonus, command.mental, default)), audience
-    )
+    draft.emit(e.WeaponSet(fighter.id, weapon), audience)
+    if old:
+        before, after = {"bonus": old.bonus}, {"bonus": weapon.bonus}
+        sheets.tell_changes(draft, fighter.id, before, after, weapon=name)
+
+
+def remove_weapon(draft: Draft, command: shared_commands.RemoveWeapon) -> None:
+    state, member = draft.state, draft.find(command.name, "character")
+    fighter = state.fighters[member.id]
+    name = sheets.weapon_named(command.weapon, member, fighter.weapons)
+    for action in state.actions_of(member.id):
+        if action.aim.weapon == name and not action.applied:
+            cards = codes(fighter.cards_on(action.aim.number))
+            settle = give("apply" if state.announced else "resolve")
+            raise Refused(
+                f"{member.name} has an action with {name} that is still to be settled.",
+                hint="settle it first" if state.face_up else "withdraw it, or settle it first",
+                field="weapon",
+                remedies=[
+                    settle if state.face_up else give("withdraw", name=member.name, cards=cards)
+                ],
+                rule="G20",
+            )
+    draft.emit(WeaponRemoved(member.id, name), sheet_audience(state, member.id))
 
 
 def set_team(draft: Draft, command: c.SetTeam) -> None:
@@ -157,5 +225,11 @@ def reveal(draft: Draft, command: shared_commands.Reveal) -> None:
         draft.emit(e.RoleSet(who, fighter.npc, fighter.physical))
         if not fighter.npc:
             _set_sheet(draft, fighter, fighter.sheet)
-            for weapon in list(fighter.weapons.values()):
-                draft.emit(e.WeaponSet(who, weapon))
+            _show_belongings(draft, fighter)
+    tags.show(draft, who)
+
+
+def _show_belongings(draft: Draft, fighter: Fighter) -> None:
+    for weapon in list(fighter.weapons.values()):
+        draft.emit(e.WeaponSet(fighter.id, weapon))
+    possessions.show(draft, fighter.id)
