@@ -34,7 +34,8 @@ def command(sheets: list[dict[str, Cell]]) -> Command:
             }
             for kind in ("skill ", "pool ")
         )
-        npc, hidden = (key in sheet and sheet[key].flag() for key in ("npc", "hidden"))
+        npc = sheet["npc"].flag() if "npc" in sheet else None
+        hidden = "hidden" in sheet and sheet["hidden"].flag()
         characters.append(c.AddCharacter(name, skills, pools, npc, hidden))
         for item in sheet["weapons"].items() if "weapons" in sheet else ():
             if not (found := _WEAPON.fullmatch(item)):

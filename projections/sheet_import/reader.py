@@ -4,18 +4,26 @@ import csv
 import io
 import re
 import tomllib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from difflib import SequenceMatcher
 from itertools import chain, repeat
 from pathlib import PurePath
 from typing import Any, NamedTuple
 
-from journal import Campaign, Command, JournalError, Status, Unusable
-from journal.text import fold, listed, suggest
-from projections.sheet_import.encodings import text_of
-from projections.systems import projections_of
+from journal import Command, Status, Unusable
+from journal.text import did_you_mean, fold
 
 _NAME_COLUMNS = ("name", "character", "character name")
+OWNED = {
+    **dict.fromkeys(("xp", "exp", "experience", "experience points"), "xp"),
+    **dict.fromkeys(("gear", "equipment", "inventory", "possessions"), "gear"),
+}
+# Everyday words look like these, such as Wealth and Country. A skipped one changes no character.
+_HARMLESS = ("name", "xp", "gear", "health", "stability", "count", "actions", "minions")
 _TOTALS = ("total", "totals", "grandtotal", "subtotal", "sum", "average")
+_KINDS = {"character": "character", "characters": "character"} | dict.fromkeys(
+    ("minion", "minions"), "minions"
+)
 _END = "\uffff"  # a last row that only a quotation mark left open can swallow
 _LONGEST_ITEM = 1000  # a header, or one of a cell's list: the patterns that read them backtrack
 # tomllib takes quadratic time and memory over the parts of one key.
@@ -61,99 +69,94 @@ class Layout(NamedTuple):
     columns: Callable[[Status], dict[str, str]]  # from each spelling of a header to its column
     prefixes: tuple[str, ...]  # such as `pool`: a header `pool luck` is then a column too
     command: Callable[[list[dict[str, Cell]]], Command]
+    # What to point out about a row, given the table with that row taken in.
+    remarks: Callable[[dict[str, Cell], Status], Iterable[str]] = lambda sheet, status: ()
 
 
 Row = tuple[str, list[tuple[str, str]]]  # where it is, and its headers with their texts
 
 
-def read(
-    data: bytes,
-    file_name: str,
-    campaign: Campaign,
-    *,
-    encoding: str | None = None,
-    key: str | None = None,
-) -> Command:
-    """One command for all of the file's characters, checked against the rules row by row.
-
-    Nothing is recorded. `key` is the one that the command will be given with, if any.
-    """
-    layout, suffix = projections_of(campaign.system).sheet_layout(), PurePath(file_name).suffix
-    text, columns = text_of(data, file_name, encoding), layout.columns(campaign.status())
+def rows_in(text: str, file_name: str) -> Iterator[Row]:
+    suffix = PurePath(file_name).suffix.lower()
     text = re.sub(r"(?m)^```\w*[ \t]*$", "", text)  # pasted from a chat, fences and all
-    is_toml = suffix.lower() == ".toml" or re.search(r"(?m)^\s*\[\[?[^],;]+\]\]?\s*$", text[:2000])
-    known = {_plain(spelling): column for spelling, column in columns.items()}
-    known |= dict.fromkeys(map(_plain, _NAME_COLUMNS), "name")
-    sheets = []
-    with campaign.trial():
-        repeated = key and campaign.batch(lambda _: None, key=key)  # then they are there already
-        for where, pairs in (
-            _toml_rows(text, file_name)
-            if is_toml and suffix.lower() != ".csv"
-            else _csv_rows(text, file_name)
-        ):
-            try:
-                if cells := _cells(pairs, known, layout.prefixes):
-                    command = layout.command([cells])
-                    if not repeated:
-                        campaign.do(command)
-                    sheets.append(cells)
-            except JournalError as error:
-                error.message = f"{file_name}, {where}: {error.message}"
-                raise
-    if not sheets:
-        raise Unusable(
-            f"{file_name} has no character in it.", hint="put one in each row under the header"
-        )
-    return layout.command(sheets)
+    is_toml = suffix == ".toml" or re.search(r"(?m)^\s*\[\[?[^],;]+\]\]?\s*$", text[:2000])
+    return (_toml_rows if is_toml and suffix != ".csv" else _csv_rows)(text, file_name)
 
 
 def _plain(header: str) -> str:
     return re.sub(r"[\W_]+", "", fold(header))
 
 
-def _cells(
-    pairs: list[tuple[str, str]], known: dict[str, str], prefixes: tuple[str, ...]
-) -> dict[str, Cell]:
-    cells: dict[str, Cell] = {}
-    seen = set()
-    for header, text in pairs:
-        text = text.replace("\xa0", " ").strip()
-        if not header.strip():
-            if text:
-                raise Unusable(
-                    f"{text[:80]!r} is under no header.", hint="name its column, or remove it"
-                )
-            continue
-        column = _column(header, known, prefixes)
-        if column in seen:
-            raise Unusable(f"there are two columns for {column}.", hint="keep one")
-        seen.add(column)
-        if text and (column == "name" or text not in ("-", "–", "—")):
-            cells[column] = Cell(column, text)
-    if cells and "name" not in cells:
-        raise Unusable("the name is missing.", hint="give one, or remove the row")
-    if cells and _plain(cells["name"].text) in _TOTALS:
-        raise Unusable(
-            f"{cells['name'].text!r} looks like a row of totals.",
-            hint="remove the row; someone of that name can be added by hand",
-        )
-    return cells
+class Columns:
+    """Finds the column that a header means, and remembers the headers that mean none."""
+
+    def __init__(self, spellings: dict[str, str], prefixes: tuple[str, ...]) -> None:
+        self._known = {_plain(word): column for word, column in (spellings | OWNED).items()}
+        self._known |= dict.fromkeys(map(_plain, _NAME_COLUMNS), "name")
+        self._prefixes = prefixes
+        self.skipped: dict[str, None] = {}
+
+    def cells(self, pairs: list[tuple[str, str]]) -> dict[str, Cell]:
+        cells: dict[str, Cell] = {}
+        seen = set()
+        for header, text in pairs:
+            text = text.replace("\xa0", " ").strip()
+            if not header.strip():
+                if text:
+                    raise Unusable(
+                        f"{text[:80]!r} is under no header.", hint="name its column, or remove it"
+                    )
+                continue
+            if (column := self._column(header.strip())) is None:
+                continue
+            if column in seen:
+                raise Unusable(f"there are two columns for {column}.", hint="keep one")
+            seen.add(column)
+            if text and (column == "name" or text not in ("-", "–", "—")):
+                cells[column] = Cell(column, text)
+        if cells and "name" not in cells:
+            raise Unusable("the name is missing.", hint="give one, or remove the row")
+        if cells and _plain(cells["name"].text) in _TOTALS:
+            raise Unusable(
+                f"{cells['name'].text!r} looks like a row of totals.",
+                hint="remove the row; someone of that name can be added by hand",
+            )
+        return cells
+
+    def _column(self, header: str) -> str | None:
+        if header in self.skipped:
+            return None
+        if len(header) <= _LONGEST_ITEM:
+            if column := self._known.get(_plain(header)):
+                return column
+            for prefix in self._prefixes:
+                pattern = rf"{prefix}s?[\s:._-]+(.+)|(.+?)[\s:._-]+{prefix}"
+                if found := re.fullmatch(pattern, fold(header)):
+                    return f"{prefix} {found[1] or found[2]}"
+            self._refuse_a_slip(header)
+        self.skipped[header] = None
+        return None
+
+    def _refuse_a_slip(self, header: str) -> None:
+        """To skip a misspelt Melee would make a wrong sheet, and a misspelt Hidden tell a secret."""
+        typed = _plain(header)
+        meant = {
+            column.rpartition(" ")[2]: None
+            for word, column in self._known.items()
+            if column not in _HARMLESS and _could_be(typed, word)
+        }
+        if meant:
+            raise Unusable(
+                f"there is no column called {header[:80]!r}.",
+                hint=f"{did_you_mean(list(meant))} If not, give it a name that is less alike",
+            )
 
 
-def _column(header: str, known: dict[str, str], prefixes: tuple[str, ...]) -> str:
-    fits = len(header) <= _LONGEST_ITEM
-    if fits and (column := known.get(_plain(header))):
-        return column
-    for prefix in prefixes if fits else ():
-        if found := re.fullmatch(rf"{prefix}s?[\s:._-]+(.+)|(.+?)[\s:._-]+{prefix}", fold(header)):
-            return f"{prefix} {found[1] or found[2]}"
-    names = [*dict.fromkeys(known.values()), *(f"{prefix} NAME" for prefix in prefixes)]
-    raise Unusable(
-        f"there is no column called {header.strip()[:80]!r}.",
-        hint=suggest(header[:80], [name.rpartition(" ")[2] for name in known.values()])
-        or f"the columns are {listed(names)}",
-    )
+def _could_be(typed: str, word: str) -> bool:
+    """Meele and Will could be abilities. Wealth is not Stealth."""
+    if len(typed) > 2 and word.startswith(typed):
+        return True
+    return SequenceMatcher(None, typed, word).ratio() >= (0.75 if typed[:1] == word[0] else 0.8)
 
 
 def _csv_rows(text: str, file_name: str) -> Iterator[Row]:
@@ -189,7 +192,7 @@ def _csv_rows(text: str, file_name: str) -> Iterator[Row]:
 
 
 def _toml_rows(text: str, file_name: str) -> Iterator[Row]:
-    """`[[character]]` tables with a name each, or a table named after each character."""
+    """`[[character]]` and `[[minions]]` tables with a name each, or a table named after each."""
     if deep := _DEEP_KEY.search(text):
         line = text.count("\n", 0, deep.start()) + 1
         raise Unusable(f"{file_name}, line {line}: a key has too many dots.", hint="mend that line")
@@ -197,8 +200,15 @@ def _toml_rows(text: str, file_name: str) -> Iterator[Row]:
         document = tomllib.loads(text.replace("\xa0", " "))
     except (tomllib.TOMLDecodeError, RecursionError, ValueError) as error:
         raise Unusable(f"{file_name} is not valid TOML: {error}.", hint="mend that line") from None
-    group = next((v for k, v in document.items() if _plain(k) in ("character", "characters")), None)
-    sheets = document if group is None or len(document) > 1 else group
+    kinds = {key: _KINDS.get(_plain(key)) for key in document}
+    if not all(kinds.values()):
+        yield from _toml_sheets(document, "character", file_name)
+        return
+    for key, sheets in document.items():
+        yield from _toml_sheets(sheets, kinds[key] or "", file_name)
+
+
+def _toml_sheets(sheets: Any, kind: str, file_name: str) -> Iterator[Row]:
     if isinstance(sheets, dict) and isinstance(sheets.get("name"), str):
         sheets = [sheets]
     if isinstance(sheets, dict):
@@ -212,12 +222,15 @@ def _toml_rows(text: str, file_name: str) -> Iterator[Row]:
             hint="start each with [[character]]",
         )
     for number, sheet in enumerate(sheets, 1):
-        yield f"character {number} ({sheet.get('name', 'no name')})", list(_flattened(sheet))
+        pairs = _flattened(sheet | {"minions": "yes"} if kind == "minions" else sheet)
+        yield f"{kind} {number} ({sheet.get('name', 'no name')})", list(pairs)
 
 
 def _flattened(sheet: dict[str, Any]) -> Iterator[tuple[str, str]]:
     for key, value in sheet.items():
-        if isinstance(value, dict):
+        if isinstance(value, dict) and OWNED.get(_plain(key)) == "gear":
+            yield key, "; ".join(f"{thing}={amount}" for thing, amount in value.items())
+        elif isinstance(value, dict):
             prefix = "" if _plain(key) == "abilities" else f"{key} "
             yield from ((prefix + name, str(inner)) for name, inner in value.items())
         else:
