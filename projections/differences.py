@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from journal import Campaign, Status
+from projections.belongings import belongings_of, lasting
 from projections.systems import Aspects, projections_of
 
 
@@ -53,6 +54,10 @@ def _aspects(status: Status) -> Aspects:
             "retired" if member.retired else "hidden" if member.hidden else place
         )
         aspects[member.id, "name"] = member.name
+        if member.kind != "task" and not member.retired:
+            possessions, tags = belongings_of(status, member.name)
+            aspects |= {(member.id, f"owns {thing}"): f"{n:,}" for thing, n in possessions.items()}
+            aspects |= {(member.id, f"tag {text}"): lasting(n) for text, n in tags.items()}
     return {
         key: value
         for key, value in (aspects | projections_of(status.system).aspects(status)).items()

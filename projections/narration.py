@@ -11,6 +11,7 @@ from journal.rules import events as e
 from journal.rules.system import Handlers
 from journal.systems import rules_of
 from journal.text import counted, listed
+from projections.belongings import before_and_after, some, things
 from projections.lines import Line, Names, because, ended, merged
 from projections.systems import projections_of
 
@@ -61,7 +62,7 @@ class Namer:
         return self._after[seq]
 
 
-@narrators.on(e.SecretDrawn, e.CastCopied)
+@narrators.on(e.SecretDrawn, e.CastCopied, e.TagCounted)
 def silent(event: Event, names: Names) -> None:
     """Some events have nothing to tell."""
 
@@ -101,6 +102,57 @@ def comes_or_goes(event: e.Retired, names: Names) -> Line:
         e.PlayerReady: "is ready",
     }
     return Line(f"{names[event.who]} {does[type(event)]}.")
+
+
+@narrators.on(e.Copied)
+def copied(event: e.Copied, names: Names) -> Line:
+    return Line(ended(f"{names[event.who]} is a copy of {names[event.original]}"))
+
+
+def sheet_key(who: str) -> str:
+    """For the line that tells a whole sheet, so that what changed is told in its place."""
+    return f"sheet {who}"
+
+
+@narrators.on(e.SheetChanged)
+def sheet_changed(event: e.SheetChanged, names: Names) -> Line:
+    name, changes = names[event.who], before_and_after(event.changes)
+    if event.weapon:
+        return Line(f"{name}'s {event.weapon}: {changes}.")
+    return Line(f"{name}: {changes or 'the same numbers as before'}.", key=sheet_key(event.who))
+
+
+@narrators.on(e.WeaponRemoved)
+def weapon_removed(event: e.WeaponRemoved, names: Names) -> Line:
+    return Line(ended(f"{names[event.who]} no longer has {event.weapon}"))
+
+
+@narrators.on(e.PossessionChanged)
+def possession_changed(event: e.PossessionChanged, names: Names) -> Line:
+    change = event.after - event.before
+    text = (
+        f"{names[event.who]} {'gains' if change > 0 else 'loses'} {some(event.thing, abs(change))}"
+    )
+    if event.before and event.after:
+        text += f": {event.before:,} → {event.after:,}"
+    return Line(ended(text + ", and has none left" * (event.before > 1 and not event.after)))
+
+
+@narrators.on(e.PossessionsSet)
+def possessions_set(event: e.PossessionsSet, names: Names) -> Line:
+    return Line(ended(f"{names[event.who]} owns {things(event.possessions)}"))
+
+
+@narrators.on(e.Tagged)
+def tagged(event: e.Tagged, names: Names) -> Line:
+    limit = f" for {counted(event.rounds, 'round')}" if event.rounds else ""
+    return Line(f'{names[event.who]} is tagged "{event.text}"{limit}.')
+
+
+@narrators.on(e.Untagged)
+def untagged(event: e.Untagged, names: Names) -> Line:
+    goes = "runs out" if event.expired else "is taken off"
+    return Line(f'The tag "{event.text}" on {names[event.who]} {goes}.')
 
 
 @narrators.on(e.SceneStarted)

@@ -17,7 +17,11 @@ _ARGUMENTS: dict[str, tuple[str, ...]] = {
     "session.start": ("title",),
     "amend": ("entry", "command"),
     "disclose": (),
+    "gain": ("name", "thing", "amount"),
+    "lose": ("name", "thing", "amount"),
+    "copy": ("name", "new"),
 }
+_VERBS = {"weapon.remove": "weapon --remove"}
 
 
 class Blank(str):
@@ -37,7 +41,8 @@ def spell_fields(system: str, command: Mapping[str, Any]) -> str:
     fields, own = dict(command), projections_of(system).spelling
     tag = fields.pop("type")
     if tag == "character.import":
-        return f"character import ({', '.join(sheet['name'] for sheet in fields['characters'])})"
+        names = (sheet["name"] for sheet in (*fields["characters"], *fields.get("minions", ())))
+        return f"character import ({', '.join(names)})" + " --update" * bool(fields.get("update"))
     if tag == "amend" and isinstance(fields.get("command"), dict):
         fields["command"] = spell_command(system, codec_for(system).stored(fields["command"]))
     words = [verb_of(system, tag)]
@@ -58,7 +63,9 @@ def spell_flags(system: str, fields: Mapping[str, Any]) -> list[str]:
 
 
 def verb_of(system: str, tag: str) -> str:
-    return projections_of(system).spelling.verbs.get(tag) or tag.replace(".", " ")
+    return (
+        projections_of(system).spelling.verbs.get(tag) or _VERBS.get(tag) or tag.replace(".", " ")
+    )
 
 
 def flag_of(system: str, field: str) -> str:

@@ -7,6 +7,7 @@ from journal import Campaign, Entry, Event, Status, systems
 from projections.lines import Line
 
 if TYPE_CHECKING:
+    from projections.advice import Advice
     from projections.readmodel.schema import Row, SqlTable
     from projections.recaps.beats import Beat
     from projections.recaps.model import Face, Grid
@@ -71,6 +72,10 @@ class Projections(Protocol[S]):
 
     @property
     def narrators(self) -> Mapping[type[Event], Callable[..., Line | list[Line] | None]]: ...
+
+    @property
+    def advisers(self) -> "Mapping[type[Event], Callable[..., Iterable[Advice]]]":
+        """Each takes its event, the present status and the viewer."""
 
     @property
     def rulebook(self) -> Mapping[str, str]:

@@ -50,7 +50,8 @@ def role_set(event: e.RoleSet, names: Names) -> Line:
 @narrators.on(e.SheetSet)
 def sheet_set(event: e.SheetSet, names: Names) -> list[Line]:
     ranks = ", ".join(f"{titled(skill)} {n}" for skill, n in event.ranks.items()) or "no ranks"
-    lines = [Line(f"{names[event.who]}: {ranks}. Pools: {tokens(event.pools)}.", rule="C1")]
+    text = f"{names[event.who]}: {ranks}. Pools: {tokens(event.pools)}."
+    lines = [Line(text, rule="C1", key=shared.sheet_key(event.who))]
     if new := listed([titled(skill) for skill in event.new_skills]):
         lines.append(Line(f"New among this campaign's skills: {new}.", "notice", "C1"))
     return lines

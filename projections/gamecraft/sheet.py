@@ -3,6 +3,7 @@
 from journal.rules.gamecraft.status import Character, Skill, Status
 from journal.rules.gamecraft.values import titled
 from journal.text import counted
+from projections.belongings import sheet_rows
 from projections.gamecraft.summaries import hurt
 from projections.sheet import Section, filled, whereabouts
 from projections.wounds import band_words
@@ -27,6 +28,7 @@ def sections(status: Status, name: str) -> list[Section]:
                 (w.name, f"+{w.bonus} damage" + f" from degree {w.threshold}" * (w.threshold > 1))
                 for w in one.weapons or ()
             ],
+            **sheet_rows(one.possessions, one.tags),
             "About": [
                 ("Role", "non-player character" if one.npc else "player character"),
                 ("Where", whereabouts(hidden=one.hidden, present=one.present)),

@@ -6,6 +6,7 @@ from msgspec import structs
 
 from journal import Event
 from journal.rules.gamecraft.status import Status
+from projections.advice import advisers
 from projections.gamecraft import summaries
 from projections.gamecraft.narration import narrators
 from projections.sheet import Section
@@ -34,6 +35,7 @@ _RULEBOOK = {
 
 class _Gamecraft:
     narrators = narrators
+    advisers = advisers
     rulebook = _RULEBOOK
     summaries = {"health": summaries.health}
     spelling = Spelling(

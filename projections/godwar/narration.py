@@ -34,7 +34,8 @@ def sheet_set(event: e.SheetSet, names: Names) -> Line:
     traits += [f"Destiny {sheet.destiny}", f"effort {sheet.hand_size}"]
     traits += [f"armor {sheet.armor}"] if sheet.armor else []
     tracks = f"Health {event.health}/{event.max_health}, stability {event.stability}/{event.max_stability}"
-    return Line(f"{names[event.who]}: {', '.join(traits)}. {tracks}.", rule="G7")
+    text = f"{names[event.who]}: {', '.join(traits)}. {tracks}."
+    return Line(text, rule="G7", key=shared.sheet_key(event.who))
 
 
 @narrators.on(e.WeaponSet)
@@ -60,6 +61,7 @@ def minions_set(event: e.MinionsSet, names: Names) -> Line:
         f"{names[event.who]}: Destiny {s.destiny}; each has {counted(s.actions, 'action')}, result "
         f"{s.result}, defense {s.defense}, damage {s.damage}, armor {s.armor}, health {s.health}.",
         rule="G33",
+        key=shared.sheet_key(event.who),
     )
 
 

@@ -3,6 +3,7 @@
 from journal.rules.godwar.status import Character, Minions, Status
 from journal.rules.godwar.values import Weapon
 from journal.text import counted, listed
+from projections.belongings import sheet_rows
 from projections.sheet import Section, filled, whereabouts
 from projections.wounds import band_words
 
@@ -20,14 +21,18 @@ def sections(status: Status, name: str) -> list[Section]:
         ("Deck", "real cards" if one.physical else "dealt by the journal"),
         ("Teams", listed(teams)),
     ]
+    has = sheet_rows(one.possessions, one.tags)
     if (sheet := one.sheet) is None:
-        return filled({"Now": _now(one), "About": [*about, ("Sheet", "known only to the GM")]})
+        return filled(
+            {"Now": _now(one), **has, "About": [*about, ("Sheet", "known only to the GM")]}
+        )
     return filled(
         {
             "Now": _now(one),
             "Abilities": [(a.title(), str(n)) for a, n in sorted(sheet.abilities.items()) if n],
             "Specialties": [(s.name, f"{s.ability.title()} +{s.bonus}") for s in sheet.specialties],
             "Weapons": [(weapon.name, _weapon(weapon)) for weapon in one.weapons or ()],
+            **has,
             "About": [
                 ("Destiny", str(sheet.destiny)),
                 ("Effort", f"{counted(sheet.hand_size, 'card')} a round"),
@@ -65,8 +70,9 @@ def _of_group(group: Minions) -> list[Section]:
         ("Role", "minions"),
         ("Where", whereabouts(hidden=group.hidden, present=group.present)),
     ]
+    has = sheet_rows(group.possessions, group.tags)
     if (sheet := group.sheet) is None:
-        return filled({"Now": now, "About": [*about, ("Sheet", "known only to the GM")]})
+        return filled({"Now": now, **has, "About": [*about, ("Sheet", "known only to the GM")]})
     each = {
         "Result": sheet.result,
         "Destiny": sheet.destiny,
@@ -77,4 +83,4 @@ def _of_group(group: Minions) -> list[Section]:
         "Armor": sheet.armor,
     }
     rows = [(label, str(number)) for label, number in each.items()]
-    return filled({"Now": now, "Each member": rows, "About": about})
+    return filled({"Now": now, "Each member": rows, **has, "About": about})

@@ -9,6 +9,7 @@ from journal import Event
 from journal.rules.godwar.status import Status
 from projections.card_marks import written
 from projections.godwar import comparison, summaries
+from projections.godwar.advice import advisers
 from projections.godwar.narration import narrators
 from projections.sheet import Section
 from projections.systems import Aspects, Figures, Projections, ReadModel, Spelling, Story
@@ -65,6 +66,7 @@ def _specialty(given: Mapping[str, Any]) -> str:
 
 class _GodWar:
     narrators = narrators
+    advisers = advisers
     rulebook = _RULEBOOK
     summaries = {
         "hands": summaries.hands,

@@ -7,7 +7,7 @@ from sqlite_utils import Database
 
 from projections.readmodel import search_index
 
-VERSION = 3  # raise it when a table or any narration changes: old read models are then rebuilt
+VERSION = 4  # raise it when a table or any narration changes: old read models are then rebuilt
 
 _LINKS = {"seq": ("entries", "seq"), "entry": ("entries", "seq"), "replaces": ("entries", "seq")}
 _LINKS |= dict.fromkeys(
@@ -44,6 +44,8 @@ SHARED = (
         columns(id=str, name=str, kind=str, hidden=int, retired=int),
         "id",
     ),
+    SqlTable("possessions", columns(character=str, thing=str, amount=int)),
+    SqlTable("tags", columns(character=str, text=str, rounds=int)),
     SqlTable(
         "events",
         columns(seq=int, number=int, type=str, live=int, audience=str, data=str),
@@ -57,6 +59,13 @@ SHARED = (
 # These, and a system's own, hold the live line alone.
 SCENES = SqlTable("scenes", columns(seq=int, number=int, title=str), "seq")
 NOTES = SqlTable("notes", columns(seq=int, text=str, secret=int, listener=str), "seq")
+POSSESSIONS = SqlTable(
+    "possession_changes", columns(seq=int, character=str, thing=str, before=int, after=int)
+)
+SHEETS = SqlTable(
+    "sheet_changes", columns(seq=int, character=str, weapon=str, what=str, before=int, after=int)
+)
+LIVE = (SCENES, NOTES, POSSESSIONS, SHEETS)
 
 _VIEWS = {
     "story": """SELECT seq, session, scenes.title AS scene, round, text
@@ -67,14 +76,14 @@ _VIEWS = {
 
 
 def create(db: Database, own: tuple[SqlTable, ...], views: Mapping[str, str]) -> None:
-    for table in (*SHARED, SCENES, NOTES, *own):
+    for table in (*SHARED, *LIVE, *own):
         links = [
             (column, *_LINKS[column])
             for column in table.columns
             if column in _LINKS and _LINKS[column][0] != table.name
         ]
         db.table(table.name).create(dict(table.columns), pk=table.key, foreign_keys=links)
-        if table in own:
+        if table in (POSSESSIONS, SHEETS, *own):
             db.table(table.name).create_index(["seq"])
     search_index.create(db)
     # For the GM's own queries, and for Datasette's search box.

@@ -14,6 +14,7 @@ from journal.audience import Audience
 from journal.log.history import original
 from journal.messages import tag_of
 from journal.rules import events as e
+from projections.belongings import belongings_of
 from projections.narration import Namer, actor_name, lines_of
 from projections.readmodel import schema, search_index
 from projections.readmodel.location import discard, location
@@ -137,7 +138,7 @@ def _follow_the_head(db: Database, campaign: Campaign, old_head: int, own: ReadM
     last = campaign.entry(len(campaign))
     head = last.header.head
     gone = [(entry.seq,) for entry in campaign.line(old_head, off=head)] if old_head else []
-    for table in (schema.SCENES, schema.NOTES, *own.TABLES):
+    for table in (*schema.LIVE, *own.TABLES):
         db.conn.executemany(f"DELETE FROM {table.name} WHERE seq = ?", gone)
     come = {(entry.seq,) for entry in campaign.line(head, off=old_head or None)}
 
@@ -152,7 +153,7 @@ def _follow_the_head(db: Database, campaign: Campaign, old_head: int, own: ReadM
     for table_name in ("entries", "events"):
         db.conn.executemany(f"UPDATE {table_name} SET live = 0 WHERE seq = ?", gone)
         db.conn.executemany(f"UPDATE {table_name} SET live = 1 WHERE seq = ?", come)
-    for table_name in ("characters", "disputes", "position"):
+    for table_name in ("possessions", "tags", "characters", "disputes", "position"):
         db.execute(f"DELETE FROM {table_name}")
     position = {"version": schema.VERSION, "entries": last.seq, "hash": last.hash, "head": head}
     _insert(db, [*_table_rows(campaign), ("position", position)])
@@ -166,14 +167,27 @@ def _shared_rows(event: object) -> Iterator[Row]:
         )
     elif isinstance(event, e.SceneStarted):
         yield "scenes", {"number": event.number, "title": event.title}
+    elif isinstance(event, e.PossessionChanged):
+        amounts = {"before": event.before, "after": event.after}
+        yield "possession_changes", {"character": event.who, "thing": event.thing} | amounts
+    elif isinstance(event, e.SheetChanged):
+        whose = {"character": event.who, "weapon": event.weapon}
+        yield from (("sheet_changes", whose | msgspec.structs.asdict(c)) for c in event.changes)
 
 
 def _table_rows(campaign: Campaign) -> Iterator[Row]:
-    for m in campaign.status().roster:
+    status = campaign.status()
+    for m in status.roster:
         yield (
             "characters",
             {"id": m.id, "name": m.name, "kind": m.kind, "hidden": m.hidden, "retired": m.retired},
         )
+        if m.kind != "task" and not m.retired:
+            possessions, tags = belongings_of(status, m.name)
+            for thing, amount in possessions.items():
+                yield "possessions", {"character": m.id, "thing": thing, "amount": amount}
+            for text, rounds in tags.items():
+                yield "tags", {"character": m.id, "text": text, "rounds": rounds}
     for d in campaign.disputes():
         about = {"id": d.id, "seq": d.seq, "entry": d.entry, "round": d.round}
         yield "disputes", about | {"text": d.text, "ruling": d.ruling}

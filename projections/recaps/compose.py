@@ -12,7 +12,7 @@ from journal.text import listed
 from projections import times
 from projections.lines import Names, ended
 from projections.narration import actor_name, narrate
-from projections.recaps import audit_notes, model
+from projections.recaps import audit_notes, model, sheet_beats
 from projections.recaps.beats import ALWAYS, Beat, Wordings, chosen, clause, sentence
 from projections.systems import Story, projections_of
 
@@ -150,6 +150,7 @@ def _quiet(entries: list[Entry], recorded: list[Entry]) -> str:
 
 
 def _shared_beats(scene: list[Entry], names: Names) -> Iterator[Beat]:
+    yield from sheet_beats.beats(scene, names)
     for entry in scene:
         for event in entry.events:
             if isinstance(event, e.Revealed) and event.kind != "task":

@@ -13,6 +13,7 @@ from journal.rules.events import RoundEnded
 from projections.simulation.systems import random_play_of
 
 _BATCH = 500
+_MOST_COPIED = 10  # a roster this long gets no more copies, so that long play stays quick
 _SCENES = ("The Ford", "The Crypt", "The Market", "The Bell Tower", "The Salt Road", "The Archive")
 
 
@@ -65,6 +66,7 @@ class Player:
         yield c.Note(f"A whisper ({stamp}).", to=anyone.name)
         yield meta.Redo()
         yield c.Ready(anyone.name)
+        yield from self._sheet_moves(status, random)
         if status.head > self._set_up:
             yield from (meta.Undo(), meta.Undo("a slip"))
         if not status.in_round:
@@ -78,6 +80,18 @@ class Player:
                 yield from (meta.EndSession(), meta.StartSession(f"Evening {stamp}"))
         if random.random() < 0.4:
             yield from self._corrections(status, recent, anyone.name)
+
+    def _sheet_moves(self, status: Status, random: Random) -> Iterator[Command]:
+        name = random.choice(status.roster).name
+        thing, tag = random.choice(("florins", "rope")), random.choice(("pinned", "blessed"))
+        yield random.choice((c.Gain(name, thing, random.randint(1, 9)), c.Lose(name, thing[:3])))
+        yield random.choice((c.Tag(name, tag, random.choice((None, 1, 2))), c.Untag(name, tag[:3])))
+        if random.random() < 0.1 and len(status.roster) < _MOST_COPIED:
+            yield c.Copy(name, hidden=random.random() < 0.3)
+        armed = [(move.name, w) for move in status.moves for w in getattr(move, "weapons", ())]
+        if armed and random.random() < 0.1:
+            owner, weapon = random.choice(armed)
+            yield c.RemoveWeapon(owner or name, weapon)
 
     def _corrections(self, status: Status, recent: int, name: str) -> Iterator[Command]:
         yield meta.Rewind(to=recent, reason="misread", keep_notes=recent % 2 == 0)

@@ -1,0 +1,46 @@
+"""Moves that were recorded but may not do what was meant, each with the way to put it right.
+
+Advice is made from the viewer's own entries and status, so it tells them nothing new.
+"""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from journal import Campaign, Entry, Event, Remedy, Status, Viewer
+from journal.errors import give
+from journal.rules.events import Added, Recalled
+from journal.rules.system import Handlers
+from projections.moves import offer
+from projections.systems import projections_of
+
+
+class Advice(NamedTuple):
+    text: str
+    label: str = ""  # what the remedies do, as an order: "Bring them in"
+    remedies: tuple[Remedy, ...] = ()  # to be given together
+
+
+advisers = Handlers[Event]()
+
+
+def advice(campaign: Campaign, entries: Iterable[Entry], now: Status | None = None) -> list[Advice]:
+    """About some entries, leaving out whatever has been put right since."""
+    known, found = projections_of(campaign.system).advisers, dict[str, Advice]()
+    for event in (event for entry in entries for event in entry.events if type(event) in known):
+        now = now or campaign.status()
+        found |= {each.text: each for each in known[type(event)](event, now, campaign.viewer)}
+    return list(found.values())
+
+
+@advisers.on(Added, Recalled)
+def off_stage(event: Added | Recalled, now: Status, viewer: Viewer) -> Iterator[Advice]:
+    if isinstance(event, Added) and event.in_scene:
+        return
+    name = next((member.name for member in now.roster if member.id == event.who), None)
+    if (join := offer(now.moves, "join")) and name in join.targets:
+        way = (
+            give("join", "reason", name=name, late=True) if join.needs else give("join", name=name)
+        )
+        yield Advice(
+            f"{name} is not in this scene, and takes no part yet.", f"Bring {name} in", (way,)
+        )
