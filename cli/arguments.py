@@ -7,7 +7,8 @@ from typing import Annotated, Any
 
 import typer
 
-from journal import Unusable
+from journal import Command, Unusable
+from journal.rules.commands import RemoveWeapon
 from journal.text import fold
 
 
@@ -24,6 +25,7 @@ Who = Annotated[str, argument("NAME", "A name, or the start of any word of it.")
 NewName = Annotated[str, argument("NAME", "Any printable text, up to 80 characters.")]
 Npc = Annotated[bool | None, option("--npc/--pc", None, "The GM's, with a secret sheet; or not.")]
 WeaponName = Annotated[str, argument("WEAPON", "Its name. Naming it again replaces it.")]
+Remove = Annotated[bool, option("--remove", None, "Take it away.")]
 Reason = Annotated[str | None, option("--reason", "TEXT", "Why, for the log.")]
 Hidden = Annotated[bool, option("--hidden", None, "Keep it from the players until `reveal`.")]
 Terms = Annotated[str | None, option("--terms", "TEXT", "What was agreed.")]
@@ -60,6 +62,12 @@ def numbers(words: Iterable[str] | None, example: str, *, add_up: bool = False) 
             raise Unusable(f"{name} is given twice.", hint="keep one")
         found[name] = found.get(name, 0) + int(number[1])
     return found
+
+
+def removal(name: str, weapon: str, *, with_numbers: bool) -> Command:
+    if with_numbers:
+        raise Unusable("A weapon is changed or removed, not both.", hint="give --remove alone")
+    return RemoveWeapon(name, weapon)
 
 
 def positive(number: int | None, flag: str) -> int | None:

@@ -14,6 +14,7 @@ from cli.context import Context
 from cli.systems import command_line_of
 from journal import JournalError, Status
 from journal.text import fold, name_matches
+from projections.belongings import belongings_of
 
 _NAMES = ("NAME", "TARGET", "LEAD", "TO", "MEMBER", "TASK")
 
@@ -71,6 +72,10 @@ def _values(kind: str, status: Status | None, first: str | None) -> list[str]:
         return []
     if kind in _NAMES:
         return [member.name for member in status.roster]
+    if kind in ("THING", "TAG"):
+        cast = ((m.name, m) for m in status.roster if m.kind != "task" and not m.retired)
+        found = [belongings_of(status, name) for name, _ in name_matches(first or "", cast)]
+        return [word for has in found for word in (has.tags if kind == "TAG" else has.possessions)]
     if kind == "OPTION":
         return list(status.options)
     return command_line_of(status.system).shorthand().vocabulary(kind, status, first)

@@ -9,10 +9,13 @@ from journal import Campaign, Command, Entry
 from journal.log import chain
 from journal.meta import commands
 from journal.meta.events import HeadMoved
+from projections.advice import Advice, advice
 from projections.lines import Line
 from projections.logbook import log_entry
 from projections.revisions import head_move_in
 from projections.summaries import waiting
+
+_MOST_WAYS = 7
 
 
 def record(context: Context, meant: Command | Start | DryRun) -> None:
@@ -57,10 +60,20 @@ def tell(context: Context, entry: Entry, *more: Line) -> None:
 
 def tell_entry(campaign: Campaign, entry: Entry) -> None:
     output.say(*log_entry(campaign, entry).lines, margin=f"{entry.seq}. ")
+    for each in advice(campaign, [entry]):
+        output.say(Line(_with_its_commands(each, campaign.system), "notice"))
     if revision := head_move_in(entry):
         from projections.undo_report import undo_report
 
         output.say(*undo_report(campaign, entry), *_way_back(campaign, revision.move))
+
+
+def _with_its_commands(told: Advice, system: str) -> str:
+    from cli.remedies import as_typed
+
+    ways = ", ".join(as_typed(remedy, system) for remedy in told.remedies[:_MOST_WAYS])
+    more = ", and so on" * (len(told.remedies) > _MOST_WAYS)
+    return f"{told.text} {told.label}: {ways}{more}." if ways else told.text
 
 
 def _way_back(campaign: Campaign, move: HeadMoved) -> Iterator[str]:

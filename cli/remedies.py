@@ -34,6 +34,11 @@ def spell_out(error: JournalError, system: str | None) -> None:
     error.hint, error.remedies = hint + listed(ways, "or"), ()
 
 
+def as_typed(remedy: Remedy, system: str) -> str:
+    """A remedy that names its command, and so needs no refusal."""
+    return _way(remedy, JournalError(""), system) or ""
+
+
 def _way(remedy: Remedy, error: JournalError, system: str) -> str | None:
     """How to type one remedy, unless the refusal's own words say it already."""
     if remedy.choices:

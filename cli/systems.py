@@ -12,6 +12,9 @@ if TYPE_CHECKING:
 
 S = TypeVar("S", bound=Status, contravariant=True)
 
+# In every system's shorthand, a name may come before these.
+SHEET_VERBS = ("gain", "lose", "tag", "untag", "copy", "weapon")
+
 
 class Screens(Protocol[S]):
     """Prints the table."""

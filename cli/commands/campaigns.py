@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from cli import output
-from cli.arguments import NewName, argument, option, positive
+from cli.arguments import Hidden, NewName, argument, option, positive
 from cli.context import context_of
 from cli.verbs import Start, Verbs
 from journal import SYSTEMS, Command
@@ -63,8 +63,15 @@ def import_characters(
     ctx: typer.Context,
     file: Annotated[Path, argument("FILE", "A CSV file, a row a character; or a TOML file.")],
     encoding: Encoding = None,
+    only: Annotated[
+        list[str] | None, option("--only", "WHO", "Take just this one from the file. Repeatable.")
+    ] = None,
+    update: Annotated[
+        bool, option("--update", None, "Change those who exist, and add the rest.")
+    ] = False,
+    hidden: Hidden = False,
 ) -> Command:
-    """Add characters from a spreadsheet or a TOML file, all or none."""
+    """Add characters and minions from a spreadsheet or a TOML file, all or none."""
     from cli.words import naming_the_encoding_flag, read_bytes
     from projections import sheet_import
 
@@ -73,9 +80,11 @@ def import_characters(
     beside = context.folder / file
     path = beside if os.path.exists(beside) else file
     with naming_the_encoding_flag():
-        return sheet_import.read(
-            read_bytes(path), str(path), context.whole, encoding=encoding, key=context.options.key
-        )
+        found = sheet_import.Sheets(read_bytes(path), str(path), context.whole, encoding)
+    command, remarks = found.checked(only or (), update, hidden, context.options.key)
+    for remark in remarks:
+        output.warn(remark)
+    return command
 
 
 @verbs.runs("play")

@@ -13,6 +13,7 @@ from cli.systems import command_line_of
 from cli.verbs import Verbs
 from journal import Status, Unusable
 from projections import logbook, times
+from projections.belongings import status_lines
 from projections.differences import diff as differences
 from projections.lines import Line
 from projections.logbook import LogEntry
@@ -36,6 +37,7 @@ def show_status(context: Context, now: Status) -> None:
     place = [now.campaign, scene, round_text if now.round else "no round yet", f"entry {now.head}"]
     output.say(Line(" · ".join(place), "heading"))
     command_line_of(now.system).screens().status(now)
+    output.say(*status_lines(now))
     unsettled = [
         str(dispute.id)
         for dispute in context.campaign.disputes()

@@ -1,18 +1,22 @@
-"""Scenes, notes, the roster, sessions and table options."""
+"""Scenes, notes, the roster, possessions, tags, sessions and table options."""
 
 from typing import Annotated
 
 import typer
 
 from cli import output
-from cli.arguments import Corrects, Late, Reason, Who, argument, option
+from cli.arguments import Corrects, Hidden, Late, Reason, Who, argument, option
 from cli.context import context_of
 from cli.verbs import Verbs
-from journal import Command
+from journal import Command, Unusable
 from journal.meta import commands as meta
 from journal.rules import commands as c
 
 verbs = Verbs("The story and the table")
+
+Thing = Annotated[str, argument("THING", "What is counted, such as florins, rope or XP.")]
+HowMany = Annotated[str, argument("[N]", "How many; else 1.")]
+TagText = Annotated[list[str], argument("TAG", "A few words, such as pinned.")]
 
 
 @verbs.records("scene")
@@ -69,6 +73,55 @@ def retire(name: Who) -> Command:
 def recall(name: Who) -> Command:
     """Bring back what was retired."""
     return c.Recall(name)
+
+
+@verbs.records("copy")
+def copy(
+    name: Who,
+    new: Annotated[str | None, argument("[NEW]", "The copy's name; else a numbered one.")] = None,
+    hidden: Hidden = False,
+) -> Command:
+    """Add another like this character or group, unhurt."""
+    return c.Copy(name, new, hidden)
+
+
+@verbs.records("gain")
+def gain(name: Who, thing: Thing, amount: HowMany = "1") -> Command:
+    """Count something in, as in `gain Ada florins 12`."""
+    return c.Gain(name, *_thing_and_amount(thing, amount))
+
+
+@verbs.records("lose")
+def lose(name: Who, thing: Thing, amount: HowMany = "1") -> Command:
+    """Count something out, as in `lose Ada florins 5`."""
+    return c.Lose(name, *_thing_and_amount(thing, amount))
+
+
+def _thing_and_amount(thing: str, amount: str) -> tuple[str, int]:
+    if thing.isdecimal() and not amount.isdecimal():  # `12 florins`, as it is said
+        thing, amount = amount, thing
+    if not amount.isdecimal() or len(amount) > 18:
+        raise Unusable(
+            f"{amount[:80]!r} is not a number of things.",
+            hint='give digits only, and quote a thing of several words: "holy water" 2',
+        )
+    return thing, int(amount)
+
+
+@verbs.records("tag")
+def tag(
+    name: Who,
+    text: TagText,
+    rounds: Annotated[int | None, option("--rounds", "N", "It goes after N rounds end.")] = None,
+) -> Command:
+    """Put a label on someone, for all to see. No rule reads it."""
+    return c.Tag(name, " ".join(text), rounds)
+
+
+@verbs.records("untag")
+def untag(name: Who, text: TagText) -> Command:
+    """Take a label off."""
+    return c.Untag(name, " ".join(text))
 
 
 @verbs.records("ready")

@@ -3,11 +3,13 @@
 from itertools import pairwise
 
 from cli.gamecraft import screens
+from cli.systems import SHEET_VERBS
 from journal import Campaign, Command, Unusable
 from journal.rules.gamecraft import commands as c
 from journal.rules.gamecraft.status import Exchange, Status
 from journal.rules.gamecraft.values import titled
 from journal.text import matches, name_matches, pick, quoted
+from projections.belongings import labels
 from projections.lines import Line
 from projections.moves import offer
 
@@ -17,6 +19,7 @@ HELP = (
     ("5 2, 5 2 hard", "Both sides' marks, and what to inflict on a win."),
     ("hard, soft, ath=2", "Inflict damage, or penalty dice."),
     ("mel=3 ath=2 /pow=1", "Spread the wound; / names the pool that pays for overflow."),
+    ("ana gain florins 12", "A name may come before gain, lose, tag, untag, copy and weapon."),
     ("ana mel @br; ath; 3 0", "Separate commands with a semicolon."),
     ("Enter", "Roll with the house roller, where the table has chosen it."),
 )
@@ -31,6 +34,9 @@ def expand(
     exchange = status.exchange
     if is_verb:
         return [words], speaker
+    verb = "".join(words[1:2]).lower()
+    if verb in SHEET_VERBS and not matches(verb, ((skill, skill) for skill in status.skills)):
+        return [[verb, words[0], *words[2:]]], speaker
     if exchange is None or _aims(words):
         cast = ((name, name) for name in status.characters)
         name = pick(words[0], cast, "command or character", roster=(m.name for m in status.roster))
@@ -124,9 +130,8 @@ def glance(status: Status) -> list[Line]:
         ]
         notes = (screens.pools(one), ", ".join(shown), "disabled" * (one.condition == "disabled"))
         if one.present:
-            lines.append(
-                Line(f"{name}: {' | '.join(filter(None, notes))}", "bad" if notes[2] else "plain")
-            )
+            text = " | ".join(filter(None, (*notes, *labels(one.tags))))
+            lines.append(Line(f"{name}: {text}", "bad" if notes[2] else "plain"))
     return lines + screens.exchange(status)
 
 
@@ -151,6 +156,9 @@ def continuations(words: list[str], typed: str, status: Status, speaker: str | N
     if typed[:1] in ("+", "/"):
         kind = "WEAPON" if typed[0] == "+" else "POOL=N"
         return [typed[0] + word for word in vocabulary(kind, status, name)]
+    begun = [verb for verb in SHEET_VERBS if len(typed) > 1 and verb.startswith(typed)]
+    if len(words) == 1 and begun and not matches(typed, ((s, s) for s in status.skills)):
+        return begun
     if status.due == "roll":
         return list(WORDS) if words else []
     if status.due in ("inflict", "wound"):

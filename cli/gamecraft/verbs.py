@@ -17,6 +17,7 @@ from cli.arguments import (
     argument,
     numbers,
     option,
+    removal,
 )
 from cli.commands.reading import show_projection
 from cli.verbs import Verbs
@@ -59,6 +60,18 @@ def set_character(name: Who, ranks: Ranks = None, pools: Pools = None, npc: Npc 
     return c.SetCharacter(name, numbers(ranks, "melee=3"), numbers(pools, "finesse=3"), npc)
 
 
+def _excuse_the_bonus(ctx: typer.Context, remove: bool) -> bool:
+    if remove:
+        ctx.default_map = {"bonus": _NO_BONUS}
+    return remove
+
+
+_NO_BONUS = -1
+_REMOVE = typer.Option(
+    "--remove", help="Take it away; needs no --bonus.", is_eager=True, callback=_excuse_the_bonus
+)
+
+
 @verbs.records("weapon")
 def weapon(
     name: Who,
@@ -67,8 +80,11 @@ def weapon(
     threshold: Annotated[
         int, option("--threshold", "N", "The least degree that is good; else 1.")
     ] = 1,
+    remove: Annotated[bool, _REMOVE] = False,
 ) -> Command:
-    """Give a character a weapon."""
+    """Give a character a weapon, or take one away."""
+    if remove:
+        return removal(name, weapon, with_numbers=bonus != _NO_BONUS or threshold != 1)
     return c.SetWeapon(name, weapon, bonus, threshold)
 
 

@@ -2,7 +2,18 @@
 
 from typing import Annotated, Any
 
-from cli.arguments import Hidden, NewName, Npc, WeaponName, Who, argument, numbers, option
+from cli.arguments import (
+    Hidden,
+    NewName,
+    Npc,
+    Remove,
+    WeaponName,
+    Who,
+    argument,
+    numbers,
+    option,
+    removal,
+)
 from cli.verbs import Verbs
 from journal import Command
 from journal.rules.godwar import commands as c
@@ -79,8 +90,11 @@ def weapon(
     default: Annotated[
         str | None, option("--default", "ABILITY", "Attacks with this need no --with.")
     ] = None,
+    remove: Remove = False,
 ) -> Command:
-    """Give a character a weapon, or a spell that harms."""
+    """Give a character a weapon, or a spell that harms; or take one away."""
+    if remove:
+        return removal(name, weapon, with_numbers=bool(bonus or mental or default))
     return c.SetWeapon(name, weapon, bonus, mental, default)
 
 

@@ -5,12 +5,14 @@ from contextlib import suppress
 from itertools import islice
 
 from cli.godwar import screens
+from cli.systems import SHEET_VERBS
 from journal import Campaign, Command, Refused, Unusable
 from journal.rules.godwar import commands as c
 from journal.rules.godwar.cards import DECK, UNPUBLISHED, is_major, read_cards
 from journal.rules.godwar.status import Status
 from journal.rules.godwar.values import ABILITIES
 from journal.text import choose, matches, name_matches, pick
+from projections.belongings import labels
 from projections.lines import Line, Names
 from projections.moves import offer, offered
 from projections.simulation.godwar import tactics
@@ -38,7 +40,7 @@ WORDS = ("plan", "vs")
 NAMELESS = ("boost", "offset")
 _NAME_FIRST = (
     *("assign", "defend", "assist", "withdraw", "boost", "offset", "power", "sustain", "release"),
-    *("lend", "act", "ready", "damage", "heal", "concede"),
+    *("lend", "act", "ready", "damage", "heal", "concede", *SHEET_VERBS),
 )
 _FLAGS = {"+": "--with", "/": "--resist"}
 
@@ -143,6 +145,8 @@ def _move(name: str, words: list[str], status: Status) -> list[str]:
     if not words:
         raise Unusable(f"What does {name} do?", hint="`help` shows the shorthand")
     first, rest = words[0].lower(), _flagged(words[1:], status)
+    if first in SHEET_VERBS:
+        return [first, name, *words[1:]]
     if first in (*_NAME_FIRST, "def"):
         return ["defend" if first == "def" else first, name, *rest]
     if name in status.minions:
@@ -220,7 +224,9 @@ def glance(status: Status) -> list[Line]:
     for name, one in cast.items():
         tracks = f"{screens.track(one, 'health'):>7} {screens.track(one, 'stability'):>7}"
         condition = "" if one.condition == "standing" else one.condition
-        notes = filter(None, (screens.hand(one), screens.defense(one), condition))
+        notes = filter(
+            None, (screens.hand(one), screens.defense(one), condition, *labels(one.tags))
+        )
         lines.append(
             Line(f"{name:<{width}} {tracks}  {' | '.join(notes)}", "bad" if condition else "plain")
         )

@@ -98,7 +98,7 @@ def test_a_fault_is_named_with_its_row_and_nobody_is_added(table, shell, content
 
 
 def test_a_fault_in_toml_names_the_character_or_the_line(table, shell):
-    assert "character 2" in imported(shell, TOML + "luck = 1", "p.toml").err
+    assert "character 2" in imported(shell, TOML + "dodje = 1", "p.toml").err
     assert "line 11" in imported(shell, TOML + "luck =\n", "p.toml").err
 
 

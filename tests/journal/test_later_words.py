@@ -37,7 +37,7 @@ def test_a_hidden_name_does_not_show_by_standing_in_the_way(given):
 def test_an_amendment_keeps_whom_a_later_word_meant(given):
     table = given(CAST)
     [seq] = table.play("character add Bram")
-    table.play(f"damage oda 3\namend {seq} character add Odalric")
+    table.play(f"damage oda 3\namend {seq} 'character add Odalric'")
     assert table.status().characters["Sister Oda"].health == 11
 
 

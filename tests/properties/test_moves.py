@@ -10,6 +10,7 @@ from journal import Refused, Unusable
 from journal.log.codec import codec_for
 from journal.rules.godwar.cards import DECK
 from journal.rules.godwar.values import ABILITIES
+from projections.belongings import belongings_of
 from projections.simulation.gamecraft import random_play as gamecraft
 from projections.simulation.godwar import random_choices as godwar
 
@@ -66,6 +67,14 @@ def commands_for(move, table, random):
             return [fields | {"name": move.name}]
         case "join" | "leave" | "reveal" | "retire" | "recall":
             return [fields | {"name": name} for name in move.targets]
+        case "gain" | "lose" | "tag" | "untag" | "copy":
+            name = random.choice(move.targets)
+            if move.type == "copy":
+                return [fields | {"name": name}]
+            owned, tags = belongings_of(table, name)
+            if move.type in ("gain", "lose"):
+                return [fields | {"name": name, "thing": next(iter(owned), "rope")}]
+            return [fields | {"name": name, "text": next(iter(tags), "pinned")}]
         case "deal":
             return [fields, fields | {"only": move.targets}]
         case "rest":

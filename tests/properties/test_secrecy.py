@@ -36,6 +36,7 @@ OF_A_SHEET = {
         "minions.changed",
     ),
     *("tokens.spent", "dice.reckoned", "wound.spread", "pools.refreshed", "healing.booked"),
+    *("sheet.changed", "possession.changed", "possessions.set", "character.weapon-removed"),
 }
 
 
@@ -93,6 +94,8 @@ class Knowledge:
 
     def of_entry(self, entry):
         known = self.at(entry.seq - 1) | self.at(entry.seq) | set(turned_up_by(entry, self.who))
+        for amended in (event for event in entry.events if isinstance(event, EntryAmended)):
+            known.update(turned_up_by(self.campaign.entry(amended.entry), self.who))
         if any(opened.first <= entry.seq <= opened.last for opened in self.disclosures):
             known |= cards_in(entry.events)
         return known

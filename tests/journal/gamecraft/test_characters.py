@@ -25,7 +25,13 @@ def test_on_a_sheet_a_unique_prefix_is_the_known_name_and_anything_else_is_new(t
     events = table.when("character set Ana mel=5 art=1 --pool pow=4 --pool luck=1")
     ranks = {"melee": 5, "influence": 3, "art": 1}
     pools = {"finesse": Pool(3, 3, 3), "power": Pool(4, 4, 4), "luck": Pool(1, 1, 1)}
-    assert events == [e.SheetSet(table.id("Ana"), ranks, pools, ("art",))]
+    assert events[0] == e.SheetSet(table.id("Ana"), ranks, pools, ("art",))
+    assert [change.what for change in events[1].changes] == [
+        "Melee",
+        "Art",
+        "Power pool",
+        "Luck pool",
+    ]
 
 
 def test_unclear_or_impossible_ranks_are_refused(table):
