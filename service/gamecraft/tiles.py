@@ -7,11 +7,17 @@ from projections.gamecraft.summaries import hurt
 from projections.lines import Line
 from projections.moves import offer
 from projections.wounds import band_words
-from service.pages import fields
+from service.pages import belongings, fields
 from service.pages.models import Button, Gauge, Tag, Tile, opens
 
 
 def tile(table: Status, member: Listing) -> Tile:
+    found, one = _character(table, member), table.characters[member.name]
+    belongings.put_on(found, one.possessions, one.tags)
+    return found
+
+
+def _character(table: Status, member: Listing) -> Tile:
     one = table.characters[member.name]
     found = Tile(one.id, member.name, one.npc, buttons=_buttons(table, member))
     if one.condition == "disabled":
@@ -81,6 +87,8 @@ def sheet_buttons(table: Status, member: Listing) -> list[Button]:
             for weapon in weapons
         ),
     ]
+    if weapons:
+        buttons.append(opens("Remove a weapon", "weapon.remove", name=name))
     if offer(table.moves, "refresh"):
         buttons.append(opens("Refill their pools", "refresh", names=name))
     return buttons

@@ -61,7 +61,14 @@ def add_character(asking: Asking[Status]) -> Form:
 
 
 def import_characters(asking: Asking[Status]) -> Form:
-    return sheet_forms.imported(asking, _sheet)
+    return sheet_forms.imported(asking, _sheet, _imported_minions)
+
+
+def _imported_minions(prefix: str) -> list[Field]:
+    return [
+        fields.number(prefix + name, label, hint=hint)
+        for name, (label, _, hint) in _MINIONS.items()
+    ]
 
 
 def set_character(asking: Asking[Status]) -> Form:

@@ -8,7 +8,7 @@ from projections.godwar.card_faces import faces
 from projections.lines import Line, duration
 from projections.moves import offer
 from projections.wounds import band_words
-from service.pages import fields
+from service.pages import belongings, fields
 from service.pages.models import Button, Gauge, Tag, Tile, opens
 
 _MEMBERS_SHOWN = 12
@@ -22,6 +22,8 @@ def tile(table: Status, member: Listing) -> Tile:
         found = _group(name, table.minions[name])
     else:
         found = _character(name, table.characters[name])
+    if one := table.characters.get(name) or table.minions.get(name):
+        belongings.put_on(found, one.possessions, one.tags)
     if member.hidden or not member.present:
         found.tags.append(Tag("hidden", "secret") if member.hidden else Tag("off stage", "faint"))
     found.buttons = _buttons(table, member)
@@ -80,7 +82,7 @@ def _group(name: str, group: Minions) -> Tile:
         group.id,
         name,
         True,
-        [Tag(f"{len(group.up)} of {group.count} up", "plain" if group.up else "bad")],
+        tags=[Tag(f"{len(group.up)} of {group.count} up", "plain" if group.up else "bad")],
     )
     if group.health:
         shown = " · ".join(map(str, group.health[:_MEMBERS_SHOWN]))
@@ -151,6 +153,8 @@ def sheet_buttons(table: Status, member: Listing) -> list[Button]:
             for weapon in weapons
         ),
     ]
+    if weapons:
+        buttons.append(opens("Remove a weapon", "weapon.remove", name=name))
     if name in fields.targets(table, "dispatch"):
         buttons.append(opens("Finish off", "dispatch", name=name))
     if offer(table.moves, "shuffle"):

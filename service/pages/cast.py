@@ -5,7 +5,7 @@ from typing import NamedTuple
 from journal import NotFound, Status
 from journal.rules.status import Listing
 from projections.systems import projections_of
-from service.pages import fields, forecast, seats
+from service.pages import advice, belongings, fields, forecast, seats
 from service.pages.asking import Asking
 from service.pages.models import Button, Form, Tile, opens
 from service.pages.visit import Visit
@@ -42,6 +42,7 @@ class CastScreen(NamedTuple):
     invite: Button
     options: list[OptionRow]
     forecast: forecast.Panel | None
+    advice: Form | None
 
 
 def screen(visit: Visit) -> CastScreen:
@@ -80,6 +81,7 @@ def screen(visit: Visit) -> CastScreen:
             for option in visit.campaign.options()
         ],
         forecast.panel(visit) if viewer.gm else None,
+        advice.panel(visit),
     )
 
 
@@ -92,7 +94,9 @@ def _section(visit: Visit, title: str, tiles: list[Tile]) -> Section:
 def _tile(visit: Visit, member: Listing) -> Tile:
     name, gm = member.name, visit.viewer.gm
     if member.retired:
-        return Tile(member.id, name, buttons=[opens("Recall", "recall", about=name, name=name)])
+        ways = {"Recall": "recall"} | ({} if member.kind == "task" else {"Make a copy": "copy"})
+        buttons = [opens(label, type, about=name, name=name) for label, type in ways.items()]
+        return Tile(member.id, name, buttons=buttons)
     tile = visit.pages.tile(visit.table, member)
     tile.cards = ()
     tile.buttons = [b for b in tile.buttons if gm and b.opens and b.opens["do"] != "play"]
@@ -121,9 +125,11 @@ def sheet(visit: Visit, asking: Asking[Status]) -> Form:
     form = Form(name)
     if member.kind != "task":
         form.sections = projections_of(table.system).sheet_sections(table, name)
+        form.buttons = belongings.buttons(table, name)
     if visit.viewer.gm:
         form.buttons = [
             *visit.pages.sheet_buttons(table, member),
+            *form.buttons,
             opens("Rename", "rename", name=name),
             *(
                 opens(label, type, name=name)

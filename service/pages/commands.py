@@ -160,14 +160,17 @@ def _whole_number(text: str, field: str) -> int:
     return int(text)
 
 
-def _tidied(command: Fields) -> Fields:
+def _tidied(command: Fields, in_update: bool = False) -> Fields:
     """Without the rows that were left empty, what was set to nothing, or zeros that say nothing."""
-    zeros_count = command.get("type") in _ZEROS_COUNT
+    in_update = in_update or bool(command.get("update"))
+    zeros_count = in_update or command.get("type") in _ZEROS_COUNT
     tidy = {}
     for name, value in command.items():
         if isinstance(value, list):
             value = [
-                _tidied(item) if isinstance(item, dict) else item for item in value if item != {}
+                _tidied(item, in_update) if isinstance(item, dict) else item
+                for item in value
+                if item != {}
             ]
         elif isinstance(value, dict) and not zeros_count:
             value = {key: number for key, number in value.items() if number}

@@ -25,7 +25,7 @@ _FORMS: dict[str, Maker] = story_forms.FORMS | {
     "upload": upload.form,
 }
 _FOR_ANYONE = ("entry", "sheet")
-_FOR_PLAYERS = ("undo", "redo", "dispute", "unplayed", "concede")
+_FOR_PLAYERS = ("undo", "redo", "dispute", "unplayed", "concede", "gain", "lose")
 # These answer the step of play that was on the screen, as the Table's own buttons do.
 _STEPS = ("unplayed", "resolve", "apply", "end-round", "deal", "roll")
 

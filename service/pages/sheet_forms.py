@@ -49,17 +49,29 @@ def new_character(asking: Asking[Status], sheet: list[Field]) -> Form:
     return form
 
 
-def imported(asking: Asking[S], sheet: Callable[[Asking[S], str], list[Field]]) -> Form:
-    """For mending: one of the characters that a spreadsheet added."""
+def imported(
+    asking: Asking[S],
+    sheet: Callable[[Asking[S], str], list[Field]],
+    group: Callable[[str], list[Field]] = lambda prefix: [],
+) -> Form:
+    """For mending: one of the characters or groups that a spreadsheet brought."""
     command = asking.mending or {"characters": []}
-    names = [each["name"] for each in command["characters"]]
-    which = Field(
-        "select",
-        "_which",
-        "Character",
-        [Choice(str(n), name) for n, name in enumerate(names)],
-        default=["0"],
-    )
-    prefix = f"characters.{asking.among('_which', [c.value for c in which.choices], '0')}."
-    foe = fields.flag(f"{prefix}npc", "A foe")
-    return Form("", [which, foe, *sheet(asking, prefix)], [Button("", [command])], live=True)
+    choices = [
+        Choice(f"{kind}.{n}.", each["name"])
+        for kind in ("characters", "minions")
+        for n, each in enumerate(command.get(kind, ()))
+    ]
+    prefixes = [choice.value for choice in choices] or ["characters.0."]
+    which = Field("select", "_which", "Character", choices, default=prefixes[:1])
+    prefix = asking.among("_which", prefixes, prefixes[0])
+    if prefix.startswith("minions"):
+        shown = group(prefix)
+    else:
+        shown = [fields.flag(f"{prefix}npc", "A foe"), *sheet(asking, prefix)]
+    given = values_of(command)
+    for n, owned in enumerate(command.get("possessions", ())):
+        if [owned["name"]] == given.get(f"{prefix}name"):
+            shown.append(fields.stepper(f"possessions.{n}.amount", owned["thing"]))
+    if command.get("update"):  # what the file left out must not be set to a default
+        command = command | {"_was": {f.name: given.get(f.name, list(f.default)) for f in shown}}
+    return Form("", [which, *shown], [Button("", [command])], live=True)

@@ -7,7 +7,7 @@ from journal import NotFound, Status
 from journal.text import matches
 from projections.lines import Line
 from projections.moves import offer
-from service.pages import fields
+from service.pages import belongings, fields
 from service.pages.asking import Asking
 from service.pages.models import Choice, Field, Fields, Form, gives
 
@@ -147,5 +147,6 @@ FORMS: dict[str, Callable[[Asking[Status]], Form]] = {
     "session.start": start_session,
     "session.end": end_session,
     "disclose": disclose,
+    **belongings.FORMS,
     **{type: partial(_roster, type) for type in _ROSTER},
 }

@@ -11,7 +11,7 @@ from projections.lines import Line
 from projections.logbook import described, log_entry
 from projections.positions import position_of
 from projections.revisions import head_move_in
-from service.pages import disputes, log, playing, story_forms
+from service.pages import advice, disputes, log, playing, story_forms
 from service.pages.disputes import DisputeCard
 from service.pages.models import Button, Form, Stage, Tile, opens
 from service.pages.visit import Visit
@@ -57,6 +57,7 @@ class TableScreen(NamedTuple):
     log: list[log.LogRow]
     undo: list[Button]
     note: Form | None
+    advice: Form | None
 
 
 def screen(visit: Visit) -> TableScreen:
@@ -89,6 +90,7 @@ def screen(visit: Visit) -> TableScreen:
         _log_at(visit, at) if at else _log(visit),
         [] if at else _undo_buttons(visit),
         visit.form("note", story_forms.note) if visit.plays and not at else None,
+        None if at else advice.panel(visit),
     )
 
 
