@@ -24,6 +24,11 @@ from service.rendering import render
 
 MEDIA_TYPE = "application/problem+json"
 _STATUS = ((Forbidden, 403), (NotFound, 404), (Refused, 409), (Unusable, 400))
+_PAGE_TITLES = {
+    401: "This link does not let you in",
+    403: "This is not yours to see",
+    404: "There is no such page",
+}
 
 log = logging.getLogger("journal")
 
@@ -76,6 +81,9 @@ def answer(request: AnyRequest, error: Exception) -> Response[Any]:
     if "text/html" in request.headers.get("accept", "") and not request.url.path.startswith(
         "/api/"
     ):
-        page = render("notice.html", title=problem.title, text=problem.detail)
+        title = _PAGE_TITLES.get(status, "That did not work")
+        is_bare = problem.detail == problem.title
+        text = "Open your link again, or ask the GM for one." if is_bare else problem.detail
+        page = render("notice.html", title=title, text=text)
         return Response(page, status_code=status, media_type="text/html", headers=headers)
     return Response(problem, status_code=status, media_type=MEDIA_TYPE, headers=headers)

@@ -62,6 +62,7 @@ def assign(play: Play) -> None:
         return [
             Line(f"{purpose(action.aim, Names.of(after))}: {action.result}.", "heading"),
             *invoking(more),
+            *play.full_already(more.get("heal", ""), action.aim.heals),
         ]
 
     play.offer(label, play.command(ability=room.ability, late="late" in move.needs, **more), result)

@@ -71,5 +71,13 @@ class Play(NamedTuple):
         if refusal:
             hold_back(form, refusal)
 
+    def full_already(self, name: str, track: str | None) -> list[Line]:
+        """A warning before healing. Numbers that the viewer cannot see give none."""
+        if track is None or (one := self.asking.table.characters.get(name)) is None:
+            return []
+        now, most = getattr(one, track), getattr(one, f"max_{track}")
+        is_full = now is not None and now == most
+        return [Line(f"{name}'s {track} is full already.", "notice")] if is_full else []
+
     def narrated(self, after: Status, entry: Entry) -> list[Line]:
         return log_entry(self.asking.campaign, entry).lines

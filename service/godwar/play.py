@@ -90,6 +90,8 @@ def release(asking: Asking[Status]) -> Form:
 def concede(asking: Asking[Status]) -> Form:
     name = asking.one("name")
     told = f"That takes {name} out of the scene. Their cards and plans are lost, and their wounds stay."
+    if (one := asking.table.characters.get(name)) and one.condition == "reeling":
+        told += f" {name} is reeling, and will be downed."
     return Form(
         "Flee or surrender?",
         [fields.text("terms", "How, or on what terms")],

@@ -1,6 +1,6 @@
 """Using the power of a face card or a major arcanum."""
 
-from journal.rules.godwar.values import Arcanum
+from journal.rules.godwar.values import TRACKS, Arcanum
 from journal.text import counted
 from projections.godwar.phrases import from_the_hand, on_an_action
 from projections.lines import Line
@@ -48,14 +48,16 @@ def power(play: Play) -> None:
 
 def _house_meaning(play: Play, meaning: Arcanum) -> None:
     play.form.fields.append(fields.text("effect", "Another effect, this once", folded=True))
+    healed = None
     if play.asking.one("effect") or play.asking.one("value"):
         told = "That replaces its house meaning this once, and the log says so."
     elif "value" in play.moves[0].takes:
         told = f"It then {on_an_action(meaning) or 'counts 0'}."
     elif does := from_the_hand(meaning):
         told = f"It is discarded, and {does}."
+        healed = TRACKS[meaning.mental] if meaning.heal else None
     elif on_an_action(meaning):
         told = "From the hand, it is only discarded. Put it on an action first."
     else:
         told = "It is discarded, and the table is told."
-    play.form.preview = [Line(told)]
+    play.form.preview = [Line(told), *play.full_already(play.name, healed)]

@@ -80,15 +80,15 @@ def _of_the_gm(table: Status) -> Wanted:
 
 def _of_a_player(table: Status, name: str, one: Character, several: bool) -> Wanted | None:
     you = f"{name}: " if several else ""
+    # After a name, "Your move" would only make a phone's strip longer.
+    draw, pick = (f"{you}Draw", f"{you}Pick") if several else ("Your move: draw", "Your move: pick")
     owes = next((each.to for each in table.awaited if each.name == name), None)
     if one.condition == "dead":
         return None if several else Wanted(f"{name} is dead.")
     if not one.present:
         return None if several else Wanted(f"{name} is not in this scene.")
     if owes == "deal.hand":
-        return Wanted(
-            f"{you}Your move: draw {counted(one.owed or 0, 'card')} and tap them in.", True
-        )
+        return Wanted(f"{draw} {counted(one.owed or 0, 'card')} and tap them in.", True)
     if offset := offer(table.moves, "offset", name):
         need = f" {offset.amount}" if offset.amount else ""
         return Wanted(f"{you}You are reeling: pay{need} with cards to stay up.", True)
@@ -112,7 +112,7 @@ def _of_a_player(table: Status, name: str, one: Character, several: bool) -> Wan
         return Wanted(
             f"{you}Plan more, or say that you are ready."
             if planned
-            else f"{you}Your move: pick cards to act or defend with.",
+            else f"{pick} cards to act or defend with.",
             True,
         )
     if several or one.condition == "standing":

@@ -2,14 +2,14 @@
 
 from typing import Any
 
-from journal import Entry, Status
+from journal import Entry, JournalError, Status
 from journal.text import counted
 from projections.lines import Line
-from projections.revisions import head_move_in
+from projections.revisions import head_move_in, in_a_line
 from projections.undo_report import undo_report
 from service.pages import fields
 from service.pages.asking import Asking, refusal_lines
-from service.pages.models import Field, Form, gives
+from service.pages.models import Field, Form, gives, opens
 
 
 def head_of(table: Status) -> str:
@@ -38,11 +38,29 @@ def preview(asking: Asking[Status], form: Form, **in_place: Any) -> Form:
     lines, refusal = asking.attempt(
         lambda: asking.command(form, button.commands[0]) | in_place, report
     )
-    form.preview = (
-        refusal_lines(refusal) if refusal else lines or [Line("Nothing that you can see changes.")]
-    )
+    if refusal:
+        _say_why_not(asking, form, refusal)
+    else:
+        form.preview = lines or [Line("Nothing that you can see changes.")]
     button.disabled, button.answers = refusal is not None, head_of(asking.table)
     return form
+
+
+def _say_why_not(asking: Asking[Status], form: Form, refusal: JournalError) -> None:
+    """A later move that stands in the way is shown as the log tells it, with a way to it."""
+    later = next((each for each in refusal.remedies if each.command == "amend"), None)
+    _, in_the_way, why = refusal.message.partition(" would no longer hold: ")
+    if later is None or not in_the_way:
+        form.preview = refusal_lines(refusal)
+        return
+    seq = later.values["entry"]
+    told = in_a_line(asking.campaign, asking.campaign.entry(seq))
+    form.preview = [
+        Line(f"A later move would no longer hold: {why}", "bad"),
+        *([told] if told else []),
+        Line("First mend that move or leave it out. Or rewind, and play on from there.", "sums"),
+    ]
+    form.buttons.append(opens("Open that move…", "entry", entry=seq))
 
 
 def undo(asking: Asking[Status]) -> Form:

@@ -50,6 +50,8 @@ def _latest(visit: Visit) -> Line | None:
         lines = [line for line in log_entry(campaign, entry).lines if line.tone != "sums"]
         # The plans that turn face up are on the table already, and what was announced is news.
         lines = [line for line in lines if not line.is_item]
+        # A phone shows only the first few words, so one's own discards must not lead.
+        lines.sort(key=lambda line: line.secret)
         if lines:
             return Line(
                 " ".join(line.text for line in lines[:4]), secret=any(line.secret for line in lines)

@@ -7,7 +7,7 @@ import { admit, ONE_PRESS } from "./finger.js";
 import "./forecast.js";
 import { connect, lost } from "./live.js";
 import { closeDialog, countPicks, go, openDialog, refresh, settle, toThePresent } from "./screen.js";
-import { showSeat, TYPED_IN } from "./seat.js";
+import { questionsIn, showNewQuestion, showSeat, TYPED_IN } from "./seat.js";
 import { pause, sendMove, table } from "./server.js";
 
 const TYPING = 350; // milliseconds
@@ -131,8 +131,12 @@ async function changed(control, isPick) {
   if (!isPick) return void (typing = setTimeout(() => refresh().catch(lost), TYPING));
   picking += 1;
   document.body.dataset.picking = "";
+  const asked = new Set(questionsIn(form).map(({ name }) => name));
+  // Not after a card: the hand must stay where it is for the next tap.
+  const isChoice = control.type === "radio";
   await refresh().catch(lost);
   picking -= 1;
+  if (isChoice && !picking) showNewQuestion(form, asked);
   if (!picking) delete document.body.dataset.picking;
 }
 

@@ -17,6 +17,19 @@ export function showSeat(seat) {
   if (scrollY !== from) disarmAll();
 }
 
+export const questionsIn = (form) => [...form.querySelectorAll(":scope > .fields [name]")];
+
+/** A choice may add a question, which the result and its buttons would cover. */
+export function showNewQuestion(form, asked) {
+  const added = questionsIn(form).find(({ name }) => !asked.has(name));
+  if (!added || !form.closest(".seat")) return;
+  const { bottom } = added.closest(".fields > *").getBoundingClientRect();
+  const covered = bottom - form.querySelector(".end").getBoundingClientRect().top;
+  if (covered <= 0) return;
+  scrollBy(0, covered + GAP);
+  disarmAll();
+}
+
 export function showWantedSeat() {
   if (document.activeElement?.matches(TYPED_IN)) return;
   const seats = [...document.querySelectorAll("#screen .seat")].filter((seat) => seat.querySelector("form"));

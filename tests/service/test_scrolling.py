@@ -72,3 +72,19 @@ def test_a_growing_log_does_not_carry_the_page_to_its_end(phone):
     table.play('note "Rain."\n' * 5)
     caught_up(gil, table.campaign)
     assert abs(log.bounding_box()["y"] - top) < 40
+
+
+def test_a_question_that_a_choice_adds_is_not_left_behind_the_buttons(phone):
+    _, gil = phone(HANDS)
+    tap(gil, "the Nine of Swords", "Melee")
+    healing = gil.get_by_role("radio", name="Healing")
+    healing.evaluate(
+        """chip => {
+            chip.scrollIntoView({ block: "center" });
+            const end = chip.form.querySelector(".end").getBoundingClientRect();
+            scrollBy(0, chip.getBoundingClientRect().bottom - (innerHeight - end.height - 60));
+        }"""
+    )
+    tap(gil, "Healing")
+    asked = gil.get_by_label("Who is healed").bounding_box()
+    assert asked["y"] + asked["height"] <= gil.locator(".seat .end").bounding_box()["y"]
