@@ -9,6 +9,7 @@ from journal.rules.status import Listing
 from projections import contents
 from projections.lines import Line
 from projections.logbook import described, log_entry
+from projections.moves import offer
 from projections.positions import position_of
 from projections.revisions import head_move_in
 from service.pages import advice, disputes, log, playing, story_forms
@@ -158,6 +159,9 @@ def _first_steps(visit: Visit) -> list[Step]:
 
 def _tools(visit: Visit) -> list[Button]:
     always = [opens("Add a foe", "character.add", npc="on"), opens("More…", "tools")]
+    # Whoever has left the scene has no card here to press.
+    if offer(visit.table.moves, "join"):
+        always.insert(0, opens("Bring someone in", "join"))
     return always if visit.table.in_round else [opens("New scene", "scene"), *always]
 
 

@@ -73,3 +73,18 @@ def test_a_bad_link_is_explained_without_the_words_of_http(tmp_path):
         )
     assert "<h1>This link does not let you in</h1>" in cut
     assert "Not Found" not in lost and "Open your link again" in lost
+
+
+def test_someone_who_left_can_be_brought_back_from_the_table(given):
+    table = given(FIGHT)
+    assert not Page(table.campaign).button("Bring someone in")
+    table.play("concede Gunther")
+    Page(table.campaign).do("Bring someone in", {"Who": "Gunther"}, "Bring them in")
+    assert table.status().characters["Gunther"].present
+
+
+def test_a_player_who_fled_by_a_slip_can_take_it_back(given):
+    table = given(f"{FIGHT}\n{HANDS}")
+    gil = Page(table.campaign.seen_by("Gunther"))
+    gil.do("Flee or surrender…", "Give up the fight", "Undo my move…", "Take it back")
+    assert len(table.status().characters["Gunther"].hand) == 5
