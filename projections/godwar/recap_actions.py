@@ -30,6 +30,7 @@ class Outcome:
     boosts: list[str] = field(default_factory=list)
     parries: list[str] = field(default_factory=list)
     damage: int = 0
+    regained: int | None = None  # by a healing action, where the reader may know it
     fall: str | None = None
     felled: int = 0
     wiped_out: bool = False
@@ -65,6 +66,8 @@ def _follow(action: Outcome, event: object) -> None:
             action.parries += event.cards
         case e.DamageApplied():
             action.damage = event.amount
+        case e.TrackChanged() if action.aim.heals and action.seq:
+            action.regained = event.after - event.before
         case e.ConditionChanged() if action.seq and event.who == action.aim.target:
             action.fall = event.condition
         case e.MinionsCounted() if action.seq:
@@ -197,11 +200,11 @@ def _healing(action: Outcome, names: Names) -> Beat:
     how = f" ({clause(aim.label)})" if aim.label else ""
     if not verdict.success:
         return Beat(action.seq, "failure", 8, (f"{healer} tended {patient}{how}, in vain.",), shown)
-    good = f"{verdict.margin} {aim.heals}"
+    good = f", healing {action.regained} {aim.heals}" if action.regained else ""
     if action.fall == "standing":
-        lifted = f"{healer} brought {patient} back to their feet{how}, healing {good}."
+        lifted = f"{healer} brought {patient} back to their feet{how}{good}."
         return Beat(action.seq, "healing", ALWAYS + 20, (lifted,), shown)
-    tended = f"{healer} tended {patient}{how}, healing {good}."
+    tended = f"{healer} tended {patient}{how}{good}."
     return Beat(action.seq, "healing", 10 + min(verdict.margin, 19), (tended,), shown)
 
 

@@ -62,6 +62,12 @@ def test_it_is_an_aim_of_its_own(given, aim):
     given(WARD).refuses(f"assign Oda medicine 9c {aim}", error=Unusable)
 
 
+def test_the_recap_tells_only_what_came_back(given, shell):
+    healed = "assign Oda medicine 9c 8c --heal Oda --mental --vs 1\nresolve --apply"
+    given(f"{WARD}\n{healed}", "campaign.journal")
+    assert "healing 6 stability" in " ".join(shell("recap").out.split())
+
+
 def test_the_recap_tells_it_once(given, shell):
     given(
         f"{WARD}\nassign Oda medicine 9c 8c --heal Bo --vs 10\nresolve --apply", "campaign.journal"
