@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from journal import Status
 from service.pages import fields
-from service.pages.asking import Asking
+from service.pages.asking import Asking, narrated
 from service.pages.commands import values_of
 from service.pages.models import Button, Choice, Field, Fields, Form, gives
 
@@ -46,7 +46,7 @@ def new_character(asking: Asking[Status], sheet: list[Field]) -> Form:
     form.title = "Add a foe" if is_foe else "Add a hero"
     form.fields = [fields.text("name", "Name", required=True), side, *hidden, *sheet]
     form.buttons = [gives("Add the foe" if is_foe else "Add the hero", "character.add")]
-    return form
+    return narrated(asking, form)
 
 
 def imported(

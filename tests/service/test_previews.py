@@ -184,3 +184,9 @@ def test_a_power_that_turns_up_cards_is_not_tried_out(given, card):
     view.do = lambda command: tried.append(command["type"]) or do(command)
     assert Page(view).tap(card, "Its power").can_press("Use its power")
     assert "assign" not in tried and "power" not in tried
+
+
+def test_a_new_heros_tracks_are_shown_before_they_are_added(given):
+    page = Page(given("init Empty").campaign).do("Add a hero", {"Name": "Ada"})
+    assert "Health 1/1" in page.preview
+    assert "Health 15/15" in page.do({"Toughness": 3}).preview
