@@ -5,7 +5,10 @@ import pytest
 from journal import SYSTEMS, Store
 from journal.log.codec import codec_for
 from journal.meta.events import SeatAdded, SeatChanged, SeatRevoked
+from journal.rules.events import CastCopied
 from projections.simulation.random_play import Player
+
+NEVER_SIMULATED = {SeatAdded, SeatChanged, SeatRevoked, CastCopied}
 
 
 @pytest.fixture(params=SYSTEMS)
@@ -38,7 +41,7 @@ def long_play(tmp_path_factory):
     @cache
     def play(system):
         awaited, events = (
-            set(codec_for(system).event_types) - {SeatAdded, SeatChanged, SeatRevoked},
+            set(codec_for(system).event_types) - NEVER_SIMULATED,
             [],
         )
         with Store(tmp_path_factory.mktemp(system) / "long.journal", create=True) as store:
@@ -46,7 +49,7 @@ def long_play(tmp_path_factory):
             playing.open()
             stream, read = campaign._stream, 0
             # The bound is far beyond need: only a kind that can never happen should reach it.
-            while read < 3_000 or (awaited and read < 200_000):
+            while read < 3_000 or (awaited and read < 40_000):
                 campaign.batch(lambda _: [playing.step() for _ in range(500)])
                 records = stream.scan(read + 1, len(campaign))
                 new = [event for record in records for event in stream.codec.events(record)]

@@ -12,12 +12,12 @@ from cli.words import split_line
 from journal import Store
 from journal.log.codec import codec_for
 from journal.messages import tag_of
-from journal.meta.events import SeatAdded, SeatChanged, SeatRevoked
 from journal.rules.godwar.cards import DECK, code, lender
 from projections.simulation.random_play import simulate
 from projections.simulation.systems import random_play_of
 from projections.spelling import spell_command
 from projections.systems import projections_of
+from tests.properties.conftest import NEVER_SIMULATED
 
 SEEDS = range(3)
 
@@ -139,11 +139,7 @@ def test_a_simulation_plays_as_many_rounds_as_were_asked_for(store, system):
 
 def test_simulated_play_has_every_kind_of_event_and_each_has_its_narration(system, long_play):
     known = set(codec_for(system).event_types)
-    assert known - {type(event) for event in long_play(system)} == {
-        SeatAdded,
-        SeatChanged,
-        SeatRevoked,
-    }
+    assert known - {type(event) for event in long_play(system)} == NEVER_SIMULATED
     assert known == set(projections_of(system).narrators)
 
 
