@@ -60,7 +60,7 @@ def test_the_house_roller_is_labelled_wherever_its_dice_show(table, shell):
 
 
 def test_a_skill_with_an_apostrophe_is_shown_as_a_title(table, shell):
-    assert "Hunter's Lore 2" in shell('character set Ana "hunter\'s lore=2"').out
+    assert "Hunter's Lore 0 → 2" in shell('character set Ana "hunter\'s lore=2"').out
 
 
 def test_no_attack_is_asked_for_when_only_one_is_left_to_fight(table, shell):
