@@ -71,7 +71,8 @@ def is_movable(state: State, fighter: Fighter, card: Card) -> bool:
 
 
 def movable(state: State, fighter: Fighter) -> list[Card]:
-    return [card for card in fighter.held if is_movable(state, fighter, card)]
+    held = fighter.held.items()
+    return [card for card, spot in held if spot.place == "hand" or is_movable(state, fighter, card)]
 
 
 def _fool_value(fighter: Fighter, ability: str, joining: Sequence[Card] = ()) -> int:

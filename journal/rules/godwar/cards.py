@@ -106,6 +106,9 @@ def opening_title(card: Card) -> str:
 
 def read_cards(typed: Iterable[str], field: str = "cards") -> list[Card]:
     """Cards from codes or full names, separated by spaces or commas."""
+    typed = list(typed)
+    if POSITION.keys() >= set(typed):
+        return typed
     cards: list[Card] = []
     for phrase in " ".join(typed).replace(";", ",").split(","):
         words = phrase.split()

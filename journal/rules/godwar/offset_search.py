@@ -13,6 +13,13 @@ class Need(NamedTuple):
     cards: int  # at most
 
 
+def is_enough(cards: Sequence[Card], this: Need, other: Need) -> bool:
+    if this.value > 0 and other.value > 0:
+        return cheapest(cards, this, other) is not None
+    need = this if this.value > 0 else other
+    return sum(sorted(map(plain_value, cards), reverse=True)[: need.cards]) >= need.value
+
+
 def cheapest(
     cards: Sequence[Card], this: Need, other: Need, hand: Container[Card] = ()
 ) -> tuple[Card, ...] | None:
@@ -22,8 +29,6 @@ def cheapest(
     """
     if sum(map(plain_value, cards)) < max(this.value, 0) + max(other.value, 0):
         return None
-    if this.value <= 0 and other.value <= 0:
-        return ()
     # Going from high cards to low, the other need is best served by each card that is not taken.
     # A way is known by what it has paid so far, and with how many cards, on either side.
     ways: _Ways = {(0, 0, 0, 0): (0, ())}

@@ -102,7 +102,7 @@ class Group(Struct, array_like=True):
 
     @property
     def up(self) -> int:
-        return sum(health > 0 for health in self.health)
+        return len(self.health) - self.health.count(0)
 
 
 class Task(Struct, array_like=True):

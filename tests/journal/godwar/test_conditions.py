@@ -5,7 +5,7 @@ import pytest
 
 from journal.rules.godwar import events as e
 from journal.rules.godwar.cards import DECK, plain_value
-from journal.rules.godwar.offset_search import Need, cheapest
+from journal.rules.godwar.offset_search import Need, cheapest, is_enough
 
 
 def condition(table):
@@ -169,6 +169,7 @@ def test_the_cheapest_offset_is_the_one_that_brute_force_finds():
             >= other.value
         }
         found = cheapest(cards, this, other, hand)
+        assert is_enough(cards, this, other) == (found is not None)
         assert (found and costs[frozenset(found)]) == min(costs.values(), default=None)
 
 

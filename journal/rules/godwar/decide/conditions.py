@@ -6,7 +6,7 @@ from journal.audience import GM_ONLY
 from journal.rules.godwar import arithmetic
 from journal.rules.godwar import events as e
 from journal.rules.godwar.audiences import plan_audience
-from journal.rules.godwar.offset_search import Need, cheapest
+from journal.rules.godwar.offset_search import Need, is_enough
 from journal.rules.godwar.options import option
 from journal.rules.godwar.state import Action, Draft, Fighter, State
 from journal.rules.godwar.values import CONDITIONS, FALLEN, TRACKS, Condition, Track
@@ -22,7 +22,8 @@ def death_threshold(state: State, fighter: Fighter, track: Track) -> int:
 
 
 def is_mortal(state: State, fighter: Fighter) -> bool:
-    return any(fighter.tracks[t] <= death_threshold(state, fighter, t) for t in TRACKS)
+    tracks = fighter.tracks.items()
+    return any(now < 0 and now <= death_threshold(state, fighter, t) for t, now in tracks)
 
 
 def need(state: State, fighter: Fighter, track: Track) -> Need:
@@ -35,8 +36,8 @@ def need(state: State, fighter: Fighter, track: Track) -> Need:
 
 
 def can_stand(state: State, fighter: Fighter) -> bool:
-    health, stability = (need(state, fighter, track) for track in TRACKS)
-    return cheapest(arithmetic.movable(state, fighter), health, stability) is not None
+    health, stability = need(state, fighter, "health"), need(state, fighter, "stability")
+    return is_enough(arithmetic.movable(state, fighter), health, stability)
 
 
 def condition_of(state: State, fighter: Fighter, *, afresh: bool = False) -> Condition:
@@ -97,8 +98,8 @@ def _fall(draft: Draft, fighter: Fighter) -> None:
 
 
 def drop_void_actions(draft: Draft) -> None:
-    for action in list(draft.state.actions.values()):
-        if not action.applied and (why := _why_void(draft.state, action)):
+    for action in [each for each in draft.state.actions.values() if not each.applied]:
+        if why := _why_void(draft.state, action):
             cancel(draft, action, why)
 
 

@@ -94,8 +94,9 @@ def cheapest_offset(
 
 def would_lift(state: State, fighter: Fighter, track: Track, cards: object) -> tuple[Card, ...]:
     """The cards that an offset chose before an amendment, if they still do; else none."""
-    movable = arithmetic.movable(state, fighter)
-    if not isinstance(cards, tuple) or not set(cards) <= set(movable):
+    if not isinstance(cards, tuple):
+        return ()
+    if not set(cards) <= set(movable := arithmetic.movable(state, fighter)):
         return ()
     this, other = _needs(state, fighter, track)
     rest = [card for card in movable if card not in cards]
@@ -118,28 +119,21 @@ def offset(draft: Draft, command: c.Offset) -> None:
     cards = would_lift(state, fighter, track, draft.earlier_choice) or best
     if command.cards:
         cards = tuple(take(state, fighter, command.cards, movable, "G21"))
-    name, hint = state.name(fighter.id), f"the cheapest way to stay up is {titles(best)}"
-    remedies = [retry(cards=codes(best))]
+    name = state.name(fighter.id)
+
+    def refusal(message: str, rule: str) -> Refused:
+        hint, remedy = f"the cheapest way to stay up is {titles(best)}", retry(cards=codes(best))
+        return Refused(message, hint=hint, rule=rule, field="cards", remedies=[remedy])
+
     if len(cards) > need.cards:
-        raise Refused(
-            f"{name} may put {counted(need.cards, 'more card')} on offset for {track} this round.",
-            hint=hint,
-            rule="G21",
-            field="cards",
-            remedies=remedies,
-        )
+        more = counted(need.cards, "more card")
+        raise refusal(f"{name} may put {more} on offset for {track} this round.", "G21")
     heals, total = option(state, "offsets") == "heal", sum(map(plain_value, cards))
     draft.emit(e.CardsOffset(fighter.id, cards, track, total, heals))
     if heals:
         move_track(draft, fighter, track, total)
     if not conditions.can_stand(state, fighter):
-        raise Refused(
-            f"That would leave {name} too little to stay up.",
-            hint=hint,
-            rule="G23",
-            field="cards",
-            remedies=remedies,
-        )
+        raise refusal(f"That would leave {name} too little to stay up.", "G23")
     conditions.assess(draft, fighter)
 
 

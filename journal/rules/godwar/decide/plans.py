@@ -32,7 +32,7 @@ def assign(draft: Draft, command: c.Assign) -> None:
     aim = new_aim(draft, fighter.id, ability, command.vs, command.label)
     if command.at is not None:
         weapon = _weapon(state, fighter, ability, command.weapon)
-        aim = structs.replace(aim, weapon=weapon.name if weapon else None)
+        aim = structs.replace(aim, weapon=weapon.name) if weapon else aim
         aim = aimed_at(draft, aim, command.at, arithmetic.harm_of(ability, weapon), command.resist)
     elif command.task is not None:
         aim = structs.replace(aim, task=tasks.open_task(draft, command.task), hasten=command.hasten)

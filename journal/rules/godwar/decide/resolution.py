@@ -61,9 +61,10 @@ def _plans_revealed(state: State, queue: list[Action]) -> e.PlansRevealed:
 
 
 def _set_target(draft: Draft, action: Action, command: c.Resolve) -> None:
-    aim = action.aim
+    aim, given = action.aim, command.vs is not None or command.draw is not None
+    if not given and arithmetic.has_target(action):
+        return
     what = f"{draft.state.name(aim.actor)}'s {(aim.ability or 'next').title()} action"
-    given = command.vs is not None or command.draw is not None
     if given and arithmetic.has_target(action):
         field = "draw" if command.vs is None else "vs"
         raise Refused(
@@ -73,7 +74,7 @@ def _set_target(draft: Draft, action: Action, command: c.Resolve) -> None:
             field=field,
             remedies=[retry(**{field: None})],
         )
-    if not given and not arithmetic.has_target(action):
+    if not given:
         raise Refused(
             f"{what} has no target number yet.",
             hint="give one, or draw cards for one",
@@ -169,8 +170,9 @@ def _apply(draft: Draft, action: Action, command: c.Apply) -> None:
 
 def settle(draft: Draft) -> None:
     """After any command: drop what has become void, and work the announcement out again."""
-    if draft.emitted and type(draft.emitted[-1][1]) is e.ActionResolved:
-        return  # an announcement changes nothing else, and was worked out just now
+    last = type(draft.emitted[-1][1]) if draft.emitted else None
+    if last is e.ActionResolved or (last is e.CardsAssigned and not draft.state.announced):
+        return  # neither an announcement nor a new plan makes anything void
     conditions.drop_void_actions(draft)
     conditions.tell_of_returns(draft)
     for action in draft.state.announced_actions():
