@@ -44,12 +44,12 @@ def test_the_longest_note_and_any_comment_still_fit(shell):
     ("name", "text", "said"),
     [
         ("p.csv", "Name,Weapons\nBo,a" + " " * 3000 + "b", "at most 1,000 characters"),
-        ("p.csv", "Name," + "-" * 3000 + "melee\nBo,1", "no column called"),
+        ("p.csv", "Name," + "-" * 3000 + "melee\nBo,1", "Skipped, as no sheet has a place for it"),
         ("p.toml", "a." * 3000 + "a = 1", "too many dots"),
     ],
     ids=["cell", "header", "key"],
 )
-def test_a_huge_part_of_a_sheet_is_refused(shell, name, text, said):
+def test_a_huge_part_of_a_sheet_is_refused_or_skipped(shell, name, text, said):
     shell("init T")
     Path(name).write_text(text)
     assert said in shell("character import", name).err

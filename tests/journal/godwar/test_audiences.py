@@ -29,10 +29,10 @@ def table(dealt):
 @pytest.mark.parametrize(
     ("script", "audiences"),
     [
-        ("character set Ada melee=4", "character.sheet-set all"),
-        ("character set Foe melee=4", "character.sheet-set gm"),
+        ("character set Ada melee=4", "character.sheet-set all, sheet.changed all"),
+        ("character set Foe melee=4", "character.sheet-set gm, sheet.changed gm"),
         ("weapon Foe Axe", "character.weapon-set gm"),
-        ("minions set Rats --result 4", "minions.set gm"),
+        ("minions set Rats --result 4", "minions.set gm, sheet.changed gm"),
         ("assign Ada craft 9s", "action.declared Ada, cards.assigned Ada"),
         ("act Rats --at Ada", "action.declared gm"),
         ("defend Ada dodge 9s", "cards.assigned Ada"),
