@@ -144,6 +144,7 @@ def godwar_guesses(table, name, random):
     yield {"type": "release", "effect": random.choice(["Ward", "Light"])}
     yield {"type": "offset", "track": random.choice(["health", "stability"]), "cards": cards()}
     yield {"type": "offset"}
+    yield {"type": "concede"}
     for extra in ({}, {"facet": "move"}, {"effect": "a gust"}):
         yield {"type": "power", "card": random.choice(held)} | extra
     yield {"type": "deal.hand", "cards": random.sample(DECK, table.characters[name].owed or 1)}
@@ -167,7 +168,9 @@ def gamecraft_guesses(table, name, random):
 
 
 def covers(move, command, table):
-    if move.type != command["type"] or command.get("name") not in (None, move.name):
+    if move.type != command["type"]:
+        return False
+    if command.get("name") not in (None, *([move.name] if move.name else move.targets)):
         return False
     target = command.get("at") or command.get("lead") or command.get("to")
     if target and target not in move.targets:
@@ -210,7 +213,8 @@ def test_a_players_accepted_move_was_on_offer(player, system, seed):
         view = random.choice(views[1:])
         table = view.status()
         for name in [n for n, one in table.characters.items() if view.viewer.plays(one.id)]:
-            tries = [*guesses(table, name, random), {"type": "ready"}]
+            counting = [{"type": type, "thing": "florins"} for type in ("gain", "lose")]
+            tries = [*guesses(table, name, random), {"type": "ready"}, *counting]
             for guess in [
                 *({"name": name} | guess for guess in tries),
                 {"type": "note", "text": "Hm."},

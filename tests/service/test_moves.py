@@ -55,6 +55,17 @@ def gm(before, line, *steps):
 
 # fmt: off
 GODWAR = [
+    gm(FIGHT, "gain Gunther florins 12",
+       "More: Gunther", "Gain something", {"What": "florins", "How many": 12}, "Add it"),
+    gm(f"{FIGHT}gain Gunther rope 3", "lose Gunther rope 2",
+       "More: Gunther", "Spend or lose something", {"How many": 2}, "Take it off"),
+    gm(FIGHT, "tag Gunther pinned --rounds 2",
+       "More: Gunther", "Add a tag", {"The tag": "pinned", "Rounds": 2}, "Add the tag"),
+    gm(f"{FIGHT}tag Gunther pinned", "untag Gunther pinned",
+       "More: Gunther", "Take a tag off", "Take it off"),
+    gm(FIGHT, "copy Gunther Twin --hidden",
+       "More: Gunther", "Make a copy", {"Its name": "Twin"}, "Keep hidden", "Add the copy"),
+    gm(FIGHT, "weapon Gunther sword --remove", "More: Gunther", "Remove a weapon", "Remove it"),
     player(PLANNING, 'concede Gunther --terms "by the river"',
            "Flee or surrender…", {"How,": "by the river"}, "Give up the fight"),
     player(PLANNING, "assign Gunther survival 9s --heal Ysolde --mental --vs 4",
@@ -160,6 +171,17 @@ ON_THE_CAST_SCREEN = [
     gm(FIGHT, "seat revoke Yara", "Change: Yara", "End this seat…", "End the seat"),
 ]
 GAMECRAFT = [
+    gm(DUEL, "gain Ana florins 12",
+       "More: Ana", "Gain something", {"What": "florins", "How many": 12}, "Add it"),
+    gm(f"{DUEL}gain Ana rope 3", "lose Ana rope 2",
+       "More: Ana", "Spend or lose something", {"How many": 2}, "Take it off"),
+    gm(DUEL, "tag Ana pinned --rounds 2",
+       "More: Ana", "Add a tag", {"The tag": "pinned", "Rounds": 2}, "Add the tag"),
+    gm(f"{DUEL}tag Ana pinned", "untag Ana pinned",
+       "More: Ana", "Take a tag off", "Take it off"),
+    gm(DUEL, "copy Ana Twin --hidden",
+       "More: Ana", "Make a copy", {"Its name": "Twin"}, "Keep hidden", "Add the copy"),
+    gm(DUEL, "weapon Ana sabre --remove", "More: Ana", "Remove a weapon", "Remove it"),
     player(DUEL, "attack Ana melee --at Bram --spend power=1 --with sabre",
            "Melee", {"Spend Power": 1, "With": "sabre"}, "Attack", name="Ana"),
     player(f"{DUEL}attack Ana melee --at Bram", "defend Bram athletics --spend finesse=1",
@@ -230,6 +252,7 @@ def test_no_command_of_play_lacks_a_case(system):
     if system == "gamecraft":
         lines, tags = [case.line.split() for case in GAMECRAFT], tags - shared
     covered = {".".join(words[:n]) for words in lines for n in (1, 2)}
+    covered |= {"weapon.remove" for words in lines if "--remove" in words}
     # A hand is typed as `deal NAME CARD…`, options are above, and an evening uploads a spreadsheet.
     assert tags - covered <= {"deal.hand", "rule", "character.import"}
 
