@@ -52,7 +52,6 @@ def _of_character(character: Character) -> Iterator[tuple[str, str]]:
         yield "armor", str(sheet.armor)
     for weapon in character.weapons or ():
         yield weapon.name, f"+{weapon.bonus}{' mental' if weapon.mental else ''}"
-    yield "wounds", band_words(character.wounds) if character.health is None else ""
     yield "condition", character.condition
     yield "rounds incapacitated", str(character.rounds_incapacitated)
     hidden = f"{character.hand_size} cards" if character.hand_size else ""
