@@ -14,6 +14,7 @@ from journal import Campaign, Command, JournalError, Refused, StorageError, Unus
 from journal.log import keys
 from journal.meta.commands import Disclose
 from journal.text import LONGEST_NAME, matches, suggest
+from projections.spelling import as_json
 
 Statement = tuple[int, list[str]]
 
@@ -171,7 +172,7 @@ def _expect(campaign: Campaign, words: list[str]) -> None:
         wanted = msgspec.json.decode(literal)
     except (msgspec.MsgspecError, UnicodeError, RecursionError):
         wanted = literal
-    found = _look_up(msgspec.json.decode(msgspec.json.encode(campaign.status())), path)
+    found = _look_up(as_json(campaign.status()), path)
     if (
         found != wanted or isinstance(found, bool) != isinstance(wanted, bool)
     ) and found != literal:

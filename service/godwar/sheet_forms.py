@@ -6,9 +6,10 @@ from journal import NotFound
 from journal.rules.godwar.status import Status
 from journal.rules.godwar.values import ABILITIES
 from projections.lines import Line, duration
+from projections.spelling import as_json
 from service.pages import fields, sheet_forms
 from service.pages.asking import Asking
-from service.pages.commands import as_fields, values_of
+from service.pages.commands import values_of
 from service.pages.models import Choice, Field, Form, gives
 
 _MINIONS = {
@@ -76,7 +77,7 @@ def set_character(asking: Asking[Status]) -> Form:
     if (one := asking.table.characters.get(name)) is None:
         raise NotFound("There is no such character in play.")
     assert one.sheet is not None  # only the GM opens this
-    sheet = as_fields(one.sheet) | {"npc": one.npc, "physical": one.physical}
+    sheet = as_json(one.sheet) | {"npc": one.npc, "physical": one.physical}
     sheet["abilities"] = dict.fromkeys(ABILITIES, 0) | one.sheet.abilities
     save = sheet_forms.save(asking, "character.set", sheet)
     told = Line("Damage already taken stays.", "sums")

@@ -13,7 +13,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from typing import Any
 
-import msgspec
 from msgspec import inspect
 
 from journal import Unusable
@@ -53,12 +52,6 @@ def filled(system: str, fixed: Fields, values: Values) -> Fields:
         elif name[:1] not in "_^" and not re.fullmatch(r".+:number\d+", name):
             _put(command, kind, name, texts, name)
     return _tidied(command)
-
-
-def as_fields(message: msgspec.Struct) -> Fields:
-    """A command or sheet as JSON would give it, with lists in place of tuples."""
-    found: Fields = msgspec.json.decode(msgspec.json.encode(message))
-    return found
 
 
 def values_of(fields: Mapping[str, Any], prefix: str = "") -> dict[str, list[str]]:

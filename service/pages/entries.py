@@ -2,13 +2,15 @@
 
 import projections
 from journal import Entry, Refused, Status
+from journal.log import chain
 from projections.lines import Line, capitalised
 from projections.positions import position_of
 from projections.revisions import in_a_line
 from projections.sheet import filled
+from projections.spelling import as_json
 from service.pages import fields, going_back, log
 from service.pages.asking import Asking
-from service.pages.commands import Values, as_fields
+from service.pages.commands import Values
 from service.pages.models import Button, Field, Fields, Form, opens
 from service.pages.story_forms import FORMS as SHARED_FORMS
 from service.pages.visit import Visit
@@ -37,7 +39,7 @@ def explanation(visit: Visit, asking: Asking[Status]) -> Form:
             *(Line(text, "notice") for text in told.later),
         ],
         sections=filled({"What changed": changes, "The rules": list(told.rules.items())}),
-        details=[Line(text) for text in (told.typed, f"{told.seq}:{told.hash}") if text],
+        details=[Line(text) for text in (told.typed, chain.receipt(told.seq, told.hash)) if text],
     )
 
 
@@ -92,7 +94,7 @@ def mend(visit: Visit, id: str, seq: int, drop: bool) -> Form:
 
 def _as_it_was(visit: Visit, id: str, seq: int, parent: int) -> tuple[Asking[Status], Form]:
     campaign = visit.campaign
-    command = as_fields(campaign.as_meant(seq))
+    command = as_json(campaign.as_meant(seq))
     with campaign.trial():
         campaign.do({"type": "rewind", "to": parent})
         then = campaign.status()

@@ -9,9 +9,9 @@ from projections.lines import Line
 from projections.logbook import log_entry
 from projections.sheet_import import Sheets
 from projections.sheet_import.encodings import EncodingInDoubt
+from projections.spelling import as_json
 from service.pages import fields
 from service.pages.asking import Asking, refusal_lines
-from service.pages.commands import as_fields
 from service.pages.models import Button, Choice, Field, Form
 
 _HOW = (
@@ -40,7 +40,7 @@ def form(asking: Asking[Status]) -> Form:
         update = there and bool(asking.one("_update"))
         command, remarks = sheets.checked(only, update, bool(asking.one("_hidden")))
         button.label = "Update them" if update else button.label
-        button.commands = [as_fields(command)]
+        button.commands = [as_json(command)]
         with asking.trying(button.commands[0]) as entry:
             told = log_entry(asking.campaign, entry).lines
         found.preview, button.disabled = [*(Line(r, "notice") for r in remarks), *told], False

@@ -23,7 +23,7 @@ def outcome(campaign, seq, command):
 
 def fault_in_mending(campaign, seq):
     """What goes wrong when the entry's form is sent unchanged, if anything."""
-    meant = commands.as_fields(campaign.as_meant(seq))
+    meant = commands.as_json(campaign.as_meant(seq))
     page = mend(campaign, seq)
     try:
         assert page.button("Mend it"), page.front.text
