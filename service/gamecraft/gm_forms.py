@@ -2,8 +2,6 @@
 
 from collections.abc import Iterable
 
-import msgspec
-
 from journal import NotFound, Refused
 from journal.rules.gamecraft.status import Status
 from journal.rules.gamecraft.values import FINESSE, titled
@@ -13,7 +11,6 @@ from projections.moves import offer
 from service.gamecraft import play
 from service.pages import fields, sheet_forms
 from service.pages.asking import Asking, narrated
-from service.pages.commands import values_of
 from service.pages.models import Field, Form, gives
 
 
@@ -152,9 +149,7 @@ def set_character(asking: Asking[Status]) -> Form:
 
 def weapon(asking: Asking[Status]) -> Form:
     one = asking.table.characters.get(asking.one("name"))
-    for known in (one and one.weapons) or ():
-        if known.name == asking.one("weapon") and not asking.mending:
-            asking.suggest(values_of(msgspec.structs.asdict(known)))
+    sheet_forms.suggest_weapon(asking, (one and one.weapons) or ())
     return Form(
         "A weapon",
         [

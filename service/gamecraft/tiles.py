@@ -7,7 +7,7 @@ from projections.gamecraft.summaries import hurt
 from projections.lines import Line
 from projections.moves import offer
 from projections.wounds import band_words
-from service.pages import belongings, fields
+from service.pages import belongings, fields, sheet_forms
 from service.pages.models import Button, Gauge, Tag, Tile, opens
 
 
@@ -78,17 +78,7 @@ def _buttons(table: Status, member: Listing) -> list[Button]:
 
 def sheet_buttons(table: Status, member: Listing) -> list[Button]:
     name = member.name
-    weapons = table.characters[name].weapons or ()
-    buttons = [
-        opens("Edit", "character.set", name=name),
-        opens("Add a weapon", "weapon", name=name),
-        *(
-            opens(f"Change {weapon.name}", "weapon", name=name, weapon=weapon.name)
-            for weapon in weapons
-        ),
-    ]
-    if weapons:
-        buttons.append(opens("Remove a weapon", "weapon.remove", name=name))
+    buttons = sheet_forms.buttons(name, table.characters[name].weapons or ())
     if offer(table.moves, "refresh"):
         buttons.append(opens("Refill their pools", "refresh", names=name))
     return buttons

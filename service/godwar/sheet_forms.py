@@ -9,7 +9,6 @@ from projections.lines import Line, duration
 from projections.spelling import as_json
 from service.pages import fields, sheet_forms
 from service.pages.asking import Asking
-from service.pages.commands import values_of
 from service.pages.models import Choice, Field, Form, gives
 
 _MINIONS = {
@@ -91,9 +90,7 @@ def set_character(asking: Asking[Status]) -> Form:
 
 def weapon(asking: Asking[Status]) -> Form:
     one = asking.table.characters.get(asking.one("name"))
-    for known in (one and one.weapons) or ():
-        if known.name == asking.one("weapon") and not asking.mending:
-            asking.suggest(values_of(msgspec.structs.asdict(known)))
+    sheet_forms.suggest_weapon(asking, (one and one.weapons) or ())
     return Form(
         "A weapon, or a spell that harms",
         [

@@ -8,7 +8,7 @@ from projections.godwar.card_faces import faces
 from projections.lines import Line, duration
 from projections.moves import offer
 from projections.wounds import band_words
-from service.pages import belongings, fields
+from service.pages import belongings, fields, sheet_forms
 from service.pages.models import Button, Gauge, Tag, Tile, opens
 
 _MEMBERS_SHOWN = 12
@@ -144,17 +144,7 @@ def sheet_buttons(table: Status, member: Listing) -> list[Button]:
     name = member.name
     if member.kind != "character":
         return [opens("Edit", "minions.set" if member.kind == "group" else "task.set", name=name)]
-    weapons = table.characters[name].weapons or ()
-    buttons = [
-        opens("Edit", "character.set", name=name),
-        opens("Add a weapon", "weapon", name=name),
-        *(
-            opens(f"Change {weapon.name}", "weapon", name=name, weapon=weapon.name)
-            for weapon in weapons
-        ),
-    ]
-    if weapons:
-        buttons.append(opens("Remove a weapon", "weapon.remove", name=name))
+    buttons = sheet_forms.buttons(name, table.characters[name].weapons or ())
     if name in fields.targets(table, "dispatch"):
         buttons.append(opens("Finish off", "dispatch", name=name))
     if offer(table.moves, "shuffle"):

@@ -1,16 +1,40 @@
 """What the forms for a character's sheet share, whatever is on the sheet."""
 
 import json
-from collections.abc import Callable
-from typing import TypeVar
+from collections.abc import Callable, Sequence
+from typing import Any, Protocol, TypeVar
+
+import msgspec
 
 from journal import Status
 from service.pages import fields
 from service.pages.asking import Asking, narrated
 from service.pages.commands import values_of
-from service.pages.models import Button, Choice, Field, Fields, Form, gives
+from service.pages.models import Button, Choice, Field, Fields, Form, gives, opens
 
 S = TypeVar("S", bound=Status)
+
+
+class Weapon(Protocol):
+    @property
+    def name(self) -> str: ...
+
+
+def buttons(name: str, weapons: Sequence[Weapon]) -> list[Button]:
+    found = [opens("Edit", "character.set", name=name), opens("Add a weapon", "weapon", name=name)]
+    found += [
+        opens(f"Change {each.name}", "weapon", name=name, weapon=each.name) for each in weapons
+    ]
+    if weapons:
+        found.append(opens("Remove a weapon", "weapon.remove", name=name))
+    return found
+
+
+def suggest_weapon(asking: Asking[Status], weapons: Sequence[Any]) -> None:
+    """A weapon that is being changed opens filled in."""
+    for known in weapons:
+        if known.name == asking.one("weapon") and not asking.mending:
+            asking.suggest(values_of(msgspec.structs.asdict(known)))
 
 
 def role() -> Field:
