@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from journal import Event, Viewer
 from journal.errors import give
 from journal.rules.events import OptionSet
-from journal.rules.godwar.assists import cards_short
+from journal.rules.godwar.arithmetic import cards_short
 from journal.rules.godwar.events import CardsAssigned
 from journal.rules.godwar.status import Status
 from journal.rules.system import Handlers

@@ -166,6 +166,11 @@ def picks(state: State, action: Action) -> list[int]:
     return sorted(pooled, reverse=True)[: len(pooled) // rating] if rating else []
 
 
+def cards_short(rating: int, pooled: int) -> int | None:
+    """G31: how many more helpers' cards it takes before the lead adds one. None if none ever will."""
+    return max(0, rating - pooled) if rating else None
+
+
 def joined_in(state: State, action: Action) -> int:
     """G33: the minions declared, or those still up if they are fewer."""
     group = state.groups.get(action.aim.actor)
