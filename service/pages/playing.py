@@ -11,6 +11,7 @@ def form(visit: Visit, name: str) -> Form:
     found = visit.form(
         f"play-{who}-{pages.situation(table, name)}", pages.forms["play"], {"name": [name]}
     )
+    step = pages.step(table)
     for button in found.buttons:
-        button.answers = pages.step(table)
+        button.answers = step
     return found

@@ -24,9 +24,9 @@ def strip(visit: Visit) -> Strip:
     if viewer.characters and not viewer.gm and in_play.isdisjoint(viewer.characters):
         wanted = Wanted("Your character is no longer in play. Ask the GM for another.")
     if viewer.gm and visit.screen == "table" and not visit.number("at"):
-        buttons = visit.pages.next_buttons(table)
+        buttons, step = visit.pages.next_buttons(table), visit.pages.step(table)
         for button in buttons:
-            button.answers = visit.pages.step(table)
+            button.answers = step
     return Strip(wanted, _latest(visit), buttons)
 
 
