@@ -5,6 +5,7 @@ import pytest
 from cli.demo import play_example
 from journal import SYSTEMS, Refused, Store
 from projections.simulation.random_play import Player
+from projections.spelling import as_json
 from service.pages import commands
 from tests.harness import SCRIPTS
 from tests.service.forms import Page
@@ -23,7 +24,7 @@ def outcome(campaign, seq, command):
 
 def fault_in_mending(campaign, seq):
     """What goes wrong when the entry's form is sent unchanged, if anything."""
-    meant = commands.as_json(campaign.as_meant(seq))
+    meant = as_json(campaign.as_meant(seq))
     page = mend(campaign, seq)
     try:
         assert page.button("Mend it"), page.front.text
