@@ -8,9 +8,9 @@ from journal.audit.verification import Progress, Verification, Verifier, chained
 from journal.errors import Damaged
 from journal.log import entries
 from journal.log.codec import visible_parts
-from journal.log.snapshots import META_SLOT, META_VERSION, StateCache, unpack_meta_state, unpacked
+from journal.log.packing import unpacked
+from journal.log.snapshots import StateCache
 from journal.log.stream import Stream
-from journal.meta.state import MetaState
 
 _BATCH = 500
 _REBUILD = "the entries themselves are sound: `journal rebuild` throws the caches away"
@@ -21,7 +21,8 @@ def verify(stream: Stream, receipt: str | None, progress: Progress | None) -> Ve
     verifier = Verifier(lambda: _rows(stream), progress)
     guarded = backend.damage is None and backend.inspect()
     verifier.check_entries(receipt, stream.stored)
-    unchecked = set(backend.snapshot_seqs(stream.id)) - {META_SLOT}
+    of_asides = StateCache(stream).of_asides
+    unchecked = set(backend.snapshot_seqs(stream.id)) - {cache.slot for cache in of_asides}
     for record, state in verifier.replay():
         if (seq := record.header.seq) in unchecked:
             unchecked.remove(seq)
@@ -45,28 +46,11 @@ def verify(stream: Stream, receipt: str | None, progress: Progress | None) -> Ve
                 hint="look for a later copy; `journal rebuild` accepts the record as it is",
             )
         raise _bad_snapshot(min(strays), "is stale: that is not an entry of play")
-    _check_meta_state(stream)
+    for cache in of_asides:
+        if wrong := cache.wrong_snapshot():
+            raise _bad_snapshot(wrong, "of what stands outside play differs from a replay")
     unguarded = "The triggers that keep this store append-only have been removed."
     return verifier.result(() if guarded else (unguarded,))
-
-
-def _check_meta_state(stream: Stream) -> None:
-    kept = stream.backend.snapshot(stream.id, META_SLOT)
-    cached = unpacked(kept, META_VERSION, unpack_meta_state)
-    if cached is None:
-        return  # never used, and replaced the next time that the facts are needed
-    replayed, seq = MetaState(), stream.last.aside
-    tail: list[entries.Record] = []
-    while seq:
-        record = stream.record(seq)
-        if tail or (kept and record.hash == kept.hash):
-            tail.append(record)
-        seq = stream.header(seq - 1).aside
-    for record in reversed(tail):
-        for event in stream.codec.events(record):
-            replayed.apply(record.header, event)
-    if tail and replayed != cached:
-        raise _bad_snapshot(replayed.seq, "of seats and disputes differs from a replay")
 
 
 def _bad_snapshot(seq: int, why: str) -> Damaged:

@@ -15,7 +15,8 @@ from journal.errors import Damaged
 from journal.log import chain, entries, history
 from journal.log.codec import Codec, codec_for, creation_of
 from journal.log.entries import Header, Record
-from journal.log.snapshots import SNAPSHOT_EVERY, snapshot_of
+from journal.log.packing import snapshot_of
+from journal.log.snapshots import SNAPSHOT_EVERY
 from journal.messages import Event
 from journal.meta.events import DisputeRaised, DisputeRuled, HeadMoved, RoundDisclosed
 from journal.meta.state import MetaState

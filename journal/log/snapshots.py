@@ -1,44 +1,20 @@
 """The state at any entry: the nearest snapshot on its line, plus a short tail."""
 
-import zlib
-from collections.abc import Callable
 from contextlib import suppress
-from typing import Any, TypeVar
-
-import msgspec
+from typing import Any
 
 from journal.backends.backend import Snapshot
 from journal.errors import StorageError
-from journal.log import chain
+from journal.log.asides import AsideCache
 from journal.log.entries import Record
+from journal.log.packing import snapshot_of, unpacked
 from journal.log.stream import Stream
 from journal.meta.state import MetaState
 
-T = TypeVar("T")
-
 SNAPSHOT_EVERY = 100  # by depth along a line
-META_SLOT = 0  # no entry has this number, so the meta state is cached under it
+META_SLOT = 0
 META_VERSION = 1
 _REMEMBERED = 6
-
-
-def snapshot_of(seq: int, entry_hash: str, version: int, packed: bytes) -> Snapshot:
-    state = zlib.compress(packed, 1)
-    return Snapshot(seq, entry_hash, version, chain.digest(entry_hash.encode() + state), state)
-
-
-def unpacked(snapshot: Snapshot | None, version: int, unpack: Callable[[bytes], T]) -> T | None:
-    """What a snapshot holds, unless it is of another version or cannot be trusted."""
-    if snapshot is None or snapshot.version != version:
-        return None
-    with suppress(zlib.error, msgspec.MsgspecError, TypeError, AttributeError, UnicodeError):
-        if chain.digest(snapshot.hash.encode() + snapshot.state) == snapshot.digest:
-            return unpack(zlib.decompress(snapshot.state))
-    return None
-
-
-def unpack_meta_state(packed: bytes) -> MetaState:
-    return msgspec.msgpack.decode(packed, type=MetaState)
 
 
 class StateCache:
@@ -50,14 +26,17 @@ class StateCache:
     def __init__(self, stream: Stream) -> None:
         self._stream = stream
         self._system = stream.codec.system
+        self._meta = AsideCache(stream, MetaState, META_SLOT, META_VERSION, self._keep_aside)
+        self.of_asides: tuple[AsideCache[Any], ...] = (self._meta,)
         self.forget()
 
     def forget(self) -> None:
         # Kept by hash, so that nothing learnt from an abandoned entry is ever used for another.
         self._recent: dict[str, Any] = {}  # a state, or its packed bytes
-        self._meta_state = (chain.START, MetaState())
         self._unsaved: dict[int, Snapshot] = {}
         self._replacements = self._stream.replacements
+        for cache in self.of_asides:
+            cache.forget()
 
     def at(self, seq: int) -> Any:
         """The state just after an entry of play."""
@@ -96,28 +75,7 @@ class StateCache:
         self._remember(record, state)
 
     def meta_state(self) -> MetaState:
-        stream = self._stream
-        seq = stream.last.aside
-        if not seq:
-            return MetaState()
-        wanted = stream.record(seq).hash
-        if self._meta_state[0] == wanted:
-            return self._meta_state[1]
-        known_hash, meta_state = self._known_meta_state()
-        tail = []
-        while seq and stream.record(seq).hash != known_hash:
-            tail.append(stream.record(seq))
-            seq = stream.header(seq - 1).aside
-        meta_state = meta_state if seq else MetaState()
-        for record in reversed(tail):
-            for event in stream.codec.events(record):
-                meta_state.apply(record.header, event)
-        self._meta_state = (wanted, meta_state)
-        if tail:
-            packed = msgspec.msgpack.encode(meta_state)
-            self._unsaved[META_SLOT] = snapshot_of(META_SLOT, wanted, META_VERSION, packed)
-            self.save()
-        return meta_state
+        return self._meta.at(self._stream.last.aside)
 
     def save(self) -> None:
         """Write the snapshots taken so far, once their entries are stored."""
@@ -133,14 +91,9 @@ class StateCache:
         if self._unsaved:
             self._unsaved = {n: kept for n, kept in self._unsaved.items() if 0 < n <= seq}
 
-    def _known_meta_state(self) -> tuple[str, MetaState]:
-        """A copy of the latest meta state that was worked out, here or by another process."""
-        known_hash, meta_state = self._meta_state
-        if meta_state.seq:
-            return known_hash, unpack_meta_state(msgspec.msgpack.encode(meta_state))
-        snapshot = self._stream.backend.snapshot(self._stream.id, META_SLOT)
-        cached = unpacked(snapshot, META_VERSION, unpack_meta_state)
-        return (snapshot.hash, cached) if snapshot and cached else (chain.START, MetaState())
+    def _keep_aside(self, snapshot: Snapshot) -> None:
+        self._unsaved[snapshot.seq] = snapshot
+        self.save()
 
     def _snapshot_at(self, record: Record) -> Any:
         seq = record.header.seq
