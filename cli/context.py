@@ -25,6 +25,7 @@ class Context:
         self.campaign_name = options.campaign or os.environ.get("JOURNAL_CAMPAIGN") or None
         self.folder = Path()  # where a relative file name is looked for first
         self.public_url: str | None = None  # for the links of seats
+        self.has_standard_input = False  # it is not the source of a script or of the prompt
         self._store: Store | None = None
 
     def open(self, *, create: bool = False, salvage: str = "") -> Store:

@@ -93,6 +93,7 @@ def _dispatch(context: Context, words: list[str]) -> None:
     else:
         verb, args = verbs.find(words, lambda: context.whole.system)
         pauses.watched |= verb.name in _LONG_LIVED
+        context.has_standard_input = verb.records
         meant = verbs.invoke(verb, args, context)
         if verb.records:
             recording.record(context, meant)

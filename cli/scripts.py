@@ -13,6 +13,7 @@ from cli.words import split_line
 from journal import Campaign, Command, JournalError, Refused, StorageError, Unusable
 from journal.log import keys
 from journal.meta.commands import Disclose
+from journal.meta.notebook.commands import SharePage
 from journal.text import LONGEST_NAME, matches, suggest
 from projections.spelling import as_json
 
@@ -75,9 +76,10 @@ class Script:
                     commands.append(command_in(context, campaign, words))
         entries = campaign.entries(live=False, within=earlier)
         stored = [e.command for e in entries if e.header.key == key and not e.header.amends]
-        # An amendment discloses again what was disclosed, with commands that no line gave.
+        # An amendment discloses again, and a reveal shares a page, with commands that no line gave.
         ours, theirs = (
-            [c for c in each if not isinstance(c, Disclose)] for each in (commands, stored)
+            [c for c in each if not isinstance(c, Disclose | SharePage)]
+            for each in (commands, stored)
         )
         if msgspec.json.encode(ours) != msgspec.json.encode(theirs):
             raise keys.used_for_another(key, earlier.start)

@@ -23,6 +23,7 @@ _SHARED = (
     "campaigns",
     "preparing",
     "story",
+    "notebook",
     "reading",
     "history",
     "recap",

@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager
 from typing import Any
 
+from msgspec import structs
+
 from journal.audience import GM, ONLOOKER, Viewer
 from journal.audit import maintenance
 from journal.audit.verification import Progress, Verification
@@ -14,10 +16,12 @@ from journal.log.entries import Entry, Record
 from journal.log.writer import Writer
 from journal.messages import Command, Event, tag_of
 from journal.meta import commands as c
-from journal.meta import tokens
+from journal.meta import notes, tokens
+from journal.meta.events import NoteShared
+from journal.meta.notebook.index import Notebook
 from journal.meta.state import Dispute, Seat
 from journal.rules.draft import find
-from journal.rules.events import CampaignCreated
+from journal.rules.events import CampaignCreated, NoteAdded
 from journal.rules.options import Option
 from journal.rules.status import Status, Viewpoint
 from journal.text import counted, fold, pick
@@ -261,6 +265,11 @@ class Campaign:
         self._writer.refresh()
         return list(self._writer.states.meta_state().disputes)
 
+    def notebook(self) -> Notebook:
+        """The index of the pages and threads. Its shape may change in any release."""
+        self._writer.refresh()
+        return self._writer.states.notebook(gm=self.viewer.gm)
+
     def options(self) -> list[Option]:
         return list(self._stream.codec.system.options.values())
 
@@ -316,4 +325,12 @@ class Campaign:
 
     def _all_seen(self, records: Iterable[Record]) -> Iterator[Entry]:
         opened = frozenset() if self.viewer.gm else self._writer.states.meta_state().opened()
-        return (self._stream.codec.entry(record, self.viewer, opened) for record in records)
+        return (self._as_seen(record, opened) for record in records)
+
+    def _as_seen(self, record: Record, opened: frozenset[tuple[int, int]]) -> Entry:
+        entry = self._stream.codec.entry(record, self.viewer, opened)
+        if entry.events and isinstance(entry.events[0], NoteAdded | NoteShared):
+            meta_state = self._writer.states.meta_state()
+            if text := notes.new_wording(self._stream, meta_state, record, self.viewer):
+                return structs.replace(entry, reworded=text)
+        return entry

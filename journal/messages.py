@@ -9,7 +9,8 @@ Amount = Annotated[int, Meta(ge=0, le=100_000)]
 Number = Annotated[int, Meta(ge=1, le=2**53)]
 # Names are measured again once normalised; this bound only keeps a lookup cheap.
 Name = Annotated[str, Meta(max_length=400)]
-Text = Annotated[str, Meta(max_length=20_000)]
+LONGEST_TEXT = 20_000
+Text = Annotated[str, Meta(max_length=LONGEST_TEXT)]
 # The id of a character, group or task, or "gm" for the GM's deck. The log finds whom an event
 # concerns by this mark. msgspec ignores it, so it is no part of the stored schemas.
 Id = Annotated[str, "id"]

@@ -19,6 +19,10 @@ def marking() -> Iterator[None]:
         _marking.reset(token)
 
 
+def is_marking() -> bool:
+    return _marking.get()
+
+
 def written(codes: Iterable[str]) -> str:
     return " ".join(f"\x02{code}\x03" if _marking.get() else code for code in codes)
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from msgspec import structs
 
 from journal import Campaign, Entry
-from journal.meta.events import EntryAmended
-from journal.rules.events import EntryCorrected
+from journal.meta.events import EntryAmended, NoteReworded, NoteShared
+from journal.rules.events import EntryCorrected, NoteAdded
 from projections.contents import set_aside_by
 from projections.differences import Change, diff
 from projections.lines import Line
@@ -71,7 +71,25 @@ def _later(campaign: Campaign, logged: LogEntry) -> Iterator[str]:
         if isinstance(event, EntryCorrected) and first_form(campaign, event.entry) == first:
             told = log_entry(campaign, campaign.entry(number)).lines
             yield f"Entry {number} corrects it. {told[0].text}"
+    yield from _wordings(campaign, campaign.entry(seq), first)
     for dispute in campaign.disputes():
         if first_form(campaign, dispute.entry) == first:
             outcome = f"Ruling: {dispute.ruling}" if dispute.ruling else "It is still open."
             yield f"Dispute {dispute.id} is about it ({dispute.text}). {outcome}"
+
+
+def _wordings(campaign: Campaign, entry: Entry, first: int) -> Iterator[str]:
+    """A note's or handout's first words, and each rewording and sharing of it."""
+    note = entry.events[0] if entry.events else None
+    if isinstance(note, NoteReworded):
+        yield f"Its new words: {note.text}"
+    if not isinstance(note, NoteAdded | NoteShared):
+        return
+    if entry.reworded:
+        yield f"It first read: {note.text}"
+    for number, event in campaign.events("note.reworded", after=first):
+        if isinstance(event, NoteReworded) and first in (event.first, event.handout):
+            yield f"Entry {number} rewords it: {event.text}"
+    for number, event in campaign.events("note.shared", after=first):
+        if isinstance(event, NoteShared) and event.first == first:
+            yield f"It was shared with everyone at entry {number}."

@@ -20,7 +20,10 @@ _ARGUMENTS: dict[str, tuple[str, ...]] = {
     "gain": ("name", "thing", "amount"),
     "lose": ("name", "thing", "amount"),
     "copy": ("name", "new"),
+    "page.write": ("title", "text"),
+    "thread.close": ("thread", "text"),
 }
+_FLAGS = {"aliases": "alias"}
 _VERBS = {"weapon.remove": "weapon --remove"}
 
 
@@ -69,7 +72,8 @@ def verb_of(system: str, tag: str) -> str:
 
 
 def flag_of(system: str, field: str) -> str:
-    return "--" + projections_of(system).spelling.flags.get(field, field).replace("_", "-")
+    flag = projections_of(system).spelling.flags.get(field) or _FLAGS.get(field, field)
+    return "--" + flag.replace("_", "-")
 
 
 @cache

@@ -18,7 +18,16 @@ from journal.log.entries import Header, Record
 from journal.log.packing import snapshot_of
 from journal.log.snapshots import SNAPSHOT_EVERY
 from journal.messages import Event
-from journal.meta.events import DisputeRaised, DisputeRuled, HeadMoved, RoundDisclosed
+from journal.meta.events import (
+    DisputeRaised,
+    DisputeRuled,
+    HeadMoved,
+    NoteReworded,
+    NoteShared,
+    RoundDisclosed,
+)
+from journal.meta.notebook.events import PageWritten, ThreadOpened
+from journal.meta.notebook.state import NotebookState
 from journal.meta.state import MetaState
 from journal.rules.events import CampaignCreated
 from journal.rules.status import Viewpoint
@@ -37,6 +46,7 @@ _MISFITS = (
     StopIteration,
     msgspec.MsgspecError,
 )
+_ONLY_FIRST = (NoteReworded, NoteShared, ThreadOpened)  # they are looked up as an entry's first
 
 
 class Verification(Struct, frozen=True):
@@ -70,6 +80,7 @@ class Verifier:
         self._abridged = abridged
         self.headers: list[Header] = []
         self.meta_state = MetaState()
+        self._notebook = NotebookState()
         self.last_hash = chain.START
         self.withheld: dict[tuple[int, int], None] = {}
         self._readers: set[str] = set()
@@ -191,10 +202,13 @@ class Verifier:
         events = list(self.codec.events(record))
         if not all(self._makes_sense(event) and event.since <= header.format for event in events):
             raise Damaged(f"Entry {seq} holds an impossible event.", entry=seq)
+        if any(isinstance(event, _ONLY_FIRST) for event in events[1:]):
+            raise Damaged(f"Entry {seq} holds an impossible event.", entry=seq)
         try:
             fits = _is_time(header.at) and self._expected(header, events) == header
             for event in events if header.is_aside else ():
                 self.meta_state.apply(header, event)
+                self._notebook.apply(header, event)
         except _MISFITS:
             fits = False
         if not fits:
@@ -218,6 +232,12 @@ class Verifier:
                     )
                 case DisputeRuled():
                     return 0 < event.dispute <= len(self.meta_state.disputes)
+                case NoteReworded() | NoteShared():
+                    return self._header(event.entry).is_play and 0 < event.first <= event.entry
+                case PageWritten():
+                    return 0 < event.page <= length + 1 and bool(event.title.strip())
+                case ThreadOpened():
+                    return event.thread > len(self._notebook.threads)
                 case RoundDisclosed():
                     return 0 < event.first <= event.last <= length and all(
                         index > 1 and isinstance(self._header(seq).audiences[index - 1], tuple)
@@ -245,6 +265,7 @@ class Verifier:
             keyed_by=header.keyed_by,
             amends=header.amends,
             format=header.format,
+            unseen_aside=header.is_aside and not events and (header.seq, 2) in self.withheld,
         )
 
     def _is_possible(self, move: HeadMoved, last: Header) -> bool:

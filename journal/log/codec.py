@@ -16,6 +16,7 @@ from journal.log.entries import UNREADABLE, Emitted, Entry, Record, is_withheld
 from journal.messages import Command, Event, tag_of
 from journal.meta import commands as c
 from journal.meta.events import ASIDES, HEAD_MOVES
+from journal.meta.notebook import commands as notebook
 from journal.rules.events import CampaignCreated
 from journal.rules.system import RuleSystem
 from journal.text import suggest
@@ -25,7 +26,9 @@ T = TypeVar("T")
 _OUTSIDE_PLAY: tuple[type[Command], ...] = (
     *(c.Undo, c.Redo, c.Rewind, c.Amend),
     *(c.StartSession, c.EndSession, c.Dispute, c.Ruling, c.Disclose),
-    *(c.AddSeat, c.SetSeat, c.RevokeSeat),
+    *(c.AddSeat, c.SetSeat, c.RevokeSeat, c.Reword, c.Share),
+    *(notebook.WritePage, notebook.RenamePage, notebook.SharePage),
+    *(notebook.OpenThread, notebook.CloseThread),
 )
 
 

@@ -34,7 +34,7 @@ class Header(Struct, frozen=True, omit_defaults=True, kw_only=True, gc=False):
     running: bool
     head: int
     redo: int = 0  # the entry that pushed the top of the redo stack
-    aside: int = 0  # the latest aside: a session, dispute, disclosure or seat
+    aside: int = 0  # the latest aside, such as a dispute, a seat or a page
     parent: int = 0  # this and the next four are for entries of play
     depth: int = 0
     skip: int = 0  # a far ancestor: see history.py
@@ -73,6 +73,7 @@ class Entry(Struct, frozen=True):
     command: Command | None
     events: tuple[Event, ...]
     audiences: tuple[Audience, ...]  # one an event
+    reworded: str | None = None  # what its note or handout says now; the event keeps the old words
 
     @property
     def seq(self) -> int:

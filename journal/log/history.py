@@ -29,10 +29,12 @@ def next_header(
     keyed_by: Viewer | None = None,
     amends: int = 0,
     format: int = FORMAT,
+    unseen_aside: bool = False,
 ) -> Header:
-    """The header for an entry with these events. Only the public ones matter.
+    """The header for an entry with these events. Only the public ones matter, unless it has none.
 
     It is by the rules of the given format, so that old entries are checked by their own.
+    `unseen_aside` is for an aside whose events are all withheld from a player's export.
     """
     given: dict[str, Any] = {"at": at, "by": by, "audiences": audiences, "key": key}
     given["keyed_by"] = keyed_by if format > 1 else None
@@ -40,6 +42,8 @@ def next_header(
         return Header(format=format, seq=1, session=1, running=True, head=1, depth=1, **given)
     seq, session, running = last.seq + 1, last.session, last.running
     head, redo, aside, in_play = last.head, last.redo, last.aside, True
+    if unseen_aside and format > 1:
+        aside, in_play = seq, False
     parent = headers(head)
     scene, round_number = parent.scene, parent.round
     for event in events:

@@ -9,11 +9,15 @@ from journal.log.asides import AsideCache
 from journal.log.entries import Record
 from journal.log.packing import snapshot_of, unpacked
 from journal.log.stream import Stream
+from journal.meta.notebook.index import Notebook, Owner, owners
+from journal.meta.notebook.state import NotebookState
 from journal.meta.state import MetaState
 
 SNAPSHOT_EVERY = 100  # by depth along a line
 META_SLOT = 0
-META_VERSION = 1
+META_VERSION = 2
+NOTEBOOK_SLOT = -1
+NOTEBOOK_VERSION = 1
 _REMEMBERED = 6
 
 
@@ -27,7 +31,10 @@ class StateCache:
         self._stream = stream
         self._system = stream.codec.system
         self._meta = AsideCache(stream, MetaState, META_SLOT, META_VERSION, self._keep_aside)
-        self.of_asides: tuple[AsideCache[Any], ...] = (self._meta,)
+        self._notebook = AsideCache(
+            stream, NotebookState, NOTEBOOK_SLOT, NOTEBOOK_VERSION, self._keep_aside
+        )
+        self.of_asides: tuple[AsideCache[Any], ...] = (self._meta, self._notebook)
         self.forget()
 
     def forget(self) -> None:
@@ -35,6 +42,7 @@ class StateCache:
         self._recent: dict[str, Any] = {}  # a state, or its packed bytes
         self._unsaved: dict[int, Snapshot] = {}
         self._replacements = self._stream.replacements
+        self._indexes: dict[bool, tuple[NotebookState, tuple[Owner, ...], Notebook]] = {}
         for cache in self.of_asides:
             cache.forget()
 
@@ -76,6 +84,18 @@ class StateCache:
 
     def meta_state(self) -> MetaState:
         return self._meta.at(self._stream.last.aside)
+
+    def notebook_state(self) -> NotebookState:
+        return self._notebook.at(self.meta_state().notebook)
+
+    def notebook(self, *, gm: bool) -> Notebook:
+        """Its index is made anew only when a page, a thread or a name has changed."""
+        state = self.notebook_state()
+        roster = owners(self.at(self._stream.last.head).roster.values(), gm=gm)
+        known = self._indexes.get(gm)
+        if not (known and (known[0] is state or known[0] == state) and known[1] == roster):
+            known = self._indexes[gm] = (state, roster, Notebook(state, roster, gm=gm))
+        return known[2]
 
     def save(self) -> None:
         """Write the snapshots taken so far, once their entries are stored."""

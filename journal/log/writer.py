@@ -22,7 +22,8 @@ from journal.meta import commands as c
 from journal.meta import deciders, undo
 from journal.meta.context import MetaContext
 from journal.meta.events import HeadMoved
-from journal.rules.events import CampaignCreated, CastCopied, SecretDrawn
+from journal.meta.notebook import pages
+from journal.rules.events import CampaignCreated, CastCopied, Revealed, SecretDrawn
 
 _PATIENCE = 60  # seconds of losing races before giving up
 
@@ -134,8 +135,12 @@ class Writer:
             self._add(command, [(EVERYONE, event) for event in events], actor)
             if isinstance(events[-1], HeadMoved) and events[-1].notes:
                 undo.carry_notes(context, events[-1])
+        elif address := deciders.WITH_AUDIENCES.get(type(command)):
+            self._add(command, address(context, command), actor)
         else:
-            self._play(command, actor)
+            for _, event in self._play(command, actor):
+                if isinstance(event, Revealed):
+                    pages.share_on_reveal(context, event.name)
 
     def _stage(
         self, work: Callable[[], object], actor: Viewer, key: str | None, if_entries: int | None
@@ -163,13 +168,14 @@ class Writer:
             del self.stream.pending[max(0, length - self.stream.stored) :]
             self.states.abandon_after(length)
 
-    def _play(self, command: Command, actor: Viewer) -> None:
+    def _play(self, command: Command, actor: Viewer) -> list[Emitted]:
         stream, states = self.stream, self.states
         state, system = states.take(stream.last.head), stream.codec.system
         draft = system.decide(
             state, command, actor, len(stream) + 1, lambda: states.meta_state().seated()
         )
         states.keep(self._add(command, draft.emitted, actor), draft.state)
+        return draft.emitted
 
     def _add(
         self,

@@ -70,6 +70,16 @@ class Disclose(Command, frozen=True, tag="disclose"):
     scene: Name | None = None
 
 
+class Reword(Command, frozen=True, tag="reword"):
+    for_players = True
+    entry: Number
+    text: Text
+
+
+class Share(Command, frozen=True, tag="share"):
+    entry: Number
+
+
 class AddSeat(Command, frozen=True, tag="seat.add"):
     name: Name
     plays: tuple[Name, ...] = ()

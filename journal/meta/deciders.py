@@ -1,9 +1,12 @@
 """The decider of each command about the record. An amendment is the writer's own work."""
 
 from journal.meta import commands as c
-from journal.meta import disclosure, disputes, seats, sessions, undo
+from journal.meta import disclosure, disputes, notes, seats, sessions, undo
+from journal.meta.notebook import commands as notebook
+from journal.meta.notebook import pages, threads
 from journal.rules.system import decider
 
+# The events of these are for everyone.
 DECIDERS = dict(
     [
         decider(c.Undo, undo.undo),
@@ -17,5 +20,17 @@ DECIDERS = dict(
         decider(c.AddSeat, seats.add_seat),
         decider(c.SetSeat, seats.set_seat),
         decider(c.RevokeSeat, seats.revoke_seat),
+    ]
+)
+# These say whom each event is for.
+WITH_AUDIENCES = dict(
+    [
+        decider(c.Reword, notes.reword),
+        decider(c.Share, notes.share),
+        decider(notebook.WritePage, pages.write_page),
+        decider(notebook.RenamePage, pages.rename_page),
+        decider(notebook.SharePage, pages.share_page),
+        decider(notebook.OpenThread, threads.open_thread),
+        decider(notebook.CloseThread, threads.close_thread),
     ]
 )

@@ -1,11 +1,12 @@
 """The events that stand outside play: moves of the head, and asides such as disputes.
 
-These types are a storage format. All of them are for everyone to see.
+These types are a storage format. All but a rewording are for everyone to see.
 """
 
 from typing import Literal
 
 from journal.messages import Event, Id
+from journal.meta.notebook.events import NOTEBOOK
 
 
 class HeadMoved(Event, frozen=True, tag="head.moved"):
@@ -54,6 +55,23 @@ class RoundDisclosed(Event, frozen=True, tag="round.disclosed"):
     parts: tuple[tuple[int, int], ...]  # entry number, and index into its parts
 
 
+class NoteReworded(Event, frozen=True, tag="note.reworded"):
+    """For whoever may see the note."""
+
+    since = 2
+    entry: int
+    first: int  # the note's number before any amendment
+    text: str
+    handout: int = 0  # the entry that shared it
+
+
+class NoteShared(Event, frozen=True, tag="note.shared"):
+    since = 2
+    entry: int
+    first: int
+    text: str  # as it was worded by then
+
+
 class SeatAdded(Event, frozen=True, tag="seat.added"):
     seat: int
     name: str
@@ -83,4 +101,7 @@ ASIDES = (
     SeatAdded,
     SeatChanged,
     SeatRevoked,
+    NoteReworded,
+    NoteShared,
+    *NOTEBOOK,
 )

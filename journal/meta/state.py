@@ -6,6 +6,7 @@ from journal.audience import Viewer
 from journal.log.entries import Header
 from journal.messages import Event
 from journal.meta import events as e
+from journal.meta.notebook.events import NOTEBOOK
 
 
 class Dispute(Struct, frozen=True):
@@ -45,6 +46,10 @@ class MetaState(Struct):
     disputes: list[Dispute] = []
     seats: dict[int, Seat] = {}
     disclosures: list[e.RoundDisclosed] = []
+    # From the first number of a note, or that of a handout, to the latest entry that did so.
+    rewordings: dict[int, int] = {}
+    shared: dict[int, int] = {}
+    notebook: int = 0  # its latest entry. Its own state is apart, as no move needs that.
 
     def apply(self, header: Header, event: Event) -> None:
         self.seq = header.seq
@@ -69,6 +74,14 @@ class MetaState(Struct):
                 self.seats[event.seat] = structs.replace(self.seats[event.seat], plays=event.plays)
             case e.SeatRevoked():
                 del self.seats[event.seat]
+            case e.NoteReworded():
+                self.rewordings[event.first] = self.rewordings[event.handout or event.first] = (
+                    self.seq
+                )
+            case e.NoteShared():
+                self.shared[event.first] = self.seq
+            case _ if isinstance(event, NOTEBOOK):
+                self.notebook = self.seq
 
     def opened(self) -> frozenset[tuple[int, int]]:
         return frozenset(part for disclosure in self.disclosures for part in disclosure.parts)

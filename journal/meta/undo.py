@@ -29,7 +29,7 @@ def undo(context: MetaContext, command: c.Undo) -> list[Event]:
             remedies=[give("redo")] if stream.last.redo else (),
         )
     if not actor.gm:
-        if not _is_own(head.header.by, actor):
+        if not is_own(head.header.by, actor):
             raise Forbidden(
                 "A player can undo only the latest move, and only their own.",
                 hint="ask the GM",
@@ -52,7 +52,7 @@ def redo(context: MetaContext, command: c.Redo) -> list[Event]:
             hint="the full log shows every line of play, and the GM can rewind to any of them",
             remedies=[give("rewind", "to")],
         )
-    if not actor.gm and not _is_own(stream.header(stream.last.redo).by, actor):
+    if not actor.gm and not is_own(stream.header(stream.last.redo).by, actor):
         raise Forbidden("A player can redo only what they undid.", hint="ask the GM")
     return [move(stream, "redo", target)]
 
@@ -143,5 +143,5 @@ def _showed(stream: Stream, record: Record) -> bool:
     return bool(stream.codec.entry(record, GM, ()).shown())
 
 
-def _is_own(by: Viewer, player: Viewer) -> bool:
+def is_own(by: Viewer, player: Viewer) -> bool:
     return not by.gm and set(by.characters) <= set(player.characters)

@@ -5,6 +5,8 @@ from journal.rules import events as e
 from journal.rules.state import Member, State
 from journal.rules.system import Handlers
 
+FORMER_NAMES = 10
+
 evolvers = Handlers[Event]()
 
 
@@ -46,7 +48,12 @@ def added(state: State, event: e.Added) -> None:
 
 @evolvers.on(e.Renamed)
 def renamed(state: State, event: e.Renamed) -> None:
-    state.roster[event.who].name = event.name
+    member = state.roster[event.who]
+    if member.hidden:
+        member.hidden_former = (*member.hidden_former, member.name)[-FORMER_NAMES:]
+    else:
+        member.former = (*member.former, member.name)[-FORMER_NAMES:]
+    member.name = event.name
 
 
 @evolvers.on(e.Retired, e.Recalled)

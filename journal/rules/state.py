@@ -19,6 +19,8 @@ class Member(Struct, array_like=True, gc=False):
     hidden: bool = False
     in_scene: bool = True
     retired: bool = False
+    former: tuple[str, ...] = ()  # the latest few names that everyone knew
+    hidden_former: tuple[str, ...] = ()  # and those from before the reveal
 
     @property
     def present(self) -> bool:
