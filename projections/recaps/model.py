@@ -84,3 +84,7 @@ class Recap(Struct, frozen=True):
     @property
     def figures_heading(self) -> str:
         return "Each character's " + ("evening" if len(self.chapters) == 1 else "tally")
+
+    @property
+    def receipt_note(self) -> str:
+        return "Keep this receipt. With it, anyone can prove later that the record was not changed."

@@ -5,8 +5,6 @@ from typing import Literal, NamedTuple
 
 from projections.recaps.model import Grid, Recap
 
-RECEIPT_NOTE = "Keep this receipt. With it, anyone can prove later that the record was not changed."
-
 
 class Block(NamedTuple):
     kind: Literal["heading", "aside", "paragraph", "quote", "item", "link", "grid", "code"]
@@ -48,7 +46,7 @@ def blocks(recap: Recap) -> Iterator[Block]:
         yield Block(
             "paragraph", "Nothing was overruled, corrected or taken back after it was seen."
         )
-    yield from (Block("aside", RECEIPT_NOTE), Block("code", recap.receipt))
+    yield from (Block("aside", recap.receipt_note), Block("code", recap.receipt))
 
 
 def in_a_row(grid: Grid) -> Iterator[str]:

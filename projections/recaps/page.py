@@ -8,7 +8,6 @@ from typing import NamedTuple
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from projections.recaps.model import Chart, Recap
-from projections.recaps.outline import RECEIPT_NOTE
 
 TEMPLATES = Path(__file__).with_name("templates")
 _LEFT, _RIGHT, _TOP, _BOTTOM = 34, 346, 10, 158
@@ -25,13 +24,15 @@ class Plot(NamedTuple):
 
 def environment(*more: Path) -> Environment:
     loader = FileSystemLoader([*more, TEMPLATES])
-    return Environment(
+    templates = Environment(
         loader=loader,
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
     )
+    templates.filters["plot"] = plot
+    return templates
 
 
 @cache
@@ -42,16 +43,10 @@ def stylesheet() -> str:
 
 def html(recap: Recap) -> str:
     template = environment().get_template("recap.html")
-    return template.render(
-        recap=recap,
-        emblems=_emblems(recap),
-        plot=plot,
-        stylesheet=stylesheet(),
-        receipt_note=RECEIPT_NOTE,
-    )
+    return template.render(recap=recap, emblems=emblems(recap), words=str, stylesheet=stylesheet())
 
 
-def _emblems(recap: Recap) -> set[str]:
+def emblems(recap: Recap) -> set[str]:
     scenes = [scene for chapter in recap.chapters for scene in chapter.scenes]
     spreads = [passage.cards for scene in scenes for passage in scene.passages]
     spreads += [step.cards for scene in scenes for round in scene.rounds for step in round.steps]
