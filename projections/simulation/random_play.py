@@ -8,6 +8,7 @@ import msgspec
 
 from journal import SYSTEMS, Campaign, Command, Entry, Refused, Status, Store
 from journal.meta import commands as meta
+from journal.meta.notebook import commands as notebook
 from journal.rules import commands as c
 from journal.rules.events import RoundEnded
 from projections.simulation.systems import random_play_of
@@ -67,6 +68,7 @@ class Player:
         yield meta.Redo()
         yield c.Ready(anyone.name)
         yield from self._sheet_moves(status, random)
+        yield from random.sample(list(self._notebook_moves(status, random)), 2)
         if status.head > self._set_up:
             yield from (meta.Undo(), meta.Undo("a slip"))
         if not status.in_round:
@@ -92,6 +94,22 @@ class Player:
         if armed and random.random() < 0.1:
             owner, weapon = random.choice(armed)
             yield c.RemoveWeapon(owner or name, weapon)
+
+    def _notebook_moves(self, status: Status, random: Random) -> Iterator[Command]:
+        stamp, name, place = (
+            status.entries + 1,
+            random.choice(status.roster).name,
+            random.choice(_SCENES),
+        )
+        title, recent = random.choice((name, place)), max(1, stamp - random.randint(1, 30))
+        yield notebook.WritePage(title, f"Near [[{place}]] ({stamp}).", base=recent)
+        yield notebook.WritePage(title, f"A secret ({stamp}).", secret=True)
+        yield notebook.OpenThread(f"A promise ({stamp}).", about=(title,))
+        yield notebook.OpenThread(f"A secret ({stamp}).", secret=True)
+        for thread in self.campaign.notebook().open_threads[:2]:
+            yield notebook.CloseThread(thread.id, "Kept.")
+        for seq, _ in self.campaign.events("note.added", live=False, after=recent):
+            yield random.choice((meta.Reword(seq, f"In other words ({stamp})."), meta.Share(seq)))
 
     def _corrections(self, status: Status, recent: int, name: str) -> Iterator[Command]:
         yield meta.Rewind(to=recent, reason="misread", keep_notes=recent % 2 == 0)

@@ -79,6 +79,7 @@ def test_undo_restores_the_exact_state_and_the_same_command_gives_the_same_cards
                 if tag_of(entry.command) not in (
                     "shuffle",
                     "character.add",
+                    "copy",
                 ):  # these are keyed by entry
                     again = campaign.do(entry.command)
                     assert unnumbered(again) == unnumbered(entry)

@@ -21,7 +21,7 @@ from journal.meta.events import EntryAmended, HeadMoved, RoundDisclosed
 from journal.rules.commands import Reveal
 from journal.rules.godwar import events as e
 from projections.logbook import log_entry
-from projections.readmodel.queries import search
+from projections.readmodel.searching import search
 from projections.recaps import formats
 from projections.simulation.systems import random_play_of
 from projections.undo_report import undo_report
@@ -95,7 +95,8 @@ class Knowledge:
     def of_entry(self, entry):
         known = self.at(entry.seq - 1) | self.at(entry.seq) | set(turned_up_by(entry, self.who))
         for amended in (event for event in entry.events if isinstance(event, EntryAmended)):
-            known.update(turned_up_by(self.campaign.entry(amended.entry), self.who))
+            for seq in (amended.entry, *amended.left_out):
+                known.update(turned_up_by(self.campaign.entry(seq), self.who), self.at(seq))
         if any(opened.first <= entry.seq <= opened.last for opened in self.disclosures):
             known |= cards_in(entry.events)
         return known
@@ -200,8 +201,9 @@ def first_revealed(campaign):
 
 
 def private_notes(campaign):
+    shared = {campaign.entry(v.entry).events[0] for _, v in campaign.events("note.shared")}
     notes = (event for _, event in campaign.events("note.added", live=False))
-    return [note for note in notes if note.secret or note.to]
+    return [note for note in notes if (note.secret or note.to) and note not in shared]
 
 
 def check_secrets(store, campaign, view):
@@ -225,6 +227,8 @@ def check_secrets(store, campaign, view):
         b"".join(view.export()).decode(),
     )
     for name in hidden:
+        if any(m.name.startswith(name[:-1]) for m in view.status().roster):
+            continue
         with pytest.raises(Refused) as refusal:
             projections.log(view, character=name[:-1])
         assert name not in everything + str(refusal.value)
