@@ -43,6 +43,19 @@ class Context:
         """The campaign for whoever --as names."""
         return self.whole.seen_by(self.options.viewer) if self.options.viewer else self.whole
 
+    def caught_up(self) -> Store:
+        """The store, once any long catching up of the read model has been done under a bar."""
+        from projections.readmodel.update import is_far_behind, read_model
+
+        store = self.open()
+        if is_far_behind(store, self.campaign):
+            with (
+                output.progress("Catching up") as progress,
+                read_model(store, self.campaign, progress),
+            ):
+                pass
+        return store
+
     def use(self, campaign: Campaign) -> None:
         self.whole = self.campaign = campaign
 

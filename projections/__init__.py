@@ -16,6 +16,9 @@ from projections.summaries import countdowns, hands, health, tasks
 
 if TYPE_CHECKING:
     from projections.explanation import explain
+    from projections.notebook.pages import page, pages
+    from projections.notebook.threads import threads
+    from projections.readmodel.searching import search
     from projections.recaps.compose import recap
     from projections.simulation.forecasting import forecast
 
@@ -27,12 +30,20 @@ __all__ = [
     "hands",
     "health",
     "log",
+    "page",
+    "pages",
     "recap",
+    "search",
     "sheet",
     "tasks",
+    "threads",
 ]
 
 _ON_DEMAND = {
+    "page": "projections.notebook.pages",
+    "pages": "projections.notebook.pages",
+    "threads": "projections.notebook.threads",
+    "search": "projections.readmodel.searching",
     "forecast": "projections.simulation.forecasting",
     "explain": "projections.explanation",
     "recap": "projections.recaps.compose",

@@ -11,8 +11,8 @@ _marking = ContextVar("marking cards", default=False)
 
 
 @contextmanager
-def marking() -> Iterator[None]:
-    token = _marking.set(True)
+def marking(on: bool = True) -> Iterator[None]:
+    token = _marking.set(on)
     try:
         yield
     finally:

@@ -38,6 +38,11 @@ def filed_session(campaign: Campaign, seq: int) -> int:
     return history.filed_session(lambda n: campaign.entry(n).header, campaign.entry(seq).header)
 
 
+def session_of(campaign: Campaign, seq: int) -> int:
+    """The session to look an entry up under. What follows the last one counts with that one."""
+    return min(filed_session(campaign, seq), campaign.entry(len(campaign)).header.session)
+
+
 def first_form(campaign: Campaign, seq: int) -> int:
     """The number that an entry had before any amendment."""
     return history.original(lambda n: campaign.entry(n).header, campaign.entry(seq).header).seq

@@ -1,10 +1,10 @@
 """What the projections need from a rule system."""
 
 from collections.abc import Callable, Iterable, Mapping
-from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Protocol, TypeVar
 
 from journal import Campaign, Entry, Event, Status, systems
-from projections.lines import Line
+from projections.lines import Line, Names
 
 if TYPE_CHECKING:
     from projections.advice import Advice
@@ -20,6 +20,7 @@ S = TypeVar("S", bound=Status, contravariant=True)
 Aspects = dict[tuple[str, str], str]
 # What a recap charts. By chart: its goal, and each line's value at one moment.
 Readings = dict[str, tuple[int | None, dict[str, int]]]
+Deed = tuple[str, Literal["did", "suffered"], str]  # whose it is, and a sentence without a subject
 
 
 class Spelling(NamedTuple):
@@ -65,6 +66,15 @@ class ReadModel(Protocol):
     def VIEWS(self) -> Mapping[str, str]: ...
 
     def rows(self, event: Event, entry: Entry, campaign: Campaign, /) -> "Iterable[Row]": ...
+
+    def label_in(self, event: Event, /) -> str | None:
+        """A player's own words for an action."""
+
+    def deeds(self, event: Event, names: Names, /) -> Iterable[Deed]:
+        """For the pages of those concerned. Each is made from this event alone."""
+
+    def is_paperwork(self, event: Event, /) -> bool:
+        """Whether it concerns someone without their taking part in a scene."""
 
 
 class Projections(Protocol[S]):

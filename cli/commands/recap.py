@@ -104,19 +104,28 @@ def search(
     all: Annotated[bool, option("--all", None, "Also in play that was set aside.")] = False,
     limit: Annotated[int, option("--limit", "N", "At most this many; else 30.")] = 30,
 ) -> None:
-    """Find words in the notes and the narration."""
-    from projections.readmodel.queries import search
+    """Find words in the pages, the threads, the notes and the narration."""
+    from projections.readmodel.searching import search
 
     context = context_of(ctx)
     hits = search(
-        context.open(),
+        context.caught_up(),
         context.campaign,
         " ".join(text),
         all=all,
         limit=positive(limit, "--limit") or 1,
     )
-    rows = [(str(h.seq), str(h.session), "" if h.live else "set aside", h.text) for h in hits]
-    columns = ("Entry", "Session", "", "")
+    rows = [
+        (
+            str(hit.seq),
+            str(hit.session),
+            f"Page: {hit.page}" if hit.page else hit.scene or "",
+            "" if hit.live else "set aside",
+            hit.text,
+        )
+        for hit in hits
+    ]
+    columns = ("Entry", "Session", "Where", "", "")
     context.answer(
         hits, lambda: output.grid(columns, rows) if rows else output.say("Nothing found.")
     )
@@ -132,7 +141,7 @@ def sql(
     from projections.readmodel.queries import sql
 
     context = context_of(ctx)
-    columns, rows = sql(context.open(), context.campaign, query)
+    columns, rows = sql(context.caught_up(), context.campaign, query)
     if context.options.json:
         output.json([dict(zip(columns, row, strict=True)) for row in rows])
     elif as_csv:
@@ -165,6 +174,6 @@ def tables(
     from projections.readmodel.queries import write_tables
 
     context = context_of(ctx)
-    write_tables(context.open(), context.campaign, file)
+    write_tables(context.caught_up(), context.campaign, file)
     story = f"Wrote the tables to {file}. They hold the GM's secrets."
     context.answer({"file": str(file)}, lambda: output.say(story))

@@ -5,6 +5,9 @@ from typing import Any
 
 from journal import Campaign, Entry, Event
 from journal.rules.gamecraft import events as e
+from projections.gamecraft.deeds import deeds as deeds
+from projections.gamecraft.deeds import is_paperwork as is_paperwork
+from projections.gamecraft.deeds import label_in as label_in
 from projections.gamecraft.exchanges import back_to, exchanges
 from projections.readmodel.schema import Row, SqlTable, columns
 

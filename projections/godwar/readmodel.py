@@ -5,6 +5,9 @@ from collections.abc import Iterator
 from journal import Campaign, Entry, Event
 from journal.rules.godwar import events as e
 from journal.rules.godwar.cards import codes, plain_value
+from projections.godwar.deeds import deeds as deeds
+from projections.godwar.deeds import is_paperwork as is_paperwork
+from projections.godwar.deeds import label_in as label_in
 from projections.readmodel.schema import Row, SqlTable, columns
 
 TABLES = (

@@ -1,17 +1,13 @@
-"""Asking the read model: full-text search, SQL that only reads, and a copy to take away."""
+"""Asking the read model: SQL that only reads, and a copy to take away."""
 
 import sqlite3
 import time
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from msgspec import Struct
-
 from journal import Campaign, Forbidden, StorageError, Store, Unusable
 from journal.files import replacing
 from projections.lines import ended
-from projections.narration import Namer, lines_of, narrate
-from projections.readmodel import search_index
 from projections.readmodel.update import read_model
 
 QUERY_SECONDS = 10
@@ -24,65 +20,10 @@ _READING = (
 )
 _PRAGMAS = ("table_info", "table_list", "table_xinfo", "foreign_key_list", "data_version")
 
-# Ranked by each line alone. A score such as BM25 would draw on the counts of words in lines that
-# the viewer may not see.
-_SEARCH = """
-SELECT seq, session, live, narration.text
-FROM (SELECT id, sum(found) AS found FROM ({matches}) GROUP BY id HAVING count(*) = :indexes)
-JOIN narration USING (id) JOIN entries USING (seq)
-WHERE (live OR :all) AND (:gm OR audience != 'gm')
-ORDER BY is_note DESC, found DESC, seq DESC
-"""
-# The LIMIT keeps SQLite from merging this into the outer query, where highlight() cannot run.
-_MATCHES = """
-SELECT * FROM (
-    SELECT rowid AS id, length(highlight({index}, 0, '', '!')) - length(text) AS found
-    FROM {index} WHERE {index} MATCH :{index} LIMIT -1
-)
-"""
-
-
-class Hit(Struct, frozen=True):
-    seq: int
-    session: int
-    live: bool
-    text: str
-
 
 class Answer(NamedTuple):
     columns: list[str]
     rows: list[list[Any]]
-
-
-def search(
-    store: Store, campaign: Campaign, text: str, *, all: bool = False, limit: int = 30
-) -> list[Hit]:
-    """Lines of narration and notes that hold every word, among those that the viewer may see."""
-    query = search_index.query_for(text)
-    matches = "UNION ALL".join(_MATCHES.format(index=index) for index in query.terms)
-    hits: dict[int, Hit] = {}
-    namer = Namer(campaign)
-    with read_model(store, campaign) as db:
-        given = {"indexes": len(query.terms), "all": all, "gm": campaign.viewer.gm, **query.terms}
-        for seq, session, live, line in db.execute(
-            _SEARCH.format(matches=matches), given
-        ).fetchall():
-            if len(hits) == limit:
-                break
-            if not query.confirms(line):
-                continue
-            entry = campaign.entry(seq)  # the one filter decides what this viewer may see
-            names = namer.at(entry)
-            if seq not in hits and any(
-                line == seen.text for seen, _ in lines_of(campaign.system, entry, names)
-            ):
-                whole = (
-                    told.text
-                    for told in narrate(campaign.system, entry, names)
-                    if line in told.text
-                )
-                hits[seq] = Hit(seq, session, bool(live), next(whole, line).strip())
-    return list(hits.values())
 
 
 def sql(store: Store, campaign: Campaign, query: str, seconds: float = QUERY_SECONDS) -> Answer:
@@ -91,7 +32,7 @@ def sql(store: Store, campaign: Campaign, query: str, seconds: float = QUERY_SEC
     with read_model(store, campaign) as db:
         connection, refused = db.conn, []
         # Open the full-text indexes now: that takes rights which the query will not have.
-        for index in ("narration_fts", "search_words", "search_stems"):
+        for index in ("narration_fts", "search_words", "search_stems", "mention_words"):
             connection.execute(f"SELECT 1 FROM {index} WHERE {index} MATCH 'x'").fetchall()
 
         def authorize(action: int, first: str | None, *rest: str | None) -> int:

@@ -5,9 +5,10 @@ from typing import Any, NamedTuple
 
 from sqlite_utils import Database
 
-from projections.readmodel import search_index
+from journal.audience import Audience
+from projections.readmodel import search_index, story
 
-VERSION = 4  # raise it when a table or any narration changes: old read models are then rebuilt
+VERSION = 5  # raise it when a table or any narration changes: old read models are then rebuilt
 
 _LINKS = {"seq": ("entries", "seq"), "entry": ("entries", "seq"), "replaces": ("entries", "seq")}
 _LINKS |= dict.fromkeys(
@@ -31,6 +32,10 @@ def columns(**kinds: type) -> dict[str, type]:
     return kinds
 
 
+def spelt(audience: Audience) -> str:
+    return audience if isinstance(audience, str) else " ".join(audience)
+
+
 SHARED = (
     SqlTable("position", columns(version=int, entries=int, hash=str, head=int)),
     SqlTable(
@@ -52,6 +57,15 @@ SHARED = (
         ("seq", "number"),
     ),
     SqlTable("narration", columns(id=int, seq=int, audience=str, is_note=int, text=str), "id"),
+    SqlTable("texts", columns(id=int, seq=int, kind=str, ref=int, audience=str, text=str), "id"),
+    SqlTable(
+        "pages",
+        columns(id=int, seq=int, side=str, title=str, kind=str, aliases=str, text=str),
+        "id",
+    ),
+    SqlTable(
+        "threads", columns(id=int, seq=int, text=str, secret=int, closed=int, outcome=str), "id"
+    ),
     SqlTable(
         "disputes", columns(id=int, seq=int, entry=int, round=int, text=str, ruling=str), "id"
     ),
@@ -65,7 +79,9 @@ POSSESSIONS = SqlTable(
 SHEETS = SqlTable(
     "sheet_changes", columns(seq=int, character=str, weapon=str, what=str, before=int, after=int)
 )
-LIVE = (SCENES, NOTES, POSSESSIONS, SHEETS)
+APPEARANCES = SqlTable("appearances", columns(seq=int, character=str, public=int))
+DEEDS = SqlTable("deeds", columns(seq=int, character=str, kind=str, audience=str, text=str))
+LIVE = (SCENES, NOTES, POSSESSIONS, SHEETS, APPEARANCES, DEEDS)
 
 _VIEWS = {
     "story": """SELECT seq, session, scenes.title AS scene, round, text
@@ -83,9 +99,10 @@ def create(db: Database, own: tuple[SqlTable, ...], views: Mapping[str, str]) ->
             if column in _LINKS and _LINKS[column][0] != table.name
         ]
         db.table(table.name).create(dict(table.columns), pk=table.key, foreign_keys=links)
-        if table in (POSSESSIONS, SHEETS, *own):
+        if table in (POSSESSIONS, SHEETS, APPEARANCES, DEEDS, *own):
             db.table(table.name).create_index(["seq"])
     search_index.create(db)
+    story.create(db)
     # For the GM's own queries, and for Datasette's search box.
     db.table("narration").enable_fts(["text"], create_triggers=True, tokenize="porter")
     for name, sql in (_VIEWS | dict(views)).items():

@@ -2,19 +2,20 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from sqlite_utils import Database
 
 from journal import Unusable
 from journal.text import printable
+from projections.notebook.mentions import UNSPACED
 
-# Scripts that put no space between words, or none before a word's ending: Thai and Lao, Burmese,
-# Khmer, Japanese, Chinese and Korean.
-_UNSPACED = re.compile(
-    "[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3005-\u3007\u3040-\u30ff\u31f0-\u31ff\u3400-\u9fff"
-    "\uac00-\ud7a3\uf900-\ufaff\uff66-\uff9f\U00020000-\U0003ffff]+"
-)
+# An id is that of its line or page, under one of these. So the best kind of hit is read first.
+PAGES, NOTES = 2 << 56, 1 << 56
+ID = NOTES - 1
+
+_UNSPACED = re.compile(f"[{UNSPACED}]+")
 _MOST_WORDS = 50
 _LONGEST_TEXT = 20_000
 
@@ -22,6 +23,7 @@ _LONGEST_TEXT = 20_000
 class Query(NamedTuple):
     terms: dict[str, str]  # what each index must match, by its table's name
     runs: list[str]  # of unspaced text
+    words: list[str]
 
     def confirms(self, line: str) -> bool:
         """The indexes skip punctuation and tone marks, which do tell unspaced words apart."""
@@ -36,17 +38,15 @@ def create(db: Database) -> None:
     )
 
 
-def add(db: Database, after: int) -> None:
-    """Index the lines of narration whose ids are above `after`."""
-    lines = db.execute("SELECT id, text FROM narration WHERE id > ?", [after])
-    db.conn.executemany(
-        "INSERT INTO search_words (rowid, text) VALUES (?, ?)",
-        ((number, _spaced(text)) for number, text in lines),
-    )
-    db.execute(
-        "INSERT INTO search_stems (rowid, text) SELECT rowid, text FROM search_words WHERE rowid > ?",
-        [after],
-    )
+def add(db: Database, texts: Iterable[tuple[int, str]]) -> None:
+    rows = [(number, _spaced(text)) for number, text in sorted(texts)]
+    for index in ("search_words", "search_stems"):
+        db.conn.executemany(f"INSERT INTO {index} (rowid, text) VALUES (?, ?)", rows)
+
+
+def remove(db: Database, ids: list[tuple[int]]) -> None:
+    db.conn.executemany("DELETE FROM search_stems WHERE rowid = ?", ids)  # it reads the other
+    db.conn.executemany("DELETE FROM search_words WHERE rowid = ?", ids)
 
 
 def query_for(text: str) -> Query:
@@ -60,7 +60,7 @@ def query_for(text: str) -> Query:
         phrase = '"{}"'.format(_spaced(word).replace('"', '""'))
         index, star = ("search_words", "*") if word.endswith("*") else ("search_stems", "")
         terms[index] = f"{terms.get(index, '')} {phrase}{star}"
-    return Query(terms, _UNSPACED.findall(" ".join(words)))
+    return Query(terms, _UNSPACED.findall(" ".join(words)), [w.rstrip("*") for w in words])
 
 
 def _spaced(text: str) -> str:

@@ -1,35 +1,35 @@
 """Keeping the read model level with the journal. It catches up when it is asked, never before."""
 
 import sqlite3
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from contextlib import closing, contextmanager
-from itertools import islice
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing, contextmanager, suppress
 
 import msgspec
 from sqlite_utils import Database
 
 from journal import Campaign, Entry, StorageError, Store
-from journal.audience import Audience
-from journal.log.history import original
-from journal.messages import tag_of
 from journal.rules import events as e
 from projections.belongings import belongings_of
-from projections.narration import Namer, actor_name, lines_of
-from projections.readmodel import schema, search_index
+from projections.card_marks import marking
+from projections.narration import Namer
+from projections.readmodel import schema, story_rows
+from projections.readmodel.entry_rows import add_entries, insert
 from projections.readmodel.location import discard, location
 from projections.readmodel.schema import Row
-from projections.spelling import spell_command
 from projections.systems import ReadModel, projections_of
 
-_BATCH = 2000
+Progress = Callable[[int, int | None], None]  # steps done, and of how many
+
 _PATIENCE = 120  # seconds to wait while another process catches up
+_FAR_BEHIND = 1500  # entries; so many take about half a second
 
 
 @contextmanager
-def read_model(store: Store, campaign: Campaign) -> Iterator[Database]:
+def read_model(
+    store: Store, campaign: Campaign, progress: Progress | None = None
+) -> Iterator[Database]:
     """The GM's tables of a campaign, up to date. One that is stale or broken is made anew."""
-    whole, path = campaign.seen_by("gm"), location(store, campaign)
+    path = location(store, campaign)
     for place in (path, path, None):
         try:
             connection = sqlite3.connect(place or ":memory:", timeout=_PATIENCE)
@@ -38,7 +38,9 @@ def read_model(store: Store, campaign: Campaign) -> Iterator[Database]:
         with closing(connection):
             try:
                 db = Database(connection, execute_plugins=False)
-                catch_up(db, whole)
+                if _entries_done(connection, campaign) != len(campaign):
+                    with marking(False):
+                        _catch_up(db, store, campaign, progress or (lambda done, total: None))
             except sqlite3.Error:
                 connection.close()
                 discard(store, campaign)
@@ -48,92 +50,75 @@ def read_model(store: Store, campaign: Campaign) -> Iterator[Database]:
     raise StorageError("The read model cannot be built.", hint="check that SQLite has FTS5")
 
 
-def catch_up(db: Database, campaign: Campaign) -> None:
+def is_far_behind(store: Store, campaign: Campaign) -> bool:
+    """Whether catching up takes long enough to be worth showing. Then it is best done first."""
+    path, done = location(store, campaign), 0
+    if path is None or len(campaign) < _FAR_BEHIND:
+        return False
+    with suppress(sqlite3.Error), closing(sqlite3.connect(path, timeout=1)) as connection:
+        done = _entries_done(connection, campaign)
+    return len(campaign) - done >= _FAR_BEHIND
+
+
+def _catch_up(db: Database, store: Store, campaign: Campaign, progress: Progress) -> None:
     own = projections_of(campaign.system).read_model()
     db.execute("BEGIN IMMEDIATE")
     try:
-        with campaign.trial():
-            done, old_head = _position(db, campaign) or _start_over(db, own)
-            if done < len(campaign):
-                _add_entries(db, campaign, done)
-                _follow_the_head(db, campaign, old_head, own)
+        position = _position(db.conn)
+        # A campaign that is held still may be behind the tables, which must not go back for that.
+        is_ahead = position and position[0] > len(campaign)
+        whole = store.campaign(campaign.id) if is_ahead else campaign.seen_by("gm")
+        with whole.trial():
+            done = _entries_done(db.conn, whole)
+            if not done:
+                _start_over(db, own)
+            new = range(done + 1, len(whole) + 1)
+
+            def counted(entries: Iterable[Entry], before: int) -> Iterator[Entry]:
+                for entry in entries:
+                    progress(before + max(0, entry.seq - done), 2 * len(new))
+                    yield entry
+
+            if new:
+                add_entries(db, whole, counted(whole.entries(live=False, within=new), 0))
+                old_head = position[2] if done and position else 0
+                _follow_the_head(db, whole, old_head, own, lambda each: counted(each, len(new)))
         db.commit()
     finally:
         db.rollback()
 
 
-def _position(db: Database, campaign: Campaign) -> tuple[int, int] | None:
-    for row in db.table("position").rows if db.table("position").exists() else ():
-        known = row.get("version") == schema.VERSION and 0 < row["entries"] <= len(campaign)
-        if known and campaign.entry(row["entries"]).hash == row["hash"]:
-            return row["entries"], row["head"]
-    return None
+def _position(connection: sqlite3.Connection) -> tuple[int, str, int] | None:
+    """How many entries the tables hold, the last one's hash, and the head."""
+    if not connection.execute("SELECT 1 FROM sqlite_master WHERE name = 'position'").fetchall():
+        return None
+    sql = "SELECT entries, hash, head FROM position WHERE version = ?"
+    return next(iter(connection.execute(sql, [schema.VERSION]).fetchall()), None)
 
 
-def _start_over(db: Database, own: ReadModel) -> tuple[int, int]:
+def _entries_done(connection: sqlite3.Connection, campaign: Campaign) -> int:
+    """0 if the tables are not those of this record."""
+    entries, last_hash, _ = _position(connection) or (0, "", 0)
+    known = 0 < entries <= len(campaign) and campaign.entry(entries).hash == last_hash
+    return entries if known else 0
+
+
+def _start_over(db: Database, own: ReadModel) -> None:
     for view in db.views:
         view.drop()
     # A full-text table takes its shadow tables with it, so it goes first.
     for table in sorted(db.tables, key=lambda table: table.virtual_table_using is None):
         table.drop(ignore=True)
     schema.create(db, own.TABLES, own.VIEWS)
-    return 0, 0
 
 
-def _insert(db: Database, rows: Iterable[Row]) -> None:
-    rows = iter(rows)
-    while batch := list(islice(rows, _BATCH)):
-        by_table = defaultdict(list)
-        for table, row in batch:
-            by_table[table].append(row)
-        for table, found in by_table.items():
-            db.table(table).insert_all(found, batch_size=_BATCH)
-
-
-def _add_entries(db: Database, campaign: Campaign, done: int) -> None:
-    namer, new = Namer(campaign), range(done + 1, len(campaign) + 1)
-    entries = campaign.entries(live=False, within=new)
-    _insert(db, (row for entry in entries for row in _rows_of(campaign, entry, namer)))
-    search_index.add(db, after=(new.start << 20) - 1)
-
-
-def _rows_of(campaign: Campaign, entry: Entry, namer: Namer) -> Iterator[Row]:
-    """What holds of an entry on any line. Play is not live until the head is followed to it."""
-    header, names, seq = entry.header, namer.at(entry), entry.seq
-    filed = original(lambda earlier: campaign.entry(earlier).header, header)
-    yield (
-        "entries",
-        {
-            "seq": seq,
-            "at": header.at,
-            "giver": actor_name(header.by, names),
-            "kind": "play" if header.is_play else "table" if header.is_aside else "move",
-            "live": header.is_aside,
-            "session": filed.session,
-            "scene": header.scene or None,
-            "round": header.round or None,
-            "parent": header.parent or None,
-            "amends": header.amends or None,
-            "command": spell_command(campaign.system, entry.command) if entry.command else None,
-            "hash": entry.hash,
-        },
-    )
-    for number, (event, audience) in enumerate(zip(entry.events, entry.audiences, strict=True), 1):
-        about = {"seq": seq, "number": number, "type": tag_of(event), "live": header.is_aside}
-        yield (
-            "events",
-            about | {"audience": _spelt(audience), "data": msgspec.json.encode(event).decode()},
-        )
-    for number, (line, audience) in enumerate(lines_of(campaign.system, entry, names)):
-        told = {"audience": _spelt(audience), "is_note": line.tone == "story", "text": line.text}
-        yield "narration", {"id": seq << 20 | number, "seq": seq} | told
-
-
-def _spelt(audience: Audience) -> str:
-    return audience if isinstance(audience, str) else " ".join(audience)
-
-
-def _follow_the_head(db: Database, campaign: Campaign, old_head: int, own: ReadModel) -> None:
+def _follow_the_head(
+    db: Database,
+    campaign: Campaign,
+    old_head: int,
+    own: ReadModel,
+    counted: Callable[[Iterable[Entry]], Iterator[Entry]],
+) -> None:
     """Take out the play that has left the live line, and put in what has joined it."""
     last = campaign.entry(len(campaign))
     head = last.header.head
@@ -144,26 +129,34 @@ def _follow_the_head(db: Database, campaign: Campaign, old_head: int, own: ReadM
 
     def rows() -> Iterator[Row]:
         within = range(min(come)[0], head + 1) if come else range(0)
-        for entry in campaign.entries(live=False, within=within):
-            for event in entry.events if (entry.seq,) in come else ():
-                found = (*_shared_rows(event), *own.rows(event, entry, campaign))
-                yield from ((table, {"seq": entry.seq} | row) for table, row in found)
+        namer = Namer(campaign)
+        for entry in counted(campaign.entries(live=False, within=within)):
+            if (entry.seq,) not in come:
+                continue
+            found = list(story_rows.of_play(entry, namer.at(entry), own))
+            for event in entry.events:
+                found += (*_shared_rows(event, entry), *own.rows(event, entry, campaign))
+            yield from ((table, {"seq": entry.seq} | row) for table, row in found)
 
-    _insert(db, rows())
+    insert(db, rows())
     for table_name in ("entries", "events"):
         db.conn.executemany(f"UPDATE {table_name} SET live = 0 WHERE seq = ?", gone)
         db.conn.executemany(f"UPDATE {table_name} SET live = 1 WHERE seq = ?", come)
     for table_name in ("possessions", "tags", "characters", "disputes", "position"):
         db.execute(f"DELETE FROM {table_name}")
     position = {"version": schema.VERSION, "entries": last.seq, "hash": last.hash, "head": head}
-    _insert(db, [*_table_rows(campaign), ("position", position)])
+    insert(db, [*_table_rows(campaign), ("position", position)])
 
 
-def _shared_rows(event: object) -> Iterator[Row]:
+def _shared_rows(event: object, entry: Entry) -> Iterator[Row]:
     if isinstance(event, e.NoteAdded):
         yield (
             "notes",
-            {"text": event.text, "secret": event.secret or bool(event.to), "listener": event.to},
+            {
+                "text": entry.reworded or event.text,
+                "secret": event.secret or bool(event.to),
+                "listener": event.to,
+            },
         )
     elif isinstance(event, e.SceneStarted):
         yield "scenes", {"number": event.number, "title": event.title}

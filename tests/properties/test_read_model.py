@@ -10,10 +10,10 @@ def contents(store, campaign):
     with read_model(store, campaign) as db:
         assert db.execute("PRAGMA foreign_key_check").fetchall() == []
         # How an index lays out its pages depends on how it grew, so it is asked instead.
-        indexes = ("narration_fts", "search_words", "search_stems")
+        indexes = ("narration_fts", "search_words", "search_stems", "mention_words")
         names = [n for n in (*db.table_names(), *db.view_names()) if not n.startswith(indexes)]
         found = [
-            db.execute(f"SELECT rowid, text FROM {index} WHERE {index} MATCH 'a*'").fetchall()
+            db.execute(f"SELECT rowid, * FROM {index} WHERE {index} MATCH 'a*'").fetchall()
             for index in indexes
         ]
         assert all(found)

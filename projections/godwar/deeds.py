@@ -1,0 +1,51 @@
+"""What a GodWar page says that its owner did and suffered."""
+
+from collections.abc import Iterator
+
+from journal import Event
+from journal.rules.godwar import events as e
+from projections import links
+from projections.godwar.phrases import purpose
+from projections.lines import Names, because, capitalised, ended
+from projections.systems import Deed
+
+_FALLS = {"downed": "Was downed", "incapacitated": "Was incapacitated", "dead": "Died"}
+_PAPERWORK = (
+    *(e.RoleSet, e.SheetSet, e.WeaponSet, e.TeamSet, e.MinionsSet, e.MinionsCounted, e.TaskSet),
+    *(e.DeckShuffled, e.Rested, e.TrackChanged, e.MinionsChanged),
+)
+
+
+def label_in(event: Event) -> str | None:
+    return event.aim.label if isinstance(event, e.ActionApplied) else None
+
+
+def is_paperwork(event: Event) -> bool:
+    return isinstance(event, _PAPERWORK) or getattr(event, "unseen", False)
+
+
+def deeds(event: Event, names: Names) -> Iterator[Deed]:
+    match event:
+        case e.ActionApplied(aim=aim) if aim.label or not aim.harms:
+            won = event.verdict.success
+            if aim.label:
+                told = ended(capitalised(links.plain(aim.label))) + " It failed." * (not won)
+            else:
+                told = ended(f"{'Succeeded' if won else 'Failed'} at {purpose(aim, names)}")
+            yield aim.actor, "did", told
+        case e.DamageApplied() if event.amount:
+            harm = f"{event.amount} {'mental damage' if event.track == 'stability' else 'damage'}"
+            source = f" from {names[event.by]}" if event.by else ""
+            yield event.who, "suffered", because(f"Took {harm}{source}", event.reason)
+            if event.by:
+                yield event.by, "did", ended(f"Dealt {harm} to {names[event.who]}")
+        case e.Healed(by=str(healer)):
+            yield healer, "did", ended(f"Healed {names[event.who]}")
+        case e.ConditionChanged() if event.condition in _FALLS:
+            yield event.who, "suffered", because(_FALLS[event.condition], event.reason)
+        case e.MinionsCounted(up=0) if event.felled:
+            yield event.who, "suffered", "The last of them fell."
+        case e.PowerUsed() if event.power.effect:
+            yield event.who, "did", because("Played an arcanum", links.plain(event.power.effect))
+        case e.Conceded():
+            yield event.who, "did", because("Conceded", event.terms)

@@ -1,0 +1,91 @@
+"""Finding the pages that a text mentions: by a link, or by a title or alias as whole words."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
+
+from journal.meta.notebook.index import Notebook, Page
+from journal.text import fold
+from projections.links import LINK, shown_by
+
+# Scripts that put no space between words, or none before a word's ending: Thai and Lao, Burmese,
+# Khmer, Japanese, Chinese and Korean.
+UNSPACED = (
+    "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3005-\u3007\u3040-\u30ff\u31f0-\u31ff\u3400-\u9fff"
+    "\uac00-\ud7a3\uf900-\ufaff\uff66-\uff9f\U00020000-\U0003ffff"
+)
+# Accents and vowel signs, which `\w` leaves out.
+_MARKS = "\u0300-\u036f\u0591-\u05bd\u064b-\u065f\u0900-\u0963\u0966-\u0dff"
+_WORD = re.compile(f"(?:[^\\W_{UNSPACED}]|[{_MARKS}])+|\\S")
+
+
+class Piece(NamedTuple):
+    text: str
+    page: Page | None = None
+    missing: str | None = None  # the title in a link to a page that the viewer does not have
+
+
+def words_of(text: str) -> list[str]:
+    """Folded. A sign, and each character of an unspaced script, counts as a word."""
+    return [_folded(word) for word in _WORD.findall(text)]
+
+
+def _folded(word: str) -> str:
+    return word.lower() if word.isascii() else fold(word) or word
+
+
+class Mentions:
+    """It knows only the pages of one notebook index, so it can link to no secret."""
+
+    def __init__(self, names: dict[str, Page]) -> None:
+        self._names = names
+        self._by_first_word = defaultdict[str, dict[tuple[str, ...], Page]](dict)
+        for name, page in names.items():
+            if words := tuple(words_of(name)):
+                self._by_first_word[words[0]][words] = page
+        self._lengths = {
+            first: sorted({len(words) for words in begun}, reverse=True)
+            for first, begun in self._by_first_word.items()
+        }
+
+    def pieces(self, text: str) -> Iterator[Piece]:
+        """The whole text, in order, with each mention as a piece of its own."""
+        done = 0
+        for link in LINK.finditer(text):
+            yield from self._unlinked(text[done : link.start()])
+            page = self._names.get(fold(link["title"]))
+            yield Piece(shown_by(link), page, None if page else link["title"].strip())
+            done = link.end()
+        yield from self._unlinked(text[done:])
+
+    def has(self, text: str, page: Page) -> bool:
+        return any(piece.page is page for piece in self.pieces(text))
+
+    def _unlinked(self, text: str) -> Iterator[Piece]:
+        """The longest name wins, so "Salt Bishop" does not also mention "Salt"."""
+        found = list(_WORD.finditer(text))
+        words, done, n = [_folded(word[0]) for word in found], 0, 0
+        while n < len(words):
+            size = 1
+            for length in self._lengths.get(words[n], ()):
+                name = tuple(words[n : n + length])
+                if page := self._by_first_word[words[n]].get(name):
+                    size = len(name)
+                    start, end = found[n].start(), found[n + size - 1].end()
+                    yield from [Piece(text[done:start])] * (start > done)
+                    yield Piece(text[start:end], page)
+                    done = end
+                    break
+            n += size
+        yield from [Piece(text[done:])] * (done < len(text))
+
+
+_known = WeakKeyDictionary[Notebook, Mentions]()
+
+
+def mentions_in(notebook: Notebook) -> Mentions:
+    if notebook not in _known:
+        _known[notebook] = Mentions(notebook.names)
+    return _known[notebook]
