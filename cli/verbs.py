@@ -24,6 +24,7 @@ _SHARED = (
     "preparing",
     "story",
     "notebook",
+    "pages",
     "reading",
     "history",
     "recap",
