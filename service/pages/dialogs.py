@@ -6,14 +6,14 @@ from hashlib import blake2s
 
 from journal import Forbidden, NotFound, Refused, Status, Unusable
 from projections.lines import Line
-from service.pages import cast, disputes, entries, going_back, playing, seats, story_forms, upload
+from service.pages import cast, disputes, entries, going_back, playing, seats, shared_forms, upload
 from service.pages.asking import Asking, refusal_lines
 from service.pages.models import Form, gives
 from service.pages.visit import DIALOG, Visit
 
 Maker = Callable[[Asking[Status]], Form]
 
-_FORMS: dict[str, Maker] = story_forms.FORMS | {
+_FORMS: dict[str, Maker] = shared_forms.FORMS | {
     "undo": going_back.undo,
     "redo": going_back.redo,
     "rewind": going_back.rewind,

@@ -12,7 +12,7 @@ from service.pages import fields, going_back, log
 from service.pages.asking import Asking
 from service.pages.commands import Values
 from service.pages.models import Button, Field, Fields, Form, opens
-from service.pages.story_forms import FORMS as SHARED_FORMS
+from service.pages.shared_forms import FORMS as SHARED_FORMS
 from service.pages.visit import Visit
 
 _MOST_CHANGES = 40

@@ -12,7 +12,7 @@ from projections.logbook import described, log_entry
 from projections.moves import offer
 from projections.positions import position_of
 from projections.revisions import head_move_in
-from service.pages import advice, disputes, log, playing, story_forms
+from service.pages import advice, disputes, log, playing, shared_forms
 from service.pages.disputes import DisputeCard
 from service.pages.models import Button, Form, Stage, Tile, opens
 from service.pages.visit import Visit
@@ -90,7 +90,7 @@ def screen(visit: Visit) -> TableScreen:
         [] if at else disputes.cards(visit, unsettled[-_MOST_DISPUTES:]),
         _log_at(visit, at) if at else _log(visit),
         [] if at else _undo_buttons(visit),
-        visit.form("note", story_forms.note) if visit.plays and not at else None,
+        visit.form("note", shared_forms.note) if visit.plays and not at else None,
         None if at else advice.panel(visit),
     )
 
