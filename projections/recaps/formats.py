@@ -79,11 +79,15 @@ def _quoted(words: str, escape: Callable[[str], str], line_end: str) -> str:
     return f"{line_end}\n".join(f"> {escape(line)}" for line in words.split("\n"))
 
 
+def markdown_words(line: str) -> str:
+    """One line of plain text, written so that Markdown shows it as it is."""
+    line = _CUT_EMAIL.sub("\\g<0>\u2060", line)  # no link is better than one to a stranger
+    # Obsidian opens a tag even after a backslash, so these two are written as entities.
+    return _escaped(line).replace("\\<", "&lt;").replace("\\>", "&gt;")
+
+
 def markdown(recap: Recap) -> str:
-    def escape(line: str) -> str:
-        line = _CUT_EMAIL.sub("\\g<0>\u2060", line)  # no link is better than one to a stranger
-        # Obsidian opens a tag even after a backslash, so these two are written as entities.
-        return _escaped(line).replace("\\<", "&lt;").replace("\\>", "&gt;")
+    escape = markdown_words
 
     def table(grid: Grid) -> str:
         rows = [[*map(escape, row)] for row in (grid.columns, *grid.rows)]
