@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from projections.notebook.threads import threads
     from projections.readmodel.searching import search
     from projections.recaps.compose import recap
+    from projections.recaps.previously import previously
     from projections.simulation.forecasting import forecast
 
 __all__ = [
@@ -32,6 +33,7 @@ __all__ = [
     "log",
     "page",
     "pages",
+    "previously",
     "recap",
     "search",
     "sheet",
@@ -46,6 +48,7 @@ _ON_DEMAND = {
     "search": "projections.readmodel.searching",
     "forecast": "projections.simulation.forecasting",
     "explain": "projections.explanation",
+    "previously": "projections.recaps.previously",
     "recap": "projections.recaps.compose",
 }
 

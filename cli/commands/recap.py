@@ -17,7 +17,7 @@ from journal.text import counted, printable
 from projections.lines import Line
 
 if TYPE_CHECKING:
-    from projections.recaps.model import Recap
+    from projections.recaps.model import Previously, Recap
 
 verbs = Verbs("Afterwards")
 
@@ -42,6 +42,9 @@ def recap(
     secrets: Annotated[
         bool, option("--secrets", None, "With all that only the GM may see.")
     ] = False,
+    public: Annotated[
+        bool, option("--public", None, "Only what the whole table saw, whoever asks.")
+    ] = False,
 ) -> None:
     """Tell the evening's story. It is safe to hand to players unless --secrets."""
     from projections.recaps import formats
@@ -49,7 +52,9 @@ def recap(
 
     context = context_of(ctx)
     first, later = positive(session, "--session"), positive(since, "--since")
-    story = recap(context.campaign, session=first, since=later, all=all, secrets=secrets)
+    story = recap(
+        context.campaign, session=first, since=later, all=all, secrets=secrets, public=public
+    )
     format = format or _BY_SUFFIX.get(file.suffix.lower() if file else "", "text")
     if context.options.json:
         document = formats.discord(story) if format == "discord" else story
@@ -64,6 +69,45 @@ def recap(
     else:
         output.write_file(file, [text.encode()])
         context.answer({"file": str(file)}, lambda: output.say(f"Wrote the recap to {file}."))
+
+
+@verbs.runs("previously")
+def previously(
+    ctx: typer.Context,
+    since: Annotated[
+        int | None, option("--since", "S", "From this session on; else the last one.")
+    ] = None,
+    format: Annotated[
+        Literal["text", "discord"], option("--format", "text|discord", "Else text.")
+    ] = "text",
+    secrets: Annotated[bool, option("--secrets", None, "The GM's preparation sheet.")] = False,
+) -> None:
+    """Say where we left off, in one message. It is safe to post unless --secrets."""
+    from projections.recaps.previously import previously
+
+    context = context_of(ctx)
+    told = previously(context.campaign, since=positive(since, "--since"), secrets=secrets)
+    if context.options.json:
+        output.json(told)
+    elif format == "text":
+        show_previously(told)
+    else:
+        sys.stdout.write(told.discord + "\n")
+
+
+def show_previously(told: "Previously") -> None:
+    if not sys.stdout.isatty():
+        sys.stdout.write(told.text + "\n")
+        return
+    output.say(Line(told.title, "heading"))
+    if told.audience:
+        output.say(Line(told.audience, "notice"))
+    for section in told.sections:
+        output.say("")
+        if section.heading:
+            output.say(Line(section.heading, "heading"))
+        for line in section.lines:
+            output.say(line, margin="• ")
 
 
 def show_recap(recap: "Recap") -> None:

@@ -4,7 +4,9 @@ from collections.abc import Iterator
 from datetime import tzinfo
 from itertools import groupby
 
-from journal import Campaign, Entry, Forbidden, Status, Unusable
+from msgspec import structs
+
+from journal import Campaign, Entry, Status, Unusable
 from journal.log.history import original
 from journal.meta.events import SessionStarted
 from journal.rules import events as e
@@ -14,6 +16,7 @@ from projections.lines import Names, ended
 from projections.narration import actor_name, narrate
 from projections.recaps import audit_notes, model, sheet_beats
 from projections.recaps.beats import ALWAYS, Beat, Wordings, chosen, clause, sentence
+from projections.recaps.readers import view_for
 from projections.systems import Story, projections_of
 
 _SENTENCES = 4  # to a paragraph
@@ -26,26 +29,31 @@ def recap(
     since: int | None = None,
     all: bool = False,
     secrets: bool = False,
+    public: bool = False,
     zone: str | None = None,
 ) -> model.Recap:
     """One session (by default the latest), all from `since` on, or `all` of the chronicle.
 
-    The GM's recap is safe to hand to players unless `secrets` is given; a player's holds their own.
+    The GM's recap is safe to hand to players unless `secrets` is given; a player's holds their own,
+    unless `public` is given.
     Dates are in `zone`, an IANA name such as `Europe/Warsaw`, or else in this machine's zone.
     """
     if (session is not None) + (since is not None) + all > 1:
         raise Unusable(
             "A recap covers one stretch.", hint="give only one of --session, --since, --all"
         )
-    if secrets and not campaign.viewer.gm:
-        raise Forbidden("Only the GM's recap can hold every secret.", hint="leave out --secrets")
-    view = campaign.seen_by("table") if campaign.viewer.gm and not secrets else campaign
+    view = view_for(campaign, secrets=secrets, public=public)
     with view.trial():  # so that nothing arrives half-way through
         titles = view.session_titles()
         first = 1 if all else next(n for n in (session, since, len(titles)) if n is not None)
         numbers = range(first, (first if session else max(first, len(titles))) + 1)
         sessions = {number: view.session_entries(number) for number in numbers}
-        return _recap(view, sessions, titles, times.zone_named(zone))
+        told = _recap(view, sessions, titles, times.zone_named(zone))
+        if told.audience:
+            table = recap(view, session=session, since=since, all=all, public=True, zone=zone)
+            if structs.replace(told, audience=None) == table:
+                return table
+        return told
 
 
 def _recap(

@@ -114,18 +114,19 @@ def markdown(recap: Recap) -> str:
     return "".join(_joined(recap, render)) + "\n"
 
 
+def for_discord(line: str) -> str:
+    return _escaped(line).replace("@", "@\u200b")  # with this, no mention works
+
+
 def discord(recap: Recap) -> list[str]:
     """Numbered messages, each short enough to post."""
 
-    def escape(line: str) -> str:
-        return _escaped(line).replace("@", "@\u200b")  # with this, no mention works
-
     def render(block: Block) -> str:
         if block.grid:
-            return "\n".join(f"- {escape(row)}" for row in in_a_row(block.grid))
-        words = escape(block.text)
+            return "\n".join(f"- {for_discord(row)}" for row in in_a_row(block.grid))
+        words = for_discord(block.text)
         return {
-            "quote": _quoted(block.text, escape, ""),
+            "quote": _quoted(block.text, for_discord, ""),
             "heading": f"{'#' * block.level} {words}",
             "aside": f"*{words}*",
             "item": f"- {words}",
@@ -136,14 +137,14 @@ def discord(recap: Recap) -> list[str]:
     room, chunks = DISCORD_LIMIT - 20, [""]  # the rest is for the message's number
     for piece in (piece for block in _joined(recap, render) for piece in _pieces(block, room // 2)):
         # A heading stays with what follows it.
-        wanted = _length(piece) + (300 if piece.lstrip().startswith("#") else 0)
-        if chunks[-1] and _length(chunks[-1]) + wanted > room:
+        wanted = utf16_length(piece) + (300 if piece.lstrip().startswith("#") else 0)
+        if chunks[-1] and utf16_length(chunks[-1]) + wanted > room:
             chunks.append("")
         chunks[-1] += piece
     return [f"({n}/{len(chunks)})\n{chunk.strip()}" for n, chunk in enumerate(chunks, 1)]
 
 
-def _length(words: str) -> int:
+def utf16_length(words: str) -> int:
     """As Discord counts: in UTF-16 units."""
     return len(words.encode("utf-16-le")) // 2
 

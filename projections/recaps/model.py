@@ -88,3 +88,18 @@ class Recap(Struct, frozen=True):
     @property
     def receipt_note(self) -> str:
         return "Keep this receipt. With it, anyone can prove later that the record was not changed."
+
+
+class Section(Struct, frozen=True):
+    heading: str | None
+    lines: list[str]
+
+
+class Previously(Struct, frozen=True):
+    """One message. `text` and `discord` each say all of it in at most 2,000 UTF-16 units."""
+
+    title: str
+    sections: list[Section]
+    text: str
+    discord: str
+    audience: str | None  # said only when it holds secrets

@@ -88,20 +88,45 @@ async def recap(
     since: Count = None,
     all: FromQuery[bool] = False,
     secrets: FromQuery[bool] = False,
+    public: FromQuery[bool] = False,
     format: FromQuery[Literal["json", "text", "md", "html", "discord"]] = "json",
     zone: Short = None,
 ) -> Response[Any]:
-    """The story so far. The GM's is safe to hand on, unless it asks for `secrets`."""
+    """The story so far. Safe to hand on: the GM's without `secrets`, and anyone's with `public`."""
 
     def read(campaign: Campaign) -> Response[Any]:
         story = projections.recap(
-            campaign, session=session, since=since, all=all, secrets=secrets, zone=zone
+            campaign,
+            session=session,
+            since=since,
+            all=all,
+            secrets=secrets,
+            public=public,
+            zone=zone,
         )
         if format == "json":
             return _json(story)
         media_type = {"html": "text/html", "md": "text/markdown"}.get(format, "text/plain")
         headers = {"Content-Security-Policy": RECAP_POLICY}
         return Response(formats.rendered(story, format), media_type=media_type, headers=headers)
+
+    return await holder.read(read, long=True)
+
+
+@get("/previously")
+async def previously(
+    holder: Seated,
+    since: Count = None,
+    secrets: FromQuery[bool] = False,
+    format: FromQuery[Literal["json", "text", "discord"]] = "json",
+) -> Response[Any]:
+    """Where we left off, in one message. It is safe to post, unless the GM asks for `secrets`."""
+
+    def read(campaign: Campaign) -> Response[Any]:
+        told = projections.previously(campaign, since=since, secrets=secrets)
+        if format == "json":
+            return _json(told)
+        return Response(told.text if format == "text" else told.discord, media_type="text/plain")
 
     return await holder.read(read, long=True)
 
@@ -193,6 +218,18 @@ def _entry_count(if_match: str | None) -> int | None:
 
 router = Router(
     "/api/campaigns/{campaign_id:str}",
-    route_handlers=[status, log, entry, diff, recap, receipt, export, commands, link, events],
+    route_handlers=[
+        status,
+        log,
+        entry,
+        diff,
+        recap,
+        previously,
+        receipt,
+        export,
+        commands,
+        link,
+        events,
+    ],
     dependencies={"holder": Provide(admitted)},
 )

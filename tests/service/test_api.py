@@ -22,6 +22,8 @@ NOTE = {"type": "note", "text": "A bell rings."}
         ("/entries/4", "explain 4"),
         ("/diff?a=2&b=5", "diff 2 5"),
         ("/recap", "recap"),
+        ("/recap?public=true", "recap --public"),
+        ("/previously", "previously"),
         ("/receipt", "receipt"),
     ],
 )
