@@ -16,6 +16,7 @@ from projections.summaries import countdowns, hands, health, tasks
 
 if TYPE_CHECKING:
     from projections.explanation import explain
+    from projections.notebook.handouts import handouts
     from projections.notebook.pages import page, pages
     from projections.notebook.threads import threads
     from projections.readmodel.searching import search
@@ -28,6 +29,7 @@ __all__ = [
     "diff",
     "explain",
     "forecast",
+    "handouts",
     "hands",
     "health",
     "log",
@@ -42,6 +44,7 @@ __all__ = [
 ]
 
 _ON_DEMAND = {
+    "handouts": "projections.notebook.handouts",
     "page": "projections.notebook.pages",
     "pages": "projections.notebook.pages",
     "threads": "projections.notebook.threads",

@@ -6,6 +6,7 @@ from journal import Campaign
 from journal.log import history
 from journal.meta.state import Dispute
 from journal.rules.events import SceneStarted
+from projections import links
 
 
 class Position(Struct, frozen=True):
@@ -26,7 +27,8 @@ def position_of(campaign: Campaign, seq: int) -> Position:
     header = campaign.entry(campaign.entry(seq).header.head).header
     opening = campaign.entry(header.scene).events if header.scene else ()
     scene = next((event for event in opening if isinstance(event, SceneStarted)), SceneStarted(0))
-    return Position(seq, filed_session(campaign, seq), scene.number, scene.title, header.round)
+    title = scene.title and links.plain(scene.title)
+    return Position(seq, filed_session(campaign, seq), scene.number, title, header.round)
 
 
 def position_of_dispute(campaign: Campaign, dispute: Dispute) -> Position:

@@ -9,6 +9,7 @@ from typing import TypeVar
 from weakref import WeakValueDictionary
 
 from journal import Campaign, StorageError, Store
+from service.read_models import ReadModels
 
 T = TypeVar("T")
 
@@ -29,6 +30,7 @@ class Hub:
         self._creating = threading.Lock()
         self.failure: StorageError | None = None
         self.stopping = threading.Event()
+        self.read_models = ReadModels(store, self.stopping)
         self._open: OrderedDict[str, Campaign] = OrderedDict()
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._news: WeakValueDictionary[str, asyncio.Event] = WeakValueDictionary()

@@ -7,6 +7,7 @@ from urllib.parse import urlencode
 
 from jinja2 import Environment
 
+from projections.notebook.markup import as_html
 from projections.recaps.page import environment
 
 
@@ -17,6 +18,7 @@ def _templates() -> Environment:
     templates.filters.update(
         json=partial(json.dumps, separators=(",", ":"), ensure_ascii=False),
         query=partial(urlencode, doseq=True),
+        markdown=as_html,
     )
     return templates
 

@@ -106,3 +106,16 @@ def threads(
     columns = ("Id", "Session", "Thread", "About", "How it ended")
     empty = 'No open threads. `thread open "TEXT"` starts one.'
     context.answer(found, lambda: output.grid(columns, rows) if rows else output.say(empty))
+
+
+@verbs.runs("handouts")
+def handouts(ctx: typer.Context) -> None:
+    """List the handouts, and the secret notes that could be shared."""
+    context = context_of(ctx)
+    found = projections.handouts(context.caught_up(), context.campaign)
+    rows = [(str(h.entry), str(h.session), "" if h.shared else "secret", h.text) for h in found]
+    empty = "No handouts. The GM writes one with `note TEXT --secret`, and shows it with `share N`."
+    context.answer(
+        found,
+        lambda: output.grid(("Entry", "Session", "", ""), rows) if rows else output.say(empty),
+    )

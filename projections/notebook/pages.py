@@ -138,8 +138,7 @@ def text_on(campaign: Campaign, found: Page, side: Side) -> str | None:
 
 
 def _seen(campaign: Campaign, seq: int) -> Seen:
-    title = position_of(campaign, seq).scene_title
-    return Seen(session_of(campaign, seq), seq, title and links.plain(title))
+    return Seen(session_of(campaign, seq), seq, position_of(campaign, seq).scene_title)
 
 
 def _mention(campaign: Campaign, text: "Text", words: str) -> Mention:

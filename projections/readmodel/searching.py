@@ -92,12 +92,11 @@ def _lines(db: Database, campaign: Campaign, query: Query, all: bool) -> Iterato
         told.add(seq)
         lines = [line for line, _ in lines_of(campaign.system, entry, names)]
         whole = next((each for each in merged(lines) if lines[at].text in each.text), lines[at])
-        scene = position_of(campaign, seq).scene_title
         yield Hit(
             seq,
             session_of(campaign, seq),
             bool(live),
             whole.text.strip(),
             "note" if is_note else "line",
-            scene and links.plain(scene),
+            position_of(campaign, seq).scene_title,
         )

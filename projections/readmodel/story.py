@@ -18,6 +18,7 @@ FROM mention_words CROSS JOIN texts ON texts.id = mention_words.rowid CROSS JOIN
 WHERE mention_words MATCH ? AND mention_words.rowid BETWEEN ? AND ? AND live
 ORDER BY mention_words.rowid {order}
 """
+_HANDOUTS = "kind = 'handout' OR (kind = 'note' AND audience != 'all')"
 
 
 class Text(NamedTuple):
@@ -31,6 +32,7 @@ class Text(NamedTuple):
 def create(db: Database) -> None:
     db.execute("CREATE VIRTUAL TABLE mention_words USING fts5(words, tokenize=ascii)")
     db.table("texts").create_index(["ref"])
+    db.execute(f"CREATE INDEX handouts ON texts (seq) WHERE {_HANDOUTS}")
     db.table("appearances").create_index(["character", "public", "seq"])
     db.table("deeds").create_index(["character", "kind", "seq"])
 
@@ -67,6 +69,14 @@ class Story:
         return self._visible(
             self._db.execute(sql, [query, SHELVES[shelf], SHELVES[shelf] | _SHELF])
         )
+
+    def handouts_and_secret_notes(self) -> Iterator[Text]:
+        """The latest first."""
+        sql = (
+            f"SELECT seq, kind, audience, text, ref FROM texts WHERE ({_HANDOUTS}) "
+            "AND (SELECT live FROM entries WHERE entries.seq = texts.seq) ORDER BY seq DESC"
+        )
+        return self._visible(self._db.execute(sql))
 
     def appearance(self, who: str, *, first: bool) -> int | None:
         sql = (

@@ -43,6 +43,10 @@ class Asking(Generic[S]):
     def one(self, name: str) -> str:
         return next(iter(self.all(name)), "")
 
+    def given(self, name: str) -> str:
+        """By the button that opened the form, whatever has been typed since."""
+        return next(iter(self._given.get(name, ())), "")
+
     def had(self, name: str) -> bool:
         """Whether the command that is being mended has this field, so that the form needs it."""
         return self.mending is not None and name in self.mending

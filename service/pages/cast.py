@@ -137,6 +137,7 @@ def sheet(visit: Visit, asking: Asking[Status]) -> Form:
                 if name in fields.targets(table, type)
             ),
         ]
+    form.buttons.append(Button("Their page", goes=visit.url("story", page=name)))
     return form
 
 

@@ -9,11 +9,14 @@ from projections.lines import Line
 from service.pages import cast, disputes, entries, going_back, playing, seats, shared_forms, upload
 from service.pages.asking import Asking, refusal_lines
 from service.pages.models import Form, gives
+from service.pages.story import forms as story_forms
 from service.pages.visit import DIALOG, Visit
 
 Maker = Callable[[Asking[Status]], Form]
 
-_FORMS: dict[str, Maker] = shared_forms.FORMS | {
+_FORMS: dict[str, Maker] = {
+    **shared_forms.FORMS,
+    **story_forms.FORMS,
     "undo": going_back.undo,
     "redo": going_back.redo,
     "rewind": going_back.rewind,
@@ -25,7 +28,10 @@ _FORMS: dict[str, Maker] = shared_forms.FORMS | {
     "upload": upload.form,
 }
 _FOR_ANYONE = ("entry", "sheet")
-_FOR_PLAYERS = ("undo", "redo", "dispute", "unplayed", "concede", "gain", "lose")
+_FOR_PLAYERS = (
+    *("undo", "redo", "dispute", "unplayed", "concede", "gain", "lose"),
+    *story_forms.FOR_PLAYERS,
+)
 # These answer the step of play that was on the screen, as the Table's own buttons do.
 _STEPS = ("unplayed", "resolve", "apply", "end-round", "deal", "roll")
 

@@ -8,7 +8,7 @@ from litestar import Response, get
 from litestar.params import FromPath
 from litestar.response import Redirect
 
-from projections.recaps.page import stylesheet
+from projections.recaps.page import TEMPLATES, stylesheet
 from service.access import AnyRequest, access_of, cookie_name, refusal
 from service.rendering import render
 
@@ -28,9 +28,9 @@ def _assets() -> dict[str, tuple[str, str]]:
         for path in folder.iterdir()
         if path.suffix in kinds
     }
-    look = stylesheet() + "".join(
-        found[name][0] for name in ("table.css", "forms.css", "screens.css", "forecast.css")
-    )
+    own = ("table.css", "forms.css", "screens.css", "story.css", "forecast.css")
+    recap = (TEMPLATES / "recap.css").read_text("utf-8")
+    look = stylesheet() + recap + "".join(found[name][0] for name in own)
     return found | {"table.css": (look, "text/css")}
 
 

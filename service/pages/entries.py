@@ -3,6 +3,8 @@
 import projections
 from journal import Entry, Refused, Status
 from journal.log import chain
+from journal.meta.events import NoteShared
+from journal.rules.events import NoteAdded
 from projections.lines import Line, capitalised
 from projections.positions import position_of
 from projections.revisions import in_a_line
@@ -44,7 +46,7 @@ def explanation(visit: Visit, asking: Asking[Status]) -> Form:
 
 
 def _buttons(visit: Visit, entry: Entry, live: bool) -> list[Button]:
-    header, buttons = entry.header, []
+    header, buttons = entry.header, _for_a_note(visit, entry)
     if visit.viewer.gm and header.parent and live:
         buttons.append(opens("Mend…", "mend", entry=entry.seq))
     if visit.plays:
@@ -61,6 +63,20 @@ def _buttons(visit: Visit, entry: Entry, live: bool) -> list[Button]:
     if header.is_play:
         buttons.append(Button("See the table then", goes=visit.url("table", at=entry.seq)))
     return buttons
+
+
+def _for_a_note(visit: Visit, entry: Entry) -> list[Button]:
+    if not any(isinstance(event, NoteAdded | NoteShared) for event in entry.events):
+        return []
+    tried: dict[str, Fields] = {
+        "Reword…": {"type": "reword", "entry": entry.seq, "text": "?"},
+        "Share with everyone…": {"type": "share", "entry": entry.seq},
+    }
+    return [
+        opens(label, command["type"], entry=entry.seq)
+        for label, command in tried.items()
+        if visit.asking("").attempt(command.copy, bool).result
+    ]
 
 
 def mend(visit: Visit, id: str, seq: int, drop: bool) -> Form:

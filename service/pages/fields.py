@@ -18,6 +18,10 @@ def text(
     return Field("text", name, label, required=required, hint=hint, folded=folded)
 
 
+def prose(name: str, label: str, *, required: bool = False, rows: int = 2, hint: str = "") -> Field:
+    return Field("area", name, label, required=required, rows=rows, hint=hint, links=True)
+
+
 def number(
     name: str, label: str, *, required: bool = False, hint: str = "", folded: bool = False
 ) -> Field:

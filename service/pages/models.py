@@ -14,7 +14,7 @@ Fields = dict[str, Any]  # of a tagged command
 
 @dataclass
 class Button:
-    """It gives commands, opens a dialog, shows a seat's link, or goes to an address."""
+    """It gives commands, opens a dialog, shows a seat's link, copies a text, or goes to an address."""
 
     label: str
     commands: Sequence[Fields] = ()
@@ -28,6 +28,7 @@ class Button:
     answers: str | None = None  # the step that it is for: see `Pages.step`
     stays: bool = False  # its dialog stays open afterwards
     about: str | None = None  # whom it is for, where several buttons have one label
+    copies: str | None = None  # a text for the clipboard
 
 
 def gives(label: str, type: str, /, *, primary: bool = True, **fields: Any) -> Button:
@@ -36,6 +37,22 @@ def gives(label: str, type: str, /, *, primary: bool = True, **fields: Any) -> B
 
 def opens(label: str, dialog: str, /, *, about: str | None = None, **values: object) -> Button:
     return Button(label, opens={"do": dialog, **values}, about=about)
+
+
+class Link(NamedTuple):
+    label: str
+    url: str
+    current: bool = False
+    note: str = ""
+
+
+class Menu(NamedTuple):
+    label: str
+    links: list[Link]
+
+    @property
+    def chosen(self) -> bool:
+        return any(link.current for link in self.links)
 
 
 class Choice(NamedTuple):
@@ -65,6 +82,7 @@ Kind = Literal[
     "cards",
     "deck",
     "file",
+    "version",  # unseen: that of the form's text, when it was first typed in
 ]
 
 
@@ -84,6 +102,8 @@ class Field:
     most: int | None = None  # for a stepper; for a deck, how many cards to pick
     keeps: bool = False  # its value stays after the form is sent
     folded: bool = False
+    rows: int = 2  # of an area
+    links: bool = False  # typing `[[` offers the titles of pages
     values: Sequence[str] = ()  # as they stand now
 
 

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from journal import Campaign, Conflict, JournalError, Unusable
 from journal.meta.commands import AddSeat
+from journal.meta.notebook.events import PageWritten
 from projections.lines import capitalised, ended
 from service.pages import commands, dialogs, going_back
 from service.pages.visit import Visit
@@ -28,6 +29,7 @@ class Offer(Struct):
 class Answer(Struct, omit_defaults=True):
     entries: int | None = None  # how long the journal is, once the move is in it
     invites: str | None = None  # a seat that was added, whose link is wanted next
+    goes: str | None = None  # the address of a page that was written
     refusal: str | None = None
     field: str | None = None
     offers: list[Offer] = []
@@ -51,8 +53,11 @@ def record(campaign: Campaign, press: Press, key: str | None) -> Answer:
             campaign.do(commands.filled(campaign.system, fixed, press.fields))
 
     written = campaign.batch(give, key=key)
-    first = campaign.entry(written.start).command
-    return Answer(len(campaign), invites=first.name.strip() if isinstance(first, AddSeat) else None)
+    first = campaign.entry(written.start)
+    if isinstance(first.command, AddSeat):
+        return Answer(len(campaign), invites=first.command.name.strip())
+    title = next((event.title for event in first.events if isinstance(event, PageWritten)), None)
+    return Answer(len(campaign), goes=title and Visit(campaign, "story", []).url(page=title))
 
 
 def refused(campaign: Campaign, error: JournalError) -> Answer:

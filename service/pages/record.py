@@ -3,38 +3,23 @@
 from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
-from urllib.parse import urlencode
 
 from journal.text import counted
 from projections import contents
 from projections.lines import capitalised
+from projections.links import plain
 from projections.logbook import LogEntry, described
 from projections.positions import Position, position_of
 from projections.revisions import in_a_line
 from service.pages import disputes, log
 from service.pages.disputes import DisputeCard
-from service.pages.models import Button, opens
+from service.pages.models import Button, Link, Menu, opens
 from service.pages.visit import Visit
 
 _PAGE = 30
 _DISPUTES = 10
 _MOST_CHOICES = 60  # around the present one, where there are very many scenes or rounds
 _VIEWS = {"log": "The log", "disputes": "Disputes", "versions": "Set aside"}
-
-
-class Link(NamedTuple):
-    label: str
-    url: str
-    current: bool = False
-
-
-class Menu(NamedTuple):
-    label: str
-    links: list[Link]
-
-    @property
-    def chosen(self) -> bool:
-        return any(link.current for link in self.links)
 
 
 class VersionCard(NamedTuple):
@@ -58,18 +43,9 @@ class RecordScreen(NamedTuple):
     empty: str = ""
     session: int = 1
     receipt: str = ""
-    recap: str = ""
 
 
 def screen(visit: Visit) -> RecordScreen:
-    found = _view(visit)
-    asked = {"format": "html", "session": found.session} | (
-        {"zone": visit.zone} if visit.zone else {}
-    )
-    return found._replace(recap=f"/api/campaigns/{visit.campaign.id}/recap?{urlencode(asked)}")
-
-
-def _view(visit: Visit) -> RecordScreen:
     view = "versions" if visit.number("line") else visit.query.get("view", "log")
     found = RecordScreen(
         [
@@ -146,7 +122,9 @@ def _menus(visit: Visit, place: Position, who: str | None, start: int | None) ->
     scenes = contents.scenes_of(visit.campaign, place.session)
     here = next((n for n, scene in enumerate(scenes) if scene.number == place.scene), 0)
     links = [
-        Link(s.title or "Untitled", visit.url(start=s.first, who=who), s.number == place.scene)
+        Link(
+            plain(s.title or "Untitled"), visit.url(start=s.first, who=who), s.number == place.scene
+        )
         for s in scenes
     ]
     if links:

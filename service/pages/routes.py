@@ -25,12 +25,13 @@ from projections.logbook import log_entry
 from projections.undo_report import undo_report
 from service import links
 from service.access import AnyRequest, SeatHolder, access_of, admitted, refusal
-from service.api.routes import Count, Seated, body_of
+from service.api.routes import Count, Seated, Short, body_of
 from service.host import is_host
 from service.pages import forecast, moves, news, screens
 from service.pages.entrance import home as home
 from service.pages.entrance import join as join
 from service.pages.entrance import static as static
+from service.pages.story import search
 from service.pages.table import LONGEST_LOG
 from service.pages.visit import Visit
 from service.rendering import render
@@ -78,7 +79,9 @@ async def _page(
     host = is_host(request)
 
     def draw(campaign: Campaign) -> str:
-        title, parts = screens.draw(Visit(campaign, screen, query, host=host))
+        title, parts = screens.draw(
+            Visit(campaign, screen, query, host=host, read_models=holder.hub.read_models)
+        )
         return render(
             template,
             campaign=campaign,
@@ -97,7 +100,7 @@ async def table(request: AnyRequest, holder: Seated) -> Response[Any]:
     return await _page(request, holder, "table", _query(request.url.query))
 
 
-@get(["/cast", "/record", "/rules"])
+@get(["/cast", "/story", "/record", "/rules"])
 async def other_screen(request: AnyRequest, holder: Seated) -> Response[Any]:
     screen = request.url.path.rstrip("/").rpartition("/")[2]
     return await _page(request, holder, screen, _query(request.url.query))
@@ -143,7 +146,9 @@ async def parts(request: AnyRequest, holder: Seated) -> Response[Any]:
 
     def draw(campaign: Campaign) -> bytes:
         title, drawn = screens.draw(
-            Visit(campaign, look.screen, query, drafts, _zone(look.zone), host)
+            Visit(
+                campaign, look.screen, query, drafts, _zone(look.zone), host, holder.hub.read_models
+            )
         )
         return msgspec.json.encode(
             {
@@ -186,6 +191,11 @@ async def move(
             return Response(moves.refused(campaign, error), status_code=status)
 
     return await holder.run(record)
+
+
+@get("/titles")
+async def titles(holder: Seated, typed: Short = None) -> Response[Any]:
+    return Response(await holder.read(lambda campaign: search.titles(campaign, typed or "")))
 
 
 @get("/news", media_type="text/event-stream")
@@ -244,6 +254,7 @@ router = Router(
         board,
         parts,
         move,
+        titles,
         stream,
         preview,
         link,

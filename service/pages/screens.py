@@ -1,19 +1,20 @@
 """Drawing a visit: the frame that every screen has, the screen itself, and any open dialog."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import NamedTuple
 
 from journal import NotFound
 from projections import card_marks
-from projections.recaps.model import Face
-from service.pages import cast, dialogs, record, strip, table
+from service.pages import cast, dialogs, record, story, strip, table
 from service.pages.parts import Parts
+from service.pages.prose import Prose
 from service.pages.visit import Visit
 from service.rendering import render
 
 _SCREENS: dict[str, tuple[str, Callable[[Visit], object]]] = {
     "table": ("Table", table.screen),
     "cast": ("Cast", cast.screen),
+    "story": ("Story", story.screen),
     "record": ("Record", record.screen),
     "rules": ("Rules", lambda visit: visit.pages.house_rules(visit.table)),
 }
@@ -33,6 +34,8 @@ class Drawn(NamedTuple):
 
 def may_take_long(screen: str, query: list[tuple[str, str]]) -> bool:
     """Such a look gets a campaign of its own, so that play does not wait for it."""
+    if screen == "story" and story.may_take_long(dict(query)):
+        return True
     return screen == "record" or any(
         name == "at" or (name == "do" and value in _SLOW_DIALOGS) for name, value in query
     )
@@ -41,10 +44,6 @@ def may_take_long(screen: str, query: list[tuple[str, str]]) -> bool:
 def draw(visit: Visit) -> Drawn:
     if visit.screen not in _SCREENS:
         raise NotFound("There is no such screen.", hint="go back to the table")
-
-    def pieces(text: str) -> Iterator[str | Face]:
-        for piece, is_card in card_marks.pieces(text.replace(" -> ", " → ")):
-            yield (visit.pages.face(piece) or "") if is_card else piece
 
     label, build = _SCREENS[visit.screen]
     parts = Parts()
@@ -60,6 +59,6 @@ def draw(visit: Visit) -> Drawn:
             screen=build(visit),
             dialog=dialogs.opened(visit),
             part=parts,
-            pieces=pieces,
+            prose=Prose(visit),
         )
     return Drawn(f"{label} · {visit.campaign.name}", parts)

@@ -37,7 +37,7 @@ def note(asking: Asking[Status]) -> Form:
             ways[f"Whisper to {name}"] = {"to": name}
     audience = fields.either("audience", "Who sees it", ways, kind="select")
     audience.keeps = audience.required = True
-    text = Field("area", "text", "A note for the story", required=True)
+    text = fields.prose("text", "A note for the story", required=True)
     return Form("Note", [text, audience], [gives("Add the note", "note", primary=False)])
 
 
@@ -117,7 +117,7 @@ def start_session(asking: Asking[Status]) -> Form:
 
 
 def end_session(asking: Asking[Status]) -> Form:
-    told = Line("Its recap is on the Record screen. The next session starts with the next round.")
+    told = Line("Its recap is on the Story screen. The next session starts with the next round.")
     return Form(
         f"End session {asking.table.session}?",
         [],

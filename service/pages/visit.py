@@ -11,6 +11,7 @@ from projections.lines import Names
 from service.pages.asking import Asking
 from service.pages.commands import Values
 from service.pages.models import Form
+from service.read_models import ReadModels
 from service.systems import pages_of
 
 DIALOG = "do"  # in a query, this and all that follows it say which dialog is open
@@ -25,6 +26,7 @@ class Visit:
         drafts: Mapping[str, Values] | None = None,
         zone: tzinfo | None = None,
         host: bool = False,
+        read_models: ReadModels | None = None,
     ) -> None:
         self.campaign = campaign
         self.viewer = campaign.viewer
@@ -32,6 +34,7 @@ class Visit:
         self.screen = screen
         self.host = host  # this browser can also open the Host screen
         self.zone = zone
+        self._read_models = read_models
         self._drafts = drafts or {}
         split = next((n for n, (name, _) in enumerate(query) if name == DIALOG), len(query))
         self.query, self.dialog_query = dict(query[:split]), query[split:]
@@ -43,6 +46,11 @@ class Visit:
     @cached_property
     def names(self) -> Names:
         return Names.of(self.table)
+
+    @property
+    def read_models(self) -> ReadModels:
+        assert self._read_models, "only a visit that is drawn has them"
+        return self._read_models
 
     @property
     def plays(self) -> bool:
@@ -57,6 +65,10 @@ class Visit:
         path = f"/table/{self.campaign.id}/{screen}".removesuffix("/table")
         given = {name: value for name, value in query.items() if value is not None}
         return f"{path}?{urlencode(given)}" if given else path
+
+    def api(self, route: str, **query: object) -> str:
+        given = {name: value for name, value in query.items() if value}
+        return f"/api/campaigns/{self.campaign.id}/{route}?{urlencode(given)}".removesuffix("?")
 
     def time(self, at: str) -> str:
         return times.minute(at, self.zone)

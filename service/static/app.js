@@ -1,14 +1,16 @@
 // What taps and typing do. No rule of a game is here: the server says what each button gives.
 
-import { copy, isCovered, showLink, uncover } from "./cover.js";
+import { copyText } from "./clipboard.js";
+import { isCovered, showLink, uncover } from "./cover.js";
 import * as drafts from "./drafts.js";
 import { clearError, showError } from "./errors.js";
 import { admit, ONE_PRESS } from "./finger.js";
 import "./forecast.js";
 import { connect, lost } from "./live.js";
-import { closeDialog, countPicks, go, openDialog, refresh, settle, toThePresent } from "./screen.js";
+import { closeDialog, countPicks, go, leaveFor, openDialog, refresh, settle } from "./screen.js";
 import { questionsIn, showNewQuestion, showSeat, TYPED_IN } from "./seat.js";
 import { pause, sendMove, table } from "./server.js";
+import "./titles.js";
 
 const TYPING = 350; // milliseconds
 const LARGEST_FILE = 600000;
@@ -63,7 +65,8 @@ async function give(button) {
   }
   if (form) drafts.forget(form, sent);
   try {
-    if (inDialog && new URLSearchParams(location.search).has("at")) await toThePresent();
+    if (inDialog && new URLSearchParams(location.search).has("at")) await leaveFor(table);
+    else if (answer.goes) await leaveFor(answer.goes);
     else if (inDialog && stays === undefined) await closeDialog();
     else await refresh();
   } catch (error) {
@@ -83,15 +86,24 @@ async function invite(seat) {
   }
 }
 
+function find(form, address) {
+  const query = new URLSearchParams({ q: form.elements.q.value.trim() });
+  if (!query.get("q")) return form.elements.q.focus();
+  form.elements.q.blur(); // a phone's keyboard would cover what is found
+  drafts.forget(form, drafts.of(form));
+  return go(`${address}?${query}`);
+}
+
 function actionOf(target) {
-  const { commands, opens, goes, invites, closes, uncover: uncovers, copy: copies } = target.dataset;
+  const { commands, opens, goes, invites, closes, uncover: uncovers, copies, finds } = target.dataset;
   if (commands) return () => give(target);
   if (opens) return () => openDialog(opens, target);
   if (goes) return () => go(goes);
   if (invites) return () => invite(invites);
   if (closes !== undefined) return closeDialog;
   if (uncovers !== undefined) return uncover;
-  if (copies) return () => copy(target);
+  if (copies) return () => copyText(copies, target);
+  if (finds) return () => find(target.form, finds);
   const isScreen = target.pathname?.startsWith(table) && target.closest("#app");
   return isScreen ? () => go(target.href) : null;
 }
@@ -124,6 +136,7 @@ document.addEventListener(
 async function changed(control, isPick) {
   const { form } = control;
   if (control.type !== "file") drafts.remember(form, control.name);
+  if (control.nodeName === "TEXTAREA") drafts.pinVersion(form);
   clearError();
   countPicks();
   clearTimeout(typing);
@@ -171,7 +184,7 @@ document.addEventListener("keydown", (event) => {
   if (key !== "Enter" || target.nodeName !== "INPUT" || !target.form || target.type === "file" || event.isComposing) return;
   event.preventDefault();
   if (["checkbox", "radio"].includes(target.type)) target.click();
-  else target.form.querySelector(".send button[data-commands]:first-child")?.click();
+  else target.form.querySelector(".send button[data-commands]:first-child, [data-finds]")?.click();
 });
 
 addEventListener("popstate", () => {

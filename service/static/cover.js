@@ -18,16 +18,3 @@ export function uncover() {
   cover.replaceChildren();
   document.getElementById("app").hidden = false;
 }
-
-export async function copy(button) {
-  const field = document.getElementById(button.dataset.copy);
-  field.select();
-  field.setSelectionRange(0, field.value.length);
-  try {
-    await navigator.clipboard.writeText(field.value);
-    button.textContent = "Copied";
-  } catch {
-    // Plain HTTP has no clipboard.
-    button.textContent = document.execCommand("copy") ? "Copied" : "Copy it from the box";
-  }
-}

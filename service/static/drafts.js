@@ -47,6 +47,12 @@ export function remember(form, name, values = valuesOf(form)[name]) {
   save();
 }
 
+/** A text that is being edited stays an edit of the version that it started from. */
+export function pinVersion(form) {
+  const version = form.querySelector("[data-version]");
+  if (version && !of(form)[version.name]) remember(form, version.name, [version.dataset.version]);
+}
+
 export const of = (form) => drafts[idOf(form)] ?? {};
 
 /** Empty a form that was sent, but for the choices that stay and whatever was typed since. */

@@ -8,12 +8,14 @@ import { keptReceipt, noteReceipt, shownReceipt } from "./receipt.js";
 import { isUrgent, showWantedSeat } from "./seat.js";
 import { ask, table } from "./server.js";
 
+const LOOK_AGAIN = 700; // milliseconds, while the server works on what the screen is to show
 const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
 
 let versions = JSON.parse(document.body.dataset.versions);
 let drawing = null;
 let again = false;
 let opener = null;
+let waiting = null;
 
 /** Bring the page up to date. It resolves once all that was known before the call is shown. */
 export function refresh() {
@@ -91,6 +93,8 @@ export function settle() {
   drafts.restore(document);
   drawError();
   countPicks();
+  clearTimeout(waiting);
+  if (document.querySelector("[data-again]")) waiting = setTimeout(() => refresh().catch(settle), LOOK_AGAIN);
   document.body.classList.toggle("has-dialog", Boolean(document.getElementById("dialog")));
 }
 
@@ -146,8 +150,9 @@ export async function closeDialog() {
   return arrive(false);
 }
 
-/** Leave the past, or a dialog, for the table as it is now. */
-export function toThePresent() {
-  history.replaceState(null, "", table);
+/** Leave a dialog for another address, such as the table as it is now. */
+export function leaveFor(address) {
+  if (address === withoutDialog()) return closeDialog();
+  history.replaceState(null, "", address);
   return arrive(true);
 }

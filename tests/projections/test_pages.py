@@ -175,3 +175,21 @@ def test_a_page_reads_standard_input_as_editors_save_it(table, tmp_path, encodin
     with saved.open("rb") as file:
         assert installed("page", "write", "Inn", "-", cwd=tmp_path, stdin=file).code == 0
     assert page(table, "Inn").text == "Café\n\n- warm"
+
+
+def test_a_secret_note_waits_among_the_handouts_until_it_is_shared(table, shell):
+    letter, _, whisper = table.play("""
+        note "Come at [[Gate|dusk]]." --secret
+        note "It rains."
+        note "Run." --to Ada
+    """)
+
+    def listed(viewer):
+        found = shell(f"handouts --as {viewer} --json").json
+        return [(each["entry"], each["text"], each["shared"]) for each in found]
+
+    assert listed("gm") == [(whisper, "Run.", False), (letter, "Come at dusk.", False)]
+    assert (listed("Ada"), listed("table")) == ([(whisper, "Run.", False)], [])
+    (shared,) = table.play(f"share {letter}")
+    table.play(f"rewind --to {letter}")
+    assert listed("gm") == listed("table") == [(shared, "Come at dusk.", True)]

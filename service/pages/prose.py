@@ -1,0 +1,47 @@
+"""Text as a page shows it: with cards drawn, and with links to the pages that it mentions."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+from projections import card_marks, links
+from projections.notebook.mentions import Mentions, mentions_in
+from projections.recaps.model import Face
+from service.pages.visit import Visit
+
+
+class PageLink(NamedTuple):
+    text: str
+    url: str
+    missing: bool = False
+
+
+class Prose:
+    def __init__(self, visit: Visit) -> None:
+        self._visit = visit
+
+    def plain(self, text: str) -> Iterator[str | Face]:
+        return self._with_cards(links.plain(text))
+
+    def linked(self, text: str, unless: str | None = None) -> Iterator[str | Face | PageLink]:
+        """A page is linked once, and the one titled `unless` not at all."""
+        linked = {unless}
+        for run in self._with_cards(text):
+            if not isinstance(run, str):
+                yield run
+                continue
+            for words, page, missing in self._mentions.pieces(run):
+                title = page.title if page else missing if self._visit.plays else None
+                if title and title not in linked:
+                    linked.add(title)
+                    yield PageLink(words, self._visit.url("story", page=title), page is None)
+                else:
+                    yield words
+
+    def _with_cards(self, text: str) -> Iterator[str | Face]:
+        for piece, is_card in card_marks.pieces(text.replace(" -> ", " → ")):
+            yield (self._visit.pages.face(piece) or "") if is_card else piece
+
+    @cached_property
+    def _mentions(self) -> Mentions:
+        return mentions_in(self._visit.campaign.notebook())
