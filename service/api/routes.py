@@ -5,10 +5,9 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Annotated, Any, Literal
 
-import msgspec
 from litestar import Response, Router, get, post
-from litestar.di import NamedDependency, Provide
-from litestar.params import FromPath, FromQuery, HeaderParameter, QueryParameter, SkipValidation
+from litestar.di import Provide
+from litestar.params import FromPath, FromQuery, HeaderParameter, QueryParameter
 from litestar.response import Stream
 
 import projections
@@ -17,21 +16,13 @@ from journal.log import chain
 from projections.logbook import log_entry
 from projections.recaps import formats
 from service import links
-from service.access import AnyRequest, SeatHolder, access_of, admitted
-from service.api import stream
-
-Seated = NamedDependency[SkipValidation[SeatHolder]]
-Count = Annotated[int | None, QueryParameter(ge=1, le=2**53)]
-Short = Annotated[str | None, QueryParameter(max_length=400)]
+from service.access import AnyRequest, access_of, admitted
+from service.api import notebook, stream
+from service.api.replies import Count, Seated, Short, body_of, json_reply
 
 RECAP_POLICY = (
     "default-src 'none'; style-src 'unsafe-inline'; img-src data:; frame-ancestors 'none'"
 )
-
-
-def _json(document: object, **headers: str) -> Response[Any]:
-    """Called in the worker's thread, since a long log takes long to encode."""
-    return Response(msgspec.json.encode(document), media_type="application/json", headers=headers)
 
 
 @get("/status")
@@ -40,7 +31,7 @@ async def status(holder: Seated, at: Count = None) -> Response[Any]:
 
     def read(campaign: Campaign) -> Response[Any]:
         table = campaign.status(at)
-        return _json(table, ETag=f'"{table.entries}"')
+        return json_reply(table, ETag=f'"{table.entries}"')
 
     return await holder.read(read)
 
@@ -63,14 +54,14 @@ async def log(
         "character": character,
     }
     return await holder.read(
-        lambda c: _json(projections.log(c, all=all, last=last, **wanted)), long=True
+        lambda c: json_reply(projections.log(c, all=all, last=last, **wanted)), long=True
     )
 
 
 @get("/entries/{n:int}")
 async def entry(holder: Seated, n: FromPath[int]) -> Response[Any]:
     """One entry, with its arithmetic, its rules, and what became of it."""
-    return await holder.read(lambda c: _json(projections.explain(c, n)), long=True)
+    return await holder.read(lambda c: json_reply(projections.explain(c, n)), long=True)
 
 
 @get("/diff")
@@ -78,7 +69,7 @@ async def diff(
     holder: Seated, a: Annotated[int, QueryParameter(ge=1, le=2**53)], b: Count = None
 ) -> Response[Any]:
     """What differs between just after entry `a` and just after entry `b`, or now."""
-    return await holder.read(lambda c: _json(projections.diff(c, a, b)))
+    return await holder.read(lambda c: json_reply(projections.diff(c, a, b)))
 
 
 @get("/recap")
@@ -105,7 +96,7 @@ async def recap(
             zone=zone,
         )
         if format == "json":
-            return _json(story)
+            return json_reply(story)
         media_type = {"html": "text/html", "md": "text/markdown"}.get(format, "text/plain")
         headers = {"Content-Security-Policy": RECAP_POLICY}
         return Response(formats.rendered(story, format), media_type=media_type, headers=headers)
@@ -125,7 +116,7 @@ async def previously(
     def read(campaign: Campaign) -> Response[Any]:
         told = projections.previously(campaign, since=since, secrets=secrets)
         if format == "json":
-            return _json(told)
+            return json_reply(told)
         return Response(told.text if format == "text" else told.discord, media_type="text/plain")
 
     return await holder.read(read, long=True)
@@ -137,7 +128,7 @@ async def receipt(holder: Seated, at: Count = None) -> Response[Any]:
 
     def read(campaign: Campaign) -> Response[Any]:
         found = campaign.entry(at or len(campaign))
-        return _json(
+        return json_reply(
             {
                 "receipt": chain.receipt(found.seq, found.hash),
                 "entries": found.seq,
@@ -173,7 +164,7 @@ async def commands(
 
     def record(campaign: Campaign) -> Response[Any]:
         recorded = campaign.do(command, key=key, if_entries=length)
-        return _json(log_entry(campaign, recorded), ETag=f'"{len(campaign)}"')
+        return json_reply(log_entry(campaign, recorded), ETag=f'"{len(campaign)}"')
 
     return await holder.run(record)
 
@@ -184,7 +175,7 @@ async def link(
 ) -> Response[Any]:
     """For the GM: a further token and link for a seat."""
     base = access_of(request).phones(request).base
-    return await holder.run(lambda campaign: _json(links.invitation(campaign, seat, base)))
+    return await holder.run(lambda campaign: json_reply(links.invitation(campaign, seat, base)))
 
 
 @get("/stream", media_type="text/event-stream")
@@ -196,16 +187,6 @@ async def events(
 ) -> Stream:
     """Server-sent events, one an entry: from `Last-Event-ID` or `after`, or else from now on."""
     return await stream.opened(access_of(request), holder, after if resume is None else resume)
-
-
-async def body_of(request: AnyRequest) -> dict[str, Any]:
-    try:
-        return msgspec.json.decode(await request.body(), type=dict[str, Any])
-    except (msgspec.MsgspecError, UnicodeError, RecursionError):
-        raise Unusable(
-            "The body is not a JSON object.",
-            hint='a command looks like {"type": "note", "text": "…"}',
-        ) from None
 
 
 def _entry_count(if_match: str | None) -> int | None:
@@ -225,6 +206,7 @@ router = Router(
         diff,
         recap,
         previously,
+        *notebook.ROUTES,
         receipt,
         export,
         commands,

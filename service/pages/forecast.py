@@ -11,7 +11,7 @@ from projections.simulation import forecasting
 from projections.simulation.systems import Forecaster, simulation_of
 from projections.simulation.trials import Question
 from service.access import AnyRequest, SeatHolder
-from service.api.routes import Seated, body_of
+from service.api.replies import Seated, body_of
 from service.forecasts import Forecasts
 from service.pages.asking import Asking
 from service.pages.models import Choice, Field, Form

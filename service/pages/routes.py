@@ -25,7 +25,7 @@ from projections.logbook import log_entry
 from projections.undo_report import undo_report
 from service import links
 from service.access import AnyRequest, SeatHolder, access_of, admitted, refusal
-from service.api.routes import Count, Seated, Short, body_of
+from service.api.replies import Count, Seated, Short, body_of
 from service.host import is_host
 from service.pages import forecast, moves, news, screens
 from service.pages.entrance import home as home

@@ -126,7 +126,8 @@ class Page:
         return values
 
     def _control(self, label, is_choice):
-        found = [c for c in _controls(self.front) if _is_choice(c) == is_choice]
+        shown = [c for c in _controls(self.front) if c.attrs.get("type") != "hidden"]
+        found = [c for c in shown if _is_choice(c) == is_choice]
         named = [c for c in found if _label(c) == label or _label(c).startswith(f"{label} ")]
         assert named, f"no {label} among {[_label(each) for each in found]}"
         assert "disabled" not in named[0].attrs, f"{label} is out of use"

@@ -155,3 +155,29 @@ def test_the_schema_needs_no_seat_and_describes_both_systems_commands(hall):
     }
     assert {"note", "undo", "assign", "attack"} <= tags
     assert "http" not in json.dumps(document["paths"])
+
+
+def test_the_notebook_is_read_as_the_seat_may_see_it(hall, start):
+    table = start()
+    table.play("""
+        page write Abbot "Old." --kind person
+        page write Crypt "The abbot's grave." --secret
+        note "The abbot lies." --to Gunther
+        thread open "Get in" --about Abbot
+    """)
+    with hall.seat(table.campaign, "Gil") as gil, hall.seat(table.campaign, "Yara") as yara:
+        assert [p["title"] for p in gil.get("/pages").json()] == [
+            "Abbot",
+            "Gunther",
+            "Malvo",
+            "Ysolde",
+        ]
+        page = gil.get("/page", params={"title": "abb"}).json()
+        assert ([m["text"] for m in page["mentions"]], page["threads"]) == (
+            ["The abbot lies."],
+            [1],
+        )
+        assert gil.get("/page", params={"title": "Crypt"}).status_code == 404
+        assert [t["text"] for t in yara.get("/threads").json()] == ["Get in"]
+        assert [len(seat.get("/handouts").json()) for seat in (gil, yara)] == [1, 0]
+        assert [len(seat.get("/search?text=lies").json()) for seat in (gil, yara)] == [1, 0]
