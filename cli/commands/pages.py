@@ -113,9 +113,12 @@ def handouts(ctx: typer.Context) -> None:
     """List the handouts, and the secret notes that could be shared."""
     context = context_of(ctx)
     found = projections.handouts(context.caught_up(), context.campaign)
-    rows = [(str(h.entry), str(h.session), "" if h.shared else "secret", h.text) for h in found]
+    rows = [
+        (str(h.entry), str(h.session), "everyone" if h.shared else h.to or "secret", h.text)
+        for h in found
+    ]
     empty = "No handouts. The GM writes one with `note TEXT --secret`, and shows it with `share N`."
     context.answer(
         found,
-        lambda: output.grid(("Entry", "Session", "", ""), rows) if rows else output.say(empty),
+        lambda: output.grid(("Entry", "Session", "For", ""), rows) if rows else output.say(empty),
     )

@@ -4,7 +4,9 @@ from msgspec import Struct
 
 from journal import Campaign, Store
 from journal.meta.events import NoteShared
+from journal.rules.events import NoteAdded
 from projections import links
+from projections.lines import Names
 from projections.positions import session_of
 
 
@@ -13,6 +15,7 @@ class Handout(Struct, frozen=True):
     session: int
     text: str
     shared: bool
+    to: str | None = None  # the name of whoever it was whispered to
 
 
 def handouts(store: Store, campaign: Campaign) -> list[Handout]:
@@ -24,8 +27,12 @@ def handouts(store: Store, campaign: Campaign) -> list[Handout]:
         texts = list(Story(db, campaign).handouts_and_secret_notes())
         events = (e for t in texts if t.kind == "handout" for e in campaign.entry(t.seq).events)
         shared = {event.first for event in events if isinstance(event, NoteShared)}
-        return [
-            Handout(t.seq, session_of(campaign, t.seq), links.readable(t.text), t.kind == "handout")
-            for t in texts
-            if t.kind == "handout" or t.ref not in shared
-        ]
+        names = Names.of(campaign.status())
+
+        def handout(seq: int, text: str) -> Handout:
+            event = campaign.entry(seq).events[0]
+            to = names[event.to] if isinstance(event, NoteAdded) and event.to else None
+            session = session_of(campaign, seq)
+            return Handout(seq, session, links.readable(text), isinstance(event, NoteShared), to)
+
+        return [handout(t.seq, t.text) for t in texts if t.kind == "handout" or t.ref not in shared]

@@ -85,7 +85,7 @@ def test_search_says_where_each_hit_is(table, words, found):
 
 
 # fmt: off
-@pytest.mark.parametrize(("viewer", "query", "line", "steps"), [
+FORMS = [
     ("Gunther", "view=pages", "page write Inn Warm. --kind place --alias Boar",
      ["New page", {"Title": "Inn", "What it is": "Place", "Text": "Warm.", "Another name": "Boar"}, "Save the page"]),
     ("gm", "page=Bell", "page write Bell Cracked. --secret",
@@ -106,8 +106,11 @@ def test_search_says_where_each_hit_is(table, words, found):
     ("gm", "view=handouts", "share 16", ["Share…: note 16", "Share it"]),
     ("gm", "do=entry&entry=16", "share 16", ["Share with everyone…", "Share it"]),
     ("gm", "do=entry&entry=15", "reword 15 Never.", ["Reword…", {"The note": "Never."}, "Reword it"]),
-])
+]
 # fmt: on
+
+
+@pytest.mark.parametrize(("viewer", "query", "line", "steps"), FORMS)
 def test_a_form_does_what_its_typed_command_does(table, viewer, query, line, steps):
     campaign = table.campaign
     with campaign.trial():

@@ -42,7 +42,7 @@ class Card(NamedTuple):
     text: str
     secret: bool
     links: list[Link]
-    ending: str | None
+    remark: str | None
     buttons: list[Button]
 
 
@@ -184,7 +184,7 @@ def threads(visit: Visit) -> Stacks:
         cards = [_thread(visit, described(visit.campaign, each)) for each in chosen[:shown]]
         return Cards(title, empty, cards, more)
 
-    empty = "None. A thread is a promise, a question or a deadline that should not be forgotten."
+    empty = "No thread is open. A thread is a promise, a question or a deadline that should not be forgotten."
     return Stacks(
         [stack("Open threads", empty, False), stack("Closed", "", True)],
         [opens("New thread", "thread.open")] * visit.plays,
@@ -203,7 +203,7 @@ def handouts(visit: Visit) -> Stacks:
                 each.text,
                 not shared,
                 [Link(f"Session {each.session}", visit.url("record", start=each.entry))],
-                None,
+                each.to and f"Whispered to {each.to}",
                 [opens("Share…", "share", about=f"note {each.entry}", entry=each.entry)]
                 * (gm and not shared),
             )
