@@ -18,6 +18,7 @@ import projections
 from journal import Refused
 from journal.meta import commands as meta
 from journal.meta.events import EntryAmended, HeadMoved, RoundDisclosed
+from journal.meta.notebook.commands import OpenThread, WritePage
 from journal.rules.commands import Reveal
 from journal.rules.godwar import events as e
 from projections.logbook import log_entry
@@ -25,6 +26,7 @@ from projections.readmodel.searching import search
 from projections.recaps import formats
 from projections.simulation.systems import random_play_of
 from projections.undo_report import undo_report
+from service.pages.story.search import titles as suggested_titles
 
 CARD = re.compile(r"(?<![\w.])(?:10|[1-9pnqk])[scwp]\b")
 OF_A_SHEET = {
@@ -206,6 +208,31 @@ def private_notes(campaign):
     return [note for note in notes if (note.secret or note.to) and note not in shared]
 
 
+def secret_writing(campaign):
+    """The GM's texts and threads, as their commands gave them; and rewordings of secret notes."""
+    found, private = [], private_notes(campaign)
+    for entry in campaign.entries(live=False):
+        match entry.command:
+            case WritePage(secret=True, text=text) | OpenThread(secret=True, text=text):
+                found.append(text)
+            case meta.Reword(text=text):
+                note = campaign.entry(entry.events[0].entry).events[0]
+                found += [text] * (note in private and not note.to)
+    return found
+
+
+def all_of_the_notebook(store, view, hidden):
+    titles = [each.title for each in projections.pages(view)]
+    return (
+        [projections.page(store, view, title, all=True) for title in titles],
+        projections.threads(view, all=True),
+        projections.handouts(store, view),
+        projections.previously(view, since=1),
+        [suggested_titles(view, start) for start in ("", *(name[:3] for name in hidden))],
+        [search(store, view, word, limit=500) for word in ("near", "promise", "other words")],
+    )
+
+
 def check_secrets(store, campaign, view):
     table, entries = campaign.status(), list(campaign.entries(live=False))
     revealed, log = first_revealed(campaign), projections.log(view, all=True)
@@ -225,7 +252,9 @@ def check_secrets(store, campaign, view):
         [search(store, view, word, all=True, limit=500) for word in ("secret", "whisper", *hidden)],
         formats.rendered(projections.recap(view, all=True), "html"),
         b"".join(view.export()).decode(),
+        all_of_the_notebook(store, view, hidden),
     )
+    assert [text for text in secret_writing(campaign) if text in everything] == []
     for name in hidden:
         if any(m.name.startswith(name[:-1]) for m in view.status().roster):
             continue
@@ -264,7 +293,14 @@ def test_no_hidden_name_note_or_number_reaches_a_player(store, player, system, s
         lurking = [m.name for m in campaign.status().roster if m.hidden and not m.retired]
         if stage and lurking:
             campaign.do(Reveal(lurking[0]))
-        campaign.do(msgspec.structs.replace(hidden_foe, name=f"Lurker{stage}x"))
+        name, hero = f"Lurker{stage}x", campaign.status().roster[0].name
+        campaign.do(msgspec.structs.replace(hidden_foe, name=name))
+        campaign.do(WritePage(name, f"Follows [[{hero}]]."))
+        campaign.do(
+            WritePage(hero, f"Is hunted by {name}.", aliases=(f"{name}'s prey",), secret=True)
+        )
+        campaign.do(OpenThread(f"Who follows us ({stage})?", about=(name, hero)))
+        campaign.do(OpenThread(f"Spring the trap on {hero} ({stage}).", secret=True))
         for _ in range(130):
             playing.step()
 

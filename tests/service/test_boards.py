@@ -4,6 +4,7 @@ What a seat may know is worked out from the GM's view, as in tests/properties/te
 """
 
 import re
+import threading
 from collections import Counter
 from functools import cache
 from html import unescape
@@ -18,6 +19,7 @@ from journal.meta.events import RoundDisclosed
 from projections.simulation.random_play import Player
 from service.pages import screens
 from service.pages.visit import Visit
+from service.read_models import ReadModels
 from service.systems import pages_of
 from tests.properties import test_secrecy as secrecy
 from tests.service.playing import TERMINAL_TALK
@@ -28,8 +30,9 @@ CODES = [rank + suit for rank in (*map(str, range(1, 11)), *"pnqk") for suit in 
 SMALL_CODE = re.compile(rf"(?<![\w.])(?:{'|'.join(CODES)})\b")
 
 
-def drawn(view, screen, query=""):
-    return str(screens.draw(Visit(view, screen, parse_qsl(query))).parts.whole())
+def drawn(view, screen, query="", read_models=None):
+    visit = Visit(view, screen, parse_qsl(query), read_models=read_models)
+    return str(screens.draw(visit).parts.whole())
 
 
 def visible(html):
@@ -62,7 +65,8 @@ def kind_of(address):
 class Visitor:
     """Looks at pages from one seat, and checks each."""
 
-    def __init__(self, campaign, seat, random):
+    def __init__(self, store, campaign, seat, random):
+        self.read_models = ReadModels(store, threading.Event())
         self.campaign, self.view, self.random = campaign, campaign.seen_by(seat.viewer), random
         self.seen, self.faults, self.secrets_kept = Counter(), {}, Counter()
         self.opened = None  # the rounds that were disclosed
@@ -76,6 +80,7 @@ class Visitor:
         past = self.random.randint(1, len(self.campaign))
         ways = [*self.look("table", ""), *self.look("table", f"at={past}")]
         ways.append(("record", f"start={past}&do=entry&entry={past}"))
+        ways.append(("story", "q=secret"))
         self.random.shuffle(ways)
         for visits in range(60):
             address = min(ways, key=lambda way: self.seen[kind_of(way)])
@@ -85,7 +90,7 @@ class Visitor:
 
     def look(self, screen, query):
         self.seen[kind_of((screen, query))] += 1
-        html = drawn(self.view, screen, query)
+        html = drawn(self.view, screen, query, self.read_models)
         ids, text = Counter(re.findall(r' id="([^"]+)"', html)), visible(html)
         found = [f"a second #{id}" for id, times in ids.items() if times > 1]
         for pattern in (TERMINAL_TALK, SMALL_CODE):
@@ -104,6 +109,7 @@ class Visitor:
         self.secrets += [
             note.text for note in secrecy.private_notes(campaign) if note.to not in own
         ]
+        self.secrets += secrecy.secret_writing(campaign)
         events = campaign.events(RoundDisclosed.__struct_config__.tag, live=False)
         opened = [event for _, event in events]
         if opened == self.opened:
@@ -127,7 +133,8 @@ class Visitor:
         for name, one in table.characters.items():
             if one.npc and table.options["foe-health"] != "shown" and shows_numbers(html, one.id):
                 yield f"{name}'s numbers"
-        if not self.card_names or screen == "rules":
+        # The story tells of cards from all along the record; test_secrecy.py follows those.
+        if not self.card_names or screen in ("rules", "story"):
             return
         row = re.compile(r'<li id="entry-(\d+)".*?</li>', re.S)
         for line in row.finditer(html):
@@ -165,7 +172,7 @@ def test_every_page_is_well_formed_in_plain_words_and_keeps_secrets(tmp_path, sy
         campaign.do({"type": "note", "text": "The butler did it.", "secret": True})
         campaign.do({"type": "note", "text": "Your ring is fake.", "to": heroes[0]})
         set_up = len(campaign)
-        gm, *others = (Visitor(campaign, seat, random) for seat in campaign.seats())
+        gm, *others = (Visitor(store, campaign, seat, random) for seat in campaign.seats())
         for _ in range(STEPS // LOOK_EVERY):
             for _ in range(LOOK_EVERY):
                 secrecy.step_or_go_back(player, random, set_up)
@@ -178,7 +185,7 @@ def test_every_page_is_well_formed_in_plain_words_and_keeps_secrets(tmp_path, sy
                 visitor.look("cast", f"do={name}&name={foes[-1]}&entry={len(campaign)}")
     assert [fault for one in (gm, *others) for fault in one.faults.items()] == []
     for visitor in others:
-        assert {"table", "cast", "record", "rules"} <= {kind[0] for kind in visitor.seen}
+        assert {"table", "cast", "story", "record", "rules"} <= {kind[0] for kind in visitor.seen}
         assert visitor.secrets_kept["words"]
         assert visitor.secrets_kept["cards"] or not visitor.card_names
 
