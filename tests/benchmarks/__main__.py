@@ -1,4 +1,4 @@
-"""python -m tests.benchmarks [--keep FOLDER] [replay] [commands] [scaling] [bulk] [service] [pages] [forecast]"""
+"""python -m tests.benchmarks [--keep FOLDER] [SUITE…]"""
 
 import argparse
 import os
@@ -7,7 +7,7 @@ import sqlite3
 import tempfile
 from pathlib import Path
 
-from tests.benchmarks import commands, forecast, pages, replay, scaling, service
+from tests.benchmarks import commands, forecast, notebook, pages, replay, scaling, service
 from tests.benchmarks.campaigns import Campaigns
 
 SUITES = {
@@ -15,6 +15,7 @@ SUITES = {
     "commands": commands.measure,
     "scaling": scaling.at_any_length,
     "bulk": scaling.in_bulk,
+    "notebook": notebook.measure,
     "service": service.measure,
     "pages": pages.measure,
     "forecast": forecast.measure,
