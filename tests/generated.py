@@ -42,6 +42,10 @@ They go before or after the verb.
 | --- | --- |
 | a name or title | 80 characters |
 | a note or reason | 20,000 characters |
+| a page's text for everyone, and its text for the GM | 20,000 characters each |
+| pages with a text for everyone, and with one for the GM | 5,000 each |
+| a page's aliases | 20 |
+| threads | 5,000, of 500 characters |
 | a rating, Destiny, effort or ranks | 30 |
 | any other amount | 100,000 |
 | characters and groups that are not retired | 500 |
