@@ -117,7 +117,7 @@ def complain(error: JournalError) -> None:
 
 
 @contextmanager
-def progress(label: str) -> Iterator[Callable[[int, int | None], None] | None]:
+def progress(label: str, every: int = 100) -> Iterator[Callable[[int, int | None], None] | None]:
     """A bar on standard error, where there is someone to watch it."""
     if not sys.stderr.isatty():
         yield None
@@ -129,7 +129,7 @@ def progress(label: str) -> Iterator[Callable[[int, int | None], None] | None]:
         task = bar.add_task(label, total=None)
 
         def advance(done: int, total: int | None) -> None:
-            if done % 100 == 0:
+            if done % every == 0:
                 bar.update(task, completed=done, total=total)
 
         yield advance

@@ -28,6 +28,7 @@ _SHARED = (
     "reading",
     "history",
     "recap",
+    "publishing",
     "hosting",
     "serving",
     "audit",

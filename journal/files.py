@@ -24,7 +24,7 @@ def beside(path: Path) -> Iterator[Path]:
         folder = path.with_name(f".journal-{os.urandom(6).hex()}.tmp")
         folder.mkdir()
         try:
-            with _locked(folder):
+            with locked(folder):
                 if folder.exists():  # or another command cleared it before it was locked
                     yield folder / "draft"
                     return
@@ -52,7 +52,7 @@ def place(draft: Path, path: Path) -> bool:
         (os.rename if sys.platform == "win32" else os.link)(draft, path)
     except OSError:
         # Taken, or a file system without hard links. Only one command at a time may find it free.
-        with _locked(path.parent):
+        with locked(path.parent):
             if path.exists() and path.stat().st_size:
                 return False
             draft.replace(path)
@@ -88,7 +88,7 @@ def _sync(descriptor: int) -> None:
 
 
 @contextmanager
-def _locked(folder: Path, *, wait: bool = True) -> Iterator[bool | None]:
+def locked(folder: Path, *, wait: bool = True) -> Iterator[bool | None]:
     """Hold a lock on a folder. Yields whether it was free, or None where there are no locks."""
     descriptor = free = None
     try:
@@ -112,7 +112,7 @@ def _clear_abandoned(parent: Path) -> None:
     with suppress(OSError):
         for name in filter(_SCRATCH.fullmatch, os.listdir(parent)):
             scratch = parent / name
-            with suppress(OSError), _locked(scratch, wait=False) as free:
+            with suppress(OSError), locked(scratch, wait=False) as free:
                 if free or (free is None and time.time() - scratch.stat().st_mtime > _ABANDONED):
                     _remove(scratch)
 

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from projections.notebook.handouts import handouts
     from projections.notebook.pages import page, pages
     from projections.notebook.threads import threads
+    from projections.publishing.folder import publish
     from projections.readmodel.searching import search
     from projections.recaps.compose import recap
     from projections.recaps.previously import previously
@@ -36,6 +37,7 @@ __all__ = [
     "page",
     "pages",
     "previously",
+    "publish",
     "recap",
     "search",
     "sheet",
@@ -48,6 +50,7 @@ _ON_DEMAND = {
     "page": "projections.notebook.pages",
     "pages": "projections.notebook.pages",
     "threads": "projections.notebook.threads",
+    "publish": "projections.publishing.folder",
     "search": "projections.readmodel.searching",
     "forecast": "projections.simulation.forecasting",
     "explain": "projections.explanation",

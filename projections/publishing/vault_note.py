@@ -30,10 +30,10 @@ class Note:
         self.add(self._edition.warning and f"> [!warning] {self._edition.warning}")
 
     def text(self, **properties: str | list[str] | None) -> str:
-        """JSON is YAML too. Its escapes keep a plug-in from reading a value as a template."""
+        """JSON is YAML too. Its escapes keep a plug-in from reading a value as markup."""
         values = ((k, json.dumps(v, ensure_ascii=False)) for k, v in properties.items() if v)
         front = "".join(f"{key}: {value}\n" for key, value in values)
-        front = re.sub("[<>`]", lambda sign: f"\\u{ord(sign[0]):04x}", front)
+        front = re.sub("[<>`$%]", lambda sign: f"\\u{ord(sign[0]):04x}", front)
         return (front and f"---\n{front}---\n\n") + "".join(self._parts) + "\n"
 
     # Links

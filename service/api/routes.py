@@ -11,9 +11,10 @@ from litestar.params import FromPath, FromQuery, HeaderParameter, QueryParameter
 from litestar.response import Stream
 
 import projections
-from journal import Campaign, Unusable
+from journal import Campaign, Forbidden, Unusable
 from journal.log import chain
 from projections.logbook import log_entry
+from projections.publishing import archive
 from projections.recaps import formats
 from service import links
 from service.access import AnyRequest, access_of, admitted
@@ -152,6 +153,26 @@ async def export(holder: Seated) -> Stream:
     return Stream(chunks(), media_type="application/jsonl", headers=saved_as)
 
 
+@get("/publication", media_type="application/zip")
+async def publication(
+    holder: Seated,
+    format: FromQuery[Literal["html", "md"]] = "html",
+    secrets: FromQuery[bool] = False,
+    zone: Short = None,
+) -> Response[bytes]:
+    """For the GM: the campaign as a zipped site or vault, safe to hand out unless `secrets`."""
+
+    def read(campaign: Campaign) -> Response[bytes]:
+        if not campaign.viewer.gm:
+            raise Forbidden("Only the GM can download the whole campaign.", hint="ask the GM")
+        data = archive.zipped(holder.hub.store, campaign, format=format, secrets=secrets, zone=zone)
+        name = archive.saved_as(campaign, format=format, secrets=secrets)
+        saved_as = {"Content-Disposition": f'attachment; filename="{name}"'}
+        return Response(data, media_type="application/zip", headers=saved_as)
+
+    return await holder.read(read, long=True)
+
+
 @post("/commands", status_code=200)
 async def commands(
     request: AnyRequest,
@@ -209,6 +230,7 @@ router = Router(
         *notebook.ROUTES,
         receipt,
         export,
+        publication,
         commands,
         link,
         events,

@@ -16,7 +16,7 @@ from journal.text import quoted
 
 # Left out: those that listen, wait for a keyboard, run long, or write to a path they are given.
 APART = {"serve", "play", "replay", "run", "character import", "demo", "simulate", "init"}
-APART |= {"backup", "restore", "tables", "export", "recap", "import", "open"}
+APART |= {"backup", "restore", "tables", "export", "recap", "import", "open", "publish"}
 VERBS = [verb for verb in every_verb("godwar") if verb.name not in APART]
 LIKELY = split_line("gu ys ma cu cu/2 Malvo table mel dod will 9s 7c 10s tower fool 0 1 2 @ma vs")
 UNLIKELY = split_line(
