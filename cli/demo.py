@@ -6,15 +6,17 @@ from itertools import count
 from pathlib import Path
 
 from cli import output, recording, verbs
-from cli.commands.recap import show_recap
+from cli.commands import pages
+from cli.commands.recap import show_previously, show_recap
 from cli.context import DEFAULT_JOURNAL, Context
 from cli.options import Options
 from cli.scripts import Script, command_in
 from cli.systems import command_line_of
 from cli.words import split_line
 from journal import SYSTEMS, Campaign, Store, Unusable
+from journal.meta.notebook.commands import WritePage
 from journal.text import fold, listed, quoted
-from projections import recap
+from projections import page, previously, recap
 from projections.lines import Line
 
 _PAUSE = 0.25  # between commands, for someone who is watching
@@ -47,6 +49,7 @@ def perform(context: Context, system: str) -> None:
                 time.sleep(_PAUSE * sys.stdout.isatty())
     output.say("", Line("$ journal recap", "heading"), "")
     show_recap(recap(campaign))
+    _what_it_remembers(context)
     _what_next(context)
 
 
@@ -82,6 +85,19 @@ def _new_place(context: Context) -> str:
     return next(name for name in names if not Path(name).exists())
 
 
+def _what_it_remembers(context: Context) -> None:
+    """The page that the script wrote last, and how the next evening would open."""
+    campaign = context.campaign
+    given = (entry.command for entry in campaign.entries(newest_first=True))
+    if title := next((each.title for each in given if isinstance(each, WritePage)), None):
+        output.say("", Line("One line of this page was typed. Play filled in the rest.", "notice"))
+        output.say(Line(f"$ journal page show {quoted(title)}", "heading"), "")
+        pages.show(page(context.open(), campaign, title))
+    output.say("", Line("Next week, read this out before you start.", "notice"))
+    output.say(Line("$ journal previously", "heading"), "")
+    show_previously(previously(campaign))
+
+
 def _what_next(context: Context) -> None:
     label = context.open().label
     here, player = f"journal -j {quoted(label)}", quoted(context.campaign.status().roster[0].name)
@@ -93,6 +109,7 @@ def _what_next(context: Context) -> None:
             (f"  {here} log --all", "see every line of play"),
             (f"  {here} log --as {player}", "see it as a player"),
             (f"  {here} recap -o recap.html", "make the keepsake page"),
+            (f"  {here} publish site", "make a site for your players"),
             (f"  {here} open", "open the table in a browser"),
             ('  journal init "My campaign"', "start your own"),
         ],

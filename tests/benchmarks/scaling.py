@@ -1,5 +1,6 @@
 """How whole commands grow with the campaign."""
 
+import re
 from functools import partial
 from itertools import cycle
 
@@ -50,7 +51,8 @@ def _add_an_evening(long, alone):
         .replace("session end", "")
         .replace("session start", "note")
     )
-    evening = evening.replace("ruling 1", "note")
+    # Their numbers would mean something else in a long campaign.
+    evening = re.sub(r"^(ruling|share|reword|thread close) ", "note ", evening, flags=re.MULTILINE)
     with Store(long) as store:
         campaign = store.campaign()
         for member in campaign.status().roster:
