@@ -3,14 +3,16 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Protocol, TypeVar
 
-from journal import Campaign, Entry, Event, Status, systems
+from journal import Campaign, Entry, Event, Status, Viewer, systems
 from projections.lines import Line, Names
 
 if TYPE_CHECKING:
     from projections.advice import Advice
     from projections.readmodel.schema import Row, SqlTable
-    from projections.recaps.beats import Beat
+    from projections.recaps.corrections import Corrections
+    from projections.recaps.grammar import Subject
     from projections.recaps.model import Face, Grid
+    from projections.recaps.teller import Teller
     from projections.sheet import Section
     from projections.sheet_import.reader import Layout
 
@@ -18,8 +20,6 @@ S = TypeVar("S", bound=Status, contravariant=True)
 
 # What a diff compares: (id, aspect) to its value in the table's words.
 Aspects = dict[tuple[str, str], str]
-# What a recap charts. By chart: its goal, and each line's value at one moment.
-Readings = dict[str, tuple[int | None, dict[str, int]]]
 Deed = tuple[str, Literal["did", "suffered"], str]  # whose it is, and a sentence without a subject
 
 
@@ -33,27 +33,72 @@ class Spelling(NamedTuple):
     word: Callable[[Mapping[str, Any]], str] = str  # for a struct in a list
 
 
+class Reading(NamedTuple):
+    """A value on one line of a recap's chart."""
+
+    chart: str  # a title, or an id
+    who: str
+    value: int | None  # None once the viewer may no longer know it
+    goal: int | None = None
+
+
+class Plight(NamedTuple):
+    """How a character or group in play is."""
+
+    id: str
+    subject: "Subject"
+    how: str  # a sentence without its subject, or nothing
+    foe: bool
+    hidden: bool
+    present: bool
+    hurt: bool
+    dead: bool = False
+
+    @property
+    def is_at_hand(self) -> bool:
+        return not self.hidden and (self.present or not self.foe)
+
+
 class Story(Protocol[S]):
-    """Finds what is worth telling in a scene."""
+    """Finds what is worth telling in play."""
 
     def has_arithmetic(self, entry: Entry, /) -> bool:
         """Whether a recap shows the entry round by round."""
 
     def faces_in(self, entry: Entry, /) -> "list[Face]": ...
 
-    def beats(self, scene: list[Entry], end: S, view: Campaign, /) -> "Iterable[Beat]": ...
+    def card_name(self, code: str, /) -> str: ...
+
+    def put_right(self, corrections: "Corrections", /) -> None:
+        """Work each correction into the entry that it corrects."""
+
+    def teller(self, start: S, end: S, view: Campaign, /) -> "Teller": ...
+
+    def fighters(self, entries: Iterable[Entry], /) -> set[str]:
+        """Who attacked, or was attacked."""
+
+
+class Gauges(Protocol):
+    """What a recap charts, followed from event to event."""
+
+    def at_the_start(self) -> Iterable[Reading]: ...
+
+    def after(self, event: Event, /) -> Iterable[Reading]: ...
 
 
 class Figures(Protocol[S]):
     """A recap's numbers."""
 
-    def standing(self, end: S, /) -> Iterable[str]: ...
+    def plights(self, status: S, /) -> Iterable[Plight]: ...
+
+    def unfinished(self, status: S, /) -> Iterable[str]:
+        """Whatever else is still going on, a sentence each."""
 
     def figures(
         self, entries: list[Entry], end: S, /
     ) -> "tuple[dict[str, dict[str, Any]], Grid]": ...
 
-    def readings(self, status: S, /) -> Readings: ...
+    def gauges(self, start: S, viewer: Viewer, /) -> Gauges: ...
 
 
 class ReadModel(Protocol):

@@ -5,66 +5,76 @@ from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from journal import Entry
+from journal import Entry, Event, Viewer
 from journal.rules.events import RoundOpened
 from journal.rules.godwar import events as e
-from journal.rules.godwar.cards import AVERAGE_VALUE, lender, plain_value, worth_at_least
+from journal.rules.godwar.cards import AVERAGE_VALUE, DECK, lender, plain_value, worth_at_least
 from journal.rules.godwar.status import Character, Status
-from journal.text import listed
+from journal.text import counted, listed
 from projections.lines import Names
-from projections.recaps.beats import in_words, long_time
+from projections.recaps.grammar import Subject, group_called, long_time
 from projections.recaps.model import Grid
-from projections.systems import Readings
+from projections.systems import Gauges, Plight, Reading
+from projections.wounds import band_words
 
 
-def standing(end: Status) -> Iterator[str]:
-    sound, dead = [], []
-    for name, one in end.characters.items():
-        if one.hidden or (one.npc and not one.present and one.condition in ("standing", "dead")):
-            continue
-        if one.condition == "dead":
-            dead.append(name)
-        elif told := _plight(one):
-            yield f"{name} {told}."
-        elif not one.npc:
-            sound.append(name)
-        if one.sustaining:
-            yield f"{name} sustains {listed(one.sustaining)}."
-    for those, how in ((dead, "dead"), (sound, "unhurt")):
-        if those:
-            yield f"{listed(those, most=12)} {'is' if len(those) == 1 else 'are'} {how}."
-    for name, group in end.minions.items():
-        if group.present and group.up:
-            left = f": {len(group.up)} of {group.count}" if group.count > 1 else " is"
-            yield f"{name}{left} still up."
-    for name, task in end.tasks.items():
-        state = {"open": "stands", "complete": "is complete,", "failed": "has failed,"}[task.state]
-        spent = f", after {long_time(task.minutes)}" if task.minutes else ""
-        if not task.hidden:
-            yield f"{name} {state} at {task.total} of {task.goal}{spent}."
-    if end.in_round:
-        yield f"Round {end.round} is still being played."
+def plights(status: Status) -> Iterator[Plight]:
+    for name, one in status.characters.items():
+        dead, how = one.condition == "dead", _how(one)
+        yield Plight(one.id, Subject(name), how, one.npc, one.hidden, one.present, bool(how), dead)
+    for name, group in status.minions.items():
+        they, up = group_called(name, group.count), len(group.up)
+        hurt = up < group.count or group.wounds not in (None, "unhurt")
+        how = they.verb(f"be {band_words(group.wounds)}") if hurt else ""
+        if up < group.count:
+            how = they.verb(f"have {up} of {group.count} still up")
+        if up:
+            yield Plight(group.id, they, how, True, group.hidden, group.present, hurt)
 
 
-def _plight(one: Character) -> str:
-    tracks = (
-        ("health", one.health, one.max_health),
-        ("stability", one.stability, one.max_stability),
-    )
-    wounds = listed([f"{now} of {most} {track}" for track, now, most in tracks if now != most])
-    if one.condition == "standing":
-        below_zero = any((now or 0) < 0 for _, now, _ in tracks)
-        return f"is {'still standing, ' * below_zero}at {wounds}" if wounds else ""
-    told = f"is {one.condition}" + (f", at {wounds}" if wounds else "")
-    if down := one.countdown:
-        full = worth_at_least(down.needs)
-        odds = (
-            f"{down.good} of the {down.of} cards left"
-            if down.of
-            else f"{full} of a full deck's 78 cards"
+def _how(one: Character) -> str:
+    if one.condition == "dead":
+        return "is dead"
+    tracks = [
+        (track, now, most)
+        for track, now, most in (
+            ("health", one.health, one.max_health),
+            ("stability", one.stability, one.max_stability),
         )
-        told += f". After {in_words(down.rounds, 'round')} down, the next death draw needs {down.needs} or more: {odds}"
+        if now is not None and now != most
+    ]
+    state = band_words(one.wounds) if one.wounds != "unhurt" else ""
+    if one.condition != "standing":
+        state = "down" if one.condition == "downed" else one.condition
+    left = [
+        f"{now} of {most} {track} left" if now > 0 else f"no {track} left"
+        for track, now, most in tracks
+    ]
+    if not state and not left:
+        return ""
+    told = f"is {state or 'hurt'}" + (f", with {listed(left)}" if left else "")
+    if one.condition == "standing" and any(now <= 0 for _, now, _ in tracks):
+        told += ", and stays up only by spending cards"
+    if down := one.countdown:
+        good, of = (down.good, down.of) if down.of else (worth_at_least(down.needs), len(DECK))
+        if down.needs > 1:
+            told += f". The next death draw needs {down.needs} or more: {counted(good or 0, 'chance')} in {of}"
     return told
+
+
+def unfinished(status: Status) -> Iterator[str]:
+    for name, one in status.characters.items():
+        if one.sustaining and not one.hidden:
+            yield f"{name} is sustaining {listed([f'“{effect}”' for effect in one.sustaining])}"
+    for name, task in status.tasks.items():
+        if task.state == "open" and not task.hidden:
+            spent = f", after {long_time(task.minutes)}" if task.minutes else ""
+            if task.total > 0:
+                yield f"“{name}” stands at {task.total} of the {task.goal} needed{spent}"
+            else:
+                yield f"“{name}” {'has gone backwards' if task.total else 'is all still to do'}{spent}"
+    if status.in_round:
+        yield f"Round {status.round} is still being played"
 
 
 @dataclass
@@ -106,7 +116,7 @@ def figures(entries: list[Entry], end: Status) -> tuple[dict[str, dict[str, Any]
             str(tally.damage_dealt),
             str(tally.damage_taken),
             f"{tally.successes} of {tally.actions}" if tally.actions else "-",
-            "-" if tally.best_margin is None else f"{tally.best_margin:+}",
+            f"{tally.best_margin:+}" if tally.successes else "-",
             "-" if tally.luck is None else f"{round(tally.luck, 1) + 0.0:+.1f}",
         ]
         for who in order
@@ -118,7 +128,9 @@ def figures(entries: list[Entry], end: Status) -> tuple[dict[str, dict[str, Any]
         luck += " Only cards played face up are counted, and people play their best."
     elif _some_hands_hidden(entries):
         luck += " Where a hand stayed hidden, only the cards played face up are counted."
-    return {names[who]: asdict(tallies[who]) for who in order}, Grid(columns, rows, luck)
+    return {names[who]: asdict(tallies[who]) for who in order}, Grid.of(
+        columns, rows, {"Luck": luck}
+    )
 
 
 def _some_hands_hidden(entries: list[Entry]) -> bool:
@@ -164,12 +176,38 @@ def _held(event: object) -> Iterator[tuple[str, tuple[str, ...]]]:
         yield from ((guard.who, guard.cards) for guard in event.defenses)
 
 
-def readings(status: Status) -> Readings:
-    """By chart (a title, or a task's id): its goal, and each line's value at this moment."""
-    cast = [one for one in status.characters.values() if one.health is not None and not one.hidden]
-    cast = [one for one in cast if one.present or not one.npc]
-    return {
-        "Health": (None, {one.id: one.health or 0 for one in cast}),
-        "Stability": (None, {one.id: one.stability or 0 for one in cast}),
-        **{task.id: (task.goal, {task.id: task.total}) for task in status.tasks.values()},
-    }
+class _Gauges:
+    """Each track that the viewer's events tell of, and each task's total."""
+
+    def __init__(self, start: Status, viewer: Viewer) -> None:
+        self._start, self._viewer = start, viewer
+        self._totals = {task.id: task.total for task in start.tasks.values()}
+
+    def at_the_start(self) -> Iterator[Reading]:
+        for one in self._start.characters.values():
+            if one.sheet:
+                yield from _tracks(one.id, one.health, one.stability)
+        for task in self._start.tasks.values():
+            yield Reading(task.id, task.id, task.total, task.goal)
+
+    def after(self, event: Event) -> Iterator[Reading]:
+        match event:
+            case e.SheetSet():
+                yield from _tracks(event.who, event.health, event.stability)
+            case e.RoleSet(npc=True) if not self._viewer.gm:
+                yield from _tracks(event.who, None, None)
+            case e.TrackChanged():
+                yield Reading(event.track.title(), event.who, event.after)
+            case e.TaskAdvanced():
+                self._totals[event.who] = event.total
+                yield Reading(event.who, event.who, event.total, event.goal)
+            case e.TaskSet():
+                yield Reading(event.who, event.who, self._totals.get(event.who, 0), event.goal)
+
+
+def _tracks(who: str, health: int | None, stability: int | None) -> tuple[Reading, Reading]:
+    return Reading("Health", who, health), Reading("Stability", who, stability)
+
+
+def gauges(start: Status, viewer: Viewer) -> Gauges:
+    return _Gauges(start, viewer)

@@ -1,4 +1,4 @@
-"""The recap's audit note: rulings, corrections, overrides, and going back past seen cards."""
+"""The recap's audit note: rulings, corrections, rewordings, overrides, and going back past seen cards."""
 
 from collections.abc import Iterator
 
@@ -8,13 +8,44 @@ from journal.rules import events as e
 from journal.text import counted
 from projections.lines import Names, because, ended
 from projections.narration import narrate
-from projections.recaps.beats import clause
+from projections.positions import first_form
+from projections.recaps.grammar import clause
 from projections.revisions import details, head_move_in, revisions_of_sessions
 
 
-def notes(view: Campaign, live: list[Entry], recorded: list[Entry], names: Names) -> Iterator[str]:
-    found = [*_in_play(view, live, names), *_moves(recorded), *_revisions(view, live, recorded)]
+def notes(
+    view: Campaign, live: list[Entry], recorded: list[Entry], later: list[Entry], names: Names
+) -> Iterator[str]:
+    """Of `later` play, only what corrects this."""
+    told = {entry.seq for entry in live}
+    corrections = [
+        entry
+        for entry in later
+        if any(isinstance(v, e.EntryCorrected) and v.entry in told for v in entry.events)
+    ]
+    found = [
+        *_in_play(view, [*live, *corrections], names),
+        *_rewordings(view, live),
+        *_moves(recorded),
+        *_revisions(view, live, recorded),
+    ]
     yield from (text for _, text in sorted(found, key=lambda note: note[0]))
+
+
+def _rewordings(view: Campaign, live: list[Entry]) -> Iterator[tuple[int, str]]:
+    """Those made in these sessions, and later ones of their notes. Each is as secret as its note."""
+    told = set()
+    for entry in live:
+        for event in entry.events:
+            if isinstance(event, meta_events.NoteReworded):
+                told |= {event.first, event.handout}
+                what = "handout" if event.handout else "note"
+                at = event.handout or event.entry
+                yield entry.seq, f"The {what} at entry {at} was reworded (entry {entry.seq})."
+    for entry in live:
+        if entry.reworded and first_form(view, entry.seq) not in told:
+            what = "note" if entry.header.is_play else "handout"
+            yield entry.seq, f"The {what} at entry {entry.seq} has since been reworded."
 
 
 def _in_play(view: Campaign, live: list[Entry], names: Names) -> Iterator[tuple[int, str]]:

@@ -2,15 +2,19 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from journal.text import counted
-from projections.lines import capitalised, ended
+from projections import links
+from projections.recaps.grammar import sentence
 from projections.recaps.model import Face
 
 ALWAYS = 1000
-_OPTIONAL = 4  # lesser moments to a scene
-_WORDS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_LESSER = 4  # moments to a scene, beyond those that must be told
+_QUOTED = 6  # and those in the table's own words
+_OF_A_KIND = 2
+
+# "lies" is anything that is told of someone who is down already.
+Turn = Literal["falls", "lies", "rises"]
 
 
 class Beat(NamedTuple):
@@ -20,20 +24,50 @@ class Beat(NamedTuple):
     kind: str
     drama: int
     wordings: tuple[str, ...]
-    cards: tuple[Face, ...] = ()
+    cards: tuple[Face, ...] = ()  # those that it speaks of
+    quoted: bool = False  # it has the table's own words in it
+    turn: tuple[str, Turn] | None = None  # whose, and which
+    lasting: bool = False  # it will still matter next time
 
 
 def chosen(beats: Iterable[Beat]) -> list[Beat]:
-    """All that must be told, and the most dramatic of the rest, no more than two of a kind."""
-    beats = list(beats)
-    kept, kinds = set(), Counter[str]()
+    """All that must be told, and the most dramatic of the rest."""
+    beats = sorted(beats, key=lambda beat: beat.seq)
+    repeats, kept = _repeated_falls(beats), set()
+    kinds, quoted, said = Counter[str](), 0, set()
     for position, beat in sorted(enumerate(beats), key=lambda pair: -pair[1].drama):
+        if position in repeats or (beat.drama < ALWAYS and beat.wordings in said):
+            continue
         if beat.drama >= ALWAYS:
-            kept.add(position)
-        elif kinds.total() < _OPTIONAL and kinds[beat.kind] < 2:
+            pass
+        elif beat.quoted and quoted < _QUOTED:
+            quoted += 1
+        elif not beat.quoted and kinds.total() < _LESSER and kinds[beat.kind] < _OF_A_KIND:
             kinds[beat.kind] += 1
-            kept.add(position)
-    return sorted((beat for n, beat in enumerate(beats) if n in kept), key=lambda beat: beat.seq)
+        else:
+            continue
+        kept.add(position)
+        said.add(beat.wordings)
+    return [beat for position, beat in enumerate(beats) if position in kept]
+
+
+def _repeated_falls(beats: list[Beat]) -> set[int]:
+    """After someone's first fall, each fall that they simply get up from, with the getting up."""
+    found: set[int] = set()
+    fallen: set[str] = set()
+    plain_fall: dict[str, int] = {}
+    for position, beat in enumerate(beats):
+        if not beat.turn:
+            continue
+        who, turn = beat.turn
+        fall = plain_fall.pop(who, None)
+        if turn == "falls":
+            if who in fallen and beat.drama == ALWAYS:
+                plain_fall[who] = position
+            fallen.add(who)
+        elif turn == "rises" and fall is not None and beat.drama == ALWAYS:
+            found |= {fall, position}
+    return found
 
 
 class Wordings:
@@ -46,32 +80,4 @@ class Wordings:
     def tell(self, beat: Beat) -> str:
         self._told[beat.kind] += 1
         turn = self._first + self._told[beat.kind] - 1
-        return sentence(beat.wordings[turn % len(beat.wordings)])
-
-
-def sentence(text: str) -> str:
-    """With a capital and one stop, though users' words may begin or end it."""
-    first_word = text.partition(" ")[0]
-    text = capitalised(text) if first_word.islower() else text  # d'Artagnan keeps his spelling
-    return ended(text.removesuffix("."))
-
-
-def in_words(number: int, one: str, many: str | None = None) -> str:
-    """`one round`, `three rounds`, `12 rounds`."""
-    text = counted(number, one, many)
-    return f"{_WORDS[number]} {text.partition(' ')[2]}" if 0 <= number < len(_WORDS) else text
-
-
-def possessive(name: str) -> str:
-    return f"{name}'" if name.endswith("s") else f"{name}'s"
-
-
-def clause(text: str) -> str:
-    """Users' words, fit to stand inside a sentence."""
-    return " ".join(text.split()).rstrip(".")
-
-
-def long_time(minutes: int) -> str:
-    days, rest = divmod(minutes, 24 * 60)
-    parts = zip((days, *divmod(rest, 60)), ("day", "hour", "minute"), strict=True)
-    return " and ".join([in_words(number, unit) for number, unit in parts if number]) or "no time"
+        return sentence(links.readable(beat.wordings[turn % len(beat.wordings)]))

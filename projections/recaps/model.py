@@ -6,6 +6,8 @@ from msgspec import Struct
 
 from projections.lines import Line
 
+PassageKind = Literal["story", "note", "handout", "thread", "secret"]
+
 
 class Face(Struct, frozen=True):
     """A card, as it is drawn on a page."""
@@ -20,11 +22,21 @@ class Face(Struct, frozen=True):
     court: str | None = None  # Page, Knight, Queen or King
 
 
+class Moment(Struct, frozen=True):
+    """A sentence or two of the story, and the entry that they tell of."""
+
+    entry: int
+    text: str
+
+
 class Passage(Struct, frozen=True):
-    kind: Literal["story", "note", "secret"]
+    kind: PassageKind
     text: str
     label: str | None = None  # whose note it is, or to whom
-    cards: list[Face] = []
+    cards: list[Face] = []  # those that its first sentence speaks of
+    entry: int | None = None  # where it starts
+    reworded: bool = False  # its label says so too
+    moments: list[Moment] = []  # a story's text, piece by piece
 
 
 class Step(Struct, frozen=True):
@@ -68,6 +80,16 @@ class Grid(Struct, frozen=True):
     rows: list[list[str]]
     footnote: str | None = None
 
+    @classmethod
+    def of(cls, columns: list[str], rows: list[list[str]], notes: dict[str, str]) -> "Grid":
+        """Without the rows and columns that say nothing. `notes` are by the column that they explain."""
+        rows = [[name, *("-" if c == "0" else c for c in cells)] for name, *cells in rows]
+        rows = [row for row in rows if set(row[1:]) != {"-"}]
+        kept = [n for n in range(len(columns)) if not n or any(row[n] != "-" for row in rows)]
+        columns = [columns[n] for n in kept]
+        footnote = " ".join(notes[column] for column in columns if column in notes)
+        return cls(columns, [[row[n] for n in kept] for row in rows], footnote or None)
+
 
 class Recap(Struct, frozen=True):
     campaign: str
@@ -80,6 +102,7 @@ class Recap(Struct, frozen=True):
     figures: Grid  # the same, fit to be read
     record: list[str]
     receipt: str
+    threads: list[str] = []  # those still open at its end
 
     @property
     def figures_heading(self) -> str:

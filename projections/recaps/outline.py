@@ -36,6 +36,9 @@ def blocks(recap: Recap) -> Iterator[Block]:
     if recap.standing:
         yield Block("heading", "Where we stand", 2)
         yield from (Block("item", text) for text in recap.standing)
+    if recap.threads:
+        yield Block("heading", "Open threads", 2)
+        yield from (Block("item", text) for text in recap.threads)
     if recap.figures.rows:
         yield from (Block("heading", recap.figures_heading, 2), Block("grid", grid=recap.figures))
         if recap.figures.footnote:

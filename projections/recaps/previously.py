@@ -1,29 +1,159 @@
-"""What to read out before play starts."""
+"""What to read out before play starts: where we left off, and what is still open."""
 
-from journal import Campaign
+from collections.abc import Iterator
+
+from journal import Campaign, Status
 from projections import links
-from projections.notebook.threads import described
-from projections.recaps.compose import recap
+from projections.recaps.beats import ALWAYS, Beat, Wordings
+from projections.recaps.grammar import sentence
 from projections.recaps.message import Draft, Offer, fitted
-from projections.recaps.model import Previously
+from projections.recaps.model import Passage, Previously
+from projections.recaps.notes import SECRET_THREAD_OPENS, THREAD_OPENS
 from projections.recaps.readers import view_for
+from projections.recaps.recent import Evening, evenings_of, recent
+from projections.recaps.standing import thread_text
+from projections.systems import Plight, projections_of
+
+_MOST_LISTED = 12
+_MOST_MOMENTS = 7  # of one session
 
 
 def previously(
     campaign: Campaign, *, since: int | None = None, secrets: bool = False, public: bool = False
 ) -> Previously:
-    """The last session, or all from `since` on, in one message. It is safe to post unless `secrets`."""
+    """The last session, or all from `since` on, in one message to read out or post.
+
+    It is safe to post whoever asks, unless the GM asks for `secrets`.
+    """
     view = view_for(campaign, secrets=secrets, public=public or not secrets)
     with view.trial():
-        told = recap(view, since=since, secrets=secrets)
-        drafts = []
-        for chapter in told.chapters:
-            lines = [passage.text for scene in chapter.scenes for passage in scene.passages][-6:]
-            drafts.append(Draft(chapter.heading, [Offer(6 - n, t) for n, t in enumerate(lines)]))
-        threads = view.notebook().open_threads
-        texts = [links.readable(described(view, thread).text) for thread in threads[-6:]]
-        drafts.append(
-            Draft("Open threads", [Offer(*each) for each in enumerate(texts)], len(threads))
-        )
-        drafts.append(Draft("Where we stand", [Offer(*each) for each in enumerate(told.standing)]))
-        return fitted(f"Previously on {view.name}", told.audience, drafts)
+        table, title = view.seen_by("table"), f"Previously on {view.name}"
+        evenings = recent(table, since)
+        numbers = range(evenings[0].number, evenings[-1].number + 1)
+        drafts = [*_story(table, evenings, since), *_still_open(table, table.status())]
+        if not drafts:
+            drafts = [Draft(None, [Offer(0, "The story has yet to begin.")])]
+        if secrets and (private := list(_for_the_gm(view, evenings_of(view, numbers)))):
+            return fitted(title, "For the GM alone: this holds secrets.", [*drafts, *private])
+        return fitted(title, None, drafts)
+
+
+def _story(table: Campaign, evenings: list[Evening], since: int | None) -> Iterator[Draft]:
+    told, titles = [each for each in evenings if each.moments], table.session_titles()
+    if since is not None and since < (first := evenings[0].number):
+        yield Draft(None, [Offer(0, f"This begins at session {first}. The recaps tell the rest.")])
+    last_words = _last_words(told[-1]) if told else None
+    for evening in told:
+        title = titles.get(evening.number)
+        heading = f"Session {evening.number}" + (f": {links.plain(title)}" if title else "")
+        yield Draft(heading, _what_mattered(evening, besides=last_words))
+    if told:
+        scene = next((run.title for run in reversed(told[-1].runs) if run.moments), None)
+        lines = [_line(last_words)] if last_words else []
+        if scene and lines:
+            yield Draft(f"Where we left off: {scene}", [Offer(0, lines[0])])
+        elif scene or lines:
+            yield Draft("Where we left off", [Offer(0, scene or lines[0])])
+
+
+def _last_words(evening: Evening) -> Passage | None:
+    """The last scene's last note."""
+    scene = next(run for run in reversed(evening.runs) if run.moments)
+    return next(
+        (m for m in reversed(scene.moments) if isinstance(m, Passage) and m.kind == "note"), None
+    )
+
+
+def _what_mattered(evening: Evening, besides: Passage | None) -> list[Offer]:
+    """The best few, in the order in which they happened."""
+    moments, voice = evening.moments, Wordings(evening.number)
+    openers = {
+        next((m.entry for m in run.moments if isinstance(m, Passage) and m.kind == "note"), None)
+        for run in evening.runs
+    }
+    last_turn = {m.turn[0]: m for m in moments if isinstance(m, Beat) and m.turn}
+    weights = {}
+    for place, moment in enumerate(moments):
+        if isinstance(moment, Beat):
+            weights[place] = _weight(moment, last_turn)
+        elif moment is not besides and moment.label != THREAD_OPENS:  # those have a list
+            weights[place] = 4 if moment.kind != "note" or moment.entry in openers else 3
+    best = sorted(filter(weights.get, weights), key=lambda place: (-weights[place], -place))
+    ranks = {place: rank for rank, place in enumerate(best[:_MOST_MOMENTS], 1)}
+    return [
+        Offer(ranks[place], voice.tell(m) if isinstance(m := moments[place], Beat) else _line(m))
+        for place in sorted(ranks)
+    ]
+
+
+def _weight(beat: Beat, last_turn: dict[str, Beat]) -> int:
+    """Nothing for what has no meaning without the sentences around it."""
+    if beat.turn:
+        last = last_turn[beat.turn[0]]
+        return 5 if beat is last and beat.lasting else 0
+    if beat.kind in ("reveal", "sheet", "possessions"):
+        return 2 * beat.lasting
+    if beat.lasting:
+        return 5
+    if beat.quoted:
+        return 2 if beat.drama >= ALWAYS and beat.kind != "healed" else 1
+    return int(beat.kind == "opening")
+
+
+def _line(passage: Passage) -> str:
+    label = (passage.label or "").removesuffix(", reworded")
+    return passage.text if label in ("", "Reworded", "Secret") else f"{label}: {passage.text}"
+
+
+def _still_open(table: Campaign, now: Status) -> Iterator[Draft]:
+    figures = projections_of(table.system).figures()
+    yield from _threads(table, "Open threads", secret=False)
+    hurt = [one for one in figures.plights(now) if one.hurt and not one.dead and not one.foe]
+    yield from _list("Who is hurt", list(map(_said, hurt)))
+    yield from _list("Under way", list(map(sentence, figures.unfinished(now))))
+
+
+def _for_the_gm(view: Campaign, evenings: list[Evening]) -> Iterator[Draft]:
+    yield from _threads(view, "Secret threads", secret=True)
+    plights = projections_of(view.system).figures().plights(view.status())
+    foes = [one for one in plights if one.foe and not one.dead]
+    waiting = [_said(one) if one.hurt else sentence(one.subject.name) for one in foes if one.hidden]
+    yield from _list("Foes in waiting", waiting)
+    fought = (
+        projections_of(view.system)
+        .story()
+        .fighters(entry for evening in evenings for run in evening.runs for entry in run.entries)
+    )
+    met = [one for one in foes if not one.hidden and (one.hurt or one.id in fought)]
+    yield from _list("Foes who got away", [_said(one) for one in met if not one.present])
+    yield from _list("Foes in the scene", [_said(one) for one in met if one.present])
+    known = {one.id for one in met}
+    absent = [one for one in foes if not (one.hidden or one.present or one.id in known)]
+    yield from _list("Others off stage", [sentence(one.subject.name) for one in absent])
+    notes = [
+        _line(moment)
+        for evening in evenings
+        for moment in evening.moments
+        if isinstance(moment, Passage)
+        and moment.kind == "secret"
+        and moment.label != SECRET_THREAD_OPENS
+    ]
+    yield from _list("Secret notes", notes)
+
+
+def _threads(view: Campaign, heading: str, *, secret: bool) -> Iterator[Draft]:
+    threads = [thread for thread in view.notebook().open_threads if thread.secret == secret]
+    texts = [thread_text(view, thread) for thread in threads[-_MOST_LISTED:]]
+    return _list(heading, texts, len(threads))
+
+
+def _said(one: Plight) -> str:
+    return sentence(f"{one.subject} {one.how}" if one.how else one.subject.does("be unhurt"))
+
+
+def _list(heading: str, lines: list[str], total: int | None = None) -> Iterator[Draft]:
+    """The last lines are the last to be left out."""
+    latest = lines[-_MOST_LISTED:]
+    if latest:
+        offers = [Offer(len(latest) - n - 0.5, line) for n, line in enumerate(latest)]
+        yield Draft(heading, offers, total or len(lines))

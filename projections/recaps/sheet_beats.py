@@ -6,27 +6,28 @@ from collections.abc import Iterator
 from journal import Entry
 from journal.rules import events as e
 from journal.text import listed
-from projections.belongings import before_and_after, some
-from projections.lines import Names
-from projections.recaps.beats import ALWAYS, Beat, clause, possessive
+from projections.belongings import some
+from projections.recaps.beats import ALWAYS, Beat
+from projections.recaps.cast import Cast
+from projections.recaps.grammar import Subject, clause, possessive
 
 _MOST_THINGS = 8  # in one sentence
 
 
-def beats(scene: list[Entry], names: Names) -> Iterator[Beat]:
-    yield from _sheets(scene, names)
-    yield from _possessions(scene, names)
+def beats(scene: list[Entry], cast: Cast) -> Iterator[Beat]:
+    yield from _sheets(scene, cast)
+    yield from _possessions(scene, cast)
     for entry in scene:
         for event in entry.events:
             if isinstance(event, e.WeaponRemoved):
-                told = f"{names[event.who]} no longer had {event.weapon}."
+                told = cast[event.who].does(f"part with their {event.weapon}")
                 yield Beat(entry.seq, "weapon", ALWAYS, (told,))
             elif isinstance(event, e.Tagged):
-                told = f'{names[event.who]} was marked "{clause(event.text)}".'
+                told = cast[event.who].does(f"be marked “{clause(event.text)}”")
                 yield Beat(entry.seq, "tag", 9, (told,))
 
 
-def _sheets(scene: list[Entry], names: Names) -> Iterator[Beat]:
+def _sheets(scene: list[Entry], cast: Cast) -> Iterator[Beat]:
     net: dict[tuple[str, str | None], dict[str, e.Change]] = {}
     last = {}
     for entry in scene:
@@ -38,12 +39,31 @@ def _sheets(scene: list[Entry], names: Names) -> Iterator[Beat]:
                     first = known.get(change.what, change)
                     known[change.what] = e.Change(change.what, first.before, change.after)
     for (who, weapon), known in net.items():
-        if told := before_and_after(c for c in known.values() if c.before != c.after):
-            wording = f"{possessive(names[who])} {weapon or 'sheet'} changed: {told}."
-            yield Beat(last[who, weapon], "sheet", ALWAYS, (wording,))
+        # A track's full value only follows from the ratings.
+        changes = [
+            c for c in known.values() if c.before != c.after and not c.what.startswith("full ")
+        ]
+        if changes:
+            told = _changed(cast[who], weapon, changes)
+            yield Beat(last[who, weapon], "sheet", ALWAYS, (told,), lasting=who in cast.players)
 
 
-def _possessions(scene: list[Entry], names: Names) -> Iterator[Beat]:
+def _changed(owner: Subject, weapon: str | None, changes: list[e.Change]) -> str:
+    steps = listed(
+        [
+            f"{c.what} from {c.before} to {c.after}" if c.before else f"{c.what} to {c.after}"
+            for c in changes
+        ],
+        most=_MOST_THINGS,
+    )
+    if weapon:
+        return f"{possessive(owner.name)} {weapon} changes: {steps}"
+    if all(change.after > change.before for change in changes):
+        return owner.does(f"raise {steps}")
+    return f"{possessive(owner.name)} sheet changes: {steps}"
+
+
+def _possessions(scene: list[Entry], cast: Cast) -> Iterator[Beat]:
     net: dict[str, Counter[str]] = {}
     last = {}
     for entry in scene:
@@ -53,9 +73,12 @@ def _possessions(scene: list[Entry], names: Names) -> Iterator[Beat]:
                 net.setdefault(event.who, Counter())[event.thing] += event.after - event.before
     for who, change in net.items():
         parts = [
-            f"{verb} {listed([some(*each) for each in things.items()], most=_MOST_THINGS)}"
-            for verb, things in (("gained", +change), ("parted with", -change))
+            cast[who].verb(
+                f"{verb} {listed([some(*t) for t in things.items()], most=_MOST_THINGS)}"
+            )
+            for verb, things in (("gain", +change), ("part with", -change))
             if things
         ]
         if parts:
-            yield Beat(last[who], "possessions", ALWAYS, (f"{names[who]} {', and '.join(parts)}.",))
+            told = f"{cast[who]} {', and '.join(parts)}"
+            yield Beat(last[who], "possessions", ALWAYS, (told,), lasting=who in cast.players)

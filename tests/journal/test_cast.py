@@ -77,7 +77,7 @@ def test_a_changed_sheet_is_told_as_before_and_after_and_reaches_the_recap(table
     assert told(table, "character set Ada melee=5").startswith("Ada: Melee 4 → 5")
     table.play("character set Ada melee=6\ncharacter set Guard melee=9\ngain Ada XP 3")
     story = str(recap(table.campaign).chapters)
-    assert "Melee 4 → 6" in story and "Ada gained 3 XP" in story and "→ 9" not in story
+    assert "Ada raises Melee from 4 to 6. Ada gains 3 XP." in story and "Guard" not in story
 
 
 def test_a_name_may_come_first_at_the_prompt(table):

@@ -35,17 +35,13 @@ def salt_road(given, monkeypatch):
 def test_a_late_defense_that_turns_a_hit_into_a_miss_is_told(given):
     table = given(DUEL)
     table.play("assign Orc melee 4s 3c --at Ada\nresolve\ndefend Ada dodge 8c\napply")
-    assert "Ada threw the Eight of Cups into the defense: 7 against Dodge 8" in story(
-        table.campaign
-    )
+    assert "Ada turns it aside at the last moment with the Eight of Cups" in story(table.campaign)
 
 
 def test_a_boost_that_saves_a_failure_is_told_and_a_needless_one_is_not(given):
     table = given(DUEL)
     table.play("assign Ada melee 2p --vs 10\nresolve\nboost Ada 9s\napply")
-    assert "falling short until the Nine of Swords lifted it to 11 against 10" in story(
-        table.campaign
-    )
+    assert "it takes the Nine of Swords to save the attempt" in story(table.campaign)
     table.play('amend 8 "assign Ada melee 2p --vs 1"')
     assert "Nine of Swords" not in story(table.campaign)
 
@@ -61,11 +57,7 @@ def test_notes_stand_in_place_and_undone_slips_do_not_appear(given):
         note after
     """)
     told = formats.text(projections.recap(table.campaign))
-    assert (
-        told.index("before")
-        < told.index("20 damage to Orc, who died on the spot")
-        < told.index("after")
-    )
+    assert told.index("before") < told.index("Ada kills Orc") < told.index("after")
     assert "slip" not in told
     assert "wrong scene" not in told
 
@@ -115,10 +107,13 @@ def test_a_recap_is_safe_for_players_unless_it_is_asked_for_secrets(salt_road):
 
 
 def test_odds_come_from_a_full_deck_unless_the_deck_is_the_readers(salt_road):
-    assert "74 chances in 78" in story(salt_road.campaign)
-    odds = [event for _, event in salt_road.campaign.events("death.odds-reckoned")][-1]
+    assert "70 chances in 78" in projections.recap(salt_road.campaign).standing[0]
+    odds = salt_road.status("Pim").characters["Pim"].countdown
     assert odds.of < 78
-    assert f"{odds.good} chances in {odds.of}" in story(salt_road.campaign.seen_by("Pim"))
+    assert (
+        f"{odds.good} chances in {odds.of}"
+        in projections.recap(salt_road.campaign.seen_by("Pim")).standing[0]
+    )
 
 
 def test_each_characters_evening_adds_up(given):

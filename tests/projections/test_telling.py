@@ -24,32 +24,37 @@ def test_a_sentence_has_a_capital_and_one_stop_whatever_was_typed(given):
     table = given(DUEL.replace("2p", "tower") + BLOW)
     table.play('power Ada tower --effect "does it fall?"\nrename Orc "the orc"\nrename Ada ada')
     told = story(table.campaign)
-    assert told.startswith("Ada fought the orc for one round. The orc's Melee attack")
+    assert told.startswith("The orc hits ada for 9 damage. Ada plays the Tower")
     assert told.endswith("does it fall?")
-    assert projections.recap(table.campaign).standing[0].startswith("Ada is at")
+    assert projections.recap(table.campaign).standing[0].startswith("Ada is badly hurt")
 
 
 def test_a_retired_foe_is_still_a_foe(given):
-    table = given(DUEL + BLOW + "end-round\nretire Orc")
-    assert story(table.campaign).startswith("Ada fought Orc")
+    table = given(
+        DUEL + "assign Ada melee 2p --at Orc\n" + BLOW + "resolve --apply\nend-round\nretire Orc"
+    )
+    assert story(table.campaign).startswith("Ada takes on Orc")
 
 
 @pytest.mark.parametrize(
-    ("count", "end"), [(1, "Pack, who went down."), (2, "Pack, felling both of them.")]
+    ("count", "end"), [(1, "Ada brings down the Pack."), (2, "Ada brings down both of the Pack.")]
 )
 def test_a_small_group_falls_in_the_right_number(given, count, end):
     table = given(with_minions(count) + "assign Ada melee 9s 8c --at Pack\nresolve --apply")
     assert story(table.campaign).endswith(end)
 
 
-def test_a_group_of_one_is_not_counted(given):
-    assert "Pack is still up." in projections.recap(given(with_minions(1)).campaign).standing
+def test_a_group_is_counted_once_it_has_lost_someone(given):
+    table = given(with_minions(3))
+    assert "Pack" not in str(projections.recap(table.campaign).standing)
+    table.play("damage Pack/1 9")
+    assert "The Pack has 2 of 3 still up." in projections.recap(table.campaign).standing
 
 
 def test_the_gms_damage_and_the_fall_from_it_are_one_sentence(given):
     table = given(with_minions(1) + "damage Orc 99 --reason rockfall\ndamage Pack 5")
     assert story(table.campaign) == (
-        "Orc took 99 damage (rockfall) and died on the spot. Pack suffered 5 damage and went down."
+        "Orc takes 99 damage, and dies: rockfall. The Pack takes 5 damage, and falls."
     )
 
 
@@ -57,19 +62,19 @@ def test_a_dead_foe_is_left_behind_with_the_scene(given):
     table = given(DUEL + "damage Orc 99\nend-round")
     assert "Orc is dead." in projections.recap(table.campaign).standing
     table.play("scene Road Ada")
-    assert projections.recap(table.campaign).standing == ["Ada is unhurt."]
+    assert projections.recap(table.campaign).standing == []
 
 
 def test_the_same_try_with_the_same_end_is_told_once(given):
     table = given(DUEL + "assign Ada melee 9s --vs 1\nassign Ada melee 8c --vs 1")
     table.play("resolve --apply\nresolve --apply")
-    assert story(table.campaign).count("Ada's Melee") == 1
+    assert story(table.campaign).count("Ada tries Melee") == 1
 
 
 def test_a_round_carried_over_is_told_after_the_notes_between_and_is_charted(given):
     table = given(DUEL + "assign Orc melee 4s 3c --at Ada\nsession end\nsession start")
     table.play("note meanwhile\nresolve --apply\nend-round")
-    assert story(table.campaign).startswith("meanwhile For one round")
+    assert story(table.campaign).startswith("meanwhile Ada takes 9 damage")
     (chart,) = projections.recap(table.campaign).chapters[0].charts
     assert chart.series == {"Ada": [16, 7]}
 
@@ -93,12 +98,12 @@ def test_luck_says_when_some_hands_were_not_seen(given):
     assert "face up" not in projections.recap(gm, secrets=True).figures.footnote
 
 
-def test_a_character_who_keeps_falling_is_told_of_once(given):
-    table = given(BOUTS + ATTACK + WOUND + "end-round\nrefresh\n" + ATTACK + WOUND)
-    told = story(table.campaign)
-    assert "Ana's Melee (she lunges) " in told
-    assert told.count("out of the fight") == 1
-    assert "out of the fight twice" in told
+def test_of_many_falls_the_first_and_the_last_are_told(given):
+    told = story(given(BOUTS + "end-round\nrefresh\n".join([ATTACK + WOUND] * 4)).campaign)
+    assert told.count("out of the fight") == 2
+    assert told.endswith(
+        "Bram is out of the fight for the fourth time. After four rounds, Ana is left standing."
+    )
 
 
 def test_an_exchange_left_open_is_told_in_the_session_that_ends_it(given):

@@ -65,7 +65,7 @@ def test_it_is_an_aim_of_its_own(given, aim):
 def test_the_recap_tells_only_what_came_back(given, shell):
     healed = "assign Oda medicine 9c 8c --heal Oda --mental --vs 1\nresolve --apply"
     given(f"{WARD}\n{healed}", "campaign.journal")
-    assert "healing 6 stability" in " ".join(shell("recap").out.split())
+    assert "recovers 6 stability" in " ".join(shell("recap").out.split())
 
 
 def test_the_recap_tells_it_once(given, shell):
@@ -73,6 +73,5 @@ def test_the_recap_tells_it_once(given, shell):
         f"{WARD}\nassign Oda medicine 9c 8c --heal Bo --vs 10\nresolve --apply", "campaign.journal"
     )
     story = " ".join(shell("recap").out.split())
-    assert "Oda brought Bo back to their feet, healing 7 health." in story
-    assert "stirred" not in story
-    assert "strength to rise" not in story
+    assert "Oda tends to Bo, who recovers 7 health and is back on their feet." in story
+    assert story.count("back on their feet") + story.count("back up") == 1
