@@ -134,7 +134,7 @@ class Action:
             skill = (
                 f"{'try to speed up' if aim.hasten else 'work on'} “{self._cast.names[aim.task]}”"
             )
-        elif aim.target:
+        elif aim.target and not rival:
             skill += f" on {self._target}"
         tries, fool = self._attempt(skill), self._has_the_fool()
         if rival:
@@ -144,7 +144,7 @@ class Action:
             elif verdict.success:
                 outcome = f", and {actor.verb(f'get the better of {other}')}"
             else:
-                outcome = f", but {other.does('have the better of it')}"
+                outcome = ", but it is not enough"
             if not (self._label or tie or verdict.success):
                 return None
             wordings: tuple[str, ...] = (f"{tries}{outcome}",)

@@ -102,7 +102,7 @@ class Fates:
         if change.condition == "incapacitated":
             if change.was == "downed":
                 return (f"{whom} cannot rise, and is slipping towards death",)
-            return (f"{whom} collapses{fate.again}, and cannot rise",)
+            return (f"It is all too much: {whom} collapses{fate.again}, and cannot rise",)
         if change.condition not in FALLEN:
             return str(fate), f"{whom} gets back up"
         return (str(fate),)

@@ -82,12 +82,14 @@ def possessive(name: str) -> str:
     return f"{name}'" if name.endswith("s") else f"{name}'s"
 
 
+def the(thing: str) -> str:
+    """`the sabre`, but `Excalibur`."""
+    is_bare = not thing[0].islower() or thing.startswith(("the ", "a ", "an "))
+    return thing if is_bare else f"the {thing}"
+
+
 def with_weapon(weapon: str | None) -> str:
-    """` with the sabre`, but ` with Excalibur`."""
-    if not weapon:
-        return ""
-    bare = weapon[0].isupper() or weapon.startswith(("the ", "a ", "an "))
-    return f" with {'' if bare else 'the '}{weapon}"
+    return f" with {the(weapon)}" if weapon else ""
 
 
 def long_time(minutes: int) -> str:

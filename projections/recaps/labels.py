@@ -76,7 +76,7 @@ def as_a_deed(actor: Subject, label: str | None) -> str | None:
 
 def _is_a_phrase(words: str) -> bool:
     """Not speech, and not several sentences."""
-    return not re.search(r"[!?:;\"“”]|\. ", words) and not _FIRST_PERSON.search(words)
+    return not re.search(r"[!?:;\"“”]|[a-z]{3}\. ", words) and not _FIRST_PERSON.search(words)
 
 
 def _lowered(label: str) -> str:

@@ -11,11 +11,13 @@ from projections.recaps.model import Passage, Previously
 from projections.recaps.notes import SECRET_THREAD_OPENS, THREAD_OPENS
 from projections.recaps.readers import view_for
 from projections.recaps.recent import Evening, evenings_of, recent
+from projections.recaps.scenes import Run
 from projections.recaps.standing import thread_text
 from projections.systems import Plight, projections_of
 
 _MOST_LISTED = 12
 _MOST_MOMENTS = 7  # of one session
+_FEWEST_MOMENTS = 3  # lesser ones make up this number
 
 
 def previously(
@@ -42,48 +44,48 @@ def _story(table: Campaign, evenings: list[Evening], since: int | None) -> Itera
     told, titles = [each for each in evenings if each.moments], table.session_titles()
     if since is not None and since < (first := evenings[0].number):
         yield Draft(None, [Offer(0, f"This begins at session {first}. The recaps tell the rest.")])
-    last_words = _last_words(told[-1]) if told else None
+    if not told:
+        return
+    scene = next(run for run in reversed(told[-1].runs) if run.moments)
+    last = _last_moment(scene)
     for evening in told:
         title = titles.get(evening.number)
         heading = f"Session {evening.number}" + (f": {links.plain(title)}" if title else "")
-        yield Draft(heading, _what_mattered(evening, besides=last_words))
-    if told:
-        scene = next((run.title for run in reversed(told[-1].runs) if run.moments), None)
-        lines = [_line(last_words)] if last_words else []
-        if scene and lines:
-            yield Draft(f"Where we left off: {scene}", [Offer(0, lines[0])])
-        elif scene or lines:
-            yield Draft("Where we left off", [Offer(0, scene or lines[0])])
+        yield Draft(heading, _what_mattered(evening, besides=last))
+    heading = "Where we left off" + (f": {scene.title}" if scene.title else "")
+    yield Draft(heading, [Offer(0, _line(last, told[-1].number))])
 
 
-def _last_words(evening: Evening) -> Passage | None:
-    """The last scene's last note."""
-    scene = next(run for run in reversed(evening.runs) if run.moments)
-    return next(
-        (m for m in reversed(scene.moments) if isinstance(m, Passage) and m.kind == "note"), None
-    )
+def _last_moment(scene: Run) -> Beat | Passage:
+    """A note close to the end sets the stage better than the bookkeeping that followed it."""
+    story = [
+        moment
+        for moment in scene.moments
+        if moment.kind not in ("thread", "sheet", "possessions", "weapon", "tag")
+    ] or scene.moments
+    return next((moment for moment in story[:-3:-1] if moment.kind == "note"), story[-1])
 
 
-def _what_mattered(evening: Evening, besides: Passage | None) -> list[Offer]:
+def _what_mattered(evening: Evening, besides: Beat | Passage) -> list[Offer]:
     """The best few, in the order in which they happened."""
-    moments, voice = evening.moments, Wordings(evening.number)
-    openers = {
-        next((m.entry for m in run.moments if isinstance(m, Passage) and m.kind == "note"), None)
-        for run in evening.runs
-    }
+    moments = evening.moments
+    openers = {id(next((m for m in run.moments if m.kind == "note"), None)) for run in evening.runs}
     last_turn = {m.turn[0]: m for m in moments if isinstance(m, Beat) and m.turn}
     weights = {}
     for place, moment in enumerate(moments):
+        if moment is besides:
+            continue
         if isinstance(moment, Beat):
             weights[place] = _weight(moment, last_turn)
-        elif moment is not besides and moment.label != THREAD_OPENS:  # those have a list
-            weights[place] = 4 if moment.kind != "note" or moment.entry in openers else 3
+        elif moment.label != THREAD_OPENS:  # those have a list
+            weights[place] = 4 if moment.kind != "note" or id(moment) in openers else 3
     best = sorted(filter(weights.get, weights), key=lambda place: (-weights[place], -place))
-    ranks = {place: rank for rank, place in enumerate(best[:_MOST_MOMENTS], 1)}
-    return [
-        Offer(ranks[place], voice.tell(m) if isinstance(m := moments[place], Beat) else _line(m))
-        for place in sorted(ranks)
-    ]
+    ranks = {
+        place: rank
+        for rank, place in enumerate(best[:_MOST_MOMENTS], 1)
+        if weights[place] > 1 or rank <= _FEWEST_MOMENTS
+    }
+    return [Offer(ranks[place], _line(moments[place], evening.number)) for place in sorted(ranks)]
 
 
 def _weight(beat: Beat, last_turn: dict[str, Beat]) -> int:
@@ -100,9 +102,11 @@ def _weight(beat: Beat, last_turn: dict[str, Beat]) -> int:
     return int(beat.kind == "opening")
 
 
-def _line(passage: Passage) -> str:
-    label = (passage.label or "").removesuffix(", reworded")
-    return passage.text if label in ("", "Reworded", "Secret") else f"{label}: {passage.text}"
+def _line(moment: Beat | Passage, session: int) -> str:
+    if isinstance(moment, Beat):
+        return Wordings(session).tell(moment)
+    label = (moment.label or "").removesuffix(", reworded")
+    return moment.text if label in ("", "Reworded", "Secret") else f"{label}: {moment.text}"
 
 
 def _still_open(table: Campaign, now: Status) -> Iterator[Draft]:
@@ -131,7 +135,7 @@ def _for_the_gm(view: Campaign, evenings: list[Evening]) -> Iterator[Draft]:
     absent = [one for one in foes if not (one.hidden or one.present or one.id in known)]
     yield from _list("Others off stage", [sentence(one.subject.name) for one in absent])
     notes = [
-        _line(moment)
+        _line(moment, evening.number)
         for evening in evenings
         for moment in evening.moments
         if isinstance(moment, Passage)

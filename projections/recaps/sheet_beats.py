@@ -9,7 +9,7 @@ from journal.text import listed
 from projections.belongings import some
 from projections.recaps.beats import ALWAYS, Beat
 from projections.recaps.cast import Cast
-from projections.recaps.grammar import Subject, clause, possessive
+from projections.recaps.grammar import Subject, clause, possessive, the
 
 _MOST_THINGS = 8  # in one sentence
 
@@ -74,7 +74,7 @@ def _possessions(scene: list[Entry], cast: Cast) -> Iterator[Beat]:
     for who, change in net.items():
         parts = [
             cast[who].verb(
-                f"{verb} {listed([some(*t) for t in things.items()], most=_MOST_THINGS)}"
+                f"{verb} {listed([_some(*t) for t in things.items()], most=_MOST_THINGS)}"
             )
             for verb, things in (("gain", +change), ("part with", -change))
             if things
@@ -82,3 +82,8 @@ def _possessions(scene: list[Entry], cast: Cast) -> Iterator[Beat]:
         if parts:
             told = f"{cast[who]} {', and '.join(parts)}"
             yield Beat(last[who], "possessions", ALWAYS, (told,), lasting=who in cast.players)
+
+
+def _some(thing: str, amount: int) -> str:
+    """`the brass key`, but `Excalibur` and `12 florins`."""
+    return the(thing) if amount == 1 and not thing.isupper() else some(thing, amount)
