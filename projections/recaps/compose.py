@@ -4,7 +4,7 @@ from datetime import tzinfo
 
 from msgspec import structs
 
-from journal import Campaign, Entry, NotFound, Unusable
+from journal import Campaign, Entry, Unusable
 from journal.log.history import original
 from journal.meta.events import SessionStarted
 from journal.rules.events import RoundOpened
@@ -19,6 +19,7 @@ from projections.recaps.notes import Notes
 from projections.recaps.readers import view_for
 from projections.recaps.scenes import runs, scenes
 from projections.recaps.standing import standing, threads_open_at
+from projections.recaps.stretch import stretch_of
 from projections.systems import projections_of
 
 
@@ -78,11 +79,8 @@ def _marked(view: Campaign, told: model.Recap, why: str) -> model.Recap:
 
 def _recap(view: Campaign, numbers: range, zone: tzinfo | None) -> model.Recap:
     system, titles = projections_of(view.system), view.session_titles()
-    sessions = {number: view.session_entries(number) for number in numbers}
-    recorded = view.session_entries(numbers[0], numbers[-1], live=False)
+    sessions, recorded, later, last = stretch_of(view, numbers)
     entries = [entry for session in sessions.values() for entry in session]
-    later = _session_after(view, numbers[-1])
-    last = _last_play(view, sessions)
     first = next((entry.header.parent or 1 for entry in entries if entry.header.is_play), last)
     start, end = view.status(first), view.status(last)
 
@@ -122,22 +120,6 @@ def _recap(view: Campaign, numbers: range, zone: tzinfo | None) -> model.Recap:
         view.receipt(),
         threads_open_at(view, recorded[-1].seq),
     )
-
-
-def _session_after(view: Campaign, number: int) -> list[Entry]:
-    """A slip is often noticed once the evening is over, or as the next one starts."""
-    try:
-        return view.session_entries(number + 1)
-    except NotFound:
-        return []
-
-
-def _last_play(view: Campaign, sessions: dict[int, list[Entry]]) -> int:
-    for number in range(max(sessions), 0, -1):
-        entries = sessions[number] if number in sessions else view.session_entries(number)
-        if played := [entry.seq for entry in entries if entry.header.is_play]:
-            return max(played)
-    return 1
 
 
 def _date(view: Campaign, entries: list[Entry], zone: tzinfo | None) -> str:

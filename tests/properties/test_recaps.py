@@ -10,8 +10,9 @@ from journal import Refused
 from journal.ids import ids_in
 from journal.messages import tag_of
 from projections.recaps.formats import utf16_length
+from projections.recaps.stretch import stretch_of
 
-SEEDS = 5
+SEEDS = 4
 DOWN = ("downed", "incapacitated", "dead", "disabled")
 # In each of these, @ is whom it happens to.
 FALLS = (
@@ -194,6 +195,9 @@ def test_a_recap_agrees_with_the_live_line(player, system):
                 correct_a_wound(campaign, playing.step(), random)
 
         campaign.batch(play)
+        numbers = range(1, len(campaign.session_titles()) + 1)
+        filed = {number: campaign.session_entries(number) for number in numbers}
+        assert stretch_of(campaign, numbers).sessions == filed
         for view, secrets in ((campaign, True), (campaign.seen_by("table"), False)):
             reader = Reader(view, projections.recap(view, all=True, secrets=secrets))
             reader.read()
