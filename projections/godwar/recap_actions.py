@@ -64,7 +64,8 @@ class Action:
         wordings: tuple[str, ...]
         if self._label or self._aim.actor == self._aim.target:
             result = fate or target.does(f"take {harm}" if heaviest else f"be {hurt}")
-            wordings = (f"{self._attempt('strike')}, and {result}",)
+            whom = "themselves" if self._aim.actor == self._aim.target else target
+            wordings = (f"{self._attempt(f'strike at {whom}')}, and {result}",)
         elif fate:
             deed = actor.does(fate.inflicts.format(fate.whom)) + fate.again
             wordings = (

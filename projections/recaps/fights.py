@@ -75,5 +75,5 @@ class Fight:
         after = f"After {in_words(rounds, 'round')}"
         if not self.is_decided:
             return f"{after}, neither side has given way."
-        left = self._cast.all(self._standing) if self._standing else Subject("nobody")
+        left = self._cast.all(self._standing) if self._standing else Subject("neither side")
         return f"{after}, {left.does('be left standing')}."

@@ -34,7 +34,8 @@ class Run(NamedTuple):
 
 def runs(view: Campaign, entries: list[Entry], teller: Teller, notes: Notes) -> Iterator[Run]:
     for opening, scene in _by_scene(entries):
-        events = view.entry(opening).events if opening else ()
+        opens = opening == scene[0].seq
+        events = scene[0].events if opens else view.entry(opening).events if opening else ()
         title = next((event.title for event in events if isinstance(event, e.SceneStarted)), None)
         beats: dict[int, list[Beat]] = {}
         for beat in teller.scene([entry for entry in scene if entry.header.is_play]):
@@ -42,7 +43,7 @@ def runs(view: Campaign, entries: list[Entry], teller: Teller, notes: Notes) -> 
         moments: list[Beat | model.Passage] = []
         for entry in scene:
             moments += filter(None, (notes.passage(entry), *beats.get(entry.seq, ())))
-        yield Run(title and links.readable(title), opening == scene[0].seq, scene, moments)
+        yield Run(title and links.readable(title), opens, scene, moments)
 
 
 def _by_scene(entries: list[Entry]) -> Iterator[tuple[int, list[Entry]]]:

@@ -71,7 +71,8 @@ class Teller(ABC):
             return "lies", ""
         self.cast.down.add(who)
         self._falls[who] += 1
-        self._fight_moved |= self._is_fighting(who)
+        if self._fight and self._is_fighting(who) and not self._fight.is_decided:
+            self._fight_moved = True
         return "falls", again(self._falls[who])
 
     def rise(self, who: str) -> bool:

@@ -173,3 +173,9 @@ def test_the_chronicle_reads_no_more_statuses_as_it_grows(given, monkeypatch):
         projections.recap(table.campaign, all=True)
         counts.append(len(asked))
     assert counts == [2, 2, 2]
+
+
+def test_a_fall_after_the_foe_has_given_up_is_not_the_fights_ending(given):
+    table = given(DUEL + BLOW + "end-round\ndeal Ada 9c 8s 2w\ndeal Orc 2s 1c")
+    table.play("assign Orc melee 2s --at Ada\nresolve --apply\nconcede Orc\ndamage Ada 99")
+    assert story(table.campaign).endswith("Orc gives up the fight. Ada takes 99 damage, and dies.")
