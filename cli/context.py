@@ -11,9 +11,13 @@ import typer
 
 from cli import output
 from cli.options import Options
-from journal import Campaign, Forbidden, JournalError, Store
+from journal import Campaign, Forbidden, JournalError, Store, Unusable
 
 DEFAULT_JOURNAL = "campaign.journal"
+_FOR_A_PLAYERS_EXPORT = (
+    *("log", "explain", "search", "recap", "previously", "disputes", "receipt", "audit"),
+    *("page show", "pages", "threads", "handouts", "publish"),
+)
 
 
 class Context:
@@ -26,6 +30,7 @@ class Context:
         self.folder = Path()  # where a relative file name is looked for first
         self.public_url: str | None = None  # for the links of seats
         self.has_standard_input = False  # it is not the source of a script or of the prompt
+        self.verb: str | None = None  # that was given in the shell
         self._store: Store | None = None
 
     def open(self, *, create: bool = False, salvage: str = "") -> Store:
@@ -35,13 +40,28 @@ class Context:
 
     @cached_property
     def whole(self) -> Campaign:
-        """The campaign as the GM has it."""
-        return self.open().campaign(self.campaign_name)
+        """The campaign as the GM has it; or as its player has it, if it is a player's export."""
+        found = self.open().campaign(self.campaign_name)
+        if not found.viewer.gm and self.verb not in _FOR_A_PLAYERS_EXPORT:
+            raise Unusable(
+                f"{self.location} is a player's export, which lacks what that command needs.",
+                hint="`log`, `explain`, `search`, `recap`, `page show` and `audit` read it",
+            )
+        return found
 
     @cached_property
     def campaign(self) -> Campaign:
         """The campaign for whoever --as names."""
-        return self.whole.seen_by(self.options.viewer) if self.options.viewer else self.whole
+        whole = self.whole
+        view = whole.seen_by(self.options.viewer) if self.options.viewer else whole
+        if view.viewer.gm > whole.viewer.gm or not all(
+            map(whole.viewer.plays, view.viewer.characters)
+        ):
+            raise Unusable(
+                f"{self.location} was not exported for {self.options.viewer}.",
+                hint="leave out --as, and it is read as whoever it was made for",
+            )
+        return view
 
     def caught_up(self) -> Store:
         """The store, once any long catching up of the read model has been done under a bar."""

@@ -92,6 +92,7 @@ def _dispatch(context: Context, words: list[str]) -> None:
         help.show(context, [word for word in words if word not in ("help", "--help", "-h")])
     else:
         verb, args = verbs.find(words, lambda: context.whole.system)
+        context.verb = verb.name
         pauses.watched |= verb.name in _LONG_LIVED
         context.has_standard_input = verb.records
         meant = verbs.invoke(verb, args, context)

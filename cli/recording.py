@@ -8,8 +8,9 @@ from cli.verbs import DryRun, Start
 from journal import Campaign, Command, Entry
 from journal.log import chain
 from journal.meta import commands
-from journal.meta.events import HeadMoved
+from journal.meta.events import HeadMoved, SecretCommitted
 from projections.advice import Advice, advice
+from projections.cuts import COST, before_the_first_deal
 from projections.lines import Line
 from projections.logbook import log_entry
 from projections.revisions import head_move_in
@@ -51,11 +52,17 @@ def tell(context: Context, entry: Entry, *more: Line) -> None:
         return
     tell_entry(campaign, entry)
     output.say(*more)
-    if isinstance(entry.command, commands.EndSession):
-        output.say("`journal recap` tells the story. Give everyone this receipt to keep:")
+    ends = isinstance(entry.command, commands.EndSession)
+    commits = any(isinstance(event, SecretCommitted) for event in entry.events)
+    if ends or commits:
+        output.say(
+            f"{'`journal recap` tells the story.' if ends else COST} Give everyone this receipt to keep:"
+        )
         print(chain.receipt(entry.seq, entry.hash))
     else:
-        output.say(Line(waiting(campaign.status()), "heading"))
+        output.say(*before_the_first_deal(campaign), Line(waiting(campaign.status()), "heading"))
+    if commits:
+        output.say("Before the next deal, each player gives a word: `cut WORDS --as NAME`.")
 
 
 def tell_entry(campaign: Campaign, entry: Entry) -> None:

@@ -32,6 +32,7 @@ _SHARED = (
     "hosting",
     "serving",
     "audit",
+    "keeping",
 )
 EPILOG = "Every command also takes -j, --campaign, --as, --key and --json: see `journal --help`."
 

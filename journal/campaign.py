@@ -1,30 +1,35 @@
 """A campaign as one viewer sees it. Every front end reads and records through this."""
 
 import heapq
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from msgspec import structs
 
 from journal.audience import GM, ONLOOKER, Viewer
 from journal.audit import maintenance
 from journal.audit.verification import Progress, Verification
-from journal.errors import Forbidden, NotFound, give
+from journal.errors import Forbidden, give
 from journal.log import chain, history, keys, lookup
 from journal.log.entries import Entry, Record
 from journal.log.writer import Writer
 from journal.messages import Command, Event, tag_of
 from journal.meta import commands as c
 from journal.meta import notes, tokens
+from journal.meta.dealing import Dealing, standing
 from journal.meta.events import NoteShared
 from journal.meta.notebook.index import Notebook
+from journal.meta.sheets import shown_to_all
 from journal.meta.state import Dispute, Seat
 from journal.rules.draft import find
 from journal.rules.events import CampaignCreated, NoteAdded
 from journal.rules.options import Option
 from journal.rules.status import Status, Viewpoint
-from journal.text import counted, fold, pick
+from journal.text import fold, pick
+
+if TYPE_CHECKING:
+    from journal.audit.outcome import Outcome
 
 
 class Campaign:
@@ -121,6 +126,7 @@ class Campaign:
             and history.is_on_line(stream.header, head, stream.header(disclosure.last))
             for disclosure in meta_state.disclosures
         )
+        state = self._writer.states.at(head.seq)
         viewpoint = Viewpoint(
             self.viewer,
             system.name,
@@ -130,8 +136,11 @@ class Campaign:
             session=header.session,
             seated=meta_state.seated(),
             disclosed=disclosed,
+            open_sheets=frozenset()
+            if self.viewer.gm
+            else shown_to_all(meta_state, state, head.seq),
         )
-        return system.view(self._writer.states.at(head.seq), viewpoint)
+        return system.view(state, viewpoint)
 
     def entry(self, seq: int) -> Entry:
         self._writer.refresh()
@@ -238,13 +247,7 @@ class Campaign:
         """What is filed under a session, or several. Amended play stays with its own session."""
         self._writer.refresh()
         stream, last = self._stream, last or first
-        recorded = lookup.session_entries(stream, first, last)
-        if not recorded:
-            raise NotFound(
-                f"There is no session {first}: the campaign has had "
-                f"{counted(stream.last.session, 'session')}.",
-                hint="sessions count from 1",
-            )
+        recorded = lookup.existing_session(stream, first, last)
         if not live:
             return list(self.entries(live=False, within=recorded))
         span = lookup.session_span(stream, first, last)
@@ -289,6 +292,11 @@ class Campaign:
 
     # The audit
 
+    def dealing(self) -> Dealing:
+        """Whether dealing is open, and who has cut."""
+        self._writer.refresh()
+        return standing(self._stream, self._writer.states)
+
     def receipt(self) -> str:
         """`N:HASH`. Whoever keeps it can later prove that entries 1 to N have not changed."""
         seq = len(self)
@@ -298,6 +306,20 @@ class Campaign:
         """Check everything, and raise `Damaged` at the first bad entry."""
         self._writer.refresh()
         return maintenance.verify(self._stream, receipt, progress)
+
+    def audit(
+        self,
+        receipts: Sequence[str] = (),
+        session: int | None = None,
+        progress: Progress | None = None,
+    ) -> "Outcome":
+        """What `projections.audit` makes its report from. Its shape may change in any release."""
+        from journal.audit.auditing import audit
+
+        with self.trial():
+            return audit(
+                self._stream, self._writer.states, self.viewer, receipts, session, progress
+            )
 
     def export(self) -> Iterator[bytes]:
         """JSON Lines. At a bad entry it raises `Damaged`, having given the good ones before it."""
@@ -324,7 +346,7 @@ class Campaign:
         return next(self._all_seen([record]))
 
     def _all_seen(self, records: Iterable[Record]) -> Iterator[Entry]:
-        opened = frozenset() if self.viewer.gm else self._writer.states.meta_state().opened()
+        opened = frozenset() if self.viewer.gm else self._writer.states.opened()
         return (self._as_seen(record, opened) for record in records)
 
     def _as_seen(self, record: Record, opened: frozenset[tuple[int, int]]) -> Entry:

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
+import msgspec
 from msgspec import Struct
 
 from journal.messages import Command
@@ -40,6 +41,13 @@ def retry(*ask: str, **values: Any) -> Remedy:
 def one_of(choices: Iterable[str]) -> Remedy:
     """Give the refused command again, with the field at fault chosen from these."""
     return Remedy(choices=tuple(choices))
+
+
+# What applying an event, or deciding a command, can raise when the record before it does not fit.
+MISFITS = (
+    *(LookupError, ValueError, TypeError, AttributeError, AssertionError),
+    *(ArithmeticError, StopIteration, msgspec.MsgspecError),
+)
 
 
 class JournalError(Exception):

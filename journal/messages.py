@@ -1,6 +1,6 @@
 """The two kinds of message: commands that ask, and events that say what happened."""
 
-from typing import Annotated, ClassVar, NamedTuple
+from typing import Annotated, ClassVar, Literal, NamedTuple
 
 from msgspec import Meta, Struct
 
@@ -47,6 +47,8 @@ class Event(Struct, frozen=True, omit_defaults=True, gc=False):
 
     # The format that first has it.
     since: ClassVar[int] = 1
+    # What it may be opened with later. While it is private, it shares a part only with its like.
+    opens_with: ClassVar[Literal["sheet", "secret"] | None] = None
 
     def shown(self) -> tuple[str, ...]:
         """The cards or dice that this event puts before its audience."""
@@ -54,6 +56,10 @@ class Event(Struct, frozen=True, omit_defaults=True, gc=False):
 
     def by_chance(self) -> bool:
         """Whether what it shows was news even to the one who gave the command."""
+        return False
+
+    def by_discretion(self) -> bool:
+        """Whether an audit lists it, for the table to judge."""
         return False
 
 

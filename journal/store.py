@@ -33,13 +33,14 @@ class Store:
 
     With `create`, it need not exist yet; it comes to exist with its first campaign. With
     `salvage`, the message of a `Damaged` that named no entry, a damaged file is opened for
-    `verify` and `export` alone.
+    `verify` and `export` alone. An export opens too, to be read by whoever it was made for.
     """
 
     def __init__(self, location: Location, *, create: bool = False, salvage: str = "") -> None:
         self._backend = backends.connect(location, create=create, salvage=salvage)
         self.label = self._backend.label
         self.path = self._backend.path
+        self.is_export = self._backend.is_export
 
     def __enter__(self) -> Self:
         return self
@@ -251,11 +252,16 @@ class Store:
         rows = self._backend.rows(stream, 1, 1)
         if not rows:
             raise Damaged("Entry 1 is missing.", entry=1, hint="restore a backup or an export")
-        created = creation_of(entries.read(rows[0][1], 1, chain.START))
+        created = creation_of(entries.read(rows[0][1], 1, chain.START, abridged=self.is_export))
         if created.id != stream:
             self._backend.inspect()  # a damaged index is the likelier cause
             raise Damaged("Entry 1 belongs to another campaign.", entry=1)
-        return Campaign(self._writer(created), created)
+        return Campaign(self._writer(created), created, self._backend.reader)
 
     def _writer(self, created: CampaignCreated) -> Writer:
-        return Writer(Stream(self._backend, created.id, codec_for(created.system)))
+        codec = codec_for(created.system)
+        if not self._backend.reader.gm:
+            from journal.log.seen import SeenCodec
+
+            codec = SeenCodec(codec)
+        return Writer(Stream(self._backend, created.id, codec))

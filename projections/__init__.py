@@ -15,6 +15,7 @@ from projections.sheet import sheet
 from projections.summaries import countdowns, hands, health, tasks
 
 if TYPE_CHECKING:
+    from projections.auditing import audit
     from projections.explanation import explain
     from projections.notebook.handouts import handouts
     from projections.notebook.pages import page, pages
@@ -26,6 +27,7 @@ if TYPE_CHECKING:
     from projections.simulation.forecasting import forecast
 
 __all__ = [
+    "audit",
     "countdowns",
     "diff",
     "explain",
@@ -46,6 +48,7 @@ __all__ = [
 ]
 
 _ON_DEMAND = {
+    "audit": "projections.auditing",
     "handouts": "projections.notebook.handouts",
     "page": "projections.notebook.pages",
     "pages": "projections.notebook.pages",

@@ -9,7 +9,7 @@ from journal.log import history
 from journal.log.entries import Header
 from journal.meta.events import HeadMoved
 from journal.rules.events import SceneStarted
-from projections.logbook import LogEntry, concerns, described
+from projections.logbook import LogEntry, concerns, described, is_in_the_log
 from projections.positions import Position, position_of
 from projections.revisions import revisions
 
@@ -64,7 +64,9 @@ def page(
     else:
         first, last = start, min(length, start + _FARTHEST)
         read = _forwards(campaign, first, last)
-    wanted = (entry for entry in read if entry.events and (who is None or concerns(entry, who)))
+    wanted = (
+        entry for entry in read if is_in_the_log(entry) and (who is None or concerns(entry, who))
+    )
     found = list(islice(wanted, size + 1))
     if len(found) > size:
         beyond = found.pop().seq

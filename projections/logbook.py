@@ -2,7 +2,7 @@
 
 import heapq
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from itertools import groupby, islice
 
 from msgspec import Struct
 
@@ -19,6 +19,9 @@ from projections.revisions import (
     revisions,
     revisions_of_sessions,
 )
+
+UNSEEN = Line("The GM does something unseen.", "sums")
+_LONGEST_RUN = 500
 
 
 class LogEntry(Struct, frozen=True, kw_only=True):
@@ -63,7 +66,7 @@ def log(
         found = campaign.session_entries(session, live=not all)[:: -1 if backwards else 1]
         found = (entry for entry in found if within is None or entry.seq in within)
     if not all:
-        found = (entry for entry in found if entry.events)
+        found = filter(is_in_the_log, found)
     who = None
     if character is not None:
         roster = campaign.status().roster
@@ -77,6 +80,30 @@ def log(
     if chosen:
         chosen = _with_revisions(campaign, chosen, within, session, who)[-(last or 0) :]
     return list(described(campaign, chosen, live=True))
+
+
+def is_in_the_log(entry: Entry) -> bool:
+    """Another player's secret move leaves no trace there, but the GM's does."""
+    return bool(entry.events) or entry.header.by.gm
+
+
+def folded(entries: Iterable[LogEntry]) -> Iterator[LogEntry]:
+    """With one line for a run of what the GM did unseen."""
+    for is_unseen, run in groupby(entries, lambda entry: entry.lines == [UNSEEN]):
+        found = list(run)
+        yield from [min(found, key=lambda entry: entry.seq)] if is_unseen else found
+
+
+def latest(campaign: Campaign, rows: int) -> int:
+    """How many of the log's latest entries fold into so many rows."""
+    found = islice(filter(is_in_the_log, campaign.entries(newest_first=True)), rows + _LONGEST_RUN)
+    count = 0
+    for is_seen, run in groupby(found, lambda entry: bool(entry.events)):
+        size = sum(1 for _ in islice(run, rows if is_seen else None))
+        count, rows = count + size, rows - (size if is_seen else 1)
+        if rows <= 0:
+            break
+    return count
 
 
 def concerns(entry: Entry, who: str) -> bool:
@@ -147,7 +174,9 @@ def described(
             command=entry.command,
             events=entry.events,
             names={who: names[who] for who in ids_in(entry.events) if who in names},
-            lines=narrate(campaign.system, entry, names),
+            lines=narrate(campaign.system, entry, names)
+            if entry.events
+            else [UNSEEN] * header.by.gm,
             details=details(campaign, entry),
         )
 

@@ -70,7 +70,7 @@ class Namer:
         return self._after[seq]
 
 
-@narrators.on(e.SecretDrawn, e.CastCopied, e.TagCounted)
+@narrators.on(e.SecretDrawn, e.CastCopied, e.TagCounted, e.SecretUsed, meta_events.SecretSealed)
 def silent(event: Event, names: Names) -> None:
     """Some events have nothing to tell."""
 
@@ -200,6 +200,17 @@ def overruled(event: e.Overruled, names: Names) -> Line:
     return Line(text, "notice", event.rule if event.rule[-1].isdigit() else None)
 
 
+@narrators.on(e.MoveEntered)
+def move_entered(event: e.MoveEntered, names: Names) -> Line:
+    how = "by the GM" if event.by_gm else "at the GM's computer, and not from their seat"
+    return Line(f"Entered for {names[event.who]} {how}.", "sums")
+
+
+@narrators.on(e.SheetTouched)
+def sheet_touched(event: e.SheetTouched, names: Names) -> Line:
+    return Line(f"The GM changes {names[event.who]}'s numbers or weapons in mid-round.", "notice")
+
+
 @narrators.on(meta_events.HeadMoved)
 def head_moved(event: meta_events.HeadMoved, names: Names) -> Line:
     counts = [f"{counted(event.set_aside, 'entry', 'entries')} set aside"]
@@ -253,6 +264,37 @@ def dispute_ruled(event: meta_events.DisputeRuled, names: Names) -> Line:
 def disclosed(event: meta_events.RoundDisclosed, names: Names) -> Line:
     entries = f"entries {event.first} to {event.last}"
     return Line(f"Round {event.round}'s hands and plans are opened to all ({entries}).", "notice")
+
+
+@narrators.on(meta_events.SheetDisclosed)
+def sheet_disclosed(event: meta_events.SheetDisclosed, names: Names) -> Line:
+    rest = "" if event.whole else ", but for old entries that hold other secrets too"
+    return Line(f"{event.name}'s sheet is opened to all, with its history{rest}.", "notice")
+
+
+@narrators.on(meta_events.DealingSet)
+def dealing_set(event: meta_events.DealingSet, names: Names) -> Line:
+    if event.open:
+        return Line("Dealing is open: each session's shuffles are shown when it ends.", "notice")
+    return Line("Dealing is sealed again. The present secret will not be opened.", "notice")
+
+
+@narrators.on(meta_events.SecretCommitted)
+def secret_committed(event: meta_events.SecretCommitted, names: Names) -> Line:
+    return Line("A new secret is drawn, and the players may cut it until it is first used.")
+
+
+@narrators.on(meta_events.SecretCut)
+def secret_cut(event: meta_events.SecretCut, names: Names) -> Line:
+    cutters = listed([names[who] for who in event.characters])
+    return Line(f"{cutters} {'cut' if event.characters[1:] else 'cuts'}.")
+
+
+@narrators.on(meta_events.SecretOpened)
+def secret_opened(event: meta_events.SecretOpened, names: Names) -> Line:
+    return Line(
+        f"The secret of entry {event.commitment} is opened, so that all can check its luck."
+    )
 
 
 @narrators.on(meta_events.SeatAdded)

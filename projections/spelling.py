@@ -17,6 +17,7 @@ _ARGUMENTS: dict[str, tuple[str, ...]] = {
     "session.start": ("title",),
     "amend": ("entry", "command"),
     "disclose": (),
+    "disclose.sheet": ("name",),
     "gain": ("name", "thing", "amount"),
     "lose": ("name", "thing", "amount"),
     "copy": ("name", "new"),
@@ -24,7 +25,7 @@ _ARGUMENTS: dict[str, tuple[str, ...]] = {
     "thread.close": ("thread", "text"),
 }
 _FLAGS = {"aliases": "alias"}
-_VERBS = {"weapon.remove": "weapon --remove"}
+_VERBS = {"weapon.remove": "weapon --remove", "disclose.sheet": "disclose --sheet"}
 
 
 class Blank(str):
@@ -46,6 +47,8 @@ def spell_fields(system: str, command: Mapping[str, Any]) -> str:
     if tag == "character.import":
         names = (sheet["name"] for sheet in (*fields["characters"], *fields.get("minions", ())))
         return f"character import ({', '.join(names)})" + " --update" * bool(fields.get("update"))
+    if tag == "init":  # the rest is there for the audit
+        fields = {name: fields[name] for name in ("name", "system")}
     if tag == "amend" and isinstance(fields.get("command"), dict):
         fields["command"] = spell_command(system, codec_for(system).stored(fields["command"]))
     words = [verb_of(system, tag)]

@@ -31,6 +31,7 @@ def undo_report(campaign: Campaign, entry: Entry) -> list[Line]:
         )
         lines += _listing(campaign, "Brought back:", move.head, move.left, move.restored)
         lines += _seen(campaign, move)
+        lines += _new_luck(campaign, move)
     if revision.amended or move.set_aside + move.restored > 1:
         changes = [Line(f"  {change}") for change in between(before, after)]
         lines += [Line("What changes:", "heading"), *(changes or [Line("  nothing")])]
@@ -95,6 +96,19 @@ def _listing(
     if total > len(latest):
         yield Line(f"  … {counted(total - len(latest), 'earlier entry', 'earlier entries')}")
     yield from (Line(f"  {seq}. {told.text}") for seq, told in shown)
+
+
+def _new_luck(campaign: Campaign, move: HeadMoved) -> Iterator[Line]:
+    """Going back gives the same cards and dice again, unless the secret has changed since."""
+    present = campaign.dealing().commitment
+    if not (present or campaign.entry(move.left).header.used):
+        return
+    for entry in campaign.line(move.left, off=move.head):
+        used = next((v.commitment for v in entry.events if isinstance(v, e.SecretUsed)), None)
+        if (used or any(event.by_chance() for event in entry.events)) and used != present:
+            told = "The secret has changed since, so playing this again gives new cards or dice."
+            yield Line(told, "notice")
+            return
 
 
 def _seen(campaign: Campaign, move: HeadMoved) -> Iterator[Line]:

@@ -1,194 +1,126 @@
-"""Proving the record, and keeping it safe."""
+"""The audit, and open dealing."""
 
-import sys
-from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import Annotated, TypeVar
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
 from cli import output
-from cli.arguments import Output, argument, option
+from cli.arguments import argument, option, positive
 from cli.context import Context, context_of
 from cli.verbs import Verbs
-from journal import Campaign, Damaged, StorageError, Store, Unusable, verify_file
-from journal.text import counted, printable
+from journal import Command, Damaged, StorageError
+from journal.meta import commands as c
+from journal.text import counted
 from projections.lines import Line
-from projections.narration import SEEDED
 
-T = TypeVar("T")
+if TYPE_CHECKING:
+    from projections.auditing import Report
 
 verbs = Verbs("The record")
 
-
-@verbs.runs("receipt")
-def receipt(ctx: typer.Context) -> None:
-    """Print N:HASH, with which anyone can later prove that nothing up to now was changed."""
-    context = context_of(ctx)
-    text = context.campaign.receipt()
-    seq, _, entry_hash = text.partition(":")
-    context.answer({"receipt": text, "entries": int(seq), "hash": entry_hash}, lambda: print(text))
+_FINDINGS = 5
+_OF_A_KIND = 2
 
 
-@verbs.runs("verify")
-def verify(
+@verbs.runs("audit")
+def audit(
     ctx: typer.Context,
     file: Annotated[Path | None, argument("[FILE]", "An export; else the store.")] = None,
-    receipt: Annotated[
-        str | None, option("--receipt", "N:HASH", "Prove that the record still extends this.")
+    receipts: Annotated[
+        list[str] | None, option("--receipt", "N:HASH", "One that was kept. Give any number.")
     ] = None,
+    session: Annotated[int | None, option("--session", "S", "Only this session.")] = None,
+    all: Annotated[
+        bool, option("--all", None, "Every finding and remark; else one screen.")
+    ] = False,
 ) -> None:
-    """Check the hash chain, the headers and the snapshots."""
+    """Decide the game again; or with --as, or a player's export, check all that they can see."""
     context = context_of(ctx)
-    with output.progress("Verifying") as progress:
-        if file is None:
-            found = _even_if_damaged(context, lambda: context.whole.verify(receipt, progress))
-        else:
-            found = verify_file(
-                file, receipt=receipt, player=context.options.viewer, progress=progress
-            )
-    if context.options.json:
-        output.json(found)
-        return
-    message = [
-        Line(f"{found.campaign}: {counted(found.entries, 'entry', 'entries')} verified.", "good")
-    ]
-    if receipt:
-        message.append(
-            Line("The record extends the receipt: nothing up to it was changed.", "good")
-        )
-    else:
-        message.append(
-            Line("Only an earlier --receipt can show that it was not cut or rewritten whole.")
-        )
-    if found.withheld:
-        message.append(
-            Line(f"{counted(found.withheld, 'part')} for others: only digests are here.")
-        )
-    notices = (*found.notices, *([SEEDED] if found.seeded else []))
-    output.say(*message, *(Line(notice, "notice") for notice in notices), "Its receipt now:")
-    print(found.receipt)
-
-
-@verbs.runs("export")
-def export(
-    ctx: typer.Context,
-    file: Output = None,
-) -> None:
-    """Write the campaign as JSON Lines; with --as, only what that player may see."""
-    context, written = context_of(ctx), 0
-    failure: StorageError | None = None
-
-    def good_rows() -> Iterator[bytes]:
-        nonlocal written, failure
-        with output.progress("Exporting") as progress:
-            for salvaging in (False, True):
-                try:
-                    campaign: Campaign = context.campaign
-                    total = len(campaign)
-                    for seq, row in enumerate(campaign.export(), 1):
-                        if seq > written:
-                            written = seq
-                            yield row
-                        if progress:
-                            progress(seq, total)
-                except StorageError as error:
-                    if not salvaging and _reopened(context, error):
-                        continue
-                    if not written:
-                        raise
-                    if file and file.is_file() and file.stat().st_size:
-                        # It may be the last whole copy that there is.
-                        error.hint = (
-                            f"{file} was left as it is: export the good entries to a new file"
-                        )
-                        raise
-                    failure = error
-                return
-
-    if file is None or str(file) == "-":
-        sys.stdout.buffer.writelines(good_rows())
-    else:
-        output.write_file(file, good_rows())
-        message = f"Exported {counted(written, 'entry', 'entries')} to {file}."
-        context.answer({"file": str(file), "entries": written}, lambda: output.say(message))
-    if failure:
-        failure.hint = f"the {written:,} good entries were exported; `journal import` reads them"
-        raise failure
-
-
-def _even_if_damaged(context: Context, work: Callable[[], T]) -> T:
+    source = context if file is None else _reading(context, file)
     try:
-        return work()
-    except StorageError as error:
-        if not _reopened(context, error):
+        report = _report(source, receipts or [], positive(session, "--session"))
+    finally:
+        if source is not context:
+            source.close()
+    context.answer(report, lambda: show(report, all=all))
+    if report.findings:
+        raise StorageError(f"The audit has {counted(len(report.findings), 'finding')}.")
+
+
+def _reading(context: Context, file: Path) -> Context:
+    from journal.backends.export_file import require_store_or_export
+
+    require_store_or_export(file)
+    source = Context(context.options._replace(journal=str(file)))
+    source.verb, source.campaign_name = "audit", context.options.campaign
+    return source
+
+
+def _report(source: Context, receipts: list[str], session: int | None) -> "Report":
+    from projections import auditing
+
+    viewer = source.options.viewer
+    try:
+        campaign = source.whole.seen_by(viewer) if viewer else source.whole
+    except Damaged as damage:
+        if damage.entry is None:
             raise
-    return work()
+        return auditing.of_the_unreadable(damage)
+    with output.progress("Auditing") as progress:
+        return auditing.audit(campaign, receipts=receipts, session=session, progress=progress)
 
 
-def _reopened(context: Context, error: StorageError) -> bool:
-    """When the file itself is damaged, and not one entry, read what is left of it."""
-    if not isinstance(error, Damaged) or error.entry is not None:
-        return False
-    context.close()
-    context.open(salvage=error.message)
-    return True
+def show(report: "Report", *, all: bool = False) -> None:
+    from projections.auditing import grouped
+
+    output.say(Line(f"Audit of {report.campaign}", "heading"), report.verdict)
+    findings = report.findings if all else report.findings[:_FINDINGS]
+    for finding in findings:
+        where = [Line(finding.where, "sums")] if finding.where else []
+        output.say(Line(finding.text, "bad"), *where, margin=f"  Entry {finding.entry}. ")
+    if more := len(report.findings) - len(findings):
+        output.say(
+            f"And {more:,} later, which may follow from these. --all lists them.", margin="  "
+        )
+    _show_list("Checked", report.checked)
+    output.say("", Line("For the table to judge. The rules allow these.", "heading"))
+    for title, remarks in grouped(report.remarks):
+        shown = remarks if all else remarks[-_OF_A_KIND:]
+        rest = (
+            f": {len(remarks):,}, of which --all lists the earlier ones" if shown != remarks else ""
+        )
+        output.say(Line(title + rest, "notice"), margin="  ")
+        for remark in shown:
+            output.say(remark.text, margin=f"    {remark.entry}. ")
+    if not report.remarks:
+        output.say(
+            "Nothing was overruled, changed in mid-round, or taken back once seen.", margin="  "
+        )
+    _show_list("Not checked", report.unchecked)
 
 
-@verbs.runs("import")
-def import_file(
-    ctx: typer.Context, file: Annotated[Path, argument("FILE", "The GM's export.")]
-) -> None:
-    """Verify an export and add its campaign to the store."""
-    context = context_of(ctx)
-    context.require_gm("import a campaign")
-    store = context.open(create=True)
-    with output.progress("Importing") as progress:
-        campaign = store.import_file(file, progress)
-    answer = {"campaign": campaign.name, "entries": len(campaign), "receipt": campaign.receipt()}
-    message = (
-        f"Imported {campaign.name} into {store.label}: {len(campaign):,} entries. Its receipt:"
-    )
-    context.answer(answer, lambda: print(printable(message), answer["receipt"], sep="\n"))
+def _show_list(title: str, items: list[str]) -> None:
+    if items:
+        output.say("", Line(title, "heading"))
+    for item in items:
+        output.say(item, margin="  - ")
 
 
-@verbs.runs("backup")
-def backup(ctx: typer.Context, file: Annotated[Path, argument("FILE", "A new file.")]) -> None:
-    """Copy the whole store to a new journal file, safely, even in mid-game."""
-    context = context_of(ctx)
-    context.require_gm("copy the journal")
-    context.open().backup(file)
-    context.answer(
-        {"file": str(file)}, lambda: output.say(f"Copied {context.open().label} to {file}.")
-    )
+@verbs.records("dealing")
+def dealing(
+    mode: Annotated[Literal["open", "sealed"], argument("open|sealed", "It starts sealed.")],
+) -> Command:
+    """Let the players cut and check every shuffle. When a session ends, its hands are shown to all."""
+    return c.SetDealing(mode)
 
 
-@verbs.runs("restore")
-def restore(
-    ctx: typer.Context, file: Annotated[Path, argument("BACKUP", "A file from `backup`.")]
-) -> None:
-    """Verify a backup and put it in the journal's place, keeping what was there."""
-    context = context_of(ctx)
-    context.require_gm("restore the journal")
-    if not file.is_file():
-        raise Unusable(f"There is no file {file}.", hint="name a file that `journal backup` made")
-    kept = Store.restore(file, context.location)
-    message = [f"Restored {context.location} from {file}."]
-    if kept:
-        message.append(f"What was there is kept as {kept}.")
-    message.append("Seats need new links: `journal seat link NAME` makes one.")
-    answer = {"file": str(file), "kept": str(kept) if kept else None}
-    context.answer(answer, lambda: output.say(*message))
-
-
-@verbs.runs("rebuild")
-def rebuild(ctx: typer.Context) -> None:
-    """Throw the caches away and replay the record."""
-    from projections.readmodel.location import discard
-
-    context = context_of(ctx)
-    with output.progress("Rebuilding") as progress:
-        length = context.campaign.rebuild(progress)
-    discard(context.open(), context.campaign)
-    message = f"Replayed {counted(length, 'entry', 'entries')}, and made the caches anew."
-    context.answer({"entries": length}, lambda: output.say(message))
+@verbs.records("cut")
+def cut(
+    words: Annotated[list[str], argument("WORDS", "Any that the GM cannot have guessed.")],
+    commitment: Annotated[
+        int | None, option("--commitment", "N", "Only if entry N holds the present secret.")
+    ] = None,
+) -> Command:
+    """A player's cut, with --as: their words go into this session's shuffles."""
+    return c.Cut(" ".join(words), commitment)

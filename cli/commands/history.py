@@ -127,7 +127,15 @@ def disputes(ctx: typer.Context) -> None:
 
 @verbs.records("disclose")
 def disclose(
-    round: Annotated[int, option("--round", "R", "A finished round.")], scene: Scene = None
+    round: Annotated[int | None, option("--round", "R", "A finished round.")] = None,
+    scene: Scene = None,
+    sheet: Annotated[
+        str | None, option("--sheet", "NAME", "A foe's, with its history and its sums.")
+    ] = None,
 ) -> Command:
-    """Open a finished round's hands and plans to everyone."""
+    """Open a finished round's hands and plans to everyone, or a foe's sheet."""
+    if sheet is not None and round is None and scene is None:
+        return c.DiscloseSheet(sheet)
+    if round is None or sheet is not None:
+        raise Unusable("One round or one sheet is opened.", hint="give --round R or --sheet NAME")
     return c.Disclose(round, scene)

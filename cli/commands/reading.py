@@ -14,6 +14,7 @@ from cli.verbs import Verbs
 from journal import Status, Unusable
 from projections import logbook, times
 from projections.belongings import status_lines
+from projections.cuts import before_the_first_deal
 from projections.differences import diff as differences
 from projections.lines import Line
 from projections.logbook import LogEntry
@@ -45,6 +46,8 @@ def show_status(context: Context, now: Status) -> None:
     ]
     if unsettled:
         output.say(Line(f"Open disputes: {', '.join(unsettled)}. See `disputes`.", "notice"))
+    if now.entries == len(context.campaign):
+        output.say(*before_the_first_deal(context.campaign))
     output.say(Line(waiting(now), "heading"))
 
 
@@ -107,7 +110,7 @@ def log(
 
 def show_log(entries: list[LogEntry]) -> None:
     width = len(str(max((entry.seq for entry in entries), default=0)))
-    for entry in entries:
+    for entry in logbook.folded(entries):
         output.say(*entry.lines, *entry.details, margin=f"{entry.seq:>{width}}. ")
 
 

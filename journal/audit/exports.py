@@ -1,57 +1,13 @@
-"""Reading an exported campaign, however it was saved on its way here."""
+"""Verifying an exported campaign."""
 
-import codecs
-import io
 import os
-import re
-from collections.abc import Iterator
 
 from journal.audit.verification import Progress, Verification, Verifier, chained
 from journal.backends.backend import Snapshot
-from journal.errors import Damaged, Unusable
+from journal.backends.export_file import rows_of
+from journal.errors import Damaged
 from journal.rules.events import Added, Renamed, Revealed
 from journal.text import fold, pick
-
-_LONGEST_LINE = 64 * 2**20
-# Loose, so that a first row that is damaged or of a later format is reported as such.
-_LIKE_A_ROW = re.compile(r'\{.{0,200}"(hash|parts|format)"')
-
-
-def rows_of(path: str | os.PathLike[str]) -> Iterator[bytes]:
-    """The file's rows. Only a line feed ends one: the text inside may hold other separators."""
-    try:
-        with open(path, "rb") as file:
-            start = file.peek(16)
-            if start.startswith(b"SQLite format 3"):
-                raise Unusable(
-                    f"{path} is a database, not an export.", hint="name a journal with -j PATH"
-                )
-            text = io.TextIOWrapper(file, _encoding(start), "surrogateescape", newline="\n")
-            first = True
-            while line := text.readline(_LONGEST_LINE):
-                if not (line := line.strip(" \t\r\n\ufeff\xa0\x1a")):
-                    continue
-                if first and not _LIKE_A_ROW.match(line):
-                    break
-                first = False
-                yield line.encode("utf-8", "surrogateescape")
-            if first:
-                raise Unusable(
-                    f"{path} is not an export of a journal.",
-                    hint="`journal export -o FILE` writes one",
-                )
-    except OSError as error:
-        raise Unusable(f"{path} cannot be read: {error.strerror}.", hint="check the path") from None
-    except UnicodeError:
-        raise Unusable(
-            f"{path} is not whole text: it may be cut short.", hint="copy or export it again"
-        ) from None
-
-
-def _encoding(start: bytes) -> str:
-    if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    return {0: "utf-16-be", 1: "utf-16-le"}.get(start.find(0), "utf-8")
 
 
 def verified(

@@ -11,6 +11,8 @@ from journal.log.codec import visible_parts
 from journal.log.packing import unpacked
 from journal.log.snapshots import StateCache
 from journal.log.stream import Stream
+from journal.meta.dealing import openings
+from journal.meta.state import MetaState
 
 _BATCH = 500
 _REBUILD = "the entries themselves are sound: `journal rebuild` throws the caches away"
@@ -22,7 +24,7 @@ def verify(stream: Stream, receipt: str | None, progress: Progress | None) -> Ve
     guarded = backend.damage is None and backend.inspect()
     verifier.check_entries(receipt, stream.stored)
     of_asides = StateCache(stream).of_asides
-    unchecked = set(backend.snapshot_seqs(stream.id)) - {cache.slot for cache in of_asides}
+    unchecked = {seq for seq in backend.snapshot_seqs(stream.id) if seq > 0}
     for record, state in verifier.replay():
         if (seq := record.header.seq) in unchecked:
             unchecked.remove(seq)
@@ -65,10 +67,15 @@ def rebuild(stream: Stream, progress: Progress | None) -> int:
     return len(verifier.headers)
 
 
+def opened_in_exports(stream: Stream, meta: MetaState, within: range) -> frozenset[tuple[int, int]]:
+    return meta.opened().union(*(each.parts for each in openings(stream, meta, within)))
+
+
 def export(stream: Stream, states: StateCache, viewer: Viewer) -> Iterator[bytes]:
     opened: frozenset[tuple[int, int]] = frozenset()
     with suppress(Damaged):  # the damage is reported when the export reaches it
-        opened = frozenset() if viewer.gm else states.meta_state().opened()
+        if not viewer.gm:
+            opened = opened_in_exports(stream, states.meta_state(), range(1, len(stream) + 1))
     for record in chained(_rows(stream)):
         if not viewer.gm:
             shown = {0, *visible_parts(record, viewer, opened)}

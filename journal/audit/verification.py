@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from journal.audience import EVERYONE, GM, ONLOOKER
 from journal.backends.backend import Snapshot
-from journal.errors import Damaged
+from journal.errors import MISFITS, Damaged
 from journal.log import chain, entries, history
 from journal.log.codec import Codec, codec_for, creation_of
 from journal.log.entries import Header, Record
@@ -19,33 +19,25 @@ from journal.log.packing import snapshot_of
 from journal.log.snapshots import SNAPSHOT_EVERY
 from journal.messages import Event
 from journal.meta.events import (
+    OPENINGS,
     DisputeRaised,
     DisputeRuled,
     HeadMoved,
     NoteReworded,
     NoteShared,
     RoundDisclosed,
+    SecretOpened,
+    SheetDisclosed,
 )
 from journal.meta.notebook.events import PageWritten, ThreadOpened
 from journal.meta.notebook.state import NotebookState
 from journal.meta.state import MetaState
-from journal.rules.events import CampaignCreated
+from journal.rules.events import CampaignCreated, SecretUsed
 from journal.rules.status import Viewpoint
 
 Progress = Callable[[int, int | None], None]  # steps done, and of how many if that is known
 Rows = Callable[[], Iterable[bytes]]
 
-# What applying an event can raise when the event does not fit the state before it.
-_MISFITS = (
-    LookupError,
-    ValueError,
-    TypeError,
-    AttributeError,
-    AssertionError,
-    ArithmeticError,
-    StopIteration,
-    msgspec.MsgspecError,
-)
 _ONLY_FIRST = (NoteReworded, NoteShared, ThreadOpened)  # they are looked up as an entry's first
 
 
@@ -153,7 +145,7 @@ class Verifier:
                     saved[at] = system.pack(state)
                 if at == self.headers[-1].head:
                     self._check_usable(header, state)
-            except _MISFITS:
+            except MISFITS:
                 raise Damaged(
                     f"Entry {header.seq} does not fit the play before it.", entry=header.seq
                 ) from None
@@ -205,17 +197,17 @@ class Verifier:
         if any(isinstance(event, _ONLY_FIRST) for event in events[1:]):
             raise Damaged(f"Entry {seq} holds an impossible event.", entry=seq)
         try:
-            fits = _is_time(header.at) and self._expected(header, events) == header
+            fits = is_time(header.at) and self._expected(header, events) == header
             for event in events if header.is_aside else ():
                 self.meta_state.apply(header, event)
                 self._notebook.apply(header, event)
-        except _MISFITS:
+        except MISFITS:
             fits = False
         if not fits:
             raise Damaged(f"Entry {seq}'s header does not follow from those before it.", entry=seq)
         self.headers.append(header)
         for event in events:
-            if isinstance(event, RoundDisclosed):
+            if isinstance(event, OPENINGS):
                 for part in filter(self.withheld.__contains__, event.parts):
                     raise _wrongly_withheld(part[0], f"disclosed at entry {seq}")
 
@@ -238,12 +230,16 @@ class Verifier:
                     return 0 < event.page <= length + 1 and bool(event.title.strip())
                 case ThreadOpened():
                     return event.thread > len(self._notebook.threads)
+                case SheetDisclosed() | SecretOpened():
+                    return all(1 < n <= len(self._header(seq).audiences) for seq, n in event.parts)
+                case SecretUsed():
+                    return bool(self.meta_state.commitment_at(event.commitment))
                 case RoundDisclosed():
                     return 0 < event.first <= event.last <= length and all(
                         index > 1 and isinstance(self._header(seq).audiences[index - 1], tuple)
                         for seq, index in event.parts
                     )
-        except _MISFITS:
+        except MISFITS:
             return False
         return True
 
@@ -293,7 +289,7 @@ class Verifier:
                 self._readers.add(audience[0])
 
 
-def _is_time(text: str) -> bool:
+def is_time(text: str) -> bool:
     return f"{datetime.fromisoformat(text):%Y-%m-%dT%H:%M:%S}Z" == text
 
 

@@ -4,6 +4,7 @@ import os
 import re
 
 from journal.backends.backend import Backend
+from journal.backends.export_file import is_export
 from journal.errors import StorageError
 
 # Ways to name a database that are not its URL. They may hold a password, so they are never shown.
@@ -34,6 +35,10 @@ def connect(location: str | os.PathLike[str], *, create: bool, salvage: str = ""
             from journal.backends.salvage import SalvagedBackend
 
             return SalvagedBackend(location, salvage)
+        if is_export(location):
+            from journal.backends.export import ExportBackend
+
+            return ExportBackend(location)
         from journal.backends.sqlite import SQLiteBackend
 
         return SQLiteBackend(location, create=create)

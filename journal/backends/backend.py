@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from eventsourcing.persistence import ApplicationRecorder, IntegrityError, StoredEvent
 
+from journal.audience import GM
 from journal.errors import Damaged, StorageError
 
 TOPIC = "entry"
@@ -59,6 +60,8 @@ class Backend(ABC):
     label: str  # where the store is, fit to be shown: never with a password
     path: Path | None = None
     damage: str | None = None  # set when the rows were salvaged from a damaged file
+    is_export = False
+    reader = GM  # whose parts it holds: only a player's export lacks any
     _recorder: ApplicationRecorder | None = None  # None until the store exists
     _BLOB: str  # this database's name for a column of bytes
     _ORDER = "rowid"  # the column that numbers the rows of the whole store

@@ -1,4 +1,4 @@
-"""A state that asides add up to, cached in memory and as one snapshot."""
+"""A state that asides add up to, cached in memory and as snapshots."""
 
 from collections.abc import Callable
 from typing import Generic, Protocol, TypeVar
@@ -21,9 +21,12 @@ class AsideState(Protocol):
 
 A = TypeVar("A", bound=AsideState)
 
+_BLOCK = 2000  # entries; the first aside in each has a snapshot of its own
+_SLOTS = 2  # how many kinds of state there are
+
 
 class AsideCache(Generic[A]):
-    """Its snapshot is kept under `slot`, a number that no entry has."""
+    """Its latest snapshot is kept under `slot`, 0 or -1, and earlier ones further below."""
 
     def __init__(
         self,
@@ -52,18 +55,35 @@ class AsideCache(Generic[A]):
         state = self._applied(tail, state if reached else self._kind())
         self._known = (wanted, state)
         if tail:
-            self._keep(snapshot_of(self.slot, wanted, self._version, msgspec.msgpack.encode(state)))
+            self._save(self.slot, wanted, state)
         return state
 
+    def as_of(self, seq: int) -> A:
+        """A state of the caller's own, from further back. It costs the same in any campaign."""
+        stream, tail, state = self._stream, [], None
+        while seq and state is None:
+            record, before = stream.record(seq), stream.header(seq - 1).aside
+            if seq // _BLOCK != before // _BLOCK:
+                kept_hash, kept = self._stored(self._slot_of(seq))
+                state = kept if kept_hash == record.hash else None
+            tail += [record] * (state is None)
+            seq = before
+        return self._applied(tail, state or self._kind())
+
     def wrong_snapshot(self) -> int | None:
-        """The entry that the stored snapshot is of, if it differs from a replay."""
-        kept_hash, kept = self._stored()
-        later, reached = self._asides_after(kept_hash, self._stream.last.aside)
-        if not reached:
-            return None  # never used, and replaced the next time that it is needed
-        seq = self._stream.header(later[-1].header.seq - 1) if later else self._stream.last
-        replayed = self._applied(self._asides_after("", seq.aside)[0], self._kind())
-        return None if replayed == kept else seq.aside
+        """The entry that a stored snapshot is of, if it differs from a replay."""
+        latest, state, block = self._stored(self.slot), self._kind(), 0
+        for record in reversed(self._asides_after("", self._stream.last.aside)[0]):
+            self._apply(record, state)
+            seq, stored = record.header.seq, [latest]
+            if block != (block := seq // _BLOCK):
+                stored.append(self._stored(self._slot_of(seq)))
+            if any(kept_hash == record.hash and kept != state for kept_hash, kept in stored):
+                return seq
+        return None
+
+    def _slot_of(self, seq: int) -> int:
+        return self.slot - _SLOTS * (seq // _BLOCK)
 
     def _asides_after(self, entry_hash: str, seq: int) -> tuple[list[Record], bool]:
         """From `seq` back to the one with this hash, and whether there is such a one."""
@@ -75,19 +95,28 @@ class AsideCache(Generic[A]):
 
     def _applied(self, latest_first: list[Record], state: A) -> A:
         for record in reversed(latest_first):
-            for event in self._stream.codec.events(record):
-                state.apply(record.header, event)
+            self._apply(record, state)
+            seq = record.header.seq
+            if seq // _BLOCK != self._stream.header(seq - 1).aside // _BLOCK:
+                self._save(self._slot_of(seq), record.hash, state)
         return state
+
+    def _apply(self, record: Record, state: A) -> None:
+        for event in self._stream.codec.events(record):
+            state.apply(record.header, event)
+
+    def _save(self, slot: int, entry_hash: str, state: A) -> None:
+        self._keep(snapshot_of(slot, entry_hash, self._version, msgspec.msgpack.encode(state)))
 
     def _latest_known(self) -> tuple[str, A]:
         """A copy of the latest state that was worked out, here or by another process."""
         known_hash, state = self._known
         if state.seq:
             return known_hash, self._unpack(msgspec.msgpack.encode(state))
-        return self._stored()
+        return self._stored(self.slot)
 
-    def _stored(self) -> tuple[str, A]:
-        snapshot = self._stream.backend.snapshot(self._stream.id, self.slot)
+    def _stored(self, slot: int) -> tuple[str, A]:
+        snapshot = self._stream.backend.snapshot(self._stream.id, slot)
         state = unpacked(snapshot, self._version, self._unpack)
         return (snapshot.hash, state) if snapshot and state else (chain.START, self._kind())
 

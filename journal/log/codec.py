@@ -26,6 +26,7 @@ T = TypeVar("T")
 _OUTSIDE_PLAY: tuple[type[Command], ...] = (
     *(c.Undo, c.Redo, c.Rewind, c.Amend),
     *(c.StartSession, c.EndSession, c.Dispute, c.Ruling, c.Disclose),
+    *(c.DiscloseSheet, c.SetDealing, c.Cut),
     *(c.AddSeat, c.SetSeat, c.RevokeSeat, c.Reword, c.Share),
     *(notebook.WritePage, notebook.RenamePage, notebook.SharePage),
     *(notebook.OpenThread, notebook.CloseThread),
@@ -77,6 +78,10 @@ class Codec:
         except msgspec.ValidationError as error:
             raise _refusal(fields, kind, error) from None
 
+    def has(self, record: Record, index: int) -> bool:
+        """Whether a part can be read. Only a player's export lacks any."""
+        return True
+
     def run(self, record: Record, index: int) -> tuple[Event, ...]:
         """The events in one of an entry's parts."""
         try:
@@ -126,7 +131,7 @@ class Codec:
             return Reading(fields, kind).command
 
     def entry(self, record: Record, viewer: Viewer, opened: Container[tuple[int, int]]) -> Entry:
-        shown = visible_parts(record, viewer, opened)
+        shown = [n for n in visible_parts(record, viewer, opened) if self.has(record, n)]
         runs = [(record.header.audiences[i - 1], self.run(record, i)) for i in shown if i > 1]
         return Entry(
             record.header,

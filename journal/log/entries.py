@@ -7,7 +7,6 @@ import os
 import re
 from collections.abc import Sequence
 from itertools import groupby
-from operator import itemgetter
 from typing import Final
 
 import msgspec
@@ -35,6 +34,7 @@ class Header(Struct, frozen=True, omit_defaults=True, kw_only=True, gc=False):
     head: int
     redo: int = 0  # the entry that pushed the top of the redo stack
     aside: int = 0  # the latest aside, such as a dispute, a seat or a page
+    used: int = 0  # with open dealing, the latest commitment that has been dealt from
     parent: int = 0  # this and the next four are for entries of play
     depth: int = 0
     skip: int = 0  # a far ancestor: see history.py
@@ -100,9 +100,16 @@ _decode_header = msgspec.json.Decoder(Header).decode
 UNREADABLE: Final = (msgspec.MsgspecError, UnicodeError, RecursionError)
 
 
-def runs(emitted: Sequence[Emitted]) -> list[tuple[Audience, list[Event]]]:
-    """Neighbouring events for one audience share a part."""
-    return [(to, [event for _, event in run]) for to, run in groupby(emitted, itemgetter(0))]
+def runs(emitted: Sequence[Emitted], format: int = FORMAT) -> list[tuple[Audience, list[Event]]]:
+    """Neighbouring events for one audience share a part, unless they may be opened separately."""
+
+    def part(each: Emitted) -> tuple[Audience, object]:
+        to, event = each
+        if not event.opens_with or to == EVERYONE or format == 1:
+            return to, None
+        return to, (event.opens_with, getattr(event, "who", None))
+
+    return [(to, [event for _, event in run]) for (to, _), run in groupby(emitted, part)]
 
 
 def seal(header: Header, command: Command, events: Sequence[list[Event]], previous: str) -> Record:

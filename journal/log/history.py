@@ -12,7 +12,7 @@ from journal.audience import Audience, Viewer
 from journal.log.entries import FORMAT, Header
 from journal.messages import Event
 from journal.meta.events import ASIDES, HeadMoved, SessionEnded, SessionStarted
-from journal.rules.events import RoundOpened, SceneStarted
+from journal.rules.events import RoundOpened, SceneStarted, SecretUsed
 
 Headers = Callable[[int], Header]
 
@@ -44,7 +44,7 @@ def next_header(
     head, redo, aside, in_play = last.head, last.redo, last.aside, True
     if unseen_aside and format > 1:
         aside, in_play = seq, False
-    parent = headers(head)
+    parent, used = headers(head), last.used
     scene, round_number = parent.scene, parent.round
     for event in events:
         if isinstance(event, HeadMoved):
@@ -54,6 +54,8 @@ def next_header(
             aside, in_play = seq, False
             if isinstance(event, SessionStarted | SessionEnded):
                 session, running = event.number, isinstance(event, SessionStarted)
+        elif isinstance(event, SecretUsed):
+            used = max(used, event.commitment)
         elif isinstance(event, SceneStarted):
             scene, round_number = seq, 0
         elif isinstance(event, RoundOpened):
@@ -79,6 +81,7 @@ def next_header(
         head=head,
         redo=redo,
         aside=aside,
+        used=used,
         **given,
     )
 

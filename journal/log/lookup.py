@@ -113,6 +113,17 @@ def session_entries(stream: Stream, first: int, last: int) -> range:
     return everything[start : bisect_left(everything, last + 1, key=recorded_in)]
 
 
+def existing_session(stream: Stream, first: int, last: int) -> range:
+    """The same, of sessions that there must have been."""
+    if recorded := session_entries(stream, first, last):
+        return recorded
+    raise NotFound(
+        f"There is no session {first}: the campaign has had "
+        f"{counted(stream.last.session, 'session')}.",
+        hint="sessions count from 1",
+    )
+
+
 def asides(stream: Stream, first: int, last: int) -> Iterator[Record]:
     """The asides between two numbers, latest first."""
     seq = stream.header(last).aside

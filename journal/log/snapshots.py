@@ -15,7 +15,7 @@ from journal.meta.state import MetaState
 
 SNAPSHOT_EVERY = 100  # by depth along a line
 META_SLOT = 0
-META_VERSION = 2
+META_VERSION = 3
 NOTEBOOK_SLOT = -1
 NOTEBOOK_VERSION = 1
 _REMEMBERED = 6
@@ -43,6 +43,7 @@ class StateCache:
         self._unsaved: dict[int, Snapshot] = {}
         self._replacements = self._stream.replacements
         self._indexes: dict[bool, tuple[NotebookState, tuple[Owner, ...], Notebook]] = {}
+        self._opened: tuple[MetaState | None, frozenset[tuple[int, int]]] = (None, frozenset())
         for cache in self.of_asides:
             cache.forget()
 
@@ -55,8 +56,8 @@ class StateCache:
         for record in self._stream.line(seq):
             if known := self._recent.get(record.hash):
                 state = system.unpack(known if isinstance(known, bytes) else system.pack(known))
-            elif record.header.depth % SNAPSHOT_EVERY == 0:
-                state = self._snapshot_at(record)
+            else:
+                state = self._known_at(record)
             if state is not None:
                 break
             tail.append(record)
@@ -84,6 +85,19 @@ class StateCache:
 
     def meta_state(self) -> MetaState:
         return self._meta.at(self._stream.last.aside)
+
+    def meta_state_at(self, seq: int) -> MetaState:
+        """A copy, as it was just after an entry."""
+        return self._meta.as_of(self._stream.header(seq).aside if seq else 0)
+
+    def notebook_state_at(self, seq: int) -> NotebookState:
+        return self._notebook.as_of(self._stream.header(seq).aside if seq else 0)
+
+    def opened(self) -> frozenset[tuple[int, int]]:
+        meta = self.meta_state()
+        if self._opened[0] is not meta:
+            self._opened = (meta, meta.opened())
+        return self._opened[1]
 
     def notebook_state(self) -> NotebookState:
         return self._notebook.at(self.meta_state().notebook)
@@ -114,6 +128,9 @@ class StateCache:
     def _keep_aside(self, snapshot: Snapshot) -> None:
         self._unsaved[snapshot.seq] = snapshot
         self.save()
+
+    def _known_at(self, record: Record) -> Any:
+        return None if record.header.depth % SNAPSHOT_EVERY else self._snapshot_at(record)
 
     def _snapshot_at(self, record: Record) -> Any:
         seq = record.header.seq

@@ -117,8 +117,8 @@ class Stream:
             gone = min(set(range(start, last + 1)) - {seq for seq, _ in rows}, default=start)
             raise Damaged(f"Entry {gone} is missing.", entry=gone)
         previous = entries.stored_hash(rows.pop(0)[1], start) if first > 1 else chain.START
-        records = []
+        records, abridged = [], not self.backend.reader.gm
         for seq, row in rows:
-            records.append(record := entries.read(row, seq, previous))
+            records.append(record := entries.read(row, seq, previous, abridged=abridged))
             previous = record.hash
         return records

@@ -4,7 +4,8 @@ import os
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from hashlib import sha256
+
+import msgspec
 
 from journal.audience import EVERYONE, GM, SEALED, Audience, Viewer, narrowest
 from journal.backends.backend import LostRace
@@ -17,12 +18,13 @@ from journal.log import chain, entries, history, keys
 from journal.log.entries import Emitted, Record
 from journal.log.snapshots import StateCache
 from journal.log.stream import Stream
-from journal.messages import Command, verb_of
+from journal.messages import Command, Event, verb_of
 from journal.meta import commands as c
-from journal.meta import deciders, undo
+from journal.meta import dealing, deciders, undo
 from journal.meta.context import MetaContext
 from journal.meta.events import HeadMoved
 from journal.meta.notebook import pages
+from journal.rules.draft import Occasion
 from journal.rules.events import CampaignCreated, CastCopied, Revealed, SecretDrawn
 
 _PATIENCE = 60  # seconds of losing races before giving up
@@ -30,6 +32,12 @@ _PATIENCE = 60  # seconds of losing races before giving up
 
 def now() -> str:
     return time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime())
+
+
+def init_for(created: CampaignCreated, sealed: Sequence[Event]) -> c.Init:
+    digest = chain.digest(msgspec.json.encode(sealed))
+    copied = any(isinstance(event, CastCopied) for event in sealed)
+    return c.Init(created.name, created.system, created.id, created.seeded, copied, digest)
 
 
 class Writer:
@@ -103,11 +111,10 @@ class Writer:
         self, created: CampaignCreated, seed: int | None, cast: CastCopied | None = None
     ) -> None:
         """Add entry 1."""
-        secret = os.urandom(32) if seed is None else sha256(f"seed {seed}".encode()).digest()
-        emitted: list[Emitted] = [(EVERYONE, created), (SEALED, SecretDrawn(secret.hex()))]
-        if cast:
-            emitted.append((SEALED, cast))
-        self._add(c.Init(created.name, created.system), emitted, GM)
+        secret = self._new_secret() if seed is None else chain.digest(f"seed {seed}".encode())
+        sealed: list[Event] = [SecretDrawn(secret), *([cast] if cast else [])]
+        emitted: list[Emitted] = [(EVERYONE, created), *((SEALED, event) for event in sealed)]
+        self._add(init_for(created, sealed), emitted, GM)
 
     def give(self, command: Command, actor: Viewer) -> None:
         """Decide a command, and leave its entries pending."""
@@ -125,7 +132,7 @@ class Writer:
                 f"Only the GM can give the {verb_of(command)} command.", hint="ask the GM"
             )
         self._needs_head |= command.needs_head or (isinstance(command, c.Ruling) and command.rewind)
-        context = MetaContext(self.stream, self.states, actor, self._add)
+        context = MetaContext(self.stream, self.states, actor, self._add, self._new_secret)
         if isinstance(command, c.Amend):
             from journal.meta.amend import amend
 
@@ -170,12 +177,23 @@ class Writer:
 
     def _play(self, command: Command, actor: Viewer) -> list[Emitted]:
         stream, states = self.stream, self.states
-        state, system = states.take(stream.last.head), stream.codec.system
-        draft = system.decide(
-            state, command, actor, len(stream) + 1, lambda: states.meta_state().seated()
+        draft = stream.codec.system.decide(
+            states.take(stream.last.head), command, self._occasion(actor)
         )
         states.keep(self._add(command, draft.emitted, actor), draft.state)
         return draft.emitted
+
+    def _occasion(self, actor: Viewer) -> Occasion:
+        meta = self.states.meta_state
+        return Occasion(
+            actor,
+            len(self.stream) + 1,
+            lambda: meta().seated(),
+            lambda: dealing.open_secret(self.stream, meta()),
+        )
+
+    def _new_secret(self) -> str:
+        return os.urandom(32).hex()
 
     def _add(
         self,

@@ -12,11 +12,12 @@ from journal.log.entries import Emitted, Record
 from journal.log.stream import Stream
 from journal.messages import Command, verb_of
 from journal.meta import commands as c
-from journal.meta import disclosure, undo
+from journal.meta import dealing, disclosure, sheets, undo
 from journal.meta.context import MetaContext
 from journal.meta.events import EntryAmended
 from journal.rules import commands as play
-from journal.rules.events import Added, EntryCorrected
+from journal.rules.draft import Occasion
+from journal.rules.events import Added, EntryCorrected, MoveEntered
 from journal.rules.meaning import Given, LeftOut, Meaning
 
 # To change one of these changes no outcome, whatever cards have been seen since.
@@ -47,6 +48,7 @@ def amend(context: MetaContext, command: c.Amend) -> None:
     kept = len(line.stand_ins) - bool(replacement)
     amended = EntryAmended(old.header.seq, command.drop, kept, line.left_out)
     disclosed = disclosure.on_the_live_line(context, since=old.header.seq)
+    before = len(stream)
     # The replacement may name secret cards; its own entry shows it to those who may see it.
     context.append(
         command,
@@ -59,6 +61,8 @@ def amend(context: MetaContext, command: c.Amend) -> None:
     for earlier in disclosed:
         if last := line.numbers.get(earlier.last):
             disclosure.renew(context, last)
+    sheets.disclose_again(context, old.header.seq, before)
+    dealing.open_again(context, before)
 
 
 def _amended_entry(stream: Stream, command: c.Amend) -> Record:
@@ -193,16 +197,18 @@ class _NewLine:
             ) from None
 
     def _decide(self, old: int, command: Command, actor: Viewer, choice: object) -> None:
-        seq, kept = self._next_seq(), old != self._old.header.seq
-        draft = self._system.decide(
-            self._state,
-            command,
+        kept, origin, stream = old != self._old.header.seq, self._origin(old), self._stream
+        events = stream.codec.events(stream.record(old)) if kept else ()
+        occasion = Occasion(
             actor,
-            self._origin(old),
-            seq=seq,
-            earlier_choice=choice,
-            kept=kept,
+            origin,
+            frozenset(event.who for event in events if isinstance(event, MoveEntered)).copy,
+            lambda: dealing.open_secret(stream, self._context.states.meta_state(), origin),
+            self._next_seq(),
+            choice,
+            kept,
         )
+        draft = self._system.decide(self._state, command, occasion)
         self._add(_StandIn(old, command, actor, draft.emitted))
 
     def _copy(self, old: Record, actor: Viewer, emitted: list[Emitted]) -> None:

@@ -1,6 +1,6 @@
 """The commands about the record itself. They stand outside play."""
 
-from typing import Any
+from typing import Any, Literal
 
 from journal.messages import Command, Name, Number, Text
 
@@ -10,6 +10,11 @@ class Init(Command, frozen=True, tag="init"):
 
     name: Name
     system: str
+    # From format 2, so that an audit has something to hold entry 1's events to.
+    id: str = ""
+    seeded: bool = False
+    rehearsal: bool = False
+    digest: str = ""  # of the sealed events
 
 
 class Undo(Command, frozen=True, tag="undo"):
@@ -68,6 +73,22 @@ class Ruling(Command, frozen=True, tag="ruling"):
 class Disclose(Command, frozen=True, tag="disclose"):
     round: Number
     scene: Name | None = None
+
+
+class DiscloseSheet(Command, frozen=True, tag="disclose.sheet"):
+    name: Name
+
+
+class SetDealing(Command, frozen=True, tag="dealing"):
+    mode: Literal["open", "sealed"]
+
+
+class Cut(Command, frozen=True, tag="cut"):
+    """With `commitment`, it is refused unless that entry holds the present secret."""
+
+    for_players = True
+    words: Name
+    commitment: Number | None = None
 
 
 class Reword(Command, frozen=True, tag="reword"):

@@ -1,6 +1,6 @@
 """What a command about the record is decided from."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple, Protocol
 
 from journal.audience import Audience, Viewer
@@ -29,3 +29,4 @@ class MetaContext(NamedTuple):
     states: StateCache
     actor: Viewer
     append: Append  # for the commands that make several entries
+    new_secret: Callable[[], str]

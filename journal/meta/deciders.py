@@ -1,7 +1,7 @@
 """The decider of each command about the record. An amendment is the writer's own work."""
 
 from journal.meta import commands as c
-from journal.meta import disclosure, disputes, notes, seats, sessions, undo
+from journal.meta import dealing, disclosure, disputes, notes, seats, sessions, sheets, undo
 from journal.meta.notebook import commands as notebook
 from journal.meta.notebook import pages, threads
 from journal.rules.system import decider
@@ -12,11 +12,11 @@ DECIDERS = dict(
         decider(c.Undo, undo.undo),
         decider(c.Redo, undo.redo),
         decider(c.Rewind, undo.rewind),
-        decider(c.StartSession, sessions.start_session),
-        decider(c.EndSession, sessions.end_session),
         decider(c.Dispute, disputes.dispute),
         decider(c.Ruling, disputes.ruling),
         decider(c.Disclose, disclosure.disclose),
+        decider(c.DiscloseSheet, sheets.disclose_sheet),
+        decider(c.Cut, dealing.cut),
         decider(c.AddSeat, seats.add_seat),
         decider(c.SetSeat, seats.set_seat),
         decider(c.RevokeSeat, seats.revoke_seat),
@@ -25,6 +25,9 @@ DECIDERS = dict(
 # These say whom each event is for.
 WITH_AUDIENCES = dict(
     [
+        decider(c.StartSession, sessions.start_session),
+        decider(c.EndSession, sessions.end_session),
+        decider(c.SetDealing, dealing.set_dealing),
         decider(c.Reword, notes.reword),
         decider(c.Share, notes.share),
         decider(notebook.WritePage, pages.write_page),

@@ -1,6 +1,6 @@
 """The events that stand outside play: moves of the head, and asides such as disputes.
 
-These types are a storage format. All but a rewording are for everyone to see.
+These types are a storage format. All but a rewording and a secret are for everyone to see.
 """
 
 from typing import Literal
@@ -18,6 +18,9 @@ class HeadMoved(Event, frozen=True, tag="head.moved"):
     seen: bool = False  # someone had seen cards or dice of those set aside
     reason: str | None = None
     notes: int = 0  # how many of those set aside are carried over, as the entries that follow
+
+    def by_discretion(self) -> bool:
+        return self.seen or self.how == "amend"
 
 
 class EntryAmended(Event, frozen=True, tag="entry.amended"):
@@ -55,6 +58,50 @@ class RoundDisclosed(Event, frozen=True, tag="round.disclosed"):
     parts: tuple[tuple[int, int], ...]  # entry number, and index into its parts
 
 
+class SheetDisclosed(Event, frozen=True, tag="sheet.disclosed"):
+    since = 2
+    who: Id
+    name: str
+    through: int  # it covers the entries up to this one, and their stand-ins
+    parts: tuple[tuple[int, int], ...]
+    digest: str  # of the sheet as it stood: players are shown it until it next changes
+    whole: bool = True  # in format 1, a part may hold other secrets too, and then stays shut
+
+
+class DealingSet(Event, frozen=True, tag="dealing.set"):
+    since = 2
+    open: bool
+
+    def by_discretion(self) -> bool:
+        return not self.open
+
+
+class SecretCommitted(Event, frozen=True, tag="secret.committed"):
+    since = 2
+    digest: str
+
+
+class SecretSealed(Event, frozen=True, tag="secret.sealed"):
+    since = 2
+    secret: str
+
+
+class SecretCut(Event, frozen=True, tag="secret.cut"):
+    since = 2
+    commitment: int
+    characters: tuple[Id, ...]
+    words: str
+
+
+class SecretOpened(Event, frozen=True, tag="secret.opened"):
+    """It comes again after an amendment has dealt from it, with the stand-ins' parts."""
+
+    since = 2
+    commitment: int
+    secret: str
+    parts: tuple[tuple[int, int], ...]
+
+
 class NoteReworded(Event, frozen=True, tag="note.reworded"):
     """For whoever may see the note."""
 
@@ -63,6 +110,9 @@ class NoteReworded(Event, frozen=True, tag="note.reworded"):
     first: int  # the note's number before any amendment
     text: str
     handout: int = 0  # the entry that shared it
+
+    def by_discretion(self) -> bool:
+        return True
 
 
 class NoteShared(Event, frozen=True, tag="note.shared"):
@@ -91,6 +141,7 @@ class SeatRevoked(Event, frozen=True, tag="seat.revoked"):
     name: str
 
 
+OPENINGS = (RoundDisclosed, SheetDisclosed, SecretOpened)  # each lists `parts`
 HEAD_MOVES = (HeadMoved, EntryAmended)
 ASIDES = (
     SessionStarted,
@@ -98,6 +149,8 @@ ASIDES = (
     DisputeRaised,
     DisputeRuled,
     RoundDisclosed,
+    SheetDisclosed,
+    *(DealingSet, SecretCommitted, SecretSealed, SecretCut, SecretOpened),
     SeatAdded,
     SeatChanged,
     SeatRevoked,

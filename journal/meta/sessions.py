@@ -1,27 +1,27 @@
 """Starting and ending game sessions."""
 
+from journal.audience import EVERYONE
 from journal.errors import Refused, give
 from journal.log import history
+from journal.log.entries import Emitted
 from journal.log.stream import Stream
-from journal.messages import Event
 from journal.meta import commands as c
+from journal.meta import dealing
 from journal.meta import events as e
 from journal.meta.context import MetaContext
 from journal.rules.events import RoundEnded
 from journal.text import clean_name
 
 
-def start_session(context: MetaContext, command: c.StartSession) -> list[Event]:
+def start_session(context: MetaContext, command: c.StartSession) -> list[Emitted]:
     last = context.stream.last
     title = None if command.title is None else clean_name(command.title, "title")
-    if not last.running:
-        return [e.SessionStarted(last.session + 1, title)]
     # A session that began by itself only just now is the one that the GM means.
-    if last.session not in context.states.meta_state().titles and not _has_had_a_round(
-        context.stream
-    ):
-        return [e.SessionStarted(last.session, title)]
-    return [e.SessionEnded(last.session), e.SessionStarted(last.session + 1, title)]
+    is_new = last.session not in context.states.meta_state().titles
+    if last.running and is_new and not _has_had_a_round(context.stream):
+        return [(EVERYONE, e.SessionStarted(last.session, title))]
+    ending = end_session(context, c.EndSession()) if last.running else []
+    return [*ending, (EVERYONE, e.SessionStarted(last.session + 1, title))]
 
 
 def _has_had_a_round(stream: Stream) -> bool:
@@ -33,7 +33,7 @@ def _has_had_a_round(stream: Stream) -> bool:
     return False
 
 
-def end_session(context: MetaContext, command: c.EndSession) -> list[Event]:
+def end_session(context: MetaContext, command: c.EndSession) -> list[Emitted]:
     last = context.stream.last
     if not last.running:
         raise Refused(
@@ -41,4 +41,4 @@ def end_session(context: MetaContext, command: c.EndSession) -> list[Event]:
             hint="start the next one",
             remedies=[give("session.start")],
         )
-    return [e.SessionEnded(last.session)]
+    return [(EVERYONE, e.SessionEnded(last.session)), *dealing.at_the_end_of_a_session(context)]

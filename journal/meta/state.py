@@ -1,4 +1,6 @@
-"""What holds on every line of play: sessions, disputes, seats and disclosures."""
+"""What holds on every line of play: sessions, disputes, seats, disclosures and commitments."""
+
+from bisect import bisect
 
 from msgspec import Struct, structs
 
@@ -38,6 +40,15 @@ class Seat(Struct, frozen=True):
         return Viewer(self.gm, self.plays, self.name)
 
 
+class Commitment(Struct, array_like=True):
+    """A secret of open dealing. Its text, and the words of its cuts, stay in their entries."""
+
+    entry: int
+    cuts: dict[int, tuple[str, ...]] = {}  # by entry, whose characters
+    ended: int = 0  # the entry that replaced it, or that sealed the dealing
+    openings: list[int] = []
+
+
 class MetaState(Struct):
     """The state that the asides add up to. No undo or rewind changes it."""
 
@@ -46,6 +57,8 @@ class MetaState(Struct):
     disputes: list[Dispute] = []
     seats: dict[int, Seat] = {}
     disclosures: list[e.RoundDisclosed] = []
+    sheets: dict[int, e.SheetDisclosed] = {}  # by entry
+    commitments: list[Commitment] = []
     # From the first number of a note, or that of a handout, to the latest entry that did so.
     rewordings: dict[int, int] = {}
     shared: dict[int, int] = {}
@@ -68,6 +81,17 @@ class MetaState(Struct):
                 self.disputes[event.dispute - 1] = ruled
             case e.RoundDisclosed():
                 self.disclosures.append(event)
+            case e.SheetDisclosed():
+                self.sheets[self.seq] = event
+            case e.DealingSet() | e.SecretCommitted():
+                if present := self.commitment():
+                    present.ended = self.seq
+                if isinstance(event, e.SecretCommitted):
+                    self.commitments.append(Commitment(self.seq))
+            case e.SecretCut():
+                self.commitment_at(event.commitment).cuts[self.seq] = event.characters
+            case e.SecretOpened():
+                self.commitment_at(event.commitment).openings.append(self.seq)
             case e.SeatAdded():
                 self.seats[event.seat] = Seat(event.seat, event.name, event.plays, event.gm)
             case e.SeatChanged():
@@ -83,8 +107,23 @@ class MetaState(Struct):
             case _ if isinstance(event, NOTEBOOK):
                 self.notebook = self.seq
 
+    def commitment(self, at: int | None = None) -> Commitment | None:
+        """The one that is dealt from now, or was at an entry; none where dealing is sealed."""
+        known = self.commitments
+        begun = len(known) if at is None else bisect(known, at, key=lambda each: each.entry)
+        found = known[begun - 1] if begun else None
+        return found if found and (not found.ended or (at and at < found.ended)) else None
+
+    def commitment_at(self, entry: int) -> Commitment:
+        found = self.commitment(entry)
+        if found is None or found.entry != entry:
+            raise LookupError(entry)
+        return found
+
     def opened(self) -> frozenset[tuple[int, int]]:
-        return frozenset(part for disclosure in self.disclosures for part in disclosure.parts)
+        """The parts that every view shows, whatever their audience."""
+        of_rounds = frozenset(part for each in self.disclosures for part in each.parts)
+        return of_rounds.union(*(each.parts for each in self.sheets.values()))
 
     def seated(self) -> frozenset[str]:
         """The characters whom someone plays from a seat."""

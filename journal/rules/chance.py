@@ -1,11 +1,26 @@
-"""Shuffles and dice, drawn from the campaign's secret so that an undo cannot change them."""
+"""Shuffles and dice, drawn from a secret so that an undo cannot change them."""
 
 import hmac
 from collections.abc import Iterator, Sequence
+from hashlib import sha256
 from itertools import chain, count
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 T = TypeVar("T")
+
+
+class OpenSecret(NamedTuple):
+    """A secret of open dealing, with the players' cuts."""
+
+    commitment: int  # the entry that holds it
+    secret: str
+    cuts: tuple[tuple[tuple[str, ...], str], ...]  # in order: whose characters, and the words
+
+    def key_for(self, who: str) -> str:
+        """A player's own cut alone, so that no later cutter can pick their cards."""
+        own = [words for characters, words in self.cuts if who in characters]
+        cuts = own or [words for _, words in self.cuts]
+        return "/".join([self.secret, *(sha256(words.encode()).hexdigest() for words in cuts)])
 
 
 class Chance:

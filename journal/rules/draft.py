@@ -1,18 +1,42 @@
 """One decision in progress: a private copy of the state, and the events so far."""
 
 from collections.abc import Callable, Mapping
-from typing import Any, Generic, TypeVar
+from functools import cached_property
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from journal.audience import EVERYONE, GM_ONLY, SEALED, Audience, Viewer
 from journal.errors import Forbidden, Refused, Remedy, give, retry
 from journal.messages import Event
-from journal.rules.chance import Chance
-from journal.rules.events import EntryCorrected, Kind, Overruled, RoundOpened, SceneStarted
+from journal.rules.chance import Chance, OpenSecret
+from journal.rules.events import (
+    EntryCorrected,
+    Kind,
+    Overruled,
+    RoundOpened,
+    SceneStarted,
+    SecretUsed,
+)
 from journal.rules.options import Option
 from journal.rules.state import Member, State
 from journal.text import fold, optional_text, pick
 
 S = TypeVar("S", bound=State, covariant=True)
+
+
+class Occasion(NamedTuple):
+    """What a decision depends on, besides its state and its command."""
+
+    actor: Viewer
+    # The entry's number, or that of the entry that it stands for. Ids are made from it, so they
+    # are never reused on another line, and survive an amendment.
+    origin: int
+    seated: Callable[[], frozenset[str]] = frozenset
+    open_secret: Callable[[], OpenSecret | None] = lambda: None
+    seq: int = 0  # the number that the entry will have, if that is not `origin`
+    # When a command is decided again: what it chose by itself the first time. See meaning.py.
+    earlier_choice: object = None
+    kept: bool = False  # the command is on the record already, so today's limits do not apply
+    first_rules: bool = False  # for the audit of an entry of format 1
 
 
 class Draft(Generic[S]):
@@ -23,25 +47,15 @@ class Draft(Generic[S]):
         state: S,
         evolve: Callable[[Any, Event], None],
         options: Mapping[str, Option],
-        actor: Viewer,
-        origin: int,
-        seated: Callable[[], frozenset[str]],
-        seq: int,
-        earlier_choice: object,
-        kept: bool = False,
+        occasion: Occasion,
     ) -> None:
         self.state = state
         self.options = options
-        self.actor = actor
-        # The entry's number, or that of the entry that it stands for. Ids are made from it, so
-        # they are never reused on another line, and survive an amendment.
-        self.origin = origin
-        self.seq = seq  # the number that the entry will have
-        self.seated = seated
-        # When a command is decided again: what it chose by itself the first time. See meaning.py.
-        self.earlier_choice = earlier_choice
-        self.kept = kept  # the command is on the record already, and an amendment keeps it
+        self.occasion = occasion
+        self.actor, self.origin, self.kept = occasion.actor, occasion.origin, occasion.kept
         self.emitted: list[tuple[Audience, Event]] = []
+        self.played: str | None = None  # the character whose player's move this is
+        self.corrections: list[str] = []  # of the rules, that came too late for this entry
         self._evolve = evolve
         self._ids = 0
 
@@ -59,8 +73,34 @@ class Draft(Generic[S]):
         # A rehearsal's cast has the ids that another campaign's entries gave it.
         return self.new_id(kind) if who in self.state.roster else who
 
-    def chance(self, label: str) -> Chance:
-        return Chance(self.state.secret, label)
+    def emit_once(self, event: Event) -> None:
+        if not any(event == earlier for _, earlier in self.emitted):
+            self.emit(event)
+
+    def has_corrected(self, rule: str) -> bool:
+        """Whether a correction that came with format 2 applies. Ask only where it matters."""
+        if self.occasion.first_rules:
+            self.corrections.append(rule)
+        return not self.occasion.first_rules
+
+    @cached_property
+    def _open_secret(self) -> OpenSecret | None:
+        return self.occasion.open_secret()
+
+    def commitment(self, who: str) -> int:
+        """That of the secret which someone's luck now comes from; 0 for the campaign's own.
+
+        It is that for someone hidden too, of whom an opening must show nothing.
+        """
+        member = self.state.roster.get(who)
+        if self._open_secret is None or (member and member.hidden):
+            return 0
+        self.emit_once(SecretUsed(self._open_secret.commitment))
+        return self._open_secret.commitment
+
+    def chance(self, who: str, label: str) -> Chance:
+        is_open = self.commitment(who) and self._open_secret
+        return Chance(is_open.key_for(who) if is_open else self.state.secret, label)
 
     def find(
         self, typed: str, *kinds: Kind, retired: bool = False, field: str | None = "name"
@@ -76,6 +116,7 @@ class Draft(Generic[S]):
                 hint="their player or the GM can do this",
                 field=field,
             )
+        self.played = self.played or member.id
         return member
 
     def require_present(
@@ -126,7 +167,7 @@ class Draft(Generic[S]):
     def correct(self, entry: int | None, to: Audience = EVERYONE) -> None:
         if entry is None:
             return
-        if entry >= self.seq:
+        if entry >= (self.occasion.seq or self.origin):
             raise Refused(
                 f"There is no earlier entry {entry} to correct.",
                 hint="the log shows their numbers",

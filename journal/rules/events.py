@@ -15,9 +15,19 @@ class CampaignCreated(Event, frozen=True, tag="campaign.created"):
     system: str
     seeded: bool = False
 
+    def by_discretion(self) -> bool:
+        return self.seeded
+
 
 class SecretDrawn(Event, frozen=True, tag="secret.drawn"):
     secret: str
+
+
+class SecretUsed(Event, frozen=True, tag="secret.used"):
+    """With open dealing: this entry's cards or dice come from the secret of that commitment."""
+
+    since = 2
+    commitment: int
 
 
 class CastCopied(Event, frozen=True, tag="cast.copied"):
@@ -104,6 +114,30 @@ class Overruled(Event, frozen=True, tag="rule.overruled"):
     what: str
     reason: str
 
+    def by_discretion(self) -> bool:
+        return True
+
+
+class MoveEntered(Event, frozen=True, tag="move.entered"):
+    """A seated player's move did not come from their seat."""
+
+    since = 2
+    who: Id
+    by_gm: bool = False  # or else in the player's name, by whoever holds the journal
+
+    def by_discretion(self) -> bool:
+        return True
+
+
+class SheetTouched(Event, frozen=True, tag="sheet.touched"):
+    """For everyone: a secret sheet's numbers or weapons were changed during a round."""
+
+    since = 2
+    who: Id
+
+    def by_discretion(self) -> bool:
+        return True
+
 
 class Copied(Event, frozen=True, tag="roster.copied"):
     since = 2
@@ -120,6 +154,7 @@ class Change(Struct, frozen=True, gc=False):
 class SheetChanged(Event, frozen=True, tag="sheet.changed"):
     """For the log: how the sheet or weapon that was just set differs from the old one."""
 
+    opens_with = "sheet"
     since = 2
     who: Id
     changes: tuple[Change, ...]
@@ -127,12 +162,14 @@ class SheetChanged(Event, frozen=True, tag="sheet.changed"):
 
 
 class WeaponRemoved(Event, frozen=True, tag="character.weapon-removed"):
+    opens_with = "sheet"
     since = 2
     who: Id
     weapon: str
 
 
 class PossessionChanged(Event, frozen=True, tag="possession.changed"):
+    opens_with = "sheet"
     since = 2
     who: Id
     thing: str
@@ -143,6 +180,7 @@ class PossessionChanged(Event, frozen=True, tag="possession.changed"):
 class PossessionsSet(Event, frozen=True, tag="possessions.set"):
     """All that someone has, when they are new or their sheet becomes public."""
 
+    opens_with = "sheet"
     since = 2
     who: Id
     possessions: dict[str, int]

@@ -11,6 +11,7 @@ evolvers = Handlers[Event]()
 
 
 @evolvers.on(e.NoteAdded, e.EntryCorrected, e.Overruled, e.Copied, e.SheetChanged)
+@evolvers.on(e.SecretUsed, e.MoveEntered, e.SheetTouched)
 def changes_nothing(state: State, event: Event) -> None:
     """Some events are for the log alone."""
 

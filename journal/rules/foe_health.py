@@ -7,6 +7,8 @@ from journal.rules.state import Member, State
 
 Band = Literal["unhurt", "hurt", "badly-hurt"]
 
+UNSEEN = "a foe who recovers off stage now does so unseen"
+
 FOE_HEALTH = choice(
     "foe-health",
     "Foes' wounds",

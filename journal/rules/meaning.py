@@ -58,7 +58,7 @@ class Meaning(NamedTuple):
     members: Mapping[str, Member]  # by the names in the command
     words: Mapping[str, Sequence[Word]]  # by field
     serves: tuple[int, ...] = ()  # what it was a step of, each by the entry that began it
-    choice: object = None  # what it chose by itself: see `Draft.earlier_choice`
+    choice: object = None  # what it chose by itself: see `Occasion.earlier_choice`
 
 
 class LeftOut(NamedTuple):

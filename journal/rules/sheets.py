@@ -31,7 +31,7 @@ def _numbered(draft: Draft[State], name: str) -> str:
     taken = {fold(member.name) for member in draft.state.roster.values()}
     stem = re.sub(r" \d+$", "", name)
     stem = stem if fold(stem) in taken else name
-    first = draft.earlier_choice if isinstance(draft.earlier_choice, int) else 2
+    first = draft.occasion.earlier_choice if isinstance(draft.occasion.earlier_choice, int) else 2
     names = (f"{stem[: LONGEST_NAME - 1 - len(str(n))].rstrip()} {n}" for n in count(first))
     return next(name for name in names if fold(name) not in taken)
 
@@ -64,3 +64,14 @@ def tell_changes(
     changes = tuple(change for change in pairs if change.before != change.after)
     if changes or even_if_none:
         draft.emit(e.SheetChanged(who, changes, weapon), draft.state.sheet_audience(who))
+    if changes:
+        announce_change(draft, who)
+
+
+def announce_change(draft: Draft[State], who: str) -> None:
+    """During a round, the table is told that a secret sheet has changed, though not how."""
+    state = draft.state
+    if state.in_round and state.sheet_audience(who) == GM_ONLY and not state.roster[who].hidden:
+        is_new = any(isinstance(v, e.Added) and v.who == who for _, v in draft.emitted)
+        if not is_new:
+            draft.emit_once(e.SheetTouched(who))

@@ -57,3 +57,7 @@ class State(Struct):
     def sheet_audience(self, who: str) -> Audience:
         """Who may see a character's or group's sheet. Each system says."""
         raise NotImplementedError
+
+    def sheet_of(self, who: str) -> object:
+        """All that is as secret as a character's or group's sheet."""
+        raise NotImplementedError

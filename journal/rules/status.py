@@ -22,6 +22,10 @@ class Viewpoint(NamedTuple):
     session: int
     seated: frozenset[str] = frozenset()
     disclosed: bool = False  # the open round has since been disclosed
+    open_sheets: frozenset[str] = frozenset()
+
+    def sees_sheet(self, state: State, who: str) -> bool:
+        return who in self.open_sheets or self.viewer.sees(state.sheet_audience(who))
 
 
 class Listing(Struct, frozen=True):
@@ -101,9 +105,9 @@ def in_view(state: State, viewer: Viewer, kind: Kind) -> list[Member]:
     ]
 
 
-def belongings(state: State, viewer: Viewer, who: str) -> dict[str, Any]:
+def belongings(state: State, viewpoint: Viewpoint, who: str) -> dict[str, Any]:
     """The `possessions` and `tags` of a character or group."""
-    sees = viewer.sees(state.sheet_audience(who))
+    sees = viewpoint.sees_sheet(state, who)
     return {
         "possessions": dict(state.possessions.get(who, ())) if sees else None,
         "tags": dict(state.tags.get(who, ())),

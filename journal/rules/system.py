@@ -5,15 +5,17 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 import msgspec
 
-from journal.audience import Viewer
+from journal.audience import EVERYONE
 from journal.messages import Command, Event
-from journal.rules.draft import Draft
+from journal.rules.draft import Draft, Occasion
+from journal.rules.events import MoveEntered
 from journal.rules.options import Option
 from journal.rules.state import State
 from journal.rules.status import Status, Viewpoint
 
 if TYPE_CHECKING:
     from journal.rules.meaning import Replay
+    from journal.rules.watching import Watch
 
 S = TypeVar("S", bound=State)
 M = TypeVar("M")
@@ -56,13 +58,19 @@ class RuleSystem(Generic[S]):
         evolvers: Mapping[type[Event], Callable[[S, Any], None]],
         view: Callable[[S, Viewpoint], Status],
         replay: "Callable[[], Replay[S]]",
+        sides: Callable[[Sequence[Event]], Sequence[str]],
+        watch: "Callable[[], Watch[Any]]",
+        in_words: Callable[[str], str] = str,
         settle: Callable[[Draft[S]], None] | None = None,
         disclosable: Callable[[Sequence[Sequence[Event]]], list[bool]] | None = None,
     ) -> None:
         """
         `state_version` goes up whenever the state's shape or an evolver changes, which retires old
-        snapshots. `replay` makes what an amendment reads old commands with. `settle` emits the consequences that any command may have. `disclosable`
-        says which of a round's parts an audit may open.
+        snapshots. `replay` makes what an amendment reads old commands with. `sides` says whose
+        sheets an entry's sum of damage has terms from. `watch` makes what follows play from a
+        player's part of the record. `in_words` says a code, such as a card's, as the table does.
+        `settle` emits the consequences that any command may have.
+        `disclosable` says which of a round's parts may be opened.
         """
         self.name = name
         self.title = title
@@ -73,44 +81,36 @@ class RuleSystem(Generic[S]):
         self.evolvers = evolvers
         self.view = view
         self.replay = replay
+        self.sides = sides
+        self.watch = watch
+        self.in_words = in_words
         self.disclosable = disclosable
         self._settle = settle
         self.pack: Callable[[S], bytes] = msgspec.msgpack.Encoder().encode
         self.unpack: Callable[[bytes], S] = msgspec.msgpack.Decoder(state).decode
 
-    def decide(
-        self,
-        state: S,
-        command: Command,
-        actor: Viewer,
-        origin: int,
-        seated: Callable[[], frozenset[str]] = frozenset,
-        *,
-        seq: int = 0,
-        earlier_choice: object = None,
-        kept: bool = False,
-    ) -> Draft[S]:
+    def decide(self, state: S, command: Command, occasion: Occasion) -> Draft[S]:
         """The events that a command causes. They depend on nothing but the arguments.
 
         `state` must be the caller's own copy: it becomes the state after them, or, on a refusal,
         something to throw away.
         """
-        draft = Draft(
-            state,
-            self.evolve,
-            self.options,
-            actor,
-            origin,
-            seated,
-            seq or origin,
-            earlier_choice,
-            kept,
-        )
+        draft = Draft(state, self.evolve, self.options, occasion)
         self.deciders[type(command)](draft, command)
         if self._settle:
             self._settle(draft)
+        if command.for_players:
+            _say_who_entered_it(draft)
         return draft
 
     def evolve(self, state: S, event: Event) -> None:
         """Apply an event to a state that the caller owns. No rule is worked out."""
         self.evolvers[type(event)](state, event)
+
+
+def _say_who_entered_it(draft: Draft[State]) -> None:
+    """Its player is told in any case, and the others if any of the move is public."""
+    who, actor = draft.played, draft.actor
+    if who and (actor.gm or actor.seat is None) and who in draft.occasion.seated():
+        is_public = any(audience == EVERYONE for audience, _ in draft.emitted)
+        draft.emit(MoveEntered(who, actor.gm), EVERYONE if is_public else (who,))

@@ -35,12 +35,17 @@ def untag(draft: Draft[State], command: c.Untag) -> None:
 
 def count_down(draft: Draft[State]) -> None:
     """At the end of a round."""
-    for who, tags in draft.state.tags.items():
-        for text, rounds in list(tags.items()):
-            if rounds == 1:
-                draft.emit(e.Untagged(who, text, expired=True))
-            elif rounds:
-                draft.emit(e.TagCounted(who, text, rounds - 1))
+    for event in counted_down(draft.state):
+        draft.emit(event)
+
+
+def counted_down(state: State) -> list[e.TagCounted | e.Untagged]:
+    return [
+        e.Untagged(who, text, expired=True) if rounds == 1 else e.TagCounted(who, text, rounds - 1)
+        for who, tags in state.tags.items()
+        for text, rounds in tags.items()
+        if rounds
+    ]
 
 
 def show(draft: Draft[State], who: str) -> None:

@@ -8,7 +8,9 @@ from journal import Campaign, Store
 
 
 def location(store: Store, campaign: Campaign) -> Path | None:
-    """Beside a journal file, or in the user's cache for PostgreSQL; None if neither is writable."""
+    """Beside a journal file, or in the user's cache for PostgreSQL; None where it is not kept."""
+    if store.is_export:
+        return None
     if store.path is not None:
         path = store.path.with_name(f"{store.path.name}.{campaign.id}.tables")
     else:

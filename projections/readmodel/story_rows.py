@@ -16,7 +16,7 @@ from projections.systems import ReadModel
 # To be written down, changed on paper or whispered to is not to take part in a scene.
 _PAPERWORK = (
     *(e.Added, e.Renamed, e.Retired, e.Recalled, e.Copied, e.NoteAdded, e.SheetChanged),
-    *(e.WeaponRemoved, e.PossessionsSet, e.TagCounted, e.Untagged),
+    *(e.WeaponRemoved, e.PossessionsSet, e.TagCounted, e.Untagged, e.SheetTouched),
 )
 
 

@@ -71,6 +71,15 @@ def _in_play(view: Campaign, live: list[Entry], names: Names) -> Iterator[tuple[
                         entry.seq,
                         ended(f"Entry {event.entry} was corrected later {where}. {told}"),
                     )
+                case e.SheetTouched():
+                    yield (
+                        entry.seq,
+                        f"The GM changed {names[event.who]}'s numbers or weapons in mid-round {where}.",
+                    )
+                case meta_events.SheetDisclosed() if event.through == entry.seq - 1:
+                    yield entry.seq, f"{event.name}'s sheet was opened to all {where}."
+                case meta_events.DealingSet():
+                    yield entry.seq, f"Dealing was {'opened' if event.open else 'sealed'} {where}."
                 case e.OptionSet():
                     yield entry.seq, f"The table option {event.option} was set to {event.value}."
                 case meta_events.RoundDisclosed():

@@ -13,6 +13,7 @@ from journal import Campaign, Forbidden, Refused, Unusable
 from journal.audience import GM
 from journal.errors import give
 from journal.rules.commands import Rule
+from journal.rules.draft import Occasion
 from journal.rules.events import OptionSet
 from journal.systems import rules_of
 from projections.simulation.spreading import Progress, play_all
@@ -119,7 +120,7 @@ def prepare(
         )
     changed, asked = system.unpack(system.pack(state)), {}
     for option, value in (rules or {}).items():
-        (_, event), *_ = system.decide(changed, Rule(option, str(value)), GM, 1).emitted
+        (_, event), *_ = system.decide(changed, Rule(option, str(value)), Occasion(GM, 1)).emitted
         assert isinstance(event, OptionSet)
         asked[event.option] = event.value
     seed = int.from_bytes(os.urandom(3)) if seed is None else seed

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from projections.lines import Line
-from projections.logbook import LogEntry
+from projections.logbook import LogEntry, folded
 
 _MOST_LINES = 24
 
@@ -20,7 +20,7 @@ class LogRow(NamedTuple):
 def rows(entries: Iterable[LogEntry]) -> list[LogRow]:
     return [
         LogRow(entry.seq, _shortened(entry), bool(entry.parent) and not entry.live)
-        for entry in entries
+        for entry in folded(entries)
         if entry.lines
     ]
 

@@ -8,7 +8,7 @@ from journal import Status
 from journal.rules.status import Listing
 from projections import contents
 from projections.lines import Line
-from projections.logbook import described, log_entry
+from projections.logbook import described, latest, log_entry
 from projections.moves import offer
 from projections.positions import position_of
 from projections.revisions import head_move_in
@@ -171,11 +171,12 @@ def _log_size(visit: Visit) -> int:
 
 def _log(visit: Visit) -> list[log.LogRow]:
     campaign = visit.campaign
-    entries = projections.log(campaign, all="all" in visit.query, last=_log_size(visit))
-    latest = campaign.entry(visit.table.entries)
+    every, size = "all" in visit.query, _log_size(visit)
+    entries = projections.log(campaign, all=every, last=size if every else latest(campaign, size))
+    last = campaign.entry(visit.table.entries)
     # An undo or rewind is not on the live line, but the table should see why play went back.
-    if head_move_in(latest) and latest.seq > entries[-1].seq:
-        entries.append(log_entry(campaign, latest))
+    if head_move_in(last) and last.seq > entries[-1].seq:
+        entries.append(log_entry(campaign, last))
     return log.rows(entries[::-1])
 
 
@@ -188,10 +189,10 @@ def _log_at(visit: Visit, at: int) -> list[log.LogRow]:
 
 def _undo_buttons(visit: Visit) -> list[Button]:
     asking, buttons = visit.asking(""), []
-    latest = visit.campaign.entry(visit.table.entries).header
+    last = visit.campaign.entry(visit.table.entries).header
     if visit.plays and asking.attempt(lambda: {"type": "undo"}, bool).result:
         buttons.append(opens("Undo…" if visit.viewer.gm else "Undo my move…", "undo"))
-    if visit.plays and latest.redo and asking.attempt(lambda: {"type": "redo"}, bool).result:
+    if visit.plays and last.redo and asking.attempt(lambda: {"type": "redo"}, bool).result:
         buttons.append(opens("Redo…", "redo"))
     return buttons
 

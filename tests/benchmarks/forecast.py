@@ -7,6 +7,7 @@ from msgspec import structs
 
 import projections
 from journal.audience import GM
+from journal.rules.draft import Occasion
 from journal.rules.godwar.system import SYSTEM
 from projections.simulation.forecasting import prepare
 from projections.simulation.godwar.runs import Run
@@ -62,7 +63,7 @@ def _a_command(campaign):
             state = SYSTEM.unpack(trial.state)
             state.secret = secret
             for number, command in enumerate(run.commands, 1):
-                SYSTEM.decide(state, command, GM, number)
+                SYSTEM.decide(state, command, Occasion(GM, number))
 
     def with_tactics():
         for run in range(len(noted)):

@@ -33,9 +33,11 @@ def measure(campaigns):
     for path, pages in zip(paths, _SIZES.values(), strict=True):
         apart(_write_a_notebook, path, pages)
     with Store(paths[0]) as large, Store(paths[1]) as small:
-        hero = large.campaign().status().roster[0].name
         asked = {
-            "a hero's page": (["page", "show", hero], lambda s, c: projections.page(s, c, hero)),
+            "a hero's page": (
+                ["page", "show", "Hero"],
+                lambda s, c: projections.page(s, c, "Hero"),
+            ),
             "a search": (["search", "bell"], lambda s, c: projections.search(s, c, "bell")),
             "`previously`": (["previously"], lambda s, c: projections.previously(c)),
         }
@@ -65,11 +67,11 @@ def _write_a_notebook(path, pages):
         return " ".join(random.choices(_WORDS, k=words)) + f" [[Place {random.randrange(pages)}]]."
 
     def write(campaign):
-        hero = campaign.status().roster[0].name
+        campaign.do({"type": "rename", "name": campaign.status().roster[0].name, "to": "Hero"})
         for thread in campaign.notebook().open_threads:
             campaign.do({"type": "thread.close", "thread": thread.id})
         for n in range(pages):
-            campaign.do({"type": "page.write", "title": f"Place {n}", "text": f"{text(80)} {hero}"})
+            campaign.do({"type": "page.write", "title": f"Place {n}", "text": f"{text(80)} Hero"})
         for _ in range(2):
             campaign.do({"type": "session.start"})
         for n in range(60):

@@ -4,11 +4,16 @@ import pytest
 
 from journal import SYSTEMS, Store
 from journal.log.codec import codec_for
-from journal.meta.events import SeatAdded, SeatChanged, SeatRevoked
-from journal.rules.events import CastCopied
+from journal.meta import events as meta
+from journal.rules.events import CastCopied, MoveEntered, SecretUsed
 from projections.simulation.random_play import Player
 
-NEVER_SIMULATED = {SeatAdded, SeatChanged, SeatRevoked, CastCopied}
+# tests/forging.py plays these too. A secret of open dealing is random, whatever the seed.
+NEVER_SIMULATED = {
+    *(meta.SeatAdded, meta.SeatChanged, meta.SeatRevoked, meta.SheetDisclosed, meta.DealingSet),
+    *(meta.SecretCommitted, meta.SecretSealed, meta.SecretCut, meta.SecretOpened),
+    *(CastCopied, MoveEntered, SecretUsed),
+}
 
 
 @pytest.fixture(params=SYSTEMS)

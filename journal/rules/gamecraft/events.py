@@ -15,6 +15,7 @@ class RoleSet(Event, frozen=True, tag="character.role-set"):
 
 
 class SheetSet(Event, frozen=True, tag="character.sheet-set"):
+    opens_with = "sheet"
     who: Id
     ranks: dict[str, int]
     pools: dict[str, Pool]
@@ -22,6 +23,7 @@ class SheetSet(Event, frozen=True, tag="character.sheet-set"):
 
 
 class WeaponSet(Event, frozen=True, tag="character.weapon-set"):
+    opens_with = "sheet"
     who: Id
     weapon: Weapon
 
@@ -43,6 +45,7 @@ class DefenseMade(Event, frozen=True, tag="defense.made"):
 
 
 class TokensSpent(Event, frozen=True, tag="tokens.spent"):
+    opens_with = "sheet"
     who: Id
     spent: dict[str, int]
     pools: dict[str, Pool]
@@ -50,6 +53,7 @@ class TokensSpent(Event, frozen=True, tag="tokens.spent"):
 
 
 class DiceReckoned(Event, frozen=True, tag="dice.reckoned"):
+    opens_with = "sheet"
     who: Id
     dice: Dice
 
@@ -60,6 +64,7 @@ class HouseRolled(Event, frozen=True, tag="dice.house-rolled"):
     kept: tuple[int, ...]
     marks_on: int
     marks: int
+    label: str | None = None  # of its stream, with open dealing
 
     def shown(self) -> tuple[str, ...]:
         return (*map(str, self.faces), "(house roller)")
@@ -80,6 +85,7 @@ class MarksCounted(Event, frozen=True, tag="marks.counted"):
 
 
 class DamageReckoned(Event, frozen=True, tag="damage.reckoned"):
+    opens_with = "sheet"
     degree: int
     weapon: Weapon
     bonus: int
@@ -105,6 +111,7 @@ class PenaltiesDecayed(Event, frozen=True, tag="penalties.decayed"):
 
 
 class WoundSpread(Event, frozen=True, tag="wound.spread"):
+    opens_with = "sheet"
     who: Id
     kind: Kind
     spread: dict[str, int]
@@ -127,6 +134,7 @@ class ConditionChanged(Event, frozen=True, tag="condition.changed"):
 
 
 class PoolsRefreshed(Event, frozen=True, tag="pools.refreshed"):
+    opens_with = "sheet"
     who: Id
     pools: dict[str, Pool]
 
@@ -141,6 +149,7 @@ class Healed(Event, frozen=True, tag="damage.healed"):
 
 
 class HealingBooked(Event, frozen=True, tag="healing.booked"):
+    opens_with = "sheet"
     who: Id
     healed: dict[str, int]
     harms: dict[str, Harm]

@@ -88,5 +88,9 @@ class State(state.State):
     def sheet_audience(self, who: str) -> Audience:
         return self.fighters[who].sheet_audience
 
+    def sheet_of(self, who: str) -> object:
+        one = self.fighters[who]
+        return one.ranks, one.pools, one.weapons, one.harms, self.possessions.get(who, {})
+
 
 Draft = draft.Draft[State]

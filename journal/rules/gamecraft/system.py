@@ -1,10 +1,11 @@
 """Gamecraft 2.0, put together."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from journal.rules import commands as shared_commands
 from journal.rules import decide
 from journal.rules.gamecraft import commands as c
+from journal.rules.gamecraft.audiences import sides
 from journal.rules.gamecraft.decide import conditions, exchanges, recovery, sheets, wounds
 from journal.rules.gamecraft.evolve import evolvers
 from journal.rules.gamecraft.options import OPTIONS
@@ -14,6 +15,7 @@ from journal.rules.system import RuleSystem, decider
 
 if TYPE_CHECKING:
     from journal.rules.meaning import Replay
+    from journal.rules.watching import Watch
 
 _DECIDERS = [
     *decide.DECIDERS,  # where a command is listed again below, that decider takes its place
@@ -44,6 +46,12 @@ def _replay() -> "Replay[State]":
     return GamecraftReplay()
 
 
+def _watch() -> "Watch[Any]":
+    from journal.rules.gamecraft.watching import GamecraftWatch
+
+    return GamecraftWatch()
+
+
 SYSTEM = RuleSystem(
     name="gamecraft",
     title="Gamecraft 2.0",
@@ -54,5 +62,7 @@ SYSTEM = RuleSystem(
     evolvers=evolvers,
     view=view,
     replay=_replay,
+    sides=sides,
+    watch=_watch,
     settle=conditions.tell_of_returns,
 )

@@ -26,7 +26,7 @@ def view(state: State, viewpoint: Viewpoint) -> status.Status:
         due=exchange.step if exchange else "attack",
         skills=skills,
         characters={
-            member.name: _character(state, member, skills, viewer)
+            member.name: _character(state, member, skills, viewpoint)
             for member in in_view(state, viewer, "character")
         },
         exchange=_exchange(state, exchange, viewer) if exchange else None,
@@ -34,9 +34,13 @@ def view(state: State, viewpoint: Viewpoint) -> status.Status:
     )
 
 
-def _character(state: State, member: Member, skills: list[str], viewer: Viewer) -> status.Character:
-    fighter = state.fighters[member.id]
-    numbers = viewer.sees(sheet_audience(fighter))
+def _character(
+    state: State, member: Member, skills: list[str], viewpoint: Viewpoint
+) -> status.Character:
+    fighter, viewer = state.fighters[member.id], viewpoint.viewer
+    numbers = viewpoint.sees_sheet(state, member.id)
+    if member.id in viewpoint.open_sheets:
+        skills = list(dict.fromkeys([*skills, *fighter.ranks]))
     visible = sight(state, member, sees_sheet=numbers)
     pools = {name: status.Tokens(pool.current, pool.total) for name, pool in fighter.pools.items()}
     lost = {name: p.size - p.total for name, p in fighter.pools.items() if p.total < p.size}
@@ -56,7 +60,7 @@ def _character(state: State, member: Member, skills: list[str], viewer: Viewer) 
         lost=lost if visible.tracks else None,
         damage=fighter.damage if visible.tracks else None,
         wounds=_wounds(fighter) if visible.band else None,
-        **belongings(state, viewer, member.id),
+        **belongings(state, viewpoint, member.id),
     )
 
 

@@ -17,6 +17,7 @@ DIFFICULTIES = {
     "nigh-impossible": 40,
     "impossible": 60,
 }
+FOOL = (5, 15)  # its two worths
 _TIERS: tuple[Tier, ...] = ("basic", "success", "major", "amazing", "astounding")
 
 
@@ -77,9 +78,7 @@ def movable(state: State, fighter: Fighter) -> list[Card]:
 
 def _fool_value(fighter: Fighter, ability: str, joining: Sequence[Card] = ()) -> int:
     """G36: 15 where the cards on its ability outnumber the rating."""
-    return (
-        15 if len({*on_ability(fighter, ability), *joining}) > fighter.sheet.rating(ability) else 5
-    )
+    return FOOL[len({*on_ability(fighter, ability), *joining}) > fighter.sheet.rating(ability)]
 
 
 def value(state: State, fighter: Fighter, card: Card) -> int:
@@ -258,7 +257,6 @@ def target(state: State, action: Action) -> tuple[int, Basis]:
 
 
 def verdict(state: State, action: Action) -> Verdict:
-    """G16: success needs a result above the target, and each 5 of margin is a tier."""
     number, basis = target(state, action)
     if actor := state.fighters.get(action.aim.actor):
         cards, picked = tuple(actor.cards_on(action.aim.number)), tuple(picks(state, action))
@@ -266,13 +264,18 @@ def verdict(state: State, action: Action) -> Verdict:
         total = sum(worth) + sum(picked)
     else:
         cards, worth, picked, total = (), (), (), result(state, action)
+    margin, tier = graded(state, total, number, basis)
+    count = joined_in(state, action)
+    return Verdict(total, number, basis, margin, tier, cards, worth, picked, count)
+
+
+def graded(state: State, total: int, number: int, basis: Basis) -> tuple[int, Tier | None]:
+    """G16: success needs a result above the target, and each 5 of margin is a tier."""
     margin = total - number
     succeeds = margin > 0 or (
         margin == 0 and basis != "contest" and option(state, "ties") == "succeed"
     )
-    tier = _TIERS[min(max(margin - 1, 0) // 5, 4)] if succeeds else None
-    count = joined_in(state, action)
-    return Verdict(total, number, basis, margin, tier, cards, worth, picked, count)
+    return margin, _TIERS[min(max(margin - 1, 0) // 5, 4)] if succeeds else None
 
 
 def percent(state: State, tier: Tier | None) -> int:

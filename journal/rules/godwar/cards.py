@@ -175,3 +175,8 @@ def _no_such_card(words: list[str], field: str) -> Refused:
         field=field,
         remedies=[one_of(close)] if close else (),
     )
+
+
+def in_words(text: str) -> str:
+    """A card's title, if the text is its code."""
+    return title(text) if code(text) in POSITION else text

@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 
 from journal.messages import Event
+from journal.rules.events import MoveEntered
 from journal.rules.godwar import events as e
 
 _OPENED = (
     *(e.CardsDealt, e.CardsLent, e.CardsSustained, e.CardsDiscarded, e.PowerUsed),
     *(e.ActionDeclared, e.CardsAssigned, e.CardsReassigned, e.SpecialtyInvoked),
+    MoveEntered,
 )
 _MOVES = (e.CardsAssigned, e.CardsReassigned, e.CardsWithdrawn, e.CardsReturned, e.CardsOffset)
 
@@ -28,3 +30,9 @@ def disclosable(parts: Sequence[Sequence[Event]]) -> list[bool]:
                 if isinstance(event, e.CardsAssigned | e.CardsReassigned):
                     placed_by[event.who, card] = number
     return verdicts
+
+
+def sides(events: Sequence[Event]) -> Sequence[str]:
+    """The attacker's ratings and weapon, and the target's armor."""
+    blows = (event for event in events if isinstance(event, e.DamageApplied))
+    return [who for blow in blows if blow.by for who in (blow.by, blow.who)]

@@ -43,6 +43,7 @@ class RoleSet(Event, frozen=True, tag="character.role-set"):
 
 
 class SheetSet(Event, frozen=True, tag="character.sheet-set"):
+    opens_with = "sheet"
     who: Id
     sheet: Sheet
     health: int
@@ -52,6 +53,7 @@ class SheetSet(Event, frozen=True, tag="character.sheet-set"):
 
 
 class WeaponSet(Event, frozen=True, tag="character.weapon-set"):
+    opens_with = "sheet"
     who: Id
     weapon: Weapon
 
@@ -63,6 +65,7 @@ class TeamSet(Event, frozen=True, tag="team.set"):
 
 
 class MinionsSet(Event, frozen=True, tag="minions.set"):
+    opens_with = "sheet"
     who: Id
     sheet: MinionSheet
     health: tuple[int, ...]
@@ -93,10 +96,18 @@ class DeckShuffled(Event, frozen=True, tag="deck.shuffled"):
     why: Literal["empty", "round", "player", "gm"]
     reason: str | None = None
 
+    def by_discretion(self) -> bool:
+        return self.why == "gm"
+
 
 class DeckOrdered(Event, frozen=True, tag="deck.ordered"):
+    opens_with = "secret"
     who: Id
     pile: tuple[Card, ...]
+    # With open dealing, what it takes to work the order out again.
+    commitment: int = 0
+    label: str | None = None
+    kept: int = 0  # how many cards stayed on top
 
 
 class HandOwed(Event, frozen=True, tag="hand.owed"):
@@ -112,6 +123,7 @@ class HandDealt(Event, frozen=True, tag="hand.dealt"):
 
 
 class CardsDealt(CardsEvent, frozen=True, tag="cards.dealt"):
+    opens_with = "secret"
     physical: bool = False
 
     def by_chance(self) -> bool:
@@ -246,6 +258,7 @@ class ActionApplied(Event, frozen=True, tag="action.applied"):
 class DamageReckoned(Event, frozen=True, tag="damage.reckoned"):
     """`base` names its terms, such as melee, athletics and the weapon."""
 
+    opens_with = "sheet"
     base: tuple[tuple[str, int], ...]
     margin: int
     armor: int
@@ -273,6 +286,7 @@ class Healed(Event, frozen=True, tag="damage.healed"):
 
 
 class TrackChanged(Event, frozen=True, tag="track.changed"):
+    opens_with = "sheet"
     who: Id
     track: Track
     before: int
@@ -280,6 +294,7 @@ class TrackChanged(Event, frozen=True, tag="track.changed"):
 
 
 class MinionsChanged(Event, frozen=True, tag="minions.changed"):
+    opens_with = "sheet"
     who: Id
     before: tuple[int, ...]
     after: tuple[int, ...]

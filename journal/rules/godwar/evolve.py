@@ -117,6 +117,8 @@ def deck_ordered(state: State, event: e.DeckOrdered) -> None:
     deck = state.deck(event.who)
     deck.pile, deck.ordered = list(event.pile), True
     deck.shuffles += 1
+    deck.orders = 1 + (deck.orders if event.commitment == deck.commitment else 0)
+    deck.commitment = event.commitment
 
 
 @evolvers.on(e.HandOwed)
@@ -149,6 +151,7 @@ def cards_peeked(state: State, event: e.CardsPeeked) -> None:
 @evolvers.on(e.ActionDeclared)
 def action_declared(state: State, event: e.ActionDeclared) -> None:
     state.actions[event.aim.number] = Action(event.aim, event.aim.vs)
+    state.declared = event.aim.number
 
 
 @evolvers.on(e.CardsAssigned)
@@ -345,4 +348,4 @@ def round_ended(state: State, event: shared_events.RoundEnded) -> None:
     for team in state.teams.values():
         team.lent = 0
     state.actions, state.committed, state.active = {}, {}, []
-    state.announced, state.face_up = 0, False
+    state.declared, state.announced, state.face_up = 0, 0, False

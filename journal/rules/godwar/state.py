@@ -47,6 +47,8 @@ class Deck(Struct, array_like=True):
     ordered: bool = False
     shuffles: int = 0
     peek: list[Card] = []
+    commitment: int = 0  # of the secret that last ordered it
+    orders: int = 0  # how often that secret has
 
 
 class Fighter(Struct, array_like=True):
@@ -160,6 +162,7 @@ class State(state.State):
     last_seen: dict[str, tuple[Condition, int]] = {}
     # The rest is for the open round.
     actions: dict[int, Action] = {}
+    declared: int = 0  # the latest action's number
     announced: int = 0
     face_up: bool = False
     committed: dict[str, int] = {}
@@ -180,10 +183,15 @@ class State(state.State):
         for task in self.tasks.values():
             task.worked, task.hastened = False, 0
         self.gm_deck, self.actions, self.committed, self.active = Deck(), {}, {}, []
-        self.announced, self.face_up = 0, False
+        self.declared, self.announced, self.face_up = 0, 0, False
 
     def sheet_audience(self, who: str) -> Audience:
         return GM_ONLY if who in self.groups or self.fighters[who].npc else EVERYONE
+
+    def sheet_of(self, who: str) -> object:
+        one = self.fighters.get(who)
+        numbers = (one.sheet, one.weapons, one.tracks) if one else self.groups[who]
+        return numbers, self.possessions.get(who, {})
 
     def deck(self, who: str) -> Deck:
         return self.gm_deck if who == GM_DECK else self.fighters[who].deck

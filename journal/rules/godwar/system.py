@@ -1,10 +1,11 @@
 """GodWar, put together."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from journal.rules import commands as shared_commands
 from journal.rules import decide
 from journal.rules.godwar import commands as c
+from journal.rules.godwar.cards import in_words
 from journal.rules.godwar.decide import (
     arcana,
     conceding,
@@ -19,7 +20,7 @@ from journal.rules.godwar.decide import (
     support,
     tasks,
 )
-from journal.rules.godwar.disclosure import disclosable
+from journal.rules.godwar.disclosure import disclosable, sides
 from journal.rules.godwar.evolve import evolvers
 from journal.rules.godwar.options import OPTIONS
 from journal.rules.godwar.state import State
@@ -28,6 +29,7 @@ from journal.rules.system import RuleSystem, decider
 
 if TYPE_CHECKING:
     from journal.rules.meaning import Replay
+    from journal.rules.watching import Watch
 
 _DECIDERS = [
     *decide.DECIDERS,  # where a command is listed again below, that decider takes its place
@@ -78,16 +80,25 @@ def _replay() -> "Replay[State]":
     return GodWarReplay()
 
 
+def _watch() -> "Watch[Any]":
+    from journal.rules.godwar.watching.watch import GodWarWatch
+
+    return GodWarWatch()
+
+
 SYSTEM = RuleSystem(
     name="godwar",
     title="GodWar",
     state=State,
-    state_version=4,
+    state_version=5,
     options=OPTIONS,
     deciders=dict(_DECIDERS),
     evolvers=evolvers,
     view=view,
     replay=_replay,
+    sides=sides,
+    watch=_watch,
+    in_words=in_words,
     settle=resolution.settle,
     disclosable=disclosable,
 )

@@ -70,7 +70,7 @@ def _character(state: State, member: Member, viewpoint: Viewpoint) -> status.Cha
     fighter = state.fighters[member.id]
     if (seen := state.last_seen.get(member.id)) and not viewpoint.viewer.gm:
         fighter = structs.replace(fighter, condition=seen[0], rounds_incapacitated=seen[1])
-    numbers = viewpoint.viewer.sees(sheet_audience(state, member.id))
+    numbers = viewpoint.sees_sheet(state, member.id)
     visible = sight(state, member, sees_sheet=numbers)
     tracks = ((fighter.tracks[track], fighter.most[track]) for track in TRACKS)
     own = viewpoint.viewer.plays(member.id)
@@ -112,7 +112,7 @@ def _character(state: State, member: Member, viewpoint: Viewpoint) -> status.Cha
         if numbers
         else None,
         wounds=band(*tracks) if visible.band else None,
-        **belongings(state, viewpoint.viewer, member.id),
+        **belongings(state, viewpoint, member.id),
     )
 
 
@@ -141,7 +141,8 @@ def _countdown(state: State, fighter: Fighter, own: bool) -> status.Countdown | 
 
 def _minions(state: State, member: Member, viewpoint: Viewpoint) -> status.Minions:
     group = state.groups[member.id]
-    visible = sight(state, member, sees_sheet=viewpoint.viewer.gm)
+    numbers = viewpoint.sees_sheet(state, member.id)
+    visible = sight(state, member, sees_sheet=numbers)
     together = sum(group.health), group.sheet.health * len(group.health)
     return status.Minions(
         health=list(group.health) if visible.tracks else None,
@@ -150,9 +151,9 @@ def _minions(state: State, member: Member, viewpoint: Viewpoint) -> status.Minio
         count=len(group.health),
         hidden=member.hidden,
         present=member.present,
-        sheet=group.sheet if viewpoint.viewer.gm else None,
+        sheet=group.sheet if numbers else None,
         wounds=band(together) if visible.band else None,
-        **belongings(state, viewpoint.viewer, member.id),
+        **belongings(state, viewpoint, member.id),
     )
 
 

@@ -4,6 +4,7 @@ from random import Random
 
 from journal import Command
 from journal.audience import GM
+from journal.rules.draft import Occasion
 from journal.rules.godwar import commands as c
 from journal.rules.godwar.decide import damage, minions, rounds
 from journal.rules.godwar.state import Fighter
@@ -34,7 +35,7 @@ class Run:
         if command is None:
             return False
         self._given += 1
-        SYSTEM.decide(self.state, command, GM, self._given)
+        SYSTEM.decide(self.state, command, Occasion(GM, self._given))
         return True
 
     def play(self) -> Outcome:

@@ -50,7 +50,7 @@ def attack(draft: Draft, command: c.Attack) -> None:
         draft.open_round()
     because = optional_text(command.because, field="because")
     # The house roller's dice go by this number, so they stay as they fell if an earlier attack goes.
-    before = draft.earlier_choice
+    before = draft.occasion.earlier_choice
     number = before if isinstance(before, int) and before > state.exchanges + 1 else 0
     draft.emit(e.AttackMade(attacker.id, defender.id, skill, weapon, because, number))
     spent = _spend(draft, attacker, command.spend)
@@ -101,9 +101,13 @@ def _spend(draft: Draft, fighter: Fighter, typed: Mapping[str, int]) -> dict[str
 
 
 def _reckon(draft: Draft, fighter: Fighter, skill: str, bonus: int, repeat: int = 0) -> None:
-    ranks, inflicted = fighter.ranks.get(skill, 0), fighter.inflicted.get(skill, 0)
-    dice = Dice(skill, ranks, bonus, fighter.wound_dice(skill), inflicted, repeat)
+    dice = dice_for(fighter, skill, bonus, repeat)
     draft.emit(e.DiceReckoned(fighter.id, dice), sheet_audience(fighter))
+
+
+def dice_for(fighter: Fighter, skill: str, bonus: int, repeat: int) -> Dice:
+    ranks, inflicted = fighter.ranks.get(skill, 0), fighter.inflicted.get(skill, 0)
+    return Dice(skill, ranks, bonus, fighter.wound_dice(skill), inflicted, repeat)
 
 
 def awaiting(state: State, step: Step) -> Exchange:
@@ -172,15 +176,20 @@ def defend(draft: Draft, command: c.Defend) -> None:
 
 
 def roll(draft: Draft, command: c.Roll) -> None:
-    """C7: the attacker wins with more marks, and the difference is the degree of success."""
     exchange = awaiting(draft.state, "roll")
-    attack, defense = command.marks or roller.roll_both(draft, exchange)
-    degree = max(0, attack - defense)
-    draft.emit(e.MarksCounted(exchange.attacker, exchange.defender, attack, defense, degree))
-    if not degree:
+    draft.emit(
+        marks := counted_marks(exchange, *command.marks or roller.roll_both(draft, exchange))
+    )
+    if not marks.degree:
         end_exchange(draft, exchange)
     elif command.inflict:
         inflict(draft, c.Inflict(command.inflict))
+
+
+def counted_marks(exchange: Exchange, attack: int, defense: int) -> e.MarksCounted:
+    """C7: the attacker wins with more marks, and the difference is the degree of success."""
+    degree = max(0, attack - defense)
+    return e.MarksCounted(exchange.attacker, exchange.defender, attack, defense, degree)
 
 
 def _won(draft: Draft) -> tuple[Exchange, int]:
@@ -190,16 +199,24 @@ def _won(draft: Draft) -> tuple[Exchange, int]:
 
 
 def inflict(draft: Draft, command: c.Inflict) -> None:
-    """C8: damage is the degree, and a weapon's bonus on a good enough roll."""
     (exchange, degree), bonus = _won(draft), 0
-    if exchange.weapon:
-        attacker = draft.state.fighters[exchange.attacker]
-        weapon = attacker.weapons[exchange.weapon]
-        bonus = weapon.bonus if degree >= weapon.threshold else 0
-        draft.emit(e.DamageReckoned(degree, weapon, bonus), sheet_audience(attacker))
+    if reckoned := with_weapon(draft.state, exchange):
+        draft.emit(reckoned, draft.state.sheet_audience(exchange.attacker))
+        bonus = reckoned.bonus
     draft.emit(
         e.DamageInflicted(exchange.defender, exchange.attacker, command.kind, degree + bonus)
     )
+
+
+def with_weapon(state: State, exchange: Exchange) -> e.DamageReckoned | None:
+    """C8: damage is the degree, and a weapon's bonus on a good enough roll."""
+    if not exchange.weapon:
+        return None
+    weapon, degree = (
+        state.fighters[exchange.attacker].weapons[exchange.weapon],
+        exchange.degree or 0,
+    )
+    return e.DamageReckoned(degree, weapon, weapon.bonus if degree >= weapon.threshold else 0)
 
 
 def penalty_dice(degree: int) -> int:

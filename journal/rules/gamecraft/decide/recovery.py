@@ -4,6 +4,7 @@ from journal.audience import GM_ONLY
 from journal.errors import Refused, Unusable, give, retry
 from journal.rules import tags
 from journal.rules.events import RoundEnded
+from journal.rules.foe_health import UNSEEN
 from journal.rules.gamecraft import commands as c
 from journal.rules.gamecraft import events as e
 from journal.rules.gamecraft.audiences import sheet_audience
@@ -22,7 +23,9 @@ def refresh(draft: Draft, command: c.Refresh) -> None:
     members = {m.id: m for m in named or state.roster.values() if not m.retired}
     # The players do not learn of a foe who recovers off stage.
     seen = tuple(
-        who for who, m in members.items() if m.present or not (m.hidden or state.fighters[who].npc)
+        who
+        for who, m in members.items()
+        if m.present or not (m.hidden or (state.fighters[who].npc and draft.has_corrected(UNSEEN)))
     )
     if seen or not named:
         draft.emit(e.Refreshed(seen))

@@ -114,6 +114,8 @@ def set_weapon(draft: Draft, command: c.SetWeapon, *, if_changed: bool = False) 
     if old:
         before, after = ({"bonus": w.bonus, "threshold": w.threshold} for w in (old, weapon))
         sheets.tell_changes(draft, fighter.id, before, after, weapon=name)
+    if old != weapon:
+        sheets.announce_change(draft, fighter.id)
 
 
 def remove_weapon(draft: Draft, command: shared_commands.RemoveWeapon) -> None:
@@ -124,6 +126,7 @@ def remove_weapon(draft: Draft, command: shared_commands.RemoveWeapon) -> None:
     if exchange and in_use and exchange.step != "wound":  # by then its damage is known
         require_no_exchange(state, f"{member.name} cannot lose {name}")
     draft.emit(WeaponRemoved(member.id, name), sheet_audience(fighter))
+    sheets.announce_change(draft, member.id)
 
 
 def reveal(draft: Draft, command: shared_commands.Reveal) -> None:

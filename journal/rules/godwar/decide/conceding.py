@@ -17,6 +17,7 @@ def concede(draft: Draft, command: c.Concede) -> None:
             hint="their player or the GM can do this",
             field="name",
         )
+    draft.played = member.id
     require_no_announcement(state, "Nobody concedes")
     draft.require_present(member, "G42")
     terms = optional_text(command.terms, "concession", field="terms")

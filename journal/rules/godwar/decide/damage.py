@@ -4,6 +4,7 @@ from collections.abc import Container
 
 from journal.audience import GM_ONLY
 from journal.errors import Refused, give, retry
+from journal.rules.foe_health import UNSEEN
 from journal.rules.godwar import arithmetic
 from journal.rules.godwar import commands as c
 from journal.rules.godwar import events as e
@@ -25,20 +26,31 @@ _BASE = {"melee": ("melee", "athletics"), "ranged": ("ranged", "perception")}
 
 
 def strike(draft: Draft, action: Action, verdict: Verdict, final: int | None) -> None:
-    """G20: base + margin − armor, at least 0. Armor protects health only."""
     state, aim = draft.state, action.aim
     assert aim.target and aim.harms
     if final is None:
-        base = _base(state, aim)
-        pierced = any(power.facet == IGNORE_ARMOR for power in action.powers.values())
-        target = state.fighters.get(aim.target) or state.groups[aim.target]
-        armor = target.sheet.armor if aim.harms == "health" and not pierced else 0
-        soaks = option(state, "defense-soaks") == "on"
-        soak = arithmetic.defense(state, aim.target, aim.resist) if soaks else 0
-        final = max(0, sum(term for _, term in base) + verdict.margin - armor - soak)
-        reckoned = e.DamageReckoned(base, verdict.margin, armor, final, soak, pierced)
+        reckoned = reckon(state, action, verdict)
         draft.emit(reckoned, sheet_audience(state, aim.actor, aim.target))
+        final = reckoned.amount
     _hurt(draft, e.DamageApplied(aim.target, aim.harms, final, aim.actor, aim.member))
+
+
+def exactly(amount: int) -> str:
+    """What an override says that the attacker does."""
+    return f"deals exactly {amount} damage"
+
+
+def reckon(state: State, action: Action, verdict: Verdict) -> e.DamageReckoned:
+    """G20: base + margin − armor, at least 0. Armor protects health only."""
+    aim, base = action.aim, _base(state, action.aim)
+    assert aim.target
+    pierced = any(power.facet == IGNORE_ARMOR for power in action.powers.values())
+    target = state.fighters.get(aim.target) or state.groups[aim.target]
+    armor = target.sheet.armor if aim.harms == "health" and not pierced else 0
+    soaks = option(state, "defense-soaks") == "on"
+    soak = arithmetic.defense(state, aim.target, aim.resist) if soaks else 0
+    amount = max(0, sum(term for _, term in base) + verdict.margin - armor - soak)
+    return e.DamageReckoned(base, verdict.margin, armor, amount, soak, pierced)
 
 
 def _base(state: State, aim: Aim) -> tuple[tuple[str, int], ...]:
@@ -74,9 +86,12 @@ def mend(draft: Draft, healed: e.Healed) -> None:
 
 
 def move_track(draft: Draft, fighter: Fighter, track: Track, by: int) -> None:
+    draft.emit(moved(fighter, track, by), sheet_audience(draft.state, fighter.id))
+
+
+def moved(fighter: Fighter, track: Track, by: int) -> e.TrackChanged:
     before = fighter.tracks[track]
-    changed = e.TrackChanged(fighter.id, track, before, min(before + by, fighter.most[track]))
-    draft.emit(changed, sheet_audience(draft.state, fighter.id))
+    return e.TrackChanged(fighter.id, track, before, min(before + by, fighter.most[track]))
 
 
 def tracks_down(state: State, fighter: Fighter) -> list[Track]:
@@ -116,7 +131,7 @@ def offset(draft: Draft, command: c.Offset) -> None:
     need = conditions.need(state, fighter, track)
     movable = arithmetic.movable(state, fighter)
     best = cheapest_offset(state, fighter, track)
-    cards = would_lift(state, fighter, track, draft.earlier_choice) or best
+    cards = would_lift(state, fighter, track, draft.occasion.earlier_choice) or best
     if command.cards:
         cards = tuple(take(state, fighter, command.cards, movable, "G21"))
     name = state.name(fighter.id)
@@ -279,7 +294,11 @@ def rest(draft: Draft, command: c.Rest) -> None:
     everyone = [m for m in state.roster.values() if m.kind != "task" and not m.retired]
     resting = {m.id: m for m in named or everyone if not conditions.is_out(state, m.id)}
     minutes = None if command.time is None else read_time(command.time, "time")
-    seen = tuple(who for who in resting if in_sight(state, who))
+    seen = tuple(
+        who
+        for who in resting
+        if in_sight(state, who) or not (state.roster[who].hidden or draft.has_corrected(UNSEEN))
+    )
     unseen = tuple(who for who in resting if who not in seen) if named else ()
     if seen or not unseen:
         draft.emit(e.Rested(seen, minutes))

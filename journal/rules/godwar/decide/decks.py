@@ -5,6 +5,7 @@ from typing import Literal
 
 from journal.audience import SEALED
 from journal.errors import Refused
+from journal.rules.chance import Chance
 from journal.rules.godwar import commands as c
 from journal.rules.godwar import events as e
 from journal.rules.godwar.cards import (
@@ -18,7 +19,7 @@ from journal.rules.godwar.cards import (
 )
 from journal.rules.godwar.decide.preconditions import require_no_announcement
 from journal.rules.godwar.options import option
-from journal.rules.godwar.state import Draft, Fighter, State
+from journal.rules.godwar.state import Deck, Draft, Fighter, State
 from journal.rules.godwar.values import GM_DECK
 from journal.text import counted, fold, optional_text
 
@@ -26,8 +27,8 @@ from journal.text import counted, fold, optional_text
 def top_cards(draft: Draft, who: str, count: int) -> tuple[Card, ...]:
     """The next cards of a digital deck. An empty pile is made anew from the discards (G3)."""
     deck = draft.state.deck(who)
-    if not deck.ordered:
-        _order(draft, who, kept=0)
+    if draft.commitment(who) != deck.commitment or not deck.ordered:
+        _order(draft, who, kept=len(deck.peek))
     if len(deck.pile) < count and deck.discards:
         left = len(deck.pile)
         draft.emit(e.DeckShuffled(who, "empty"))
@@ -84,10 +85,29 @@ def _order(draft: Draft, who: str, kept: int, fresh: bool = False) -> None:
     The order depends only on which cards they are and how often the deck has been shuffled, so
     an undo cannot fish for a better hand. The GM's own shuffle is keyed by its entry instead.
     """
-    deck = draft.state.deck(who)
-    label = f"deck {who} entry {draft.origin}" if fresh else f"deck {who} {deck.shuffles}"
-    rest = draft.chance(label).shuffled(sorted(deck.pile[kept:], key=POSITION.__getitem__))
-    draft.emit(e.DeckOrdered(who, (*deck.pile[:kept], *rest)), SEALED)
+    deck, commitment = draft.state.deck(who), draft.commitment(who)
+    label = label_of(deck, who, commitment, fresh and draft.origin)
+    chance, top, rest = draft.chance(who, label), deck.pile[:kept], deck.pile[kept:]
+    if commitment:
+        ordered = e.DeckOrdered(who, open_order(deck.pile, kept, chance), commitment, label, kept)
+    else:
+        pile = (*top, *chance.shuffled(sorted(rest, key=POSITION.__getitem__)))
+        ordered = e.DeckOrdered(who, pile)
+    draft.emit(ordered, SEALED)
+
+
+def label_of(deck: Deck, who: str, commitment: int, fresh_at: int) -> str:
+    """With open dealing the count starts anew with each secret, so that a player can check it."""
+    if fresh_at:
+        return f"deck {who} entry {fresh_at}"
+    if not commitment:
+        return f"deck {who} {deck.shuffles}"
+    return f"deck {who} {deck.orders if commitment == deck.commitment else 0}"
+
+
+def open_order(pile: Sequence[Card], kept: int, chance: Chance) -> tuple[Card, ...]:
+    """The cards are sorted as text, so that a verifier needs to know nothing of the game."""
+    return (*pile[:kept], *chance.shuffled(sorted(pile[kept:])))
 
 
 def shuffle(draft: Draft, command: c.Shuffle) -> None:
@@ -98,8 +118,12 @@ def shuffle(draft: Draft, command: c.Shuffle) -> None:
 
 def hand_size(fighter: Fighter) -> int:
     """G9: effort, less the cards that sustain effects, and no more than the deck can supply."""
-    wanted = fighter.sheet.hand_size - len(fighter.cards_in("effect"))
-    return max(0, min(wanted, len(fighter.deck.pile) + len(fighter.deck.discards)))
+    supply = len(fighter.deck.pile) + len(fighter.deck.discards)
+    return min(wanted(fighter, len(fighter.cards_in("effect"))), supply)
+
+
+def wanted(fighter: Fighter, sustaining: int) -> int:
+    return max(0, fighter.sheet.hand_size - sustaining)
 
 
 def survival_odds(state: State, fighter: Fighter) -> tuple[int, int]:

@@ -14,6 +14,8 @@ from journal.rules.godwar.state import Draft, Group, State
 from journal.rules.godwar.values import TRACKS, MinionSheet
 from journal.text import counted, listed
 
+_FALLEN = "minions who go out now take their actions with them (G33)"
+
 
 def add_minions(draft: Draft, command: c.AddMinions) -> None:
     who = decide.add_member(draft, "group", command.name, command.hidden)
@@ -124,13 +126,17 @@ def act(draft: Draft, command: c.Act) -> None:
 
 
 def hurt(draft: Draft, group: Group, member: int | None, amount: int) -> None:
+    _change(draft, group, after_damage(group, member, amount))
+
+
+def after_damage(group: Group, member: int | None, amount: int) -> list[int]:
     """G34: divided evenly among those up, the remainder in roster order; excess is lost."""
     struck = [member - 1] if member else [n for n, health in enumerate(group.health) if health]
     share, remainder = divmod(amount, len(struck))
     after = list(group.health)
     for position, index in enumerate(struck):
         after[index] = max(0, after[index] - share - (position < remainder))
-    _change(draft, group, after)
+    return after
 
 
 def heal(draft: Draft, group: Group, member: int | None, amount: int, revive: bool) -> None:
@@ -163,8 +169,10 @@ def _lose_actions(draft: Draft, group: Group) -> None:
     for action, count in zip(waiting, counts, strict=True):
         count = min(count, left)
         left -= count
+        if count == action.aim.count or not draft.has_corrected(_FALLEN):
+            continue
         if not count:
             conditions.cancel(draft, action, "fallen")
-        elif count < action.aim.count:
+        else:
             reduced = e.ActionReduced(group.id, action.aim.number, count)
             draft.emit(reduced, plan_audience(state, group.id))

@@ -35,6 +35,8 @@ def resolve(draft: Draft, command: c.Resolve) -> None:
         draft.emit(_plans_revealed(state, queue))
     _set_target(draft, queue[0], command)
     first, rival = queue[0], arithmetic.rival_of(state, queue[0])
+    if rival and not draft.has_corrected("two opposed actions now meet in a contest (G40)"):
+        rival = None
     if rival:
         draft.emit(
             e.ContestStarted(first.aim.actor, first.aim.number, rival.aim.actor, rival.aim.number)
@@ -145,7 +147,7 @@ def apply(draft: Draft, command: c.Apply) -> None:
                 remedies=[retry(damage=None), give("damage", "name", amount=command.damage)],
                 rule="G20",
             )
-        draft.overrule(aim.actor, "G20", f"deals exactly {command.damage} damage", command.reason)
+        draft.overrule(aim.actor, "G20", damage.exactly(command.damage), command.reason)
     for action in actions:
         _apply(draft, action, command)
 
@@ -165,7 +167,7 @@ def _apply(draft: Draft, action: Action, command: c.Apply) -> None:
             draft, e.Healed(aim.target, aim.heals, verdict.margin, aim.member, by=aim.actor)
         )
     elif aim.task:
-        tasks.advance(draft, aim, verdict, command.percent)
+        draft.emit(tasks.progress(draft.state, aim, verdict, command.percent))
 
 
 def settle(draft: Draft) -> None:
@@ -183,7 +185,7 @@ def settle(draft: Draft) -> None:
 
 def next_step(draft: Draft, command: c.Next) -> None:
     state, step = draft.state, due(draft.state)
-    if names := [state.name(f.id) for f in holding_up(state, draft.seated())]:
+    if names := [state.name(f.id) for f in holding_up(state, draft.occasion.seated())]:
         raise Refused(
             f"Waiting for {listed(names)} to be ready.",
             hint="the GM can answer for them, or go on without waiting",

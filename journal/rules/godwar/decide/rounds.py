@@ -190,7 +190,8 @@ def end_round(draft: Draft, command: c.EndRound) -> None:
         draft.emit(drawn := death_draw(fighter, card))
         if not drawn.survived:
             conditions.change(draft, fighter, "dead", "draw")
-    tasks.spend_time(draft)
+    for timed in tasks.time_spent(state):
+        draft.emit(timed)
     tags.count_down(draft)
 
 

@@ -177,6 +177,8 @@ def set_weapon(draft: Draft, command: c.SetWeapon, *, if_changed: bool = False) 
     if old:
         before, after = {"bonus": old.bonus}, {"bonus": weapon.bonus}
         sheets.tell_changes(draft, fighter.id, before, after, weapon=name)
+    if old != weapon:
+        sheets.announce_change(draft, fighter.id)
 
 
 def remove_weapon(draft: Draft, command: shared_commands.RemoveWeapon) -> None:
@@ -197,6 +199,7 @@ def remove_weapon(draft: Draft, command: shared_commands.RemoveWeapon) -> None:
                 rule="G20",
             )
     draft.emit(WeaponRemoved(member.id, name), sheet_audience(state, member.id))
+    sheets.announce_change(draft, member.id)
 
 
 def set_team(draft: Draft, command: c.SetTeam) -> None:

@@ -1,6 +1,7 @@
 """Long tasks: their totals, their time, and hastening them (G27 to G29)."""
 
 import re
+from collections.abc import Iterator
 
 from journal.errors import Refused, Unusable, give
 from journal.rules import decide
@@ -8,7 +9,7 @@ from journal.rules.draft import refuse_hidden
 from journal.rules.godwar import arithmetic
 from journal.rules.godwar import commands as c
 from journal.rules.godwar import events as e
-from journal.rules.godwar.state import Draft
+from journal.rules.godwar.state import Draft, State
 from journal.rules.godwar.values import Aim, TaskState, Verdict
 
 _MINUTES = {"w": 7 * 24 * 60, "d": 24 * 60, "h": 60, "m": 1}
@@ -66,20 +67,20 @@ def open_task(draft: Draft, typed: str) -> str:
     return member.id
 
 
-def advance(draft: Draft, aim: Aim, verdict: Verdict, percent: int | None) -> None:
-    task = draft.state.tasks[aim.task or ""]
+def progress(
+    state: State, aim: Aim, verdict: Verdict, percent: int | None
+) -> e.TaskHastened | e.TaskAdvanced:
+    task = state.tasks[aim.task or ""]
     if aim.hasten:
-        cut = arithmetic.percent(draft.state, verdict.tier) if percent is None else percent
-        draft.emit(e.TaskHastened(task.id, cut, best=max(cut, task.hastened)))
-    else:
-        total = task.total + verdict.margin
-        state = state_at(total, task.goal)
-        draft.emit(e.TaskAdvanced(task.id, verdict.margin, total, task.goal, state))
+        cut = arithmetic.percent(state, verdict.tier) if percent is None else percent
+        return e.TaskHastened(task.id, cut, best=max(cut, task.hastened))
+    total = task.total + verdict.margin
+    return e.TaskAdvanced(task.id, verdict.margin, total, task.goal, state_at(total, task.goal))
 
 
-def spend_time(draft: Draft) -> None:
+def time_spent(state: State) -> Iterator[e.TaskTimed]:
     """G28: a round with any work on a task costs one round's time, less the best hastening."""
-    for task in draft.state.tasks.values():
+    for task in state.tasks.values():
         if task.worked:
             minutes = task.round_minutes * (100 - task.hastened) // 100
-            draft.emit(e.TaskTimed(task.id, minutes, task.minutes + minutes, task.hastened))
+            yield e.TaskTimed(task.id, minutes, task.minutes + minutes, task.hastened)

@@ -1,0 +1,1 @@
+"""GodWar from a player's part of the record: what they know, and what they can check."""

@@ -1,0 +1,65 @@
+"""What GodWar adds to a player's audit, put together."""
+
+from collections.abc import Sequence
+
+from journal.messages import Command, Event
+from journal.rules import commands as shared_commands
+from journal.rules import events as shared
+from journal.rules.godwar import commands as c
+from journal.rules.godwar import events as e
+from journal.rules.godwar.evolve import evolvers
+from journal.rules.godwar.watching import actions, cards, wounds
+from journal.rules.godwar.watching.state import SeenState, add, fill_gaps
+from journal.rules.state import Member
+from journal.rules.watching import Sight, Watch
+
+# What these come to depends on others' hands and plans, or on a draw pile.
+_UNSURE = (
+    *(e.ConditionChanged, e.DefenseLapsed, e.CardsReturned, e.CardsDiscarded, e.MinionsCounted),
+    *(e.ActionCancelled, e.ActionReduced, e.ActionRevised, e.HandDealt, e.HandOwed),
+    *(e.DeckOrdered, e.DeckShuffled, e.CardsDealt, e.CardsPeeked, e.PeekGranted),
+    *(shared.SecretUsed, shared.MoveEntered, shared.SheetTouched),
+)
+_WITHOUT_CARDS = (shared_commands.Ready, shared_commands.Gain, shared_commands.Lose, c.Concede)
+
+
+class GodWarWatch(Watch[SeenState]):
+    state = SeenState
+    evolvers = evolvers
+    checks = (actions.checks, cards.checks, wounds.checks)
+    not_repeated = (c.Next, c.Resolve, c.Apply, c.Deal, c.EndRound, shared_commands.Reveal)
+    covers = {
+        ("result", "results"): (e.ActionResolved, e.ActionRevised),
+        ("wound or healing", "wounds and healings"): (e.DamageApplied, e.Healed),
+        ("step of a long task", "steps of long tasks"): (e.TaskAdvanced, e.TaskHastened),
+        ("death draw", "death draws"): (e.DeathDrawn,),
+        ("shuffle", "shuffles"): (e.DeckOrdered,),
+    }
+
+    def add(self, state: SeenState, member: Member) -> None:
+        add(state, member.id, member.kind)
+
+    def fill_gaps(self, state: SeenState, event: Event, later: Sequence[Event]) -> None:
+        fill_gaps(state, event, later)
+
+    def start_from(self, state: SeenState) -> None:
+        state.sheets, state.unsure = [*state.fighters, *state.groups], list(state.last_seen)
+        for who, fighter in state.fighters.items():
+            state.sustained[who] = {n: len(fighter.cards_in("effect", n)) for n in fighter.effects}
+
+    def has_sheet(self, state: SeenState, who: str) -> bool:
+        return who in state.sheets
+
+    def can_repeat(
+        self, state: SeenState, command: Command, played: str | None, sight: Sight
+    ) -> bool:
+        if isinstance(command, c.Offset) and not command.cards:
+            return False  # an amendment keeps the cards that it chose
+        return played is None or played in sight.own or isinstance(command, _WITHOUT_CARDS)
+
+    def is_sure(self, state: SeenState, event: Event, sight: Sight) -> bool:
+        if event.opens_with == "sheet":
+            return sight.knows(getattr(event, "who", "")) or sight.is_new(event)
+        if isinstance(event, e.EffectEnded):
+            return not event.fell and event.who in sight.own
+        return not isinstance(event, _UNSURE)
