@@ -13,6 +13,7 @@ from unittest.mock import patch
 from journal import Damaged, Refused, Store
 from journal.log.writer import Writer
 from journal.meta import commands as meta
+from journal.rules.commands import Reveal
 from journal.rules.godwar.cards import DECK
 from projections.simulation.random_play import Player
 from projections.spelling import as_json
@@ -54,7 +55,8 @@ def _something_else(campaign, random, set_up, open_dealing):
         return
     moves = [meta.DiscloseSheet(name), meta.EndSession(), meta.StartSession()]
     moves += [meta.AddSeat("Yara", (name,)), meta.SetSeat("Yara"), meta.RevokeSeat("Yara")]
-    if open_dealing and (not dealing.open or random.random() < 0.3):
+    moves += [Reveal(member.name) for member in table.roster if member.hidden][:1]
+    if open_dealing and (not dealing.open or random.random() < 0.1):
         moves.append(meta.SetDealing("sealed" if dealing.open else "open"))
     if recent:
         same = as_json(campaign.as_meant(seq))

@@ -85,6 +85,8 @@ def _dealing(context: MetaContext, event: Event, events: Sequence[Event]) -> Ite
                 isinstance(v, e.SecretOpened) and v.commitment == present.entry for v in events
             ):
                 yield "A new secret is drawn, and the last one is not opened."
+        case e.SessionEnded() if event.number != stream.last.session:
+            yield f"It ends session {event.number}, which is not the one that is being played."
         case e.SessionEnded() if present and not context.states.at(stream.last.head).in_round:
             if not any(isinstance(each, e.SecretCommitted) for each in events):
                 yield "The session ends, and its secret is not opened."

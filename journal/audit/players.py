@@ -23,10 +23,10 @@ from journal.meta.commands import Init
 from journal.meta.context import MetaContext
 from journal.meta.events import SecretOpened
 from journal.meta.state import MetaState
-from journal.rules import differences
+from journal.rules import differences, shared_checks
 from journal.rules.chance import OpenSecret
 from journal.rules.draft import Occasion
-from journal.rules.watching import Sight, shared_checks
+from journal.rules.watching import Sight
 from journal.text import listed
 
 
@@ -102,6 +102,7 @@ class PlayersAudit(Auditor):
             (),
             events,
             original.seq,
+            record.header.by,
             frozenset(self._viewer.characters),
             partial(self._knows, state, record.header.seq, original.seq),
             commitment.entry if commitment else 0,
@@ -112,8 +113,10 @@ class PlayersAudit(Auditor):
             yield from self._repeat(record, command, state, sight)
         for n, event in enumerate(events):
             here = sight._replace(earlier=events[:n], later=events[n + 1 :])
+            if shared_checks.strangers(state, event):
+                yield "It is about someone who is not in the campaign."
             try:
-                for checks in (shared_checks, *self._watch.checks):
+                for checks in (shared_checks.checks, *self._watch.checks):
                     for check in checks.get(type(event), ()):
                         yield from check(state, event, here)
             except MISFITS:
@@ -131,7 +134,11 @@ class PlayersAudit(Auditor):
             draft = system.decide(system.unpack(system.pack(state)), command, occasion)
             if watch.can_repeat(state, command, draft.played, sight):
                 recorded, due = (
-                    [asides.comparable(v, watch.blind) for v in events if watch.is_sure(state, v, sight)]
+                    [
+                        asides.comparable(v, watch.blind)
+                        for v in events
+                        if watch.is_sure(state, v, sight)
+                    ]
                     for events in (sight.later, [event for _, event in draft.emitted])
                 )
                 yield from filter(None, [differences.between_lists(recorded, due, sight.words)])
@@ -224,6 +231,7 @@ class _SeenStates(PastStates):
         codec.watch.start_from(state)
         state.secret = ""
         state.roster = {who: member for who, member in state.roster.items() if not member.hidden}
+        state.tags = {who: tags for who, tags in state.tags.items() if who in state.roster}
         return state
 
     def _known_at(self, record: Record) -> Any:

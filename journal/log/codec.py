@@ -167,7 +167,8 @@ def creation_of(record: Record) -> CampaignCreated:
         first = msgspec.json.decode(record.parts[2], type=_Run[Raw]).events[0]
         created = msgspec.json.decode(first, type=CampaignCreated)
         # The id goes into file names and addresses, and an import brings it from outside.
-        if re.fullmatch("[0-9a-f]{16}", created.id):
+        asked = _decode_given(record.parts[1]).command.get("system")
+        if re.fullmatch("[0-9a-f]{16}", created.id) and created.system == asked:
             return created
     raise Damaged("Entry 1 does not start a campaign.", entry=1)
 

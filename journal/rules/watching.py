@@ -8,10 +8,11 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
+from journal.audience import Viewer
 from journal.errors import MISFITS
 from journal.ids import ids_in
 from journal.messages import Command, Event
-from journal.rules import differences, tags
+from journal.rules import differences
 from journal.rules import events as e
 from journal.rules.chance import OpenSecret
 from journal.rules.foe_health import FOE_HEALTH
@@ -30,6 +31,7 @@ class Sight(NamedTuple):
     earlier: Sequence[Event]
     later: Sequence[Event]
     origin: int
+    by: Viewer
     own: frozenset[str]  # the player's characters
     knows: Callable[[str], bool]  # all of someone's sheet
     commitment: int  # what this entry's luck must come from; 0 where dealing is sealed
@@ -134,37 +136,3 @@ class Watch(Generic[S]):
     def is_sure(self, state: S, event: Event, sight: Sight) -> bool:
         """Whether a command that is given again gives this event, or lacks it, whatever is secret."""
         raise NotImplementedError
-
-
-shared_checks = Checks()
-
-
-@shared_checks.on(e.RoundOpened, e.RoundEnded)
-def rounds_in_order(
-    state: State, event: e.RoundOpened | e.RoundEnded, sight: Sight
-) -> Iterator[str]:
-    opens = isinstance(event, e.RoundOpened)
-    if state.in_round == opens:
-        yield "A round opens while one is open." if opens else "A round ends that is not open."
-    yield from sight.differs(event, type(event)(state.round + opens))
-    if not opens:
-        due = [each for each in tags.counted_down(state) if not state.roster[each.who].hidden]
-        told = [v for v in sight.later if isinstance(v, e.TagCounted | e.Untagged)]
-        if set(told) != set(due):
-            yield "The tags are not counted down as they should be."
-
-
-@shared_checks.on(e.SceneStarted)
-def scenes_in_order(state: State, event: e.SceneStarted, sight: Sight) -> Iterator[str]:
-    return sight.differs(event, e.SceneStarted(state.scene + 1, event.title, event.cast))
-
-
-@shared_checks.on(e.SecretUsed)
-def the_present_secret(state: State, event: e.SecretUsed, sight: Sight) -> Iterator[str]:
-    return sight.differs(event, e.SecretUsed(sight.commitment))
-
-
-@shared_checks.on(e.Added)
-def ids_by_entry(state: State, event: e.Added, sight: Sight) -> Iterator[str]:
-    if event.who.partition(".")[0] != f"{event.kind[0]}{sight.origin}" or event.hidden:
-        yield f"{event.name} is not added as the rules would add them."

@@ -9,7 +9,20 @@ from tests.contracts import surface
 
 @pytest.mark.parametrize("name", surface.PROMISES)
 def test_nothing_that_was_promised_has_changed_or_gone(name):
-    assert surface.pinned(name) - set(surface.PROMISES[name]()) == set()
+    now = set(surface.PROMISES[name]())
+    assert {line for line in surface.pinned(name) - now if not requires_less(line, now)} == set()
+
+
+def requires_less(pinned, now):
+    """To make something optional breaks no program."""
+    what, found, _ = pinned.partition(" requires ")
+    return bool(found) and f"{what} requires" in now
+
+
+def test_to_require_more_would_be_noticed():
+    assert requires_less("disclose requires --round", {"disclose requires"})
+    assert not requires_less("disclose requires --round", {"disclose requires --round --scene"})
+    assert not requires_less("disclose --round", {"disclose requires"})
 
 
 @pytest.mark.parametrize("name", surface.PROMISES)

@@ -102,7 +102,13 @@ def hand_size(state: SeenState, event: e.HandDealt | e.HandOwed, sight: Sight) -
         size = fighter.owed
     elif fighter.dealt is None and sight.knows(event.who):
         size = decks.wanted(fighter, state.sustaining(event.who))
-    if (dealt := drawn_by(event.who, sight.later)) and size == event.size:
+    dealt = drawn_by(event.who, sight.later)
+    if isinstance(event, e.HandOwed):
+        if not fighter.physical:
+            yield f"A real hand is awaited from {state.name(event.who)}, whose deck is digital."
+    elif event.who in sight.own and not dealt:
+        yield f"{state.name(event.who)} gets no cards for this hand."
+    elif dealt and size == event.size:
         size = len(dealt.cards)
     yield from sight.differs(event, structs.replace(event, size=size))
 

@@ -1,6 +1,7 @@
 """The state as a player knows it, and how each event fills its gaps."""
 
 from collections.abc import Iterable, Sequence
+from itertools import islice
 
 from msgspec import Struct
 
@@ -91,14 +92,21 @@ def fill_gaps(state: SeenState, event: Event, later: Sequence[Event]) -> None:
             fighter = state.fighters[event.who]
             state.active += [event.who] * (event.who not in state.active)
             dealt = drawn_by(event.who, later)
+            cards = list(dealt.cards) if dealt else _face_down(fighter, event.size, HAND)
             if fighter.dealt is None:
-                fighter.dealt, fighter.owed = list(dealt.cards) if dealt else [], None
+                fighter.dealt, fighter.owed = cards, None
+        case e.LoanMade() if not any(isinstance(each, e.CardsLent) for each in later):
+            _turn_up(state.fighters[event.who], event.count)
+            _face_down(state.fighters[event.to], event.count, HAND)
         case e.PlansRevealed():
             _lay_out(state, event)
         case e.EffectSustained():
             effects = state.sustained.setdefault(event.who, {})
             effects[event.effect] = effects.get(event.effect, 0) + event.count
             state.unplaced.append(event.who)
+            if not any(isinstance(each, e.CardsSustained) for each in later):
+                _turn_up(state.fighters[event.who], event.count)
+                _face_down(state.fighters[event.who], event.count, Spot("effect", event.effect))
         case e.EffectEnded():
             state.sustained.get(event.who, {}).pop(event.effect, None)
         case e.ActionCancelled():
@@ -107,6 +115,8 @@ def fill_gaps(state: SeenState, event: Event, later: Sequence[Event]) -> None:
             state.fighters[event.who].held.clear()
         case e.PowerUsed():
             _hold(state, event.who, [event.power.card])
+            if is_redraw(event) and not drawn_by(event.who, later):
+                _face_down(state.fighters[event.who], 1, HAND)
         case e.CardsEvent() if not isinstance(event, e.CardsDealt | e.CardsPeeked):
             _hold(state, event.who, event.cards)
             if isinstance(event, e.CardsAssigned) and event.lead:  # the lead's plan may be secret
@@ -165,7 +175,21 @@ def _hold(state: SeenState, who: str, cards: Iterable[Card]) -> None:
         owner = state.fighters[lender(card) or who]
         owner.held.pop(code(card), None)
         _out_of(owner.deck, [code(card)])
+        _turn_up(state.fighters[who], 1)
         held[card] = HAND
+
+
+def _face_down(fighter: Fighter, count: int, spot: Spot) -> list[Card]:
+    """Cards that stand for unknown ones. They are lent by their own holder, as no real card is."""
+    blanks = (f"{card}@{fighter.id}" for card in DECK)
+    added = list(islice((card for card in blanks if card not in fighter.held), count))
+    fighter.held.update(dict.fromkeys(added, spot))
+    return added
+
+
+def _turn_up(fighter: Fighter, count: int) -> None:
+    for card in [card for card in fighter.hand if lender(card) == fighter.id][:count]:
+        del fighter.held[card]
 
 
 def _place(state: SeenState, who: str, cards: Sequence[Card], spot: Spot) -> None:

@@ -77,6 +77,10 @@ def reaches_the_track(
         yield from sight.differs(event, structs.replace(event, total=total, heals=heals))
     if not sight.knows(event.who):
         return
+    if isinstance(event, e.CardsOffset) and event.track not in damage.tracks_down(
+        state, state.fighters[event.who]
+    ):
+        yield f"{state.name(event.who)} offsets {event.track}, which is not down."
     if group := state.groups.get(event.who):
         if isinstance(event, e.DamageApplied):
             after = minions.after_damage(group, event.member, event.amount)
@@ -152,7 +156,7 @@ def the_fallen_draw(state: SeenState, event: shared.RoundEnded, sight: Sight) ->
 @checks.on(e.DeathDrawn)
 def death_draw(state: SeenState, event: e.DeathDrawn, sight: Sight) -> Iterator[str]:
     fighter = state.fighters[event.who]
-    if fighter.npc or event.who in state.unsure:  # they may have rested unseen
+    if event.who in state.unsure:
         fighter = structs.replace(fighter, rounds_incapacitated=event.rounds - 1)
     yield from sight.differs(event, rounds.death_draw(fighter, event.card))
     deaths = [v for v in sight.after(e.ConditionChanged) if (v.who, v.cause) == (event.who, "draw")]
