@@ -1,13 +1,16 @@
 """Check an exported campaign with nothing but Python: verify_export.py FILE [RECEIPT]
 
 It shares no code with the journal, and follows docs/format.md. The export may be the GM's or a
-player's. It checks the chain, the receipt and what is withheld; it does not replay the game.
+player's. It checks the chain, the receipt, what is withheld, and the shuffles and dice of open
+dealing. It does not replay the game.
 """
 
+import hmac
 import json
 import re
 import sys
 from hashlib import sha256
+from itertools import count
 from pathlib import Path
 
 FORMATS = (1, 2)
@@ -37,7 +40,53 @@ def require(holds, problem):
         raise ValueError(problem)
 
 
-def check(row, seq, previous, least_format, withheld):
+def is_fair(draw, secret, cuts):
+    """Whether a shuffle or a roll is the one that an opened secret and its cuts give."""
+    own = [cut for cut in cuts if draw["who"] in cut["characters"]]
+    key = "/".join([secret, *(sha256(cut["words"].encode()).hexdigest() for cut in own or cuts)])
+    blocks = (hmac.digest(key.encode(), f"{draw['label']}/{n}".encode(), "sha256") for n in count())
+    stream = (byte for block in blocks for byte in block)
+
+    def below(bound):
+        return next(byte for byte in stream if byte < 256 - 256 % bound) % bound
+
+    if "faces" in draw:
+        return all(face == below(6) + 1 for face in draw["faces"])
+    shuffled = draw["pile"][draw.get("kept", 0) :]
+    order = sorted(shuffled)
+    for last in range(len(order) - 1, 0, -1):
+        other = below(last + 1)
+        order[last], order[other] = order[other], order[last]
+    return order == shuffled
+
+
+def follow_dealing(seq, events, secrets):
+    """`secrets` has, by commitment, its digest, its cuts, and its draws that are and are not checked."""
+    for event in events:
+        kind, about = event["type"], secrets.get(event.get("commitment"))
+        if kind == "secret.committed":
+            secrets[seq] = {"digest": event["digest"], "cuts": [], "draws": [], "fair": 0}
+        elif kind == "secret.cut":
+            about["cuts"].append(event)
+        elif kind == "secret.used":
+            draws = (
+                each for each in events if "label" in each and ("pile" in each or "faces" in each)
+            )
+            about["draws"] += ((seq, draw) for draw in draws)
+        elif kind == "secret.opened":
+            secret = event["secret"]
+            require(
+                sha256(secret.encode()).hexdigest() == about["digest"], "it opens another secret"
+            )
+            for at, draw in about["draws"]:
+                require(
+                    is_fair(draw, secret, about["cuts"]),
+                    f"its secret does not give entry {at}'s luck",
+                )
+            about["fair"], about["draws"] = about["fair"] + len(about["draws"]), []
+
+
+def check(row, seq, previous, least_format, withheld, secrets):
     """Return the row's hash and format, and add to `withheld` the parts that are only digests."""
     found = ROW.fullmatch(row)
     require(found, "it is not a row")
@@ -55,19 +104,21 @@ def check(row, seq, previous, least_format, withheld):
         if isinstance(parts[index], str):
             require(audience != "all", "a part for everyone is withheld")
             withheld.add((seq, index))
-            continue
-        for event in parts[index].get("events", ()):
-            if event["type"] == "round.disclosed":
-                opened = {tuple(part) for part in event["parts"]}
-                require(not opened & withheld, "a part that it discloses is withheld")
+    events = [event for part in parts[2:] if isinstance(part, dict) for event in part["events"]]
+    for event in events:
+        opened = {tuple(part) for part in event.get("parts", ())}
+        require(not opened & withheld, "a part that it discloses is withheld")
+    follow_dealing(seq, events, secrets)
     return found[1], header["format"]
 
 
 def verify(path, receipt=None):
-    hashes, latest_format, withheld = ["0" * 64], 1, set()
+    hashes, latest_format, withheld, secrets = ["0" * 64], 1, set(), {}
     for seq, row in enumerate(rows_of(path), 1):
         try:
-            entry_hash, latest_format = check(row, seq, hashes[-1], latest_format, withheld)
+            entry_hash, latest_format = check(
+                row, seq, hashes[-1], latest_format, withheld, secrets
+            )
             hashes.append(entry_hash)
         except (ValueError, LookupError, TypeError, AttributeError) as problem:
             sys.exit(f"Entry {seq} is bad: {problem}.")
@@ -76,6 +127,8 @@ def verify(path, receipt=None):
         sys.exit("There are no entries.")
     if receipt is not None and receipt.strip().lower() not in receipts:
         sys.exit("The export does not extend the receipt: it was cut off or rewritten.")
+    if fair := sum(about["fair"] for about in secrets.values()):
+        print(f"{fair} opened shuffles and rolls were worked out again.")
     print(f"{len(receipts)} entries verified, {len(withheld)} parts withheld. Its receipt:")
     print(receipts[-1])
 

@@ -287,8 +287,7 @@ class Campaign:
         self._require_gm("hand out links")
         named = ((found.name, found) for found in self.seats())
         chosen = pick(seat, named, "seat", if_none="add one first", to_add=give("seat.add", "name"))
-        entry_hash = self._stream.record(chosen.id).hash
-        return tokens.mint(self._stream.backend, self.id, chosen.id, entry_hash)
+        return tokens.mint(self._stream.backend, self.id, self.entry(chosen.id))
 
     # The audit
 
@@ -321,10 +320,12 @@ class Campaign:
                 self._stream, self._writer.states, self.viewer, receipts, session, progress
             )
 
-    def export(self) -> Iterator[bytes]:
+    def export(self, within: range | None = None) -> Iterator[bytes]:
         """JSON Lines. At a bad entry it raises `Damaged`, having given the good ones before it."""
         self._writer.refresh()
-        return maintenance.export(self._stream, self._writer.states, self.viewer)
+        if within is None:
+            return maintenance.export(self._stream, self._writer.states, self.viewer)
+        return maintenance.export_some(self._stream, self._writer.states, self.viewer, within)
 
     def rebuild(self, progress: Progress | None = None) -> int:
         """Throw the snapshots away and replay. Returns how many entries were read."""

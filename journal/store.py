@@ -38,6 +38,7 @@ class Store:
 
     def __init__(self, location: Location, *, create: bool = False, salvage: str = "") -> None:
         self._backend = backends.connect(location, create=create, salvage=salvage)
+        self._location = location
         self.label = self._backend.label
         self.path = self._backend.path
         self.is_export = self._backend.is_export
@@ -50,6 +51,10 @@ class Store:
 
     def __contains__(self, campaign_id: str) -> bool:
         return campaign_id.isalnum() and self._backend.length(campaign_id) > 0
+
+    def __reduce__(self) -> tuple[type["Store"], tuple[Location]]:
+        """Another process opens the same place for itself."""
+        return Store, (self.path or self._location,)
 
     def close(self) -> None:
         self._backend.close()
@@ -211,7 +216,10 @@ class Store:
 
     def seat_of(self, token: str) -> tuple[str, int] | None:
         """The campaign id and seat id that a token was made for; the seat may be revoked."""
-        return tokens.holder(self._backend, token)
+        found = tokens.made_for(self._backend, token)
+        if found is None or self._backend.length(found[0]) < found[1]:
+            return None
+        return found if tokens.fits(token, self._campaign(found[0]).entry(found[1])) else None
 
     def watch(self, stopped: Callable[[], bool]) -> Iterator[list[str] | None]:
         """Yield the ids of campaigns as they grow, after a first None that stands for all."""

@@ -75,6 +75,10 @@ class Report(Struct, frozen=True):
             return Line(f"{found}: this is not the record of an honest game.", "bad")
         return Line("No findings: all that was checked follows from the rules.", "good")
 
+    @property
+    def no_remarks(self) -> str:
+        return "Nothing was overruled, changed in mid-round, or taken back once seen."
+
 
 class Group(NamedTuple):
     title: str

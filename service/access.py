@@ -11,6 +11,7 @@ from litestar.datastructures import Cookie
 from litestar.exceptions import HTTPException
 
 from journal import Campaign, Store
+from journal.meta.tokens import mark_of
 from service.hub import Hub
 from service.network import Network, is_local
 
@@ -55,7 +56,7 @@ class SeatHolder(NamedTuple):
     hub: Hub
     campaign: str
     seat: int
-    entry_hash: str  # in a store that was put back, another seat may have the same number
+    mark: str  # in a store that was put back, another seat may have the same number
 
     async def run(self, work: Callable[[Campaign], T]) -> T:
         return await self.hub.run(self.campaign, lambda whole: work(self.view(whole)))
@@ -72,7 +73,7 @@ class SeatHolder(NamedTuple):
     def view(self, whole: Campaign) -> Campaign:
         with whole.trial():
             for seat in whole.seats():
-                if seat.id == self.seat and whole.entry(seat.id).hash == self.entry_hash:
+                if seat.id == self.seat and mark_of(whole.entry(seat.id)) == self.mark:
                     return whole.seen_by(seat.viewer)
         raise no_seat()
 
@@ -80,9 +81,9 @@ class SeatHolder(NamedTuple):
 def _seat_of(store: Store, token: str) -> tuple[str, int, str] | None:
     if found := store.seat_of(token):
         campaign_id, seat = found
-        entry_hash = store.campaign(campaign_id).entry(seat).hash
+        mark = mark_of(store.campaign(campaign_id).entry(seat))
         if store.seat_of(token) == found:  # or the store was put back between the two readings
-            return campaign_id, seat, entry_hash
+            return campaign_id, seat, mark
     return None
 
 

@@ -66,6 +66,7 @@ def create_app(access: Access, host: Host | None = None) -> Litestar:
             api.router,
             Router("/", route_handlers=[pages.home], before_request=hosting.lead_host_home),
             pages.static,
+            pages.verifier,
             pages.join,
             pages.router,
             *((hosting.enter, hosting.router) if host else ()),

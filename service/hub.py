@@ -9,7 +9,8 @@ from typing import TypeVar
 from weakref import WeakValueDictionary
 
 from journal import Campaign, StorageError, Store
-from service.read_models import ReadModels
+from service.long_reads import LongReads
+from service.sweeper import Sweeper
 
 T = TypeVar("T")
 
@@ -30,7 +31,8 @@ class Hub:
         self._creating = threading.Lock()
         self.failure: StorageError | None = None
         self.stopping = threading.Event()
-        self.read_models = ReadModels(store, self.stopping)
+        self.long_reads = LongReads(store)
+        self.sweeper = Sweeper(store, self.stopping)
         self._open: OrderedDict[str, Campaign] = OrderedDict()
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._news: WeakValueDictionary[str, asyncio.Event] = WeakValueDictionary()
@@ -94,15 +96,25 @@ class Hub:
 
     @asynccontextmanager
     async def watching(self, app: object) -> AsyncIterator[None]:
-        watcher = threading.Thread(
-            target=self._watch, args=[asyncio.get_running_loop()], daemon=True
-        )
-        watcher.start()
+        loop = asyncio.get_running_loop()
+
+        def tell(campaign_id: str) -> None:
+            if not self.stopping.is_set():
+                loop.call_soon_threadsafe(self.announce, [campaign_id])
+
+        threads = [
+            threading.Thread(target=self._watch, args=[loop], daemon=True),
+            threading.Thread(target=self.sweeper.run, args=[tell], daemon=True),
+        ]
+        for thread in threads:
+            thread.start()
         try:
             yield
         finally:
             self.stopping.set()
-            await asyncio.to_thread(watcher.join, 5)
+            self.long_reads.stop()
+            for thread in threads:
+                await asyncio.to_thread(thread.join, 5)
 
     def _watch(self, loop: asyncio.AbstractEventLoop) -> None:
         while self._empty and not self.stopping.is_set():

@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from journal import (
     Conflict,
+    Damaged,
     Forbidden,
     JournalError,
     NotFound,
@@ -20,6 +21,7 @@ from journal import (
 )
 from journal.text import printable
 from service.access import AnyRequest
+from service.long_reads import Busy
 from service.rendering import render
 
 MEDIA_TYPE = "application/problem+json"
@@ -42,13 +44,24 @@ class Problem(Struct, frozen=True):
     rule: str | None = None
     field: str | None = None
     remedies: tuple[Remedy, ...] = ()
+    entry: int | None = None  # the first that is damaged
 
 
 def answer(request: AnyRequest, error: Exception) -> Response[Any]:
     headers: dict[str, str] = {}
     hint = rule = field = None
     remedies: tuple[Remedy, ...] = ()
-    if isinstance(error, StorageError):
+    title = entry = None
+    if isinstance(error, Damaged) and error.entry:
+        log.error("%s", printable(error.message))
+        status, title, entry = 500, "The record is damaged", error.entry
+        detail = (
+            f"This campaign's record is damaged at entry {entry}: that entry was changed, or is "
+            "missing. The GM can restore a backup. Keep your receipts."
+        )
+    elif isinstance(error, Busy):
+        status, detail, headers = 503, "The server is busy. Try again.", {"Retry-After": "2"}
+    elif isinstance(error, StorageError):
         # Its own words may name a path or a host, which are not the players' business.
         log.error("%s", printable(error.message))
         status, detail, headers = (
@@ -70,20 +83,23 @@ def answer(request: AnyRequest, error: Exception) -> Response[Any]:
         status, detail = 500, "Something went wrong in the server. Nothing is lost."
     problem = Problem(
         "about:blank",
-        HTTPStatus(status).phrase,
+        title or HTTPStatus(status).phrase,
         status,
         printable(detail),
         hint and printable(hint),
         rule,
         field,
         remedies,
+        entry,
     )
     if "text/html" in request.headers.get("accept", "") and not request.url.path.startswith(
         "/api/"
     ):
-        title = _PAGE_TITLES.get(status, "That did not work")
+        title = title or _PAGE_TITLES.get(status, "That did not work")
         is_bare = problem.detail == problem.title
         text = "Open your link again, or ask the GM for one." if is_bare else problem.detail
-        page = render("notice.html", title=title, text=text)
+        page = render(
+            "notice.html", title=title, text=text, campaign=request.path_params.get("campaign_id")
+        )
         return Response(page, status_code=status, media_type="text/html", headers=headers)
     return Response(problem, status_code=status, media_type=MEDIA_TYPE, headers=headers)

@@ -16,8 +16,10 @@ from journal.meta import commands as meta
 from journal.rules.commands import Reveal
 from journal.rules.godwar.cards import DECK
 from projections.simulation.random_play import Player
+from projections.simulation.systems import random_play_of
 from projections.spelling import as_json
-from tests.journal.tampering import compact, digest
+from tests.harness import Table
+from tests.journal.tampering import chain_of, compact, digest, parts_of
 
 
 def honest_game(store, system, seed, steps, *, open_dealing=True):
@@ -144,3 +146,35 @@ def findings_in(path):
             return {finding.entry for finding in store.campaign().audit().findings}
     except Damaged as damage:
         return {damage.entry}
+
+
+def game_with_opened_luck(store, system):
+    script = {
+        "godwar": "character add Ada\ncharacter add Bo\ncharacter add Malvo --npc\n{}\ndeal\nshuffle Bo",
+        "gamecraft": """rule dice house
+            character add Ada melee=3 --pool finesse=2\ncharacter add Bo melee=3 --pool finesse=2\n{}
+            attack Ada melee --at Bo\ndefend Bo melee --spend finesse=1\nroll""",
+    }[system]
+    cuts = "dealing open\ncut żółć 🂡 --as Ada"
+    table = Table(store.label, f"init Luck --system {system}\n{script.format(cuts)}")
+    playing, random = random_play_of(system), Random(1)
+    while table.status().in_round:
+        try:
+            table.play("end-round")
+        except Refused:
+            table.campaign.do(playing.next_required_move(table.status(), random))
+    table.play("session end")
+    table.context.close()
+    return store.campaign("Luck")
+
+
+def with_other_luck(rows):
+    """The first opened shuffle or roll is changed, and the chain mended."""
+    entries = parts_of(rows)
+    parts = (part for parts in entries for part in parts[2:] if isinstance(part, dict))
+    draw = next(event for part in parts for event in part["events"] if "label" in event)
+    if "pile" in draw:
+        draw["pile"].reverse()
+    else:
+        draw["faces"][0] = draw["faces"][0] % 6 + 1
+    return chain_of(entries)

@@ -12,6 +12,7 @@ from cli import help, options
 from projections.godwar.house_arcana import POWERS
 from projections.recaps import formats
 from projections.spelling import spell_command
+from service.pages.entrance import verifier_page
 from tests.harness import ROOT, Table
 
 _PREAMBLE = """# Command reference
@@ -107,6 +108,7 @@ def house_arcana():
 FILES = {
     "docs/commands.md": reference,
     "examples/salt-road.md": chronicle,
+    "examples/verifier.html": verifier_page,
     "examples/house-arcana.play": house_arcana,
 }
 

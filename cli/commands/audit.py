@@ -94,9 +94,7 @@ def show(report: "Report", *, all: bool = False) -> None:
         for remark in shown:
             output.say(remark.text, margin=f"    {remark.entry}. ")
     if not report.remarks:
-        output.say(
-            "Nothing was overruled, changed in mid-round, or taken back once seen.", margin="  "
-        )
+        output.say(report.no_remarks, margin="  ")
     _show_list("Not checked", report.unchecked)
 
 

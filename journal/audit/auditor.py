@@ -12,6 +12,7 @@ from journal.log import history
 from journal.log.entries import Record
 from journal.messages import Event
 from journal.meta import dealing
+from journal.meta.events import SecretCut
 from journal.rules.state import State
 from journal.text import listed
 
@@ -82,6 +83,7 @@ class Auditor(ABC):
             self.codec.apply(record, state)
         elif header.is_aside:
             self.states.apply_aside(record)
+            self._note_cuts_from_elsewhere(record, events)
         self.stream.advance()
         if header.is_play:
             self.states.keep(record, state)
@@ -107,6 +109,14 @@ class Auditor(ABC):
             if event not in earlier:
                 names = {who: roster[who].name for who in ids_in([event]) if who in roster}
                 self.outcome.acts.append(Act(header.seq, event, names))
+
+    def _note_cuts_from_elsewhere(self, record: Record, events: Sequence[Event]) -> None:
+        for cut in (event for event in events if isinstance(event, SecretCut)):
+            seated = self.states.meta_state().seated().intersection(cut.characters)
+            if seated and record.header.by.seat is None:
+                names = listed([self.names().get(who, who) for who in sorted(seated)])
+                text = f"The cut for {names} did not come from their seat."
+                self.outcome.remarks.append((record.header.seq, text, "entered"))
 
     def _note_who_did_not_cut(self, seq: int, used: int) -> None:
         state, meta = self.states.at(seq), self.states.meta_state()

@@ -8,11 +8,11 @@ from journal.audit.verification import Progress, Verification, Verifier, chained
 from journal.errors import Damaged
 from journal.log import entries
 from journal.log.codec import visible_parts
+from journal.log.entries import Record
 from journal.log.packing import unpacked
 from journal.log.snapshots import StateCache
 from journal.log.stream import Stream
 from journal.meta.dealing import openings
-from journal.meta.state import MetaState
 
 _BATCH = 500
 _REBUILD = "the entries themselves are sound: `journal rebuild` throws the caches away"
@@ -67,22 +67,39 @@ def rebuild(stream: Stream, progress: Progress | None) -> int:
     return len(verifier.headers)
 
 
-def opened_in_exports(stream: Stream, meta: MetaState, within: range) -> frozenset[tuple[int, int]]:
-    return meta.opened().union(*(each.parts for each in openings(stream, meta, within)))
+def opened_in_exports(
+    stream: Stream, states: StateCache, within: range
+) -> frozenset[tuple[int, int]]:
+    more = [each.parts for each in openings(stream, states.meta_state(), within)]
+    return states.opened().union(*more) if more else states.opened()
 
 
 def export(stream: Stream, states: StateCache, viewer: Viewer) -> Iterator[bytes]:
+    yield from _as_rows(stream, states, viewer, chained(_rows(stream)), range(1, len(stream) + 1))
+    stream.backend.inspect()  # a damaged index can hide the latest rows, with no error
+
+
+def export_some(
+    stream: Stream, states: StateCache, viewer: Viewer, within: range
+) -> Iterator[bytes]:
+    """They are read from the store afresh, and checked against the hash of the row before them."""
+    within = range(max(1, within.start), min(within.stop, len(stream) + 1))
+    return _as_rows(stream, states, viewer, stream.scan(within.start, within.stop - 1), within)
+
+
+def _as_rows(
+    stream: Stream, states: StateCache, viewer: Viewer, records: Iterator[Record], within: range
+) -> Iterator[bytes]:
     opened: frozenset[tuple[int, int]] = frozenset()
     with suppress(Damaged):  # the damage is reported when the export reaches it
-        if not viewer.gm:
-            opened = opened_in_exports(stream, states.meta_state(), range(1, len(stream) + 1))
-    for record in chained(_rows(stream)):
+        if within and not viewer.gm:
+            opened = opened_in_exports(stream, states, within)
+    for record in records:
         if not viewer.gm:
             shown = {0, *visible_parts(record, viewer, opened)}
             parts = (p if n in shown else entries.withhold(p) for n, p in enumerate(record.parts))
-            record = entries.Record(record.header, record.hash, tuple(parts))
+            record = Record(record.header, record.hash, tuple(parts))
         yield record.row() + b"\n"
-    stream.backend.inspect()  # a damaged index can hide the latest rows, with no error
 
 
 def _rows(stream: Stream) -> Iterator[bytes]:

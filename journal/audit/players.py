@@ -36,8 +36,11 @@ class PlayersAudit(Auditor):
     def __init__(
         self, present: Stream, states: StateCache, viewer: Viewer, within: range, outcome: Outcome
     ) -> None:
-        self._present, self._viewer, self._latest = present, viewer, _latest(states)
-        self._opened = opened_in_exports(present, self._latest, within)
+        self._present, self._viewer = present, viewer
+        self._latest, self._opened = MetaState(), frozenset[tuple[int, int]]()
+        with suppress(Damaged, *MISFITS):  # that is reported when the audit gets there
+            self._opened = opened_in_exports(present, states, within)
+            self._latest = states.meta_state()
         codec = SeenCodec(present.codec, self._is_theirs)
         past = PastStream(present, codec, within)
         first = present.codec.command(present.record(1))
@@ -203,13 +206,6 @@ def _sessions(numbers: set[int]) -> str:
     if len(numbers) > 2 and len(numbers) == last - first + 1:
         return f"sessions {first} to {last}"
     return f"session{'s' * (len(numbers) > 1)} {listed([*map(str, sorted(numbers))], most=8)}"
-
-
-def _latest(states: StateCache) -> MetaState:
-    """What has been opened by the end of the record. The audit reports any damage when it gets there."""
-    with suppress(Damaged, *MISFITS):
-        return states.meta_state()
-    return MetaState()
 
 
 class _SeenStates(PastStates):

@@ -154,6 +154,7 @@ class Dealing(Struct, frozen=True):
     used: bool = False  # it has been dealt from, so cuts are closed
     cut: tuple[str, ...] = ()  # characters' names
     not_cut: tuple[str, ...] = ()
+    words: dict[str, str] = {}  # of the cuts, by character's id
 
 
 def standing(stream: Stream, states: StateCache) -> Dealing:
@@ -161,9 +162,7 @@ def standing(stream: Stream, states: StateCache) -> Dealing:
     if (present := meta.commitment()) is None:
         return Dealing(False)
     state = states.at(stream.last.head)
-    cutters = (who for each in present.cuts.values() for who in each if who in state.roster)
-    missing = not_cut(state, present, meta.seated())
-    used = stream.last.used == present.entry
-    return Dealing(
-        True, present.entry, used, tuple(map(state.name, cutters)), tuple(map(state.name, missing))
-    )
+    words = {who: said for characters, said in cuts_of(stream, present) for who in characters}
+    cut = tuple(state.name(who) for who in words if who in state.roster)
+    missing = tuple(map(state.name, not_cut(state, present, meta.seated())))
+    return Dealing(True, present.entry, stream.last.used == present.entry, cut, missing, words)

@@ -1,18 +1,25 @@
 """What the routes share: the types of their parameters, and JSON in and out."""
 
+import asyncio
+import os
+from collections.abc import AsyncIterator, Mapping
 from typing import Annotated, Any
 
 import msgspec
 from litestar import Response
 from litestar.di import NamedDependency
 from litestar.params import QueryParameter, SkipValidation
+from litestar.response import Stream
 
 from journal import Unusable
 from service.access import AnyRequest, SeatHolder
+from service.long_reads import Read
 
 Seated = NamedDependency[SkipValidation[SeatHolder]]
 Count = Annotated[int | None, QueryParameter(ge=1, le=2**53)]
 Short = Annotated[str | None, QueryParameter(max_length=400)]
+
+_CHUNK = 2**16
 
 
 def json_reply(document: object, **headers: str) -> Response[Any]:
@@ -28,3 +35,38 @@ async def body_of(request: AnyRequest) -> dict[str, Any]:
             "The body is not a JSON object.",
             hint='a command looks like {"type": "note", "text": "…"}',
         ) from None
+
+
+async def read_reply(
+    holder: SeatHolder,
+    read: Read,
+    media_type: str,
+    headers: Mapping[str, str] | None = None,
+    *,
+    whole: bool = True,
+    **arguments: object,
+) -> Response[Any]:
+    """A read of the `whole` campaign waits its turn.
+
+    It is finished before it is sent, so a slow download holds nothing up, and a failure has a status.
+    """
+    if not whole:
+        store = holder.hub.store
+        content = await holder.read(
+            lambda c: b"".join(read(store, c, None, **arguments)), long=True
+        )
+        return Response(content, media_type=media_type, headers=headers)
+    job = await holder.run(lambda c: holder.hub.long_reads.start(c, read, **arguments))
+    file = await asyncio.wrap_future(job.future)
+    size = file.seek(0, os.SEEK_END)
+
+    async def chunks() -> AsyncIterator[bytes]:
+        with file:
+            file.seek(0)
+            while not holder.hub.stopping.is_set() and (chunk := file.read(_CHUNK)):
+                yield chunk
+                await asyncio.sleep(0)
+
+    return Stream(
+        chunks(), media_type=media_type, headers={**(headers or {}), "Content-Length": str(size)}
+    )

@@ -1,8 +1,6 @@
 """The JSON routes under /api/campaigns/{id}. They call the library, and hold no rule."""
 
 import re
-from collections.abc import Iterator
-from itertools import islice
 from typing import Annotated, Any, Literal
 
 from litestar import Response, Router, get, post
@@ -15,12 +13,13 @@ from journal import Campaign, Forbidden, Unusable
 from journal.log import chain
 from projections.logbook import log_entry
 from projections.publishing import archive
-from projections.recaps import formats
-from service import links
+from service import links, reads
 from service.access import AnyRequest, access_of, admitted
 from service.api import notebook, stream
-from service.api.replies import Count, Seated, Short, body_of, json_reply
+from service.api.replies import Count, Seated, Short, body_of, json_reply, read_reply
+from service.long_reads import LONG
 
+JSON = "application/json"
 RECAP_POLICY = (
     "default-src 'none'; style-src 'unsafe-inline'; img-src data:; frame-ancestors 'none'"
 )
@@ -54,8 +53,9 @@ async def log(
         "session": session,
         "character": character,
     }
-    return await holder.read(
-        lambda c: json_reply(projections.log(c, all=all, last=last, **wanted)), long=True
+    is_short = round or session or (not character and (last or LONG) < LONG)
+    return await read_reply(
+        holder, reads.log, JSON, whole=not is_short, all=all, last=last, **wanted
     )
 
 
@@ -85,24 +85,21 @@ async def recap(
     zone: Short = None,
 ) -> Response[Any]:
     """The story so far. Safe to hand on: the GM's without `secrets`, and anyone's with `public`."""
-
-    def read(campaign: Campaign) -> Response[Any]:
-        story = projections.recap(
-            campaign,
-            session=session,
-            since=since,
-            all=all,
-            secrets=secrets,
-            public=public,
-            zone=zone,
-        )
-        if format == "json":
-            return json_reply(story)
-        media_type = {"html": "text/html", "md": "text/markdown"}.get(format, "text/plain")
-        headers = {"Content-Security-Policy": RECAP_POLICY}
-        return Response(formats.rendered(story, format), media_type=media_type, headers=headers)
-
-    return await holder.read(read, long=True)
+    kinds = {"json": JSON, "html": "text/html", "md": "text/markdown"}
+    return await read_reply(
+        holder,
+        reads.recap,
+        kinds.get(format, "text/plain"),
+        {"Content-Security-Policy": RECAP_POLICY},
+        whole=bool(all or since),
+        format=format,
+        session=session,
+        since=since,
+        all=all,
+        secrets=secrets,
+        public=public,
+        zone=zone,
+    )
 
 
 @get("/previously")
@@ -140,17 +137,27 @@ async def receipt(holder: Seated, at: Count = None) -> Response[Any]:
     return await holder.read(read)
 
 
+@get("/audit")
+async def audit(
+    holder: Seated,
+    session: Count = None,
+    receipt: Annotated[list[str] | None, QueryParameter(max_items=100)] = None,
+) -> Response[Any]:
+    """For the GM, every command decided again; for another seat, all that it can check."""
+    return await read_reply(holder, reads.audit, JSON, receipts=receipt or (), session=session)
+
+
+@get("/dealing")
+async def dealing(holder: Seated) -> Response[Any]:
+    """Whether dealing is open, and who has cut."""
+    return await holder.read(lambda campaign: json_reply(campaign.dealing()))
+
+
 @get("/export", media_type="application/jsonl")
-async def export(holder: Seated) -> Stream:
+async def export(holder: Seated) -> Response[Any]:
     """The campaign as JSON Lines, with a digest for each part that is not for this seat."""
-    rows = await holder.read(lambda campaign: campaign.export(), long=True)
-
-    def chunks() -> Iterator[bytes]:
-        while chunk := b"".join(islice(rows, 500)):
-            yield chunk
-
     saved_as = {"Content-Disposition": f'attachment; filename="{holder.campaign}.jsonl"'}
-    return Stream(chunks(), media_type="application/jsonl", headers=saved_as)
+    return await read_reply(holder, reads.export, "application/jsonl", saved_as)
 
 
 @get("/publication", media_type="application/zip")
@@ -159,18 +166,24 @@ async def publication(
     format: FromQuery[Literal["html", "md"]] = "html",
     secrets: FromQuery[bool] = False,
     zone: Short = None,
-) -> Response[bytes]:
+) -> Response[Any]:
     """For the GM: the campaign as a zipped site or vault, safe to hand out unless `secrets`."""
 
-    def read(campaign: Campaign) -> Response[bytes]:
+    def name(campaign: Campaign) -> str:
         if not campaign.viewer.gm:
             raise Forbidden("Only the GM can download the whole campaign.", hint="ask the GM")
-        data = archive.zipped(holder.hub.store, campaign, format=format, secrets=secrets, zone=zone)
-        name = archive.saved_as(campaign, format=format, secrets=secrets)
-        saved_as = {"Content-Disposition": f'attachment; filename="{name}"'}
-        return Response(data, media_type="application/zip", headers=saved_as)
+        return archive.saved_as(campaign, format=format, secrets=secrets)
 
-    return await holder.read(read, long=True)
+    saved_as = {"Content-Disposition": f'attachment; filename="{await holder.run(name)}"'}
+    return await read_reply(
+        holder,
+        reads.publication,
+        "application/zip",
+        saved_as,
+        format=format,
+        secrets=secrets,
+        zone=zone,
+    )
 
 
 @post("/commands", status_code=200)
@@ -229,6 +242,8 @@ router = Router(
         previously,
         *notebook.ROUTES,
         receipt,
+        audit,
+        dealing,
         export,
         publication,
         commands,

@@ -22,7 +22,8 @@ _ERRORS = {
     "412": "The journal has grown since the count in If-Match.",
     "413": "The request is larger than 1 MB.",
     "429": "The seat has sent too many requests, or has too many streams.",
-    "503": "The store is not available.",
+    "500": "The record is damaged at `entry`.",
+    "503": "The store is not available, or the server is busy.",
 }
 
 

@@ -10,6 +10,8 @@ from journal.rules.commands import Rule
 from journal.systems import rules_of
 from journal.text import clean_name, fold
 from service.host.access import PlayExample
+from service.pages.models import Starter
+from service.pages.shared_forms import OPEN_DEALING
 from service.systems import pages_of
 
 
@@ -76,11 +78,15 @@ def start(store: Store, name: str, system: str, options: Mapping[str, str], key:
         for option in campaign.options():
             if options.get(option.name, option.default) != option.default:
                 campaign.do(Rule(option.name, options[option.name]))
-        for starter in pages_of(system).starters:
+        for starter in starters_of(system):
             for command in starter.commands if options.get(starter.key) == "given" else ():
                 campaign.do(command)
 
     return store.create(name, system, key=key, then=set_options)
+
+
+def starters_of(system: str) -> list[Starter]:
+    return [*pages_of(system).starters, OPEN_DEALING]
 
 
 def example(store: Store, play: PlayExample, system: str, key: str) -> Campaign:

@@ -25,7 +25,6 @@ from service.host import access as host_access
 from service.host import campaigns
 from service.host.imports import import_upload
 from service.rendering import render
-from service.systems import pages_of
 
 Hosting = NamedDependency[SkipValidation[host_access.Host]]
 
@@ -61,7 +60,7 @@ async def page(request: AnyRequest, host: Hosting) -> Response[Any]:
         "host/page.html",
         listing=listing,
         systems=[rules_of(name) for name in SYSTEMS],
-        starters={name: pages_of(name).starters for name in SYSTEMS},
+        starters={name: campaigns.starters_of(name) for name in SYSTEMS},
         phones=access.phones(request),
         public=access.public_url is not None,
         new_key=lambda: secrets.token_hex(12),

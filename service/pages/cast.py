@@ -8,6 +8,7 @@ from projections.systems import projections_of
 from service.pages import advice, belongings, fields, forecast, seats
 from service.pages.asking import Asking
 from service.pages.models import Button, Form, Tile, opens
+from service.pages.shared_forms import OPEN_DEALING
 from service.pages.visit import Visit
 
 _AT_FIRST = 24  # tiles in a section
@@ -79,9 +80,18 @@ def screen(visit: Visit) -> CastScreen:
                 [opens("Change", "rule", about=option.title, option=option.name)] * viewer.gm,
             )
             for option in visit.campaign.options()
-        ],
+        ]
+        + [_dealing(visit)],
         forecast.panel(visit) if viewer.gm else None,
         advice.panel(visit),
+    )
+
+
+def _dealing(visit: Visit) -> OptionRow:
+    title = OPEN_DEALING.title
+    now = OPEN_DEALING.given if visit.campaign.dealing().open else OPEN_DEALING.without
+    return OptionRow(
+        title, ". ".join(now), [opens("Change", "dealing", about=title)] * visit.viewer.gm
     )
 
 
@@ -95,6 +105,9 @@ def _tile(visit: Visit, member: Listing) -> Tile:
     name, gm = member.name, visit.viewer.gm
     if member.retired:
         ways = {"Recall": "recall"} | ({} if member.kind == "task" else {"Make a copy": "copy"})
+        ways |= (
+            {} if member.kind == "task" or member.hidden else {"Open the sheet…": "disclose.sheet"}
+        )
         buttons = [opens(label, type, about=name, name=name) for label, type in ways.items()]
         return Tile(member.id, name, buttons=buttons)
     tile = visit.pages.tile(visit.table, member)
@@ -137,6 +150,8 @@ def sheet(visit: Visit, asking: Asking[Status]) -> Form:
                 if name in fields.targets(table, type)
             ),
         ]
+    if visit.viewer.gm and visit.pages.tile(table, member).foe and not member.hidden:
+        form.buttons.append(opens("Open the sheet to everyone…", "disclose.sheet", name=name))
     form.buttons.append(Button("Their page", goes=visit.url("story", page=name)))
     return form
 

@@ -1,5 +1,6 @@
 """The pages that need no seat: the front door, the static files, and the link that gives a seat."""
 
+import re
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -7,6 +8,7 @@ from typing import Any
 from litestar import Response, get
 from litestar.params import FromPath
 from litestar.response import Redirect
+from markupsafe import Markup
 
 from projections.recaps.page import TEMPLATES, stylesheet
 from service.access import AnyRequest, access_of, cookie_name, refusal
@@ -40,6 +42,19 @@ def static(name: FromPath[str]) -> Response[Any]:
         raise refusal(404, "There is no such file.")
     content, media_type = _assets()[name]
     return Response(content, media_type=media_type)
+
+
+def verifier_page() -> str:
+    """The page's own checks as one file, which needs no server."""
+    modules = (_assets()[name][0] for name in ("sha256.js", "chain.js", "verifier.js"))
+    script = re.sub(r"^import .*\n|^export ", "", "\n".join(modules), flags=re.MULTILINE)
+    return render("verifier.html", script=Markup(script))
+
+
+@get("/verifier.html", include_in_schema=False, sync_to_thread=True)
+def verifier() -> Response[Any]:
+    saved_as = {"Content-Disposition": 'attachment; filename="verifier.html"'}
+    return Response(verifier_page(), media_type="text/html", headers=saved_as)
 
 
 @get("/join/{token:str}", include_in_schema=False)

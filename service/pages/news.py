@@ -7,6 +7,7 @@ from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from journal import Campaign, JournalError
+from journal.meta.tokens import mark_of
 from service.access import Access, SeatHolder
 
 _HEARTBEAT = 15  # seconds; it keeps proxies from closing a quiet stream
@@ -14,7 +15,7 @@ _HEARTBEAT = 15  # seconds; it keeps proxies from closing a quiet stream
 
 class _Tip(NamedTuple):
     receipt: str
-    seats: dict[int, str]  # each with its entry's hash
+    seats: dict[int, str]  # each with its mark
 
 
 # All of a campaign's streams wait on one event until it next grows, so they share one reading.
@@ -24,7 +25,8 @@ _readings: WeakKeyDictionary[asyncio.Event, asyncio.Future[_Tip]] = WeakKeyDicti
 def _read(campaign: Campaign) -> _Tip:
     with campaign.trial():
         return _Tip(
-            campaign.receipt(), {seat.id: campaign.entry(seat.id).hash for seat in campaign.seats()}
+            campaign.receipt(),
+            {seat.id: mark_of(campaign.entry(seat.id)) for seat in campaign.seats()},
         )
 
 
@@ -43,9 +45,10 @@ async def receipts(access: Access, holder: SeatHolder) -> AsyncIterator[bytes]:
                 return  # the store is down: the page's next request will say so
             # A seat that was added after this reading is about to be announced.
             is_newer = holder.seat > int(tip.receipt.partition(":")[0])
-            if not is_newer and tip.seats.get(holder.seat) != holder.entry_hash:
+            if not is_newer and tip.seats.get(holder.seat) != holder.mark:
                 return
-            yield b"data: %b\n\n" % tip.receipt.encode()
+            damage = b" damaged" if hub.sweeper.damage_in(holder.campaign) else b""
+            yield b"data: %b%b\n\n" % (tip.receipt.encode(), damage)
             with suppress(TimeoutError):
                 await asyncio.wait_for(news.wait(), _HEARTBEAT)
     finally:

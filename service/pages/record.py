@@ -1,4 +1,4 @@
-"""The Record screen: the log by session, scene and round; disputes; and the lines that were left."""
+"""The Record screen: the log by session, scene and round; disputes; lines that were left; the audit."""
 
 from collections.abc import Iterator
 from itertools import islice
@@ -11,7 +11,8 @@ from projections.links import plain
 from projections.logbook import LogEntry, described
 from projections.positions import Position, position_of
 from projections.revisions import in_a_line
-from service.pages import disputes, log
+from service.pages import audit, disputes, log
+from service.pages.audit import AuditView
 from service.pages.disputes import DisputeCard
 from service.pages.models import Button, Link, Menu, opens
 from service.pages.visit import Visit
@@ -42,19 +43,23 @@ class RecordScreen(NamedTuple):
     versions: list[VersionCard] = []
     empty: str = ""
     session: int = 1
-    receipt: str = ""
+    audit: AuditView | None = None
 
 
 def screen(visit: Visit) -> RecordScreen:
     view = "versions" if visit.number("line") else visit.query.get("view", "log")
     found = RecordScreen(
         [
-            Link(label, visit.url(view=None if key == "log" else key), key == view)
-            for key, label in _VIEWS.items()
+            *(
+                Link(label, visit.url(view=None if key == "log" else key), key == view)
+                for key, label in _VIEWS.items()
+            ),
+            Link("Audit", audit.url(visit), view == "audit"),
         ],
         session=visit.table.session,
-        receipt=visit.campaign.receipt(),
     )
+    if view == "audit":
+        return found._replace(audit=audit.view(visit))
     if view == "disputes":
         return _disputes(visit, found)
     if head := visit.number("line"):

@@ -17,8 +17,7 @@ from litestar.params import FromPath, FromQuery, HeaderParameter, QueryParameter
 from litestar.response import Stream
 from msgspec import Struct
 
-from journal import Campaign, Forbidden, NotFound, Refused, Unusable
-from journal.log import chain
+from journal import Campaign, Forbidden, Refused, Unusable
 from journal.text import printable
 from projections import times
 from projections.logbook import log_entry
@@ -27,10 +26,11 @@ from service import links
 from service.access import AnyRequest, SeatHolder, access_of, admitted, refusal
 from service.api.replies import Count, Seated, Short, body_of
 from service.host import is_host
-from service.pages import forecast, moves, news, screens
+from service.pages import forecast, moves, news, screens, witness
 from service.pages.entrance import home as home
 from service.pages.entrance import join as join
 from service.pages.entrance import static as static
+from service.pages.entrance import verifier as verifier
 from service.pages.story import search
 from service.pages.table import LONGEST_LOG
 from service.pages.visit import Visit
@@ -80,7 +80,7 @@ async def _page(
 
     def draw(campaign: Campaign) -> str:
         title, parts = screens.draw(
-            Visit(campaign, screen, query, host=host, read_models=holder.hub.read_models)
+            Visit(campaign, screen, query, host=host, long_reads=holder.hub.long_reads)
         )
         return render(
             template,
@@ -147,14 +147,15 @@ async def parts(request: AnyRequest, holder: Seated) -> Response[Any]:
     def draw(campaign: Campaign) -> bytes:
         title, drawn = screens.draw(
             Visit(
-                campaign, look.screen, query, drafts, _zone(look.zone), host, holder.hub.read_models
+                campaign, look.screen, query, drafts, _zone(look.zone), host, holder.hub.long_reads
             )
         )
         return msgspec.json.encode(
             {
                 "title": title,
                 "receipt": campaign.receipt(),
-                "extends": _extends(campaign, look.kept),
+                "witness": witness.evidence(campaign, look.kept),
+                "damaged": holder.hub.sweeper.damage_in(holder.campaign),
                 "parts": drawn.changed(set(look.have)),
             }
         )
@@ -165,12 +166,12 @@ async def parts(request: AnyRequest, holder: Seated) -> Response[Any]:
     )
 
 
-def _extends(campaign: Campaign, receipt: str | None) -> bool:
-    try:
-        seq, entry_hash = chain.read_receipt(receipt) if receipt else (0, "")
-        return not seq or campaign.entry(seq).hash == entry_hash
-    except (NotFound, Unusable):
-        return False
+@get("/rows", middleware=[_PACKED])
+async def rows(
+    holder: Seated, after: Annotated[int, QueryParameter(ge=0, le=2**53)]
+) -> Response[Any]:
+    found = await holder.read(lambda c: msgspec.json.encode(witness.rows(c, after)), long=True)
+    return Response(found, media_type="application/json")
 
 
 @post("/moves", status_code=200)
@@ -253,6 +254,7 @@ router = Router(
         entry,
         board,
         parts,
+        rows,
         move,
         titles,
         stream,

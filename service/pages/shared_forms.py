@@ -4,18 +4,24 @@ from collections.abc import Callable
 from functools import partial
 
 from journal import NotFound, Status
+from journal.meta.commands import SetDealing
 from journal.text import matches
+from projections.cuts import COST
 from projections.lines import Line
 from projections.moves import offer
 from service.pages import belongings, fields
 from service.pages.asking import Asking
-from service.pages.models import Choice, Field, Fields, Form, gives
+from service.pages.models import Choice, Field, Fields, Form, Starter, gives
 
 _ROSTER = {
     "reveal": ("Reveal", "Everyone learns of them, and they enter the scene."),
     "leave": ("Leave the scene", "They stay in the campaign, with their wounds."),
     "retire": ("Retire", "They go out of play and out of sight, until you recall them."),
     "recall": ("Recall", "They come back into play, as they were."),
+}
+_OPENS = {
+    False: "Its shuffles and hands are opened to everyone.",
+    True: "A round is open, so its shuffles stay shut until the next session ends.",
 }
 
 
@@ -122,7 +128,7 @@ def end_session(asking: Asking[Status]) -> Form:
         f"End session {asking.table.session}?",
         [],
         [gives("End the session", "session.end")],
-        [told],
+        [told, *[Line(_OPENS[asking.table.in_round], "notice")] * asking.campaign.dealing().open],
     )
 
 
@@ -137,6 +143,34 @@ def disclose(asking: Asking[Status]) -> Form:
     return Form(f"Open round {number}'s secrets?", [], [button], [told])
 
 
+def disclose_sheet(asking: Asking[Status]) -> Form:
+    name = asking.one("name")
+    told = Line(
+        "Everyone will see their numbers and weapons, every change to them so far, and the sums of their blows, for good."
+    )
+    button = gives("Open it to everyone", "disclose.sheet", name=name)
+    return Form(f"Open {name}'s sheet?", [], [button], [told])
+
+
+OPEN_DEALING = Starter(
+    "dealing",
+    "Shuffles and dice",
+    ("Sealed", "Players trust the GM's computer to shuffle."),
+    ("Open", f"Each phone cuts the deck by itself, and can check the shuffles afterwards. {COST}"),
+    [SetDealing("open")],
+)
+
+
+def dealing(asking: Asking[Status]) -> Form:
+    if asking.campaign.dealing().open:
+        told = "This session's shuffles will never be opened, and the audit says so."
+        return Form(
+            "Seal the dealing?", [], [gives("Seal it", "dealing", mode="sealed")], [Line(told)]
+        )
+    button = gives("Open the dealing", "dealing", mode="open")
+    return Form("Open the dealing?", [], [button], [Line(OPEN_DEALING.given[1])])
+
+
 FORMS: dict[str, Callable[[Asking[Status]], Form]] = {
     "note": note,
     "scene": scene,
@@ -147,6 +181,8 @@ FORMS: dict[str, Callable[[Asking[Status]], Form]] = {
     "session.start": start_session,
     "session.end": end_session,
     "disclose": disclose,
+    "disclose.sheet": disclose_sheet,
+    "dealing": dealing,
     **belongings.FORMS,
     **{type: partial(_roster, type) for type in _ROSTER},
 }

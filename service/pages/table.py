@@ -7,6 +7,7 @@ import projections
 from journal import Status
 from journal.rules.status import Listing
 from projections import contents
+from projections.cuts import before_the_first_deal
 from projections.lines import Line
 from projections.logbook import described, latest, log_entry
 from projections.moves import offer
@@ -59,6 +60,7 @@ class TableScreen(NamedTuple):
     undo: list[Button]
     note: Form | None
     advice: Form | None
+    cuts: list[Line]
 
 
 def screen(visit: Visit) -> TableScreen:
@@ -92,7 +94,19 @@ def screen(visit: Visit) -> TableScreen:
         [] if at else _undo_buttons(visit),
         visit.form("note", shared_forms.note) if visit.plays and not at else None,
         None if at else advice.panel(visit),
+        _cuts(visit) if running else [],
     )
+
+
+def _cuts(visit: Visit) -> list[Line]:
+    """A page that saw the last session end waits for the next, so that no backup holds its cut."""
+    told = before_the_first_deal(visit.campaign)
+    is_between = not visit.campaign.entry(visit.table.entries).header.running
+    if told and is_between and visit.campaign.dealing().not_cut:
+        told.append(
+            Line("Phones cut when their page is opened, or when you start the session.", "sums")
+        )
+    return told
 
 
 def _round_in_words(table: Status) -> str:

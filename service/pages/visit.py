@@ -8,10 +8,10 @@ from urllib.parse import urlencode
 from journal import Campaign, Status
 from projections import times
 from projections.lines import Names
+from service.long_reads import LongReads
 from service.pages.asking import Asking
 from service.pages.commands import Values
 from service.pages.models import Form
-from service.read_models import ReadModels
 from service.systems import pages_of
 
 DIALOG = "do"  # in a query, this and all that follows it say which dialog is open
@@ -26,7 +26,7 @@ class Visit:
         drafts: Mapping[str, Values] | None = None,
         zone: tzinfo | None = None,
         host: bool = False,
-        read_models: ReadModels | None = None,
+        long_reads: LongReads | None = None,
     ) -> None:
         self.campaign = campaign
         self.viewer = campaign.viewer
@@ -34,7 +34,7 @@ class Visit:
         self.screen = screen
         self.host = host  # this browser can also open the Host screen
         self.zone = zone
-        self._read_models = read_models
+        self._long_reads = long_reads
         self._drafts = drafts or {}
         split = next((n for n, (name, _) in enumerate(query) if name == DIALOG), len(query))
         self.query, self.dialog_query = dict(query[:split]), query[split:]
@@ -48,9 +48,9 @@ class Visit:
         return Names.of(self.table)
 
     @property
-    def read_models(self) -> ReadModels:
-        assert self._read_models, "only a visit that is drawn has them"
-        return self._read_models
+    def long_reads(self) -> LongReads:
+        assert self._long_reads, "only a visit that is drawn has them"
+        return self._long_reads
 
     @property
     def plays(self) -> bool:

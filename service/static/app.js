@@ -1,5 +1,6 @@
 // What taps and typing do. No rule of a game is here: the server says what each button gives.
 
+import { WITNESS_ACTIONS } from "./checking.js";
 import { copyText } from "./clipboard.js";
 import { isCovered, showLink, uncover } from "./cover.js";
 import * as drafts from "./drafts.js";
@@ -95,7 +96,7 @@ function find(form, address) {
 }
 
 function actionOf(target) {
-  const { commands, opens, goes, invites, closes, uncover: uncovers, copies, finds } = target.dataset;
+  const { commands, opens, goes, invites, closes, uncover: uncovers, copies, finds, witness } = target.dataset;
   if (commands) return () => give(target);
   if (opens) return () => openDialog(opens, target);
   if (goes) return () => go(goes);
@@ -103,6 +104,7 @@ function actionOf(target) {
   if (closes !== undefined) return closeDialog;
   if (uncovers !== undefined) return uncover;
   if (copies) return () => copyText(copies, target);
+  if (witness) return () => WITNESS_ACTIONS[witness](target);
   if (finds) return () => find(target.form, finds);
   const isScreen = target.pathname?.startsWith(table) && target.closest("#app");
   return isScreen ? () => go(target.href) : null;

@@ -1,8 +1,8 @@
 // Hearing of other people's moves: from the stream, or by asking where a tunnel holds the stream back.
 
-import { shownReceipt } from "./receipt.js";
-import { refresh } from "./screen.js";
+import { refresh, shownReceipt } from "./screen.js";
 import { ask, campaign, table } from "./server.js";
+import { showDamage } from "./witness.js";
 
 const ASK_EVERY = 1500;
 const CHECK_EVERY = 20000; // while the stream works: a locked screen can end one without a word
@@ -22,7 +22,8 @@ export function lost(error) {
   source?.close();
   source = null;
   streaming = false;
-  show("Offline", false);
+  if (error?.entry) showDamage(error.entry);
+  show(error?.entry ? "Damaged" : "Offline", false);
   plan();
 }
 

@@ -4,9 +4,9 @@ import * as drafts from "./drafts.js";
 import { clearError, drawError, showError } from "./errors.js";
 import { disarmChanged, disarmUnderTap, pressables } from "./finger.js";
 import { applyParts } from "./morph.js";
-import { keptReceipt, noteReceipt, shownReceipt } from "./receipt.js";
 import { isUrgent, showWantedSeat } from "./seat.js";
 import { ask, table } from "./server.js";
+import { receiptToExtend, showDamage, showWitness, witness } from "./witness.js";
 
 const LOOK_AGAIN = 700; // milliseconds, while the server works on what the screen is to show
 const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
@@ -16,6 +16,9 @@ let drawing = null;
 let again = false;
 let opener = null;
 let waiting = null;
+let shown = null;
+
+export const shownReceipt = () => shown;
 
 /** Bring the page up to date. It resolves once all that was known before the call is shown. */
 export function refresh() {
@@ -33,14 +36,14 @@ export function refresh() {
   return drawing;
 }
 
-async function askForParts() {
+async function askForParts(kept) {
   const body = {
     screen: location.pathname.slice(table.length).replaceAll("/", "") || "table",
     query: location.search.slice(1),
     have: Object.values(versions),
     drafts: drafts.all(),
     zone,
-    kept: keptReceipt(),
+    kept,
   };
   try {
     return JSON.parse(await ask(`${table}/parts`, { body }));
@@ -53,9 +56,10 @@ async function askForParts() {
 
 async function draw() {
   const address = location.href;
+  const kept = receiptToExtend();
   let answer;
   try {
-    answer = await askForParts();
+    answer = await askForParts(kept);
   } catch (error) {
     if (address !== location.href) return void (again = true);
     if (![400, 404, 409].includes(error.status) || !location.search) throw error;
@@ -80,7 +84,10 @@ async function draw() {
   for (const id of Object.keys(versions)) if (!document.getElementById(id)) delete versions[id];
   document.title = answer.title;
   document.body.dataset.entries = parseInt(answer.receipt);
-  noteReceipt(answer.receipt, answer.extends);
+  shown = answer.receipt;
+  showDamage(answer.damaged);
+  showWitness();
+  witness(kept, answer.receipt, answer.witness).catch((error) => error.entry && showDamage(error.entry));
   settle();
   const dialogChanged = dialog !== document.getElementById("dialog")?.dataset.shows;
   if (dialogChanged) moveFocus();

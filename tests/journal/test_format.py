@@ -8,6 +8,8 @@ from itertools import count
 
 import pytest
 
+from journal import SYSTEMS, Store
+from tests.forging import game_with_opened_luck, with_other_luck
 from tests.harness import ROOT
 from tests.journal.tampering import STORY, chain_of, parts_of, saved, withheld
 
@@ -69,3 +71,13 @@ def test_a_shuffle_can_be_drawn_again_from_the_secret(story):
         other = next(byte for byte in stream if byte < 256 - 256 % size) % size
         pile[size - 1], pile[other] = pile[other], pile[size - 1]
     assert pile == ordered["pile"]
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_the_example_verifier_works_opened_luck_out_again(system):
+    with Store("game.journal", create=True) as store:
+        rows = list(game_with_opened_luck(store, system).seen_by("table").export())
+    code, told = verifier(rows)
+    assert code == 0 and "opened shuffles and rolls were worked out again" in told
+    code, told = verifier(with_other_luck(rows))
+    assert code == 1 and "its secret does not give entry" in told

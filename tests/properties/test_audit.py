@@ -7,10 +7,11 @@ from random import Random
 import pytest
 
 import projections
-from journal import Store
+from journal import Campaign, Store
 from journal.log.codec import codec_for
 from journal.messages import tag_of
 from journal.meta.events import SecretOpened
+from journal.systems import rules_of
 from projections.recaps import formats
 from tests.forging import Forger, findings_in, honest_game
 from tests.harness import ROOT, SCRIPTS
@@ -129,7 +130,10 @@ def test_an_opening_shows_only_the_luck_of_its_own_secret(store):
     assert {seq for seq, secret in secrets.items() if secret in shown} == opened != set(secrets)
 
 
-def test_an_export_reads_as_the_store_does(store, system):
+def test_an_export_reads_as_the_store_does(store, system, monkeypatch):
+    """But for `foe-health`, whose numbers a player sees on the table and not in the record."""
+    options = [each for each in rules_of(system).options.values() if each.name != "foe-health"]
+    monkeypatch.setattr(Campaign, "options", lambda _: options)
     campaign = honest_game(store, system, 5, 350)
 
     def answers(place, view):

@@ -1,15 +1,14 @@
 """A page without a browser: it reads the served HTML, and sends what the scripts would."""
 
 import json
-import threading
 from dataclasses import dataclass, field
 from html.parser import HTMLParser
 from urllib.parse import parse_qsl
 
 from journal import Refused, Unusable
+from service.long_reads import LongReads
 from service.pages import moves, screens
 from service.pages.visit import Visit
-from service.read_models import ReadModels
 
 _REGIONS = ("section", "div", "nav", "ol")
 _EMPTY_TAGS = ("input", "img", "br", "meta", "link")
@@ -87,13 +86,13 @@ def _served(control):
 
 class Page:
     def __init__(self, campaign, query="", screen="table", store=None):
-        self.read_models = store and ReadModels(store, threading.Event())
+        self.long_reads = store and LongReads(store)
         self.campaign, self.query, self.screen, self.drafts = campaign, query, screen, {}
         self.draw()
 
     def draw(self):
         query = parse_qsl(self.query, keep_blank_values=True)
-        visit = Visit(self.campaign, self.screen, query, self.drafts, read_models=self.read_models)
+        visit = Visit(self.campaign, self.screen, query, self.drafts, long_reads=self.long_reads)
         self.html = str(screens.draw(visit).parts.whole())
         self._root = _Reader(self.html).root
         return self

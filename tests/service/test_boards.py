@@ -4,7 +4,6 @@ What a seat may know is worked out from the GM's view, as in tests/properties/te
 """
 
 import re
-import threading
 from collections import Counter
 from functools import cache
 from html import unescape
@@ -17,9 +16,9 @@ from journal import SYSTEMS, Store, Viewer
 from journal.meta.commands import AddSeat
 from journal.meta.events import RoundDisclosed
 from projections.simulation.random_play import Player
+from service.long_reads import LongReads
 from service.pages import screens
 from service.pages.visit import Visit
-from service.read_models import ReadModels
 from service.systems import pages_of
 from tests.properties import test_secrecy as secrecy
 from tests.service.playing import TERMINAL_TALK
@@ -30,8 +29,8 @@ CODES = [rank + suit for rank in (*map(str, range(1, 11)), *"pnqk") for suit in 
 SMALL_CODE = re.compile(rf"(?<![\w.])(?:{'|'.join(CODES)})\b")
 
 
-def drawn(view, screen, query="", read_models=None):
-    visit = Visit(view, screen, parse_qsl(query), read_models=read_models)
+def drawn(view, screen, query="", long_reads=None):
+    visit = Visit(view, screen, parse_qsl(query), long_reads=long_reads)
     return str(screens.draw(visit).parts.whole())
 
 
@@ -66,7 +65,7 @@ class Visitor:
     """Looks at pages from one seat, and checks each."""
 
     def __init__(self, store, campaign, seat, random):
-        self.read_models = ReadModels(store, threading.Event())
+        self.long_reads = LongReads(store)
         self.campaign, self.view, self.random = campaign, campaign.seen_by(seat.viewer), random
         self.seen, self.faults, self.secrets_kept = Counter(), {}, Counter()
         self.opened = None  # the rounds that were disclosed
@@ -90,7 +89,7 @@ class Visitor:
 
     def look(self, screen, query):
         self.seen[kind_of((screen, query))] += 1
-        html = drawn(self.view, screen, query, self.read_models)
+        html = drawn(self.view, screen, query, self.long_reads)
         ids, text = Counter(re.findall(r' id="([^"]+)"', html)), visible(html)
         found = [f"a second #{id}" for id, times in ids.items() if times > 1]
         for pattern in (TERMINAL_TALK, SMALL_CODE):

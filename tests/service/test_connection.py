@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from tests.harness import ROOT
 from tests.postgres import free_port
 from tests.service.mishaps import ATTACKED, HANDS
-from tests.service.playing import at_rest, button, caught_up, fill, open_entry, press, tap, visit
+from tests.service.playing import caught_up, fill, open_entry, press, tap, visit
 from tests.serving import FIGHT, serving
 
 # What Safari 15.0 lacks, and a script might well reach for.
@@ -120,5 +120,3 @@ def test_a_browser_outlasts_a_restart_and_notices_a_journal_put_back(given, sit,
     shell('note "what the GM would rather have said" -j older.journal')
     with serving(tmp_path / "older.journal", port=port):
         expect(gil.locator("#tampered")).to_be_visible()
-        button(at_rest(gil), re.compile("^Accept")).click()
-        expect(gil.locator("#tampered")).to_be_hidden()

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
+from projections.readmodel.update import is_far_behind
+from service import reads
 from service.pages.models import Link
 from service.pages.story import notebook, recaps, search
 from service.pages.visit import Visit
@@ -56,8 +58,19 @@ def screen(visit: Visit) -> StoryScreen:
         Link(label, visit.url(view=None if key == "previously" else key), key == view.tab)
         for key, label in _TABS.items()
     ]
-    if view.needs_read_model:
-        percent = visit.read_models.progress(visit.campaign)
-        if percent is not None:
-            return StoryScreen(tabs, words, "catching_up", percent)
+    if view.needs_read_model and (percent := _catching_up(visit)) is not None:
+        return StoryScreen(tabs, words, "catching_up", percent)
     return StoryScreen(tabs, words, view.template, view.build(visit))
+
+
+def _catching_up(visit: Visit) -> int | None:
+    """In percent; None once the read model can be read without much of a wait."""
+    long_reads, campaign = visit.long_reads, visit.campaign
+    key = ("catch up", campaign.id)
+    if long_reads.has(key) or is_far_behind(long_reads.store, campaign):
+        job = long_reads.kept(key, lambda: long_reads.start(campaign, reads.catch_up))
+        if not job.future.done():
+            return job.percent
+        long_reads.forget(key)
+        job.content()
+    return None

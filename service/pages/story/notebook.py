@@ -104,7 +104,7 @@ def page(visit: Visit) -> Page:
         write = opens("Write it", "page.write", title=title)
         return Page(title, "There is no such page yet.", buttons=[write] * visit.plays)
     view = projections.page(
-        visit.read_models.store, visit.campaign, found.title, all="all" in visit.query
+        visit.long_reads.store, visit.campaign, found.title, all="all" in visit.query
     )
     about = [view.kind, view.aliases and f"also {listed(view.aliases)}"]
     about.append(None if view.known else "unknown to the players")
@@ -192,7 +192,7 @@ def threads(visit: Visit) -> Stacks:
 
 
 def handouts(visit: Visit) -> Stacks:
-    every, gm = projections.handouts(visit.read_models.store, visit.campaign), visit.viewer.gm
+    every, gm = projections.handouts(visit.long_reads.store, visit.campaign), visit.viewer.gm
 
     def stack(title: str, empty: str, shared: bool) -> Cards:
         chosen = [handout for handout in every if handout.shared == shared]

@@ -33,7 +33,7 @@ class Title(Struct):
 
 def hits(visit: Visit) -> Hits:
     words, most = visit.query["q"], _MOST_HITS if "all" in visit.query else _HITS
-    store, campaign = visit.read_models.store, visit.campaign
+    store, campaign = visit.long_reads.store, visit.campaign
     try:
         # On a phone, people stop typing in mid-word.
         found = projections.search(store, campaign, words, limit=most + 1) or projections.search(

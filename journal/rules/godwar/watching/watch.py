@@ -55,7 +55,9 @@ class GodWarWatch(Watch[SeenState]):
     ) -> bool:
         if isinstance(command, c.Offset) and not command.cards:
             return False  # an amendment keeps the cards that it chose
-        return played is None or played in sight.own or isinstance(command, _WITHOUT_CARDS)
+        if played is None or isinstance(command, _WITHOUT_CARDS):
+            return True
+        return played in sight.own and sight.knows(played)
 
     def is_sure(self, state: SeenState, event: Event, sight: Sight) -> bool:
         if event.opens_with == "sheet":

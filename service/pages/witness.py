@@ -1,0 +1,47 @@
+"""What a page needs to check the record for itself, and to cut. See static/witness.js."""
+
+from contextlib import suppress
+
+from msgspec import Struct
+
+from journal import Campaign, Unusable
+from journal.log import chain
+
+_WITH_A_SCREEN = 60  # rows; a page that is further behind asks for the rest
+_AT_A_TIME = 500
+
+
+class Cut(Struct):
+    commitment: int
+    may_cut: bool
+    words: list[str]  # that have been given for this seat's characters
+    running: bool  # the session
+
+
+class Evidence(Struct, omit_defaults=True):
+    session: int
+    rows: list[str] = []  # those after the page's receipt
+    cut: Cut | None = None
+
+
+def rows(campaign: Campaign, after: int, most: int = _AT_A_TIME) -> list[str]:
+    """Of a player's export. The GM's page gets the table's, so no draw pile reaches a browser."""
+    view = campaign.seen_by("table") if campaign.viewer.gm else campaign
+    return [row.decode().rstrip("\n") for row in view.export(range(after + 1, after + most + 1))]
+
+
+def evidence(campaign: Campaign, kept: str | None) -> Evidence:
+    last = campaign.entry(len(campaign)).header
+    found = Evidence(last.session, cut=_cut(campaign, last.running))
+    with suppress(Unusable):
+        found.rows = rows(campaign, chain.read_receipt(kept)[0], _WITH_A_SCREEN) if kept else []
+    return found
+
+
+def _cut(campaign: Campaign, running: bool) -> Cut | None:
+    viewer = campaign.viewer
+    if viewer.gm or not viewer.characters or not (now := campaign.dealing()).commitment:
+        return None
+    words = [said for who, said in now.words.items() if who in viewer.characters]
+    may_cut = not now.used and len(words) < len(viewer.characters)
+    return Cut(now.commitment, may_cut, words, running)

@@ -1,0 +1,81 @@
+// The Record screen's buttons for the witness: the whole check, saving receipts, and alarms' evidence.
+
+import { Broken, listOf, receiptsIn, WholeCheck } from "./chain.js";
+import { copyText } from "./clipboard.js";
+import { kept, receiptsOf, saveReceipts, standingAlarm, when } from "./receipts.js";
+import { refresh } from "./screen.js";
+import { raise, rowsAfter, startAnew } from "./witness.js";
+
+const element = (tag, properties) => Object.assign(document.createElement(tag), properties);
+const campaignName = () => document.querySelector("#top h1").textContent;
+
+async function readAll(check, place) {
+  const bar = element("progress", { max: Number(document.body.dataset.entries), value: 0 });
+  bar.setAttribute("aria-label", "Checking");
+  place.replaceChildren(bar);
+  for (let rows = await rowsAfter(0); rows.length; rows = await rowsAfter(parseInt(check.latest))) {
+    for (const row of rows) check.take(row);
+    bar.value = parseInt(check.latest);
+  }
+}
+
+async function checkAll({ form }) {
+  const place = document.getElementById("checked");
+  const pasted = receiptsIn(form.elements.receipts.value);
+  if (form.elements.receipts.value.trim() && !pasted.length) {
+    return place.replaceChildren(listOf([[false, "That is not a receipt. One is a number, a colon, and 64 digits and letters."]]));
+  }
+  const evidence = kept();
+  const cuts = evidence.cuts.filter(({ recorded }) => recorded);
+  const check = new WholeCheck();
+  let verdicts;
+  try {
+    await readAll(check, place);
+    verdicts = cuts.filter((cut) => !check.hasCut(cut)).map(({ commitment }) => [false, `This device's cut of the secret at entry ${commitment} is gone.`]);
+    const own = [...verdicts, ...check.verdicts(receiptsOf(evidence))].find(([isGood]) => !isGood);
+    if (own) raise(own[1], check.latest);
+    if (cuts.length && !verdicts.length) verdicts.push([true, `This device's cuts are in the record: all ${cuts.length}.`]);
+    verdicts.unshift(...check.verdicts(new Set([...receiptsOf(evidence), ...pasted])));
+  } catch (error) {
+    if (error instanceof Broken) raise(error.message, check.latest);
+    verdicts = [[false, error instanceof Broken ? error.message : (error.detail ?? "No answer came, so the check is not finished. Try again.")]];
+  }
+  place.replaceChildren(listOf(verdicts));
+}
+
+function evidenceOf(alarm) {
+  const fold = element("details", { className: "more" });
+  fold.append(element("summary", { textContent: "Details" }));
+  const receipts = [...receiptsOf(alarm).map((receipt) => ["This browser had", receipt]), ["The server offered", alarm.offered]];
+  for (const [whose, receipt] of receipts) {
+    fold.appendChild(element("p", { textContent: `${whose}: ` })).append(element("code", { textContent: receipt }));
+  }
+  const card = element("div");
+  card.append(element("p", { textContent: `Alarm on ${when(alarm.at)}. ${alarm.text}` }), fold);
+  if (alarm.setAside) return card;
+  const buttons = element("p", { className: "buttons" });
+  for (const [action, label] of [["save", "Save the evidence"], ["anew", "Go on from the record as it is now"]]) {
+    buttons.appendChild(element("button", { type: "button", textContent: label })).dataset.witness = action;
+  }
+  const advice = "Ask the GM. Restoring a backup does this too. The evidence stays here, whatever you choose.";
+  card.append(element("p", { className: "faint", textContent: advice }), buttons);
+  return card;
+}
+
+document.addEventListener("witnessed", () => {
+  const place = document.getElementById("alarms");
+  const shown = `${kept().alarms.length} ${Boolean(standingAlarm())}`;
+  if (!place || place.dataset.shown === shown) return;
+  place.dataset.shown = shown;
+  place.replaceChildren(...kept().alarms.map(evidenceOf).reverse());
+});
+
+export const WITNESS_ACTIONS = {
+  check: checkAll,
+  save: () => saveReceipts(campaignName()),
+  copy: (button) => copyText(kept().latest ?? "", button),
+  anew: () => {
+    startAnew();
+    return refresh();
+  },
+};
