@@ -138,7 +138,7 @@ class Campaign:
             disclosed=disclosed,
             open_sheets=frozenset()
             if self.viewer.gm
-            else shown_to_all(meta_state, state, head.seq),
+            else shown_to_all(meta_state, state, head.seq, is_whole=stream.backend.reader.gm),
         )
         return system.view(state, viewpoint)
 

@@ -171,6 +171,8 @@ class SQLiteBackend(Backend):
 
     def changes(self, stopped: Callable[[], bool]) -> Iterator[None]:
         while not stopped():
+            if isinstance(self._datastore, _GuardedDatastore):
+                self._datastore.guard.follow()
             yield
             time.sleep(_POLL)
 
@@ -224,12 +226,12 @@ class _GuardedDatastore(_Datastore):
 
     def __init__(self, path: Path, label: str, mode: str) -> None:
         super().__init__(path, mode)
-        self._guard = Guard(path, label, mode, self.pool.close)
-        weakref.finalize(self, self._guard.close)  # for a program that ends without closing
+        self.guard = Guard(path, label, mode, self.pool.close)
+        weakref.finalize(self, self.guard.close)  # for a program that ends without closing
 
     @contextmanager
     def get_connection(self, *, commit: bool) -> Iterator[SQLiteConnection]:
-        with self._guard:
+        with self.guard:
             connection = self.pool.get_connection(is_writer=commit)
             try:
                 yield connection
@@ -243,12 +245,12 @@ class _GuardedDatastore(_Datastore):
                 yield cursor
                 if commit:
                     stamps.write(plain, stamps.after(stamps.read(plain)))
-                    self._guard.check(log_too=True)  # the wait for the lock may have been long
+                    self.guard.check(log_too=True)  # the wait for the lock may have been long
             if commit:
-                self._guard.committed()
+                self.guard.committed()
 
     def close(self) -> None:
-        self._guard.close()
+        self.guard.close()
 
     def __del__(self) -> None:
         """The finalizer closes it."""

@@ -87,6 +87,16 @@ class Guard:
             if self.closed:
                 raise StorageError(f"{self._label} has been closed.", hint="open it again")
 
+    def follow(self) -> None:
+        """Rows that change while the file does not came through the log, and so from SQLite.
+
+        Whoever looks this often can tell a record that was rewritten from a file that was replaced.
+        """
+        with self._lock:
+            if not self._fault and not self.closed and _look(self._name) == self._seen:
+                last_row = self._find_last_row()
+                self._last_row = last_row if _look(self._name) == self._seen else self._last_row
+
     def committed(self) -> None:
         self._unsaved = True
         self.check(log_too=True)

@@ -52,14 +52,14 @@ def digest(state: State, who: str) -> str:
     return chain.digest(msgspec.json.encode(state.sheet_of(who), order="sorted"))
 
 
-def shown_to_all(meta: MetaState, state: State, head: int) -> frozenset[str]:
-    """The disclosed sheets, unless they have been changed in secret since."""
+def shown_to_all(meta: MetaState, state: State, head: int, *, is_whole: bool) -> frozenset[str]:
+    """The disclosed sheets, unless they have changed in secret since; a player's export cannot tell."""
     return frozenset(
         each.who
         for each in meta.sheets.values()
         if (member := state.roster.get(each.who))
         and not (member.retired or member.hidden)
-        and (head <= each.through or digest(state, each.who) == each.digest)
+        and (head <= each.through or (is_whole and digest(state, each.who) == each.digest))
     )
 
 

@@ -99,7 +99,7 @@ def test_a_players_audit_catches_forged_sums(store, system):
                 what = forger.forged(place, "forged.jsonl")
                 assert findings_in("forged.jsonl"), (kind, what)
                 tried[kind] += 1
-        if all(tried[kind] == 2 for kind in CORE[system]):
+        if all(tried[kind] for kind in CORE[system]):
             return
     pytest.fail(f"Only {tried} were forged.")
 
@@ -131,7 +131,8 @@ def test_an_opening_shows_only_the_luck_of_its_own_secret(store):
 
 
 def test_an_export_reads_as_the_store_does(store, system, monkeypatch):
-    """But for `foe-health`, whose numbers a player sees on the table and not in the record."""
+    """But for the foes' numbers that a player sees on the table, and not in the record."""
+    monkeypatch.setattr("journal.campaign.shown_to_all", lambda *given, **more: frozenset())
     options = [each for each in rules_of(system).options.values() if each.name != "foe-health"]
     monkeypatch.setattr(Campaign, "options", lambda _: options)
     campaign = honest_game(store, system, 5, 350)

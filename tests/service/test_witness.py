@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 
 from journal import SYSTEMS, Store
 from tests.forging import game_with_opened_luck, with_other_luck
-from tests.harness import ROOT
+from tests.harness import ROOT, installed
 from tests.journal.tampering import chain_of, overwrite, parts_of, saved, unguarded
 from tests.postgres import eventually, free_port
 from tests.service.playing import at_rest, caught_up, fill, press, visit
@@ -108,10 +108,10 @@ def test_a_rewritten_entry_raises_an_alarm_that_stays(given, location, sit, rest
         has_kept(page, honest)
         if restarted:
             running.close()
-        overwrite(
-            location, rewritten(table.campaign, b"Dawn.", b"Dusk.")
-        )  # before the seat's entry
-        table.play("note Nothing-to-see.")
+        rows = rewritten(table.campaign, b"Dawn.", b"Dusk.")  # it comes before the seat's entry
+        table.context.close()
+        overwrite(location, rows)
+        forged = installed("note", "All is well.", "--json", "-j", location, cwd=".").json
         if restarted:
             running.enter_context(serving(location, port=port))
         expect(page.locator("#tampered")).to_contain_text("or one before it, was rewritten")
@@ -120,7 +120,7 @@ def test_a_rewritten_entry_raises_an_alarm_that_stays(given, location, sit, rest
         assert kept(page)["latest"] == honest
         press(audit_view(page), "Go on from the record as it is now")
         expect(page.locator("#tampered")).to_be_hidden()
-        has_kept(page, table.campaign.receipt())
+        has_kept(page, f"{forged['seq']}:{forged['hash']}")
         expect(page.locator("#alarms")).to_contain_text("Alarm on")
         assert kept(page)["alarms"][0]["latest"] == honest
 
