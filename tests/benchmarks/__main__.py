@@ -7,7 +7,7 @@ import sqlite3
 import tempfile
 from pathlib import Path
 
-from tests.benchmarks import commands, forecast, notebook, pages, replay, scaling, service
+from tests.benchmarks import audit, commands, forecast, notebook, pages, replay, scaling, service
 from tests.benchmarks.campaigns import Campaigns
 
 SUITES = {
@@ -16,6 +16,8 @@ SUITES = {
     "scaling": scaling.at_any_length,
     "bulk": scaling.in_bulk,
     "notebook": notebook.measure,
+    "audit": audit.measure,
+    "forgeries": audit.forgeries,
     "service": service.measure,
     "pages": pages.measure,
     "forecast": forecast.measure,

@@ -7,6 +7,7 @@ from tests.serving import FIGHT, serving
 
 FEW, MANY = 10, 300
 LARGEST_UPDATE = 20_000
+WITNESS = 5_000
 SEATS = ("GM", "Gil", "Screen")
 SCREENS = ("table", "cast", "record")
 
@@ -43,7 +44,9 @@ def sizes(location):
             few, many = (_whole(server, table.campaign, page) for table in tables.values())
             yield Size(f"the GM's {name} at {MANY} foes, against {FEW}", many, few, MANY / FEW)
         for foes, table in tables.items():
-            for move, sent, unpacked in _updates(server, table.campaign):
+            witness = 0
+            for move, sent, unpacked, of_rows in _updates(server, table.campaign):
+                witness = max(witness, of_rows)
                 yield Size(
                     f"`{move}` at {foes} foes, against the limit",
                     sent,
@@ -51,6 +54,8 @@ def sizes(location):
                     1,
                     f"; {unpacked / 1000:.1f} kB unpacked",
                 )
+            if foes == FEW:
+                yield Size(f"the most that the witness adds, at {foes} foes", witness, WITNESS, 1)
     for table in tables.values():
         table.context.close()
 
@@ -67,19 +72,24 @@ def _whole(server, campaign, page):
 
 
 def _updates(server, campaign):
-    """For each move, the most that any seat is sent on any screen: on the wire, and unpacked."""
+    """For each move, the most that any seat is sent on any screen: on the wire, unpacked, and for rows."""
     clients = [server.seat(campaign, seat) for seat in SEATS]
     pages = [(client, screen, {}) for client in clients for screen in SCREENS]
 
+    kept = [None]
+
     def update(client, screen, versions):
-        look = {"screen": screen, "have": list(versions.values())}
-        answer = client.post(f"{server.url}/table/{campaign.id}/parts", json=look)
+        look, url = {"screen": screen, "have": list(versions.values())}, f"{server.url}/table/{campaign.id}/parts"
+        without_rows = client.post(url, json=look).num_bytes_downloaded
+        answer = client.post(url, json=look | {"kept": kept[0]})
         versions |= {id: part[0] for id, part in answer.raise_for_status().json()["parts"].items()}
-        return answer.num_bytes_downloaded, len(answer.content)
+        sent = answer.num_bytes_downloaded
+        return sent, len(answer.content), sent - without_rows
 
     def give(type, **fields):
         for page in pages:
             update(*page)
+        kept[0] = campaign.receipt()
         campaign.do({"type": type, **fields})
         return type, *map(max, zip(*(update(*page) for page in pages), strict=True))
 
