@@ -1,6 +1,7 @@
 """A stored command, spelt as it would be typed."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import cache
 from typing import Any
 
@@ -50,7 +51,8 @@ def spell_fields(system: str, command: Mapping[str, Any]) -> str:
     if tag == "init":  # the rest is there for the audit
         fields = {name: fields[name] for name in ("name", "system")}
     if tag == "amend" and isinstance(fields.get("command"), dict):
-        fields["command"] = spell_command(system, codec_for(system).stored(fields["command"]))
+        with suppress(KeyError):  # a refused amendment may hold anything
+            fields["command"] = spell_command(system, codec_for(system).stored(fields["command"]))
     words = [verb_of(system, tag)]
     for name in arguments_of(system, tag):
         words += _words(fields.pop(name, []), own)

@@ -49,7 +49,7 @@ def audit(
 
 
 def _reading(context: Context, file: Path) -> Context:
-    from journal.backends.export_file import require_store_or_export
+    from journal.export_file import require_store_or_export
 
     require_store_or_export(file)
     source = Context(context.options._replace(journal=str(file)))

@@ -12,7 +12,7 @@ from cli.arguments import Output, argument, option
 from cli.context import Context, context_of
 from cli.verbs import Verbs
 from journal import Campaign, Damaged, StorageError, Store, Unusable, verify_file
-from journal.backends.export_file import is_export
+from journal.export_file import is_export
 from journal.text import counted, printable
 from projections.lines import Line
 from projections.narration import SEEDED

@@ -4,8 +4,8 @@ import os
 import re
 
 from journal.backends.backend import Backend
-from journal.backends.export_file import is_export
 from journal.errors import StorageError
+from journal.export_file import is_export
 
 # Ways to name a database that are not its URL. They may hold a password, so they are never shown.
 _LOGIN = re.compile(

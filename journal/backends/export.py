@@ -6,8 +6,8 @@ from typing import Any, NoReturn
 
 from journal.audience import GM, Viewer
 from journal.backends.backend import MARK_BYTES, Backend, Position, Snapshot
-from journal.backends.export_file import rows_of
 from journal.errors import Damaged, StorageError
+from journal.export_file import rows_of
 from journal.log import chain, entries
 from journal.log.codec import creation_of
 

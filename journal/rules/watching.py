@@ -4,6 +4,7 @@ The state is the system's own, with gaps. What was never seen holds a stand-in v
 ask what is known before they rely on it.
 """
 
+import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
@@ -23,6 +24,10 @@ S = TypeVar("S", bound=State)
 E = TypeVar("E", bound=Event)
 
 _KINDS: dict[str, e.Kind] = {"c": "character", "g": "group", "t": "task"}
+
+
+def _numbers(who: str) -> list[int]:
+    return [int(digits) for digits in re.findall(r"[0-9]{1,18}", who)]
 
 
 class Sight(NamedTuple):
@@ -106,6 +111,8 @@ class Watch(Generic[S]):
         if member is None:
             member = state.roster[who] = Member(who, _KINDS.get(who[:1], "character"), "", True)
             self.add(state, member)
+            # An id has the number of the entry that added its owner.
+            state.roster = dict(sorted(state.roster.items(), key=lambda item: _numbers(item[0])))
         if isinstance(event, e.Revealed):
             member.name = event.name
         elif not member.name and not event.opens_with and not isinstance(event, e.NoteAdded):

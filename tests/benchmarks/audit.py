@@ -60,7 +60,10 @@ def forgeries(campaigns):
         caught, tried = Counter(), Counter()
         with Store(campaigns.new_path(), create=True) as store:
             for seed in range(_GAMES):
-                campaign, forged = honest_game(store, system, seed, 300), campaigns.new_path(".jsonl")
+                campaign, forged = (
+                    honest_game(store, system, seed, 300),
+                    campaigns.new_path(".jsonl"),
+                )
                 view = campaign.seen_by(campaign.status().roster[0].name)
                 forger = Forger(list(view.export()), Random(seed))
                 for kind, places in forger.places.items():
@@ -69,4 +72,6 @@ def forgeries(campaigns):
                         caught[kind] += bool(findings_in(forged))
                         tried[kind] += 1
         yield Share(f"{system}: all", caught.total(), tried.total())
-        yield from (Share(f"{system}: `{kind}`", caught[kind], tried[kind]) for kind in sorted(tried))
+        yield from (
+            Share(f"{system}: `{kind}`", caught[kind], tried[kind]) for kind in sorted(tried)
+        )

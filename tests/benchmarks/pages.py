@@ -79,7 +79,10 @@ def _updates(server, campaign):
     kept = [None]
 
     def update(client, screen, versions):
-        look, url = {"screen": screen, "have": list(versions.values())}, f"{server.url}/table/{campaign.id}/parts"
+        look, url = (
+            {"screen": screen, "have": list(versions.values())},
+            f"{server.url}/table/{campaign.id}/parts",
+        )
         without_rows = client.post(url, json=look).num_bytes_downloaded
         answer = client.post(url, json=look | {"kept": kept[0]})
         versions |= {id: part[0] for id, part in answer.raise_for_status().json()["parts"].items()}

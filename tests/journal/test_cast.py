@@ -50,7 +50,8 @@ def test_a_player_counts_their_own_things_and_no_more_than_they_have(table):
 
 
 def test_a_foes_things_and_old_numbers_are_as_secret_as_the_sheet(table):
-    assert told(table, "gain Guard poison 2\ngain Guard rope\nlose Guard poison 2", "Ada") == ""
+    seen = told(table, "gain Guard poison 2\ngain Guard rope\nlose Guard poison 2", "Ada")
+    assert seen == " ".join(["The GM does something unseen."] * 3)
     assert table.status("Ada").characters["Guard"].possessions is None
     table.refuses("lose Guard rope --as Guard", error=Forbidden)
     shown = told(table, "character set Guard --pc melee=3", "Ada")

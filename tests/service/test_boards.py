@@ -141,9 +141,12 @@ class Visitor:
                 yield f"{card} in entry {line[1]}"
         # The rest tells of the table, of its latest moves, and of the entry in the address.
         told = [int(query[name]) for name in ("at", "entry") if name in query]
-        told += [now, *(entry.seq for entry in secrecy.projections.log(self.view, last=1))]
+        seen = (entry.seq for entry in self.view.entries(newest_first=True) if entry.events)
+        told += [now, next(seen), *(x.seq for x in secrecy.projections.log(self.view, last=1))]
         if query.get("view") == "versions":
             told += map(int, re.findall(r'id="version-(\d+)"', html))
+        if query.get("view") == "audit":
+            told += range(2, now)  # it quotes what was amended, from all along the record
         known = set().union(*(self.known_at(max(2, seq)) for seq in told))
         held = secrecy.cards_in([one.cards for one in table.characters.values()])
         self.secrets_kept["cards"] += len(held - known)

@@ -30,9 +30,12 @@ def table(dealt):
     ("script", "audiences"),
     [
         ("character set Ada melee=4", "character.sheet-set all, sheet.changed all"),
-        ("character set Foe melee=4", "character.sheet-set gm, sheet.changed gm"),
-        ("weapon Foe Axe", "character.weapon-set gm"),
-        ("minions set Rats --result 4", "minions.set gm, sheet.changed gm"),
+        (
+            "character set Foe melee=4",
+            "character.sheet-set gm, sheet.changed gm, sheet.touched all",
+        ),
+        ("weapon Foe Axe", "character.weapon-set gm, sheet.touched all"),
+        ("minions set Rats --result 4", "minions.set gm, sheet.changed gm, sheet.touched all"),
         ("assign Ada craft 9s", "action.declared Ada, cards.assigned Ada"),
         ("act Rats --at Ada", "action.declared gm"),
         ("defend Ada dodge 9s", "cards.assigned Ada"),
