@@ -87,18 +87,23 @@ class AsideCache(Generic[A]):
 
     def _asides_after(self, entry_hash: str, seq: int) -> tuple[list[Record], bool]:
         """From `seq` back to the one with this hash, and whether there is such a one."""
-        stream, found = self._stream, []
-        while seq and (record := stream.record(seq)).hash != entry_hash:
+        found = []
+        while seq:
+            record, before = self._stream.aside(seq)
+            if record.hash == entry_hash:
+                break
             found.append(record)
-            seq = stream.header(seq - 1).aside
+            seq = before
         return found, bool(seq)
 
     def _applied(self, latest_first: list[Record], state: A) -> A:
+        before = self._stream.header(latest_first[-1].header.seq - 1).aside if latest_first else 0
         for record in reversed(latest_first):
             self._apply(record, state)
             seq = record.header.seq
-            if seq // _BLOCK != self._stream.header(seq - 1).aside // _BLOCK:
+            if seq // _BLOCK != before // _BLOCK:
                 self._save(self._slot_of(seq), record.hash, state)
+            before = seq
         return state
 
     def _apply(self, record: Record, state: A) -> None:

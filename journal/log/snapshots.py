@@ -14,6 +14,7 @@ from journal.meta.notebook.state import NotebookState
 from journal.meta.state import MetaState
 
 SNAPSHOT_EVERY = 100  # by depth along a line
+_FAR_BACK = 2000  # a long replay leaves fewer there; whoever looks at that time adds the rest
 META_SLOT = 0
 META_VERSION = 3
 NOTEBOOK_SLOT = -1
@@ -65,7 +66,8 @@ class StateCache:
         apply = self._stream.codec.apply
         while tail:
             apply(record := tail.pop(), state)
-            if record.header.depth % SNAPSHOT_EVERY == 0:
+            every = SNAPSHOT_EVERY if len(tail) < _FAR_BACK else _FAR_BACK
+            if record.header.depth % every == 0:
                 self._snapshot(record, state)
         self._remember(wanted, state)
         self.save()

@@ -10,6 +10,7 @@ from journal.log.entries import Header, Record
 
 _WINDOW = 128  # rows fetched at a time when walking
 _CACHED = 640
+_MOST_PASSED = 5000
 
 
 class Stream:
@@ -28,6 +29,7 @@ class Stream:
         self.replacements = 0  # how often the record was found to be another than the one read
         self._mark = b""  # of entry `stored`
         self._cache: dict[int, Record] = {}
+        self._passed: dict[int, tuple[Record, int]] = {}  # asides that a long walk came by
 
     def __len__(self) -> int:
         return self.stored + len(self.pending)
@@ -52,6 +54,7 @@ class Stream:
             )
         if known.number and not (end.number > known.number and self.backend.holds(self.id, known)):
             self._cache.clear()
+            self._passed.clear()
             self.replacements += 1
         self.stored, self._mark = end
 
@@ -59,6 +62,14 @@ class Stream:
         if seq > self.stored:
             return self.pending[seq - self.stored - 1]
         return self._cache.get(seq) or self._fetch(seq, seq)
+
+    def aside(self, seq: int) -> tuple[Record, int]:
+        """An aside, and the number of the one before it."""
+        if passed := self._passed.pop(seq, None):
+            return passed
+        if seq <= self.stored and seq not in self._cache:
+            self._fetch(seq - 1, seq)
+        return self.record(seq), self.header(seq - 1).aside
 
     def header(self, seq: int) -> Header:
         return self.record(seq).header
@@ -70,7 +81,9 @@ class Stream:
             record = self.record(seq) if seq > self.stored else self._cache.get(seq)
             if record is None:
                 record = self._fetch(max(after + 1, seq - reach), seq)
-                reach = min(_WINDOW, reach * 4)
+                if reach == _WINDOW * 4:
+                    self._note_asides(max(after + 1, seq - reach), seq)
+                reach = min(_WINDOW * 4, reach * 4)
             yield record
             seq = record.header.parent
 
@@ -99,6 +112,13 @@ class Stream:
         self.backend.append(self.id, self.stored + 1, rows, self.others, self._mark)
         self._remember(self.pending[-_WINDOW:])
         self.stored, self._mark, self.pending = len(self), rows[-1][:MARK_BYTES], []
+
+    def _note_asides(self, first: int, last: int) -> None:
+        """A replay wants them next, and would read each by itself."""
+        seq = self._cache[last].header.aside
+        while first < seq <= last and len(self._passed) < _MOST_PASSED:
+            before = self._cache[seq - 1].header.aside
+            self._passed[seq], seq = (self._cache[seq], before), before
 
     def _fetch(self, first: int, last: int) -> Record:
         records = self._read(first, last)
