@@ -25,7 +25,7 @@ from journal.meta.state import Dispute, Seat
 from journal.rules.draft import find
 from journal.rules.events import CampaignCreated, NoteAdded
 from journal.rules.options import Option
-from journal.rules.status import Status, Viewpoint
+from journal.rules.status import Listing, Status, Viewpoint, roster_for
 from journal.text import fold, pick
 
 if TYPE_CHECKING:
@@ -120,13 +120,13 @@ class Campaign:
         self._writer.refresh()
         stream, system = self._stream, self._stream.codec.system
         header = stream.last if at is None else lookup.header_at(stream, at)
-        meta_state, head = self._writer.states.meta_state(), stream.header(header.head)
+        head = stream.header(header.head)
+        state, meta_state = self._writer.states.at(head.seq), self._writer.states.meta_state()
         disclosed = not self.viewer.gm and any(
             disclosure.first <= head.seq <= disclosure.last
             and history.is_on_line(stream.header, head, stream.header(disclosure.last))
             for disclosure in meta_state.disclosures
         )
-        state = self._writer.states.at(head.seq)
         viewpoint = Viewpoint(
             self.viewer,
             system.name,
@@ -141,6 +141,12 @@ class Campaign:
             else shown_to_all(meta_state, state, head.seq, is_whole=stream.backend.reader.gm),
         )
         return system.view(state, viewpoint)
+
+    def roster(self, at: int | None = None) -> list[Listing]:
+        """The same as `status(at).roster`, for far less work."""
+        self._writer.refresh()
+        header = self._stream.last if at is None else lookup.header_at(self._stream, at)
+        return roster_for(self._writer.states.at(header.head), self.viewer)
 
     def entry(self, seq: int) -> Entry:
         self._writer.refresh()

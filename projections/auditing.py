@@ -192,7 +192,7 @@ def _checked(campaign: Campaign, outcome: Outcome, session: int | None) -> Itera
 
 def _whose(campaign: Campaign) -> str:
     with suppress(JournalError, *MISFITS):
-        names = Names.of(campaign.status())
+        names = Names.at(campaign)
         if characters := campaign.viewer.characters:
             return f"{listed([names[who] for who in characters])}'s player"
     return "a player" if campaign.viewer.characters else "an onlooker"

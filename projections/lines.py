@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec import Struct, structs
 
-from journal import Status
+from journal import Campaign, Status
 
 Tone = Literal["plain", "heading", "story", "good", "bad", "sums", "notice"]
 
@@ -32,6 +32,10 @@ class Names(dict[str, str]):
     @classmethod
     def of(cls, status: Status) -> "Names":
         return cls((member.id, member.name) for member in status.roster)
+
+    @classmethod
+    def at(cls, campaign: Campaign, seq: int | None = None) -> "Names":
+        return cls((member.id, member.name) for member in campaign.roster(seq))
 
     def __missing__(self, who: str) -> str:
         return "The GM" if who == "gm" else "someone"

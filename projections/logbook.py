@@ -69,7 +69,7 @@ def log(
         found = filter(is_in_the_log, found)
     who = None
     if character is not None:
-        roster = campaign.status().roster
+        roster = campaign.roster()
         who = pick(
             character, ((member.name, member.id) for member in roster), "character", roster=()
         )
@@ -148,7 +148,7 @@ def _revises(campaign: Campaign, entry: Entry, who: str) -> bool:
     assert revision is not None
     if revision.amended and concerns(campaign.entry(revision.amended.entry), who):
         return True
-    name = Names.of(campaign.status(revision.end))[who]
+    name = Names.at(campaign, revision.end)[who]
     return any(change.subject == name for change in changes_by(campaign, revision))
 
 

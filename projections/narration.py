@@ -66,7 +66,7 @@ class Namer:
 
     def _of(self, seq: int) -> Names:
         if seq not in self._after:
-            self._after[seq] = Names.of(self._campaign.status(seq))
+            self._after[seq] = Names.at(self._campaign, seq)
         return self._after[seq]
 
 

@@ -114,7 +114,7 @@ def _new_luck(campaign: Campaign, move: HeadMoved) -> Iterator[Line]:
 def _seen(campaign: Campaign, move: HeadMoved) -> Iterator[Line]:
     if not move.seen:
         return
-    names = Names.of(campaign.status(move.left))
+    names = Names.at(campaign, move.left)
     seen: dict[str, dict[str, None]] = {}
     recent = list(islice(campaign.line(move.left, off=move.head), 60))
     for entry in reversed(recent):

@@ -101,7 +101,7 @@ def ruling(
 def disputes(ctx: typer.Context) -> None:
     """List the disputes, with their rulings."""
     context = context_of(ctx)
-    names = Names.of(context.campaign.status())
+    names = Names.at(context.campaign)
     found = context.campaign.disputes()
     places = [position_of_dispute(context.campaign, d) for d in found]
     listing = [

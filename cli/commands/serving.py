@@ -116,7 +116,7 @@ def revoke_seat(name: Seat) -> Command:
 def list_seats(ctx: typer.Context) -> None:
     """List the seats."""
     context = context_of(ctx)
-    names = Names.of(context.campaign.status())
+    names = Names.at(context.campaign)
     seats = context.campaign.seats()
     rows = [(seat.name, role(seat, names)) for seat in seats]
     context.answer(

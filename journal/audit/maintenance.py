@@ -14,6 +14,7 @@ from journal.log.snapshots import StateCache
 from journal.log.stream import Stream
 from journal.meta.dealing import openings
 
+_NEWS = 5
 _BATCH = 500
 _REBUILD = "the entries themselves are sound: `journal rebuild` throws the caches away"
 
@@ -82,9 +83,11 @@ def export(stream: Stream, states: StateCache, viewer: Viewer) -> Iterator[bytes
 def export_some(
     stream: Stream, states: StateCache, viewer: Viewer, within: range
 ) -> Iterator[bytes]:
-    """They are read from the store afresh, and checked against the hash of the row before them."""
+    """Each is checked against the hash of the row before it."""
     within = range(max(1, within.start), min(within.stop, len(stream) + 1))
-    return _as_rows(stream, states, viewer, stream.scan(within.start, within.stop - 1), within)
+    is_news = within.start > len(stream) - _NEWS  # every seat asks for the same few
+    records = map(stream.record, within) if is_news else stream.scan(within.start, within.stop - 1)
+    return _as_rows(stream, states, viewer, records, within)
 
 
 def _as_rows(

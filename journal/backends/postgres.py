@@ -5,6 +5,7 @@ import re
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -51,6 +52,7 @@ _TRIGGERS = {
 logging.getLogger("psycopg.pool").setLevel(logging.CRITICAL)  # failures are reported by us
 
 
+@lru_cache(256)
 def _ours(sql: str) -> str:
     """Shared SQL with our schema named. A pooler may refuse, or lose, a `search_path`."""
     named = re.sub(r"\b(stored_events|snapshots|seat_tokens)\b", rf"{_SCHEMA}.\1", sql)

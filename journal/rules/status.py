@@ -28,7 +28,7 @@ class Viewpoint(NamedTuple):
         return who in self.open_sheets or self.viewer.sees(state.sheet_audience(who))
 
 
-class Listing(Struct, frozen=True):
+class Listing(Struct, frozen=True, gc=False):
     id: str
     name: str
     kind: Kind
@@ -89,12 +89,16 @@ def shared_fields(state: State, viewpoint: Viewpoint) -> dict[str, Any]:
         "scene": state.scene,
         "scene_title": state.scene_title,
         "options": {n: state.options.get(n, o.default) for n, o in viewpoint.options.items()},
-        "roster": [
-            Listing(m.id, m.name, m.kind, m.hidden, m.retired, m.present)
-            for m in state.roster.values()
-            if viewpoint.viewer.gm or not m.hidden
-        ],
+        "roster": roster_for(state, viewpoint.viewer),
     }
+
+
+def roster_for(state: State, viewer: Viewer) -> list[Listing]:
+    return [
+        Listing(m.id, m.name, m.kind, m.hidden, m.retired, m.present)
+        for m in state.roster.values()
+        if viewer.gm or not m.hidden
+    ]
 
 
 def in_view(state: State, viewer: Viewer, kind: Kind) -> list[Member]:

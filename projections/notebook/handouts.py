@@ -27,7 +27,7 @@ def handouts(store: Store, campaign: Campaign) -> list[Handout]:
         texts = list(Story(db, campaign).handouts_and_secret_notes())
         events = (e for t in texts if t.kind == "handout" for e in campaign.entry(t.seq).events)
         shared = {event.first for event in events if isinstance(event, NoteShared)}
-        names = Names.of(campaign.status())
+        names = Names.at(campaign)
 
         def handout(seq: int, text: str) -> Handout:
             event = campaign.entry(seq).events[0]

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import count
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -36,10 +37,14 @@ def _folded(word: str) -> str:
     return word.lower() if word.isascii() else fold(word) or word
 
 
+_numbers = count()
+
+
 class Mentions:
     """It knows only the pages of one notebook index, so it can link to no secret."""
 
     def __init__(self, names: dict[str, Page]) -> None:
+        self.number = next(_numbers)  # no other has the same
         self._names = names
         self._by_first_word = defaultdict[str, dict[tuple[str, ...], Page]](dict)
         for name, page in names.items():

@@ -72,7 +72,7 @@ def _words(told: model.Recap) -> object:
 
 
 def _marked(view: Campaign, told: model.Recap, why: str) -> model.Recap:
-    names = Names.of(view.status())
+    names = Names.at(view)
     whose = "the GM" if view.viewer.gm else listed([names[who] for who in view.viewer.characters])
     return structs.replace(told, audience=f"For {whose} alone: {why}.")
 

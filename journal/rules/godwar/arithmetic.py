@@ -59,7 +59,7 @@ def cap(fighter: Fighter, ability: str) -> int:
 
 
 def has_fool(cards: list[Card]) -> bool:
-    return any(code(card) == "fool" for card in cards)
+    return "fool" in map(code, cards)
 
 
 def is_movable(state: State, fighter: Fighter, card: Card) -> bool:

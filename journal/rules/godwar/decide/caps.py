@@ -20,7 +20,15 @@ def room(fighter: Fighter, ability: str, bonus: int = 0) -> int | None:
 
 def fits(fighter: Fighter, ability: str, cards: Sequence[Card], bonus: int = 0) -> bool:
     """Cards that lie on the ability already take no more room, and the Fool lifts the cap."""
-    there, left = on_ability(fighter, ability), room(fighter, ability, bonus)
+    return _fits(on_ability(fighter, ability), room(fighter, ability, bonus), cards)
+
+
+def each_that_fits(fighter: Fighter, ability: str, cards: Sequence[Card]) -> list[Card]:
+    there, left = on_ability(fighter, ability), room(fighter, ability)
+    return [card for card in cards if _fits(there, left, [card])]
+
+
+def _fits(there: list[Card], left: int | None, cards: Sequence[Card]) -> bool:
     added = [card for card in cards if card not in there]
     return left is None or len(added) <= left or has_fool(added)
 

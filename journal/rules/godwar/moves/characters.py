@@ -230,7 +230,7 @@ class Hand:
     def _room(self, ability: str, cards: list[Card]) -> Room | None:
         fighter = self.fighter
         room = caps.room(fighter, ability)
-        fitting = cards if room != 0 else [c for c in cards if caps.fits(fighter, ability, [c])]
+        fitting = cards if room != 0 else caps.each_that_fits(fighter, ability, cards)
         specialties = {
             specialty.name: more
             for specialty in caps.unused_specialties(fighter, ability)
