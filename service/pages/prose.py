@@ -38,6 +38,11 @@ class Prose:
                 else:
                     yield words
 
+    @cached_property
+    def version(self) -> tuple[int, bool]:
+        """While it stays the same, so do the links."""
+        return self._mentions.number, self._visit.plays
+
     def _with_cards(self, text: str) -> Iterator[str | Face]:
         for piece, is_card in card_marks.pieces(text.replace(" -> ", " → ")):
             yield (self._visit.pages.face(piece) or "") if is_card else piece

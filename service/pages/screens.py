@@ -46,7 +46,7 @@ def draw(visit: Visit) -> Drawn:
         raise NotFound("There is no such screen.", hint="go back to the table")
 
     label, build = _SCREENS[visit.screen]
-    parts = Parts()
+    parts = Parts(visit.campaign.system)
     with card_marks.marking():
         render(
             "app.html",

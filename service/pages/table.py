@@ -9,12 +9,12 @@ from journal.rules.status import Listing
 from projections import contents
 from projections.cuts import before_the_first_deal
 from projections.lines import Line
-from projections.logbook import described, latest, log_entry
+from projections.logbook import described
 from projections.moves import offer
 from projections.positions import position_of
-from projections.revisions import head_move_in
 from service.pages import advice, disputes, log, playing, shared_forms
 from service.pages.disputes import DisputeCard
+from service.pages.latest import latest_rows
 from service.pages.models import Button, Form, Stage, Tile, opens
 from service.pages.visit import Visit
 
@@ -184,14 +184,9 @@ def _log_size(visit: Visit) -> int:
 
 
 def _log(visit: Visit) -> list[log.LogRow]:
-    campaign = visit.campaign
-    every, size = "all" in visit.query, _log_size(visit)
-    entries = projections.log(campaign, all=every, last=size if every else latest(campaign, size))
-    last = campaign.entry(visit.table.entries)
-    # An undo or rewind is not on the live line, but the table should see why play went back.
-    if head_move_in(last) and last.seq > entries[-1].seq:
-        entries.append(log_entry(campaign, last))
-    return log.rows(entries[::-1])
+    if "all" in visit.query:
+        return log.rows(projections.log(visit.campaign, all=True, last=_log_size(visit))[::-1])
+    return latest_rows(visit.campaign, _log_size(visit))
 
 
 def _log_at(visit: Visit, at: int) -> list[log.LogRow]:

@@ -1,0 +1,45 @@
+"""What a server remembers from one look to the next changes nothing on a page."""
+
+from random import Random
+
+import pytest
+
+from journal import SYSTEMS, Store
+from journal.meta.commands import AddSeat
+from projections.card_marks import marking
+from projections.simulation.random_play import Player
+from service.pages import latest, parts
+from service.pages.recent import Recent
+from tests.properties.test_secrecy import step_or_go_back
+from tests.service.test_boards import drawn
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_a_page_is_what_it_would_be_if_drawn_afresh(tmp_path, monkeypatch, system):
+    with Store(tmp_path / "played.journal", create=True) as store:
+        player, random = Player(campaign := store.create("Random", system, seed=4), 4), Random(4)
+        player.open()
+        hero = campaign.status().roster[0].name
+        for seat in (AddSeat("GM", gm=True), AddSeat("Gil", (hero,)), AddSeat("Screen")):
+            campaign.do(seat)
+        set_up = len(campaign)
+        for _ in range(70):
+            step_or_go_back(player, random, set_up)
+            for view in (campaign.seen_by(seat.viewer) for seat in campaign.seats()):
+                remembered = drawn(view, "table")
+                with monkeypatch.context() as patch:
+                    patch.setattr(parts, "_drawn", Recent(0))
+                    assert drawn(view, "table") == remembered
+                with marking():
+                    rows, fresh = latest.latest_rows(view, 14), latest.afresh(view, 14)
+                # An entry with nothing to tell takes the place of a row only when it is read.
+                assert rows[: len(fresh)] == fresh[: len(rows)]
+                assert len(rows) >= min(len(fresh), 14)
+
+
+def test_the_cache_keeps_what_is_used_and_drops_the_rest():
+    cache = Recent(10)
+    for number in range(100):
+        cache.put(number, str(number))
+        assert cache.get(0) == "0"
+    assert [number for number in range(1, 75) if cache.get(number)] == []
