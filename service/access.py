@@ -3,6 +3,7 @@
 import time
 from collections import Counter
 from collections.abc import Callable, Hashable
+from functools import partial
 from typing import Any, NamedTuple, TypeVar
 from urllib.parse import urlsplit
 
@@ -63,12 +64,8 @@ class SeatHolder(NamedTuple):
 
     async def read(self, work: Callable[[Campaign], T], *, long: bool = False) -> T:
         """Work that only reads, and sees one moment of the journal throughout."""
-
-        def held_still(whole: Campaign) -> T:
-            with whole.trial():
-                return work(self.view(whole))
-
-        return await (self.hub.run_apart if long else self.hub.run)(self.campaign, held_still)
+        run = self.hub.run_apart if long else partial(self.hub.run, reads=True)
+        return await run(self.campaign, lambda whole: work(self.view(whole)))
 
     def view(self, whole: Campaign) -> Campaign:
         with whole.trial():

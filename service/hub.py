@@ -4,19 +4,50 @@ import asyncio
 import threading
 from collections import OrderedDict
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
-from typing import TypeVar
+from concurrent.futures import Executor, ThreadPoolExecutor
+from contextlib import asynccontextmanager, nullcontext
+from functools import partial
+from itertools import takewhile
+from typing import Any, NamedTuple, TypeVar
 from weakref import WeakValueDictionary
 
 from journal import Campaign, StorageError, Store
-from service.long_reads import LongReads
+from service.long_reads import Busy, LongReads
 from service.sweeper import Sweeper
 
 T = TypeVar("T")
 
-_KEPT_OPEN = 300  # campaigns whose recent entries and state stay in memory
+_THREADS, _THREADS_APART = 3, 2  # they take turns at one core, so more would only switch more often
+_KEPT_OPEN = 400  # campaigns whose recent entries and state stay in memory
 _RETRY = 0.5
 _FIRST_CAMPAIGN = 0.05
+
+
+class _Turn(NamedTuple):
+    work: Callable[[Campaign], Any]
+    reads: bool
+    answer: asyncio.Future[Any]
+
+    def finish(self, result: object, error: Exception | None) -> None:
+        if self.answer.cancelled():
+            return
+        if error:
+            self.answer.set_exception(error)
+            self.answer.exception()  # whoever asked may have gone
+        else:
+            self.answer.set_result(result)
+
+
+def _outcomes(campaign: Campaign, turns: list[_Turn]) -> list[tuple[object, Exception | None]]:
+    def outcome(turn: _Turn) -> tuple[object, Exception | None]:
+        try:
+            with campaign.trial() if turn.reads else nullcontext():
+                return turn.work(campaign), None
+        except Exception as error:
+            return None, error
+
+    with campaign.trial() if len(turns) > 1 else nullcontext():
+        return [outcome(turn) for turn in turns]
 
 
 class Hub:
@@ -24,6 +55,8 @@ class Hub:
 
     All that it keeps is a cache of the store, so any number of servers can share one store.
     """
+
+    most_waiting = 2500  # pieces of work; some seconds' worth
 
     def __init__(self, store: Store, *, may_be_empty: bool = False) -> None:
         self.store = store
@@ -34,14 +67,19 @@ class Hub:
         self.long_reads = LongReads(store)
         self.sweeper = Sweeper(store, self.stopping)
         self._open: OrderedDict[str, Campaign] = OrderedDict()
-        self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self._lines: dict[str, list[_Turn]] = {}
+        self._tasks: dict[str, asyncio.Future[None]] = {}
+        self._backlog = 0
+        self._quick, self._apart = ThreadPoolExecutor(_THREADS), ThreadPoolExecutor(_THREADS_APART)
         self._news: WeakValueDictionary[str, asyncio.Event] = WeakValueDictionary()
 
-    async def aside(self, work: Callable[[], T]) -> T:
+    async def aside(self, work: Callable[[], T], threads: Executor | None = None) -> T:
         """Run storage work in a thread; or fail at once while the store is known to be down."""
         if self.failure:
             raise StorageError(self.failure.message)
-        return await asyncio.to_thread(self._alone_while_empty, work)
+        return await asyncio.get_running_loop().run_in_executor(
+            threads, self._alone_while_empty, work
+        )
 
     def _alone_while_empty(self, work: Callable[[], T]) -> T:
         """A store opens its file when it first finds one, and two threads must not both do that."""
@@ -64,26 +102,55 @@ class Hub:
         """Raise unless the entries and the tokens can be read at this moment."""
         await self.aside(lambda: ("0" in self.store, self.store.seat_of("")))
 
-    async def run(self, campaign_id: str, work: Callable[[Campaign], T]) -> T:
-        """Quick work on a campaign, one piece at a time."""
-        # Shielded: the thread would carry on after a cancelled request had let go of the lock.
-        task = asyncio.ensure_future(self._in_turn(campaign_id, work))
-        task.add_done_callback(lambda done: done.cancelled() or done.exception())
-        return await asyncio.shield(task)
+    async def run(self, campaign_id: str, work: Callable[[Campaign], T], reads: bool = False) -> T:
+        """Quick work on a campaign, one piece at a time. What only `reads` sees one moment of it."""
+        if self._backlog >= self.most_waiting:
+            raise Busy
+        turn = _Turn(work, reads, asyncio.get_running_loop().create_future())
+        self._backlog += 1
+        if campaign_id in self._lines:
+            self._lines[campaign_id].append(turn)
+        else:
+            # A task of its own: the thread would carry on after its request was cancelled.
+            self._lines[campaign_id] = [turn]
+            self._tasks[campaign_id] = asyncio.ensure_future(self._serve(campaign_id))
+        result: T = await turn.answer
+        return result
 
-    async def _in_turn(self, campaign_id: str, work: Callable[[Campaign], T]) -> T:
-        async with self._locks.setdefault(campaign_id, asyncio.Lock()):
-            campaign = self._open.pop(campaign_id, None)
-            if campaign is None:
-                campaign = await self.aside(lambda: self.store.campaign(campaign_id))
-            self._open[campaign_id] = campaign
-            if len(self._open) > _KEPT_OPEN:
-                self._open.popitem(last=False)
-            return await self.aside(lambda: work(campaign))
+    async def _serve(self, campaign_id: str) -> None:
+        """Readings that wait together share a thread and one look at the store."""
+        line = self._lines[campaign_id]
+        while line:
+            turns = list(takewhile(lambda turn: turn.reads, line)) or line[:1]
+            del line[: len(turns)]
+            try:
+                campaign = await self._opened(campaign_id)
+                outcomes = await self.aside(partial(_outcomes, campaign, turns), self._quick)
+            except Exception as error:
+                outcomes = [(None, error)] * len(turns)
+            self._backlog -= len(turns)
+            for turn, outcome in zip(turns, outcomes, strict=True):
+                turn.finish(*outcome)
+        del self._lines[campaign_id], self._tasks[campaign_id]
+
+    async def _opened(self, campaign_id: str) -> Campaign:
+        campaign = self._open.pop(campaign_id, None)
+        if campaign is None:
+            campaign = await self.aside(lambda: self.store.campaign(campaign_id))
+        self._open[campaign_id] = campaign
+        if len(self._open) > _KEPT_OPEN:
+            self._open.popitem(last=False)
+        return campaign
 
     async def run_apart(self, campaign_id: str, work: Callable[[Campaign], T]) -> T:
-        """Reading that may take long, on a copy of its own, so that play does not wait for it."""
-        return await self.aside(lambda: work(self.store.campaign(campaign_id)))
+        """Reading that may take long, with a copy and threads of its own, so that play goes on."""
+
+        def read() -> T:
+            campaign = self.store.campaign(campaign_id)
+            with campaign.trial():
+                return work(campaign)
+
+        return await self.aside(read, self._apart)
 
     def news(self, campaign_id: str) -> asyncio.Event:
         """An event that is set when the campaign next grows."""

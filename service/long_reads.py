@@ -117,7 +117,7 @@ class LongReads:
         file = tempfile.TemporaryFile()  # noqa: SIM115  (its reader closes it)
         with self._lock:
             if self._stopped:
-                raise StorageError("The server is stopping.")
+                raise Busy
             process = self._process = subprocess.Popen(
                 [sys.executable, "-P", "-m", __name__],
                 stdin=subprocess.PIPE,
@@ -137,7 +137,7 @@ class LongReads:
                     said += line
         if process.returncode:
             file.close()
-            raise _failure(process.returncode, said)
+            raise Busy if self._stopped else _failure(process.returncode, said)
         file.seek(0)
         return file
 

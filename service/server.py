@@ -2,6 +2,7 @@
 
 import asyncio
 import errno
+import gc
 import logging
 import signal
 import socket
@@ -19,6 +20,8 @@ from service.app import create_app
 from service.host.access import Host, PlayExample
 from service.hub import Hub
 from service.network import Network, home_address
+
+_GRACE = 2  # seconds for answers that are on their way when the server is stopped
 
 
 class PortTaken(Unusable):
@@ -62,7 +65,7 @@ class Server(uvicorn.Server):
             app,
             access_log=False,
             log_level="error",
-            timeout_graceful_shutdown=3,
+            timeout_graceful_shutdown=_GRACE + 2,
             server_header=False,
         )
         super().__init__(config)
@@ -70,6 +73,19 @@ class Server(uvicorn.Server):
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         self.network.listening += [listener.getsockname()[:2] for listener in sockets or ()]
         await super().startup(sockets)
+        # Each full collection walks every open campaign and stream, and all tables wait for it.
+        gc.freeze()
+        gc.set_threshold(5000)
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        """Hang up on clients that have stopped reading. uvicorn would cancel them, with tracebacks."""
+        self.hub.long_reads.stop()
+        asyncio.get_running_loop().call_later(_GRACE, self._hang_up_on_all)
+        await super().shutdown(sockets)
+
+    def _hang_up_on_all(self) -> None:
+        for connection in list(self.server_state.connections):
+            connection.transport.abort()
 
     async def share(self) -> None:
         """Listen on the home network as well, on the same port."""

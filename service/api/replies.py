@@ -63,7 +63,7 @@ async def read_reply(
     async def chunks() -> AsyncIterator[bytes]:
         with file:
             file.seek(0)
-            while not holder.hub.stopping.is_set() and (chunk := file.read(_CHUNK)):
+            while chunk := file.read(_CHUNK):
                 yield chunk
                 await asyncio.sleep(0)
 

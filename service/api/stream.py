@@ -14,6 +14,7 @@ from journal import Campaign, JournalError
 from projections.logbook import described
 from service.access import Access, SeatHolder, refusal
 from service.hub import Hub
+from service.long_reads import Busy
 
 _HEARTBEAT = 15  # seconds; it keeps proxies from closing a quiet stream
 _BATCH = 100
@@ -71,8 +72,8 @@ async def _events(access: Access, holder: SeatHolder, sent: _Sent) -> AsyncItera
                     await asyncio.wait_for(news.wait(), _HEARTBEAT)
                 if not news.is_set():
                     yield b": still here\n\n"
-    except JournalError:
-        return  # the store is down: trying again will say so
+    except (JournalError, Busy):
+        return  # trying again will say why
     finally:
         access.streams[holder] -= 1
 

@@ -9,6 +9,7 @@ from weakref import WeakKeyDictionary
 from journal import Campaign, JournalError
 from journal.meta.tokens import mark_of
 from service.access import Access, SeatHolder
+from service.long_reads import Busy
 
 _HEARTBEAT = 15  # seconds; it keeps proxies from closing a quiet stream
 
@@ -23,11 +24,8 @@ _readings: WeakKeyDictionary[asyncio.Event, asyncio.Future[_Tip]] = WeakKeyDicti
 
 
 def _read(campaign: Campaign) -> _Tip:
-    with campaign.trial():
-        return _Tip(
-            campaign.receipt(),
-            {seat.id: mark_of(campaign.entry(seat.id)) for seat in campaign.seats()},
-        )
+    marks = {seat.id: mark_of(campaign.entry(seat.id)) for seat in campaign.seats()}
+    return _Tip(campaign.receipt(), marks)
 
 
 async def receipts(access: Access, holder: SeatHolder) -> AsyncIterator[bytes]:
@@ -37,12 +35,12 @@ async def receipts(access: Access, holder: SeatHolder) -> AsyncIterator[bytes]:
         while not hub.stopping.is_set():
             news = hub.news(holder.campaign)
             if news not in _readings:
-                _readings[news] = asyncio.ensure_future(hub.run(holder.campaign, _read))
+                _readings[news] = asyncio.ensure_future(hub.run(holder.campaign, _read, reads=True))
             try:
                 tip = await asyncio.shield(_readings[news])
-            except JournalError:
+            except (JournalError, Busy):
                 _readings.pop(news, None)
-                return  # the store is down: the page's next request will say so
+                return  # the page's next request will say why
             # A seat that was added after this reading is about to be announced.
             is_newer = holder.seat > int(tip.receipt.partition(":")[0])
             if not is_newer and tip.seats.get(holder.seat) != holder.mark:
@@ -50,6 +48,7 @@ async def receipts(access: Access, holder: SeatHolder) -> AsyncIterator[bytes]:
             damage = b" damaged" if hub.sweeper.damage_in(holder.campaign) else b""
             yield b"data: %b%b\n\n" % (tip.receipt.encode(), damage)
             with suppress(TimeoutError):
-                await asyncio.wait_for(news.wait(), _HEARTBEAT)
+                async with asyncio.timeout(_HEARTBEAT):
+                    await news.wait()
     finally:
         access.streams[holder] -= 1

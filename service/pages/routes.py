@@ -1,5 +1,6 @@
 """The routes under /table/{id}: whole screens, the parts of one that changed, and presses."""
 
+import gzip
 import json
 from contextlib import suppress
 from datetime import tzinfo
@@ -9,10 +10,7 @@ from urllib.parse import parse_qsl
 import msgspec
 import segno
 from litestar import Response, Router, get, post
-from litestar.config.compression import CompressionConfig
 from litestar.di import Provide
-from litestar.middleware import DefineMiddleware
-from litestar.middleware.compression import CompressionMiddleware
 from litestar.params import FromPath, FromQuery, HeaderParameter, QueryParameter
 from litestar.response import Stream
 from msgspec import Struct
@@ -37,6 +35,8 @@ from service.pages.visit import Visit
 from service.rendering import render
 
 T = TypeVar("T")
+
+_WORTH_PACKING = 500  # bytes
 
 
 class Look(Struct):
@@ -129,13 +129,15 @@ async def board(
     return await _page(request, holder, "table", query, "board.html")
 
 
-# Cards are much the same markup over and over, so a deal packs to a tenth of its size.
-_PACKED = DefineMiddleware(
-    CompressionMiddleware, config=CompressionConfig("gzip", gzip_compress_level=6)
-)
+def _packed(request: AnyRequest, value: object) -> Response[Any]:
+    """Cards are much the same markup over and over, so a deal packs to a tenth of its size."""
+    body, headers = msgspec.json.encode(value), {"Vary": "Accept-Encoding"}
+    if len(body) >= _WORTH_PACKING and "gzip" in request.headers.get("accept-encoding", ""):
+        body, headers = gzip.compress(body, 6, mtime=0), headers | {"Content-Encoding": "gzip"}
+    return Response(body, media_type="application/json", headers=headers)
 
 
-@post("/parts", status_code=200, middleware=[_PACKED])
+@post("/parts", status_code=200)
 async def parts(request: AnyRequest, holder: Seated) -> Response[Any]:
     look, host = await _body(request, Look), is_host(request)
     query = _query(look.query)
@@ -144,34 +146,31 @@ async def parts(request: AnyRequest, holder: Seated) -> Response[Any]:
         for id, draft in look.drafts.items()
     }
 
-    def draw(campaign: Campaign) -> bytes:
+    def draw(campaign: Campaign) -> Response[Any]:
         title, drawn = screens.draw(
             Visit(
                 campaign, look.screen, query, drafts, _zone(look.zone), host, holder.hub.long_reads
             )
         )
-        return msgspec.json.encode(
+        return _packed(
+            request,
             {
                 "title": title,
                 "receipt": campaign.receipt(),
                 "witness": witness.evidence(campaign, look.kept),
                 "damaged": holder.hub.sweeper.damage_in(holder.campaign),
                 "parts": drawn.changed(set(look.have)),
-            }
+            },
         )
 
-    return Response(
-        await holder.read(draw, long=screens.may_take_long(look.screen, query)),
-        media_type="application/json",
-    )
+    return await holder.read(draw, long=screens.may_take_long(look.screen, query))
 
 
-@get("/rows", middleware=[_PACKED])
+@get("/rows")
 async def rows(
-    holder: Seated, after: Annotated[int, QueryParameter(ge=0, le=2**53)]
+    request: AnyRequest, holder: Seated, after: Annotated[int, QueryParameter(ge=0, le=2**53)]
 ) -> Response[Any]:
-    found = await holder.read(lambda c: msgspec.json.encode(witness.rows(c, after)), long=True)
-    return Response(found, media_type="application/json")
+    return await holder.read(lambda c: _packed(request, witness.rows(c, after)), long=True)
 
 
 @post("/moves", status_code=200)

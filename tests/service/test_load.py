@@ -1,0 +1,77 @@
+"""A server that has too much to do, long reads, and clients that stop reading."""
+
+import signal
+import socket
+from urllib.parse import urlsplit
+
+import httpx
+import pytest
+
+import projections
+from journal import Store
+from service.hub import Hub
+from service.long_reads import LONG
+from tests.service.hosting import hosting
+from tests.serving import FIGHT, serving
+
+
+@pytest.fixture(scope="module")
+def long_one(tmp_path_factory):
+    """Its export is more than a connection's buffers take."""
+    location = tmp_path_factory.mktemp("long") / "long.journal"
+    with Store(location, create=True) as store:
+        campaign = store.create("Long")
+        campaign.do({"type": "seat.add", "name": "GM", "gm": True})
+        notes = ({"type": "note", "text": f"{n} " + "salt " * 1200} for n in range(LONG))
+        campaign.batch(lambda _: [campaign.do(note) for note in notes])
+        yield location, campaign
+
+
+def test_a_long_read_gives_what_the_library_does(long_one):
+    location, campaign = long_one
+    with serving(location) as server:
+        gm = server.seat(campaign)
+        assert gm.get("/export").content == b"".join(campaign.export())
+        assert gm.get("/audit").json()["checked"] == projections.audit(campaign).checked
+        assert gm.get("/audit?session=9").status_code == 404
+
+
+@pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGINT])
+def test_stopping_during_stalled_downloads_is_quiet(long_one, how):
+    location, campaign = long_one
+    with serving(location) as server:
+        request = (
+            f"GET /api/campaigns/{campaign.id}/export HTTP/1.1\r\nHost: x\r\n"
+            f"Authorization: Bearer {campaign.new_token('GM')}\r\n\r\n"
+        )
+        stalled = [socket.socket() for _ in range(4)]
+        for line in stalled:
+            line.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
+            line.connect(("127.0.0.1", urlsplit(server.url).port))
+            line.sendall(request.encode())
+        # The first has begun and is stuck. The others are being made, or wait their turn.
+        assert stalled[0].recv(12) == b"HTTP/1.1 200"
+        said = server.stop(how)
+        for line in stalled:
+            line.close()
+    assert not said, said
+    assert server.process.returncode == 0
+
+
+def test_a_server_with_too_much_waiting_says_when_to_come_back(given, tmp_path, monkeypatch):
+    campaign = given(FIGHT, tmp_path / "busy.journal").campaign
+    headers, length = {"Authorization": f"Bearer {campaign.new_token('Gil')}"}, len(campaign)
+    with hosting(tmp_path / "busy.journal") as host:
+        url = f"{host.url}/api/campaigns/{campaign.id}/commands"
+
+        def note():
+            body = {"type": "note", "text": "Hello."}
+            return httpx.post(url, json=body, headers=headers, trust_env=False)
+
+        with monkeypatch.context() as patch:
+            patch.setattr(Hub, "most_waiting", 0)
+            refused = note()
+        assert (refused.status_code, refused.headers["retry-after"]) == (503, "2")
+        assert len(campaign) == length
+        assert note().status_code == 200
+    assert len(campaign) == length + 1
