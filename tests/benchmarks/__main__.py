@@ -7,7 +7,17 @@ import sqlite3
 import tempfile
 from pathlib import Path
 
-from tests.benchmarks import audit, commands, forecast, notebook, pages, replay, scaling, service
+from tests.benchmarks import (
+    audit,
+    commands,
+    forecast,
+    notebook,
+    pages,
+    replay,
+    retired,
+    scaling,
+    service,
+)
 from tests.benchmarks.campaigns import Campaigns
 
 SUITES = {
@@ -15,10 +25,12 @@ SUITES = {
     "commands": commands.measure,
     "scaling": scaling.at_any_length,
     "bulk": scaling.in_bulk,
+    "retired": retired.measure,
     "notebook": notebook.measure,
     "audit": audit.measure,
     "forgeries": audit.forgeries,
     "service": service.measure,
+    "readers": service.long_reads,
     "pages": pages.measure,
     "forecast": forecast.measure,
 }

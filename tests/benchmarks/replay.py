@@ -51,7 +51,7 @@ class Row(msgspec.Struct, gc=False):
 def measure(campaigns):
     ours, ordinary, bare = apart(_measure, campaigns.copy(ENTRIES), campaigns.new_path(".db"))
     yield Figure("full replay, against `Aggregate` and `Application`", ours, ordinary, 0.2)
-    yield Figure("full replay, against sqlite3 and msgspec alone", ours, bare, 3)
+    yield Figure("full replay, against sqlite3 and msgspec alone", ours, bare, 2.5)
 
 
 def _measure(path, other):

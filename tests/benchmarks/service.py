@@ -1,119 +1,237 @@
-"""Many tables at play on one server, on loopback: from a command to the other seats' events."""
+"""Tables at play on one server, on loopback: from a press to the new board at the other seats."""
 
 import asyncio
-import json
+import os
 import re
 import time
+from collections import deque
+from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 from statistics import median, quantiles
+from typing import NamedTuple
 from urllib.parse import urlsplit
 
 from journal import Store
+from tests.benchmarks.browsers import Line, Page
 from tests.benchmarks.measuring import Figure, side_by_side
 from tests.postgres import running_postgres
 from tests.serving import serving
 
-SEATS, RATE, SECONDS = 5, 50, 20
+SEATS, SECONDS = 5, 10
+LOADS = (40, 200, 400)  # tables, each with a move every two seconds
+READERS = 6
+
+
+class Played(NamedTuple):
+    delays: list[float]
+    refused: int
+    caught_up: float  # seconds after the last press was due
+
+    @property
+    def slowest(self):
+        return quantiles(self.delays, n=20)[-1]
 
 
 def measure(campaigns):
-    yield from _load("SQLite", campaigns.new_path(), tables=100, rate=RATE)
+    yield from _loads("SQLite", campaigns.new_path())
     with running_postgres() as postgres:
-        yield from _load("PostgreSQL", postgres.new_database(), tables=100, rate=RATE)
-        yield from _load("PostgreSQL", postgres.new_database(), tables=200, rate=2 * RATE)
+        yield from _loads("PostgreSQL", postgres.new_database())
         yield _appends(postgres.new_database())
 
 
-def _seat(store, number):
-    campaign = store.create(f"Table {number}")
-    for seat in range(SEATS):
-        campaign.do({"type": "character.add", "name": f"P{seat}", "abilities": {"toughness": 9}})
-        campaign.do({"type": "seat.add", "name": f"S{seat}", "plays": [f"P{seat}"], "gm": not seat})
-    return campaign.id, [campaign.new_token(f"S{seat}") for seat in range(SEATS)]
+class Seated(NamedTuple):
+    campaign: str
+    tokens: list[str]  # the GM's first
+    moves: deque  # those to come, each with its seat
 
 
-def _load(backend, location, tables, rate):
-    with Store(location, create=True) as store:
-        seats = [_seat(store, number) for number in range(tables)]
-    with serving(location) as server:
-        delays, empty = asyncio.run(_play(urlsplit(server.url).port, seats, rate))
-        peak = (
-            int(
-                re.search(
-                    r"VmHWM:\s+(\d+)", Path(f"/proc/{server.process.pid}/status").read_text()
-                )[1]
+def _seat(store, number, moves):
+    """Four heroes against a foe. Each table has names and cards of its own, and is at its own step."""
+    campaign = store.create(f"Table {number}", seed=number)
+    names = [f"{name} {number}" for name in ("Ogre", "Ada", "Bo", "Cy", "Di")]
+    abilities = {"melee": 3, "dodge": 2, "toughness": 30}
+
+    def set_up(_):
+        for seat, name in enumerate(names):
+            campaign.do(
+                {"type": "character.add", "name": name, "abilities": abilities, "npc": not seat}
             )
+            campaign.do(
+                {
+                    "type": "seat.add",
+                    "name": f"S{seat}",
+                    "plays": [name] * bool(seat),
+                    "gm": not seat,
+                }
+            )
+        campaign.do({"type": "scene", "title": "The bridge"})
+        list(islice(fight, 20 + number % 23))
+
+    fight = _fight(campaign, names)
+    campaign.batch(set_up)
+    with campaign.trial():
+        to_come = deque(islice(fight, moves))
+    return Seated(campaign.id, [campaign.new_token(f"S{seat}") for seat in range(SEATS)], to_come)
+
+
+def _fight(campaign, names):
+    def made(seat, **command):
+        campaign.seen_by(campaign.seats()[seat].viewer).do(command)
+        return seat, command
+
+    while True:
+        yield made(0, type="deal")
+        for seat, name in enumerate(names):
+            cards = campaign.status().characters[name].hand[:2]
+            at = names[0 if seat else 1]
+            yield made(seat, type="assign", name=name, ability="melee", cards=cards, at=at)
+            if seat:
+                yield made(seat, type="ready", name=name)
+        while (table := campaign.status()).in_round:
+            waiting = [each.name for each in table.awaited if each.blocks]
+            if waiting:
+                yield made(names.index(waiting[0]), type="ready", name=waiting[0])
+            else:
+                yield made(0, type=table.due)
+        for name, one in table.characters.items():
+            if one.health < one.max_health:
+                yield made(0, type="heal", name=name, amount=one.max_health - one.health)
+
+
+def _loads(backend, location):
+    with Store(location, create=True) as store:
+        seats = [
+            _seat(store, n, 200 if n == 0 else len(LOADS) * SECONDS) for n in range(max(LOADS))
+        ]
+    for tables in LOADS:
+        with serving(location) as server:
+            port = urlsplit(server.url).port
+            played, alone = asyncio.run(_then_alone(port, seats[:tables]))
+            peak = _memory(server.process.pid, "VmHWM")
+        note = f"median {median(played.delays) * 1000:,.0f} ms; {peak:.0f} MB; none lost"
+        if played.refused:
+            note += f"; {played.refused:,} requests put off with 503"
+        if played.caught_up > 1:
+            note += f"; caught up {played.caught_up:.0f} s later"
+        if tables <= 200:
+            note += (
+                f"; 100 ms and 300 MB: {'met' if played.slowest < 0.1 and peak < 300 else 'MISSED'}"
+            )
+        what = f"{backend}, {tables} tables, {tables // 2} moves a second"
+        yield Figure(what, played.slowest, alone.slowest, note=note)
+
+
+async def _then_alone(port, seats):
+    """The baseline comes last, so it also shows that the server has recovered."""
+    tables = [await _opened(port, each) for each in seats]
+    played = await _play(tables, len(tables) / 2, SECONDS)
+    alone = await _play(tables[:1], 10, 2)
+    for page in (page for pages, _ in tables for page in pages):
+        page.close()
+    return played, alone
+
+
+async def _opened(port, seated):
+    pages = [Page(port, seated.campaign, token) for token in seated.tokens]
+    await asyncio.gather(*(page.open() for page in pages))
+    return pages, seated.moves
+
+
+async def _play(tables, rate, seconds):
+    """A move that is due before its table's last one is answered waits, and that time counts."""
+
+    async def move(number):
+        (pages, moves), due = tables[number % len(tables)], time.perf_counter()
+        async with turns[number % len(tables)]:
+            seat, command = moves.popleft()
+            seq = await pages[seat].press(command)
+        return [page for page in pages if page is not pages[seat]], due, seq
+
+    def refused():
+        return sum(page.statuses[503] for pages, _ in tables for page in pages)
+
+    def entries():
+        return sum(max(page.shown[-1][1] for page in pages) for pages, _ in tables)
+
+    turns, moves = [asyncio.Lock() for _ in tables], []
+    start, before = time.perf_counter(), (refused(), entries())
+    for number in range(round(rate * seconds)):
+        await asyncio.sleep(start + number / rate - time.perf_counter())
+        moves.append(asyncio.create_task(move(number)))
+    made = await asyncio.gather(*moves)
+    async with asyncio.timeout(300):
+        while not all(page.saw(seq) for others, _, seq in made for page in others):
+            await asyncio.sleep(0.1)
+    caught_up = time.perf_counter() - start - seconds
+    assert entries() - before[1] == len(made), "moves were lost or doubled"
+    delays = [page.saw(seq) - due for others, due, seq in made for page in others]
+    return Played(delays, refused() - before[0], caught_up)
+
+
+def long_reads(campaigns):
+    location = campaigns.copy(50_000)
+    with Store(location) as store:
+        long = store.campaign()
+        for n in range(READERS):
+            long.do({"type": "seat.add", "name": f"Reader {n}", "gm": True})
+        cookies = [f"seat-{long.id}={long.new_token(f'Reader {n}')}" for n in range(READERS)]
+        seats = _seat(store, 0, 500)
+    for route in ("recap?all=true", "audit", "export"):
+        with serving(location) as server:
+            request = f"GET /api/campaigns/{long.id}/{route}"
+            beside, alone, peak = asyncio.run(_beside_readers(server, seats, cookies, request))
+        what = f"a table's 95th percentile beside {READERS} readers of the whole {route.partition('?')[0]}, against alone"
+        yield Figure(
+            what, beside, alone, 2, f"{peak:.0f} MB of 500: {'met' if peak < 500 else 'MISSED'}"
+        )
+
+
+async def _beside_readers(server, seats, cookies, request):
+    port, sizes = urlsplit(server.url).port, []
+
+    async def read(cookie):
+        line = Line(port, cookie)
+        try:
+            while True:
+                reply = await line.ask(request, keep=False)
+                assert reply.status in (200, 503), reply
+                await asyncio.sleep(float(reply.headers.get("retry-after", 0)))
+        finally:
+            line.close()
+
+    async def weigh():
+        while True:
+            sizes.append(sum(_memory(pid, "VmRSS") for pid in _family(server.process.pid)))
+            await asyncio.sleep(0.25)
+
+    table = await _opened(port, seats)
+    alone = await _play([table], 5, 8)
+    tasks = [asyncio.create_task(work) for work in (weigh(), *map(read, cookies))]
+    beside = await _play([table], 5, 2 * SECONDS)
+    for task in tasks:
+        assert not task.done(), task.result()
+        task.cancel()
+    for page in table[0]:
+        page.close()
+    return beside.slowest, alone.slowest, max(sizes)
+
+
+def _family(pid):
+    yield pid
+    with suppress(OSError):  # it has just ended
+        for thread in os.listdir(f"/proc/{pid}/task"):
+            for child in Path(f"/proc/{pid}/task/{thread}/children").read_text().split():
+                yield from _family(child)
+
+
+def _memory(pid, measure):
+    with suppress(OSError, TypeError):  # it has just ended
+        return (
+            int(re.search(rf"{measure}:\s+(\d+)", Path(f"/proc/{pid}/status").read_text())[1])
             / 1024
         )
-    what = f"{backend}, {tables} tables, {rate} commands a second: to the other seats"
-    slowest = quantiles(delays, n=20)[-1]
-    yield Figure(
-        f"{what}, median, against an empty route",
-        median(delays),
-        median(empty),
-        note=f"all {len(delays):,} arrived",
-    )
-    verdict = "under 100 ms and 300 MB: " + ("met" if slowest < 0.1 and peak < 300 else "MISSED")
-    yield Figure(
-        "the same, 95th percentile",
-        slowest,
-        quantiles(empty, n=20)[-1],
-        note=f"{peak:.0f} MB; {verdict if rate == RATE else 'no target'}",
-    )
-
-
-async def _request(port, line, token="", body=b""):
-    """Bare HTTP, since a client library would cost more than the server that shares the machine."""
-    reader, writer = await asyncio.open_connection("127.0.0.1", port)
-    head = f"{line} HTTP/1.1\r\nHost: x\r\nAuthorization: Bearer {token}\r\nContent-Length: {len(body)}\r\n\r\n"
-    writer.write(head.encode() + body)
-    assert b" 200 " in await reader.readline()
-    return reader, writer
-
-
-async def _play(port, seats, rate):
-    sent, delays, empty = {}, [], []
-
-    async def listen(campaign, token, opened):
-        reader, writer = await _request(port, f"GET /api/campaigns/{campaign}/stream", token)
-        opened.set_result(writer)
-        while line := await reader.readline():
-            if line.startswith(b"data: "):
-                delays.append(
-                    time.perf_counter() - sent[json.loads(line[6:])["events"][0]["reason"]]
-                )
-
-    async def command(number):
-        campaign, tokens = seats[number % len(seats)]
-        kind = ("damage", "heal")[number // len(seats) % 2]
-        body = json.dumps({"type": kind, "name": "P1", "amount": 1, "reason": str(number)}).encode()
-        sent[str(number)] = time.perf_counter()
-        (await _request(port, f"POST /api/campaigns/{campaign}/commands", tokens[0], body))[
-            1
-        ].close()
-        if number % 5 == 0:
-            await asyncio.sleep(0.5 / rate)
-            start = time.perf_counter()
-            (await _request(port, "GET /healthz"))[1].close()
-            empty.append(time.perf_counter() - start)
-
-    listeners, writers = [], []
-    for campaign, tokens in seats:
-        for token in tokens:
-            opened = asyncio.get_running_loop().create_future()
-            listeners.append(asyncio.create_task(listen(campaign, token, opened)))
-            writers.append(await opened)
-    commands, start = [], time.perf_counter()
-    for number in range(rate * SECONDS):
-        await asyncio.sleep(start + number / rate - time.perf_counter())
-        commands.append(asyncio.create_task(command(number)))
-    await asyncio.gather(*commands)
-    await asyncio.sleep(2)
-    assert len(delays) == len(commands) * SEATS, "events were lost or doubled"
-    for writer in writers:
-        writer.close()
-    await asyncio.gather(*listeners)
-    return delays, empty
+    return 0
 
 
 def _appends(url):
