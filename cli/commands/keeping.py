@@ -15,7 +15,7 @@ from journal import Campaign, Damaged, StorageError, Store, Unusable, verify_fil
 from journal.export_file import is_export
 from journal.text import counted, printable
 from projections.lines import Line
-from projections.narration import SEEDED
+from projections.narration.play import SEEDED
 
 T = TypeVar("T")
 

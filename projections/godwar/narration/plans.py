@@ -4,9 +4,9 @@ from journal import Event
 from journal.rules.godwar import events as e
 from journal.rules.system import Handlers
 from journal.text import counted, listed
-from projections import narration as shared
 from projections.godwar.phrases import cards, purpose
 from projections.lines import Line, Names, Tone, because
+from projections.narration import shared
 
 narrators = Handlers[Event]()
 narrators.on(e.DeckOrdered)(shared.silent)

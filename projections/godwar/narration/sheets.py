@@ -5,8 +5,8 @@ from journal.rules.events import OptionSet
 from journal.rules.godwar import events as e
 from journal.rules.system import Handlers
 from journal.text import counted, listed
-from projections import narration as shared
 from projections.lines import Line, Names, duration
+from projections.narration import shared
 
 narrators = Handlers[Event]()
 

@@ -1,0 +1,10 @@
+"""The narrators that every rule system starts from."""
+
+from journal import Event
+from journal.rules.system import Handlers
+from projections.narration import notebook, play, record
+from projections.narration.play import option_set as option_set
+from projections.narration.play import sheet_key as sheet_key
+from projections.narration.play import silent as silent
+
+narrators = Handlers[Event]({**play.narrators, **record.narrators, **notebook.narrators})
