@@ -54,16 +54,11 @@ class Auditor(ABC):
         """It must follow from the one before it."""
         header, stream = record.header, self.stream
         last = stream.last if len(stream) else None
-        due = history.next_header(
+        due = history.due_in_place_of(
+            header,
             stream.header,
             last,
             events,
-            at=header.at,
-            by=header.by,
-            audiences=header.audiences,
-            key=header.key,
-            keyed_by=header.keyed_by,
-            amends=header.amends,
             format=max(header.format, last.format if last else 1),
             unseen_aside=header.is_aside and not events,
         )

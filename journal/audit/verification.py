@@ -250,16 +250,11 @@ class Verifier:
         for move in events:
             if isinstance(move, HeadMoved) and not (last and self._is_possible(move, last)):
                 return None
-        return history.next_header(
+        return history.due_in_place_of(
+            header,
             self._header,
             last,
             events,
-            at=header.at,
-            by=header.by,
-            audiences=header.audiences,
-            key=header.key,
-            keyed_by=header.keyed_by,
-            amends=header.amends,
             format=header.format,
             unseen_aside=header.is_aside and not events and (header.seq, 2) in self.withheld,
         )

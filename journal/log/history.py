@@ -138,3 +138,28 @@ def filed_session(headers: Headers, entry: Header) -> int:
     if entry.running or headers(entry.seq - 1).running:
         return entry.session
     return entry.session + 1
+
+
+def due_in_place_of(
+    header: Header,
+    headers: Headers,
+    last: Header | None,
+    events: Sequence[Event],
+    *,
+    format: int,
+    unseen_aside: bool,
+) -> Header:
+    """What a stored header should be, granted all that its writer was free to choose."""
+    return next_header(
+        headers,
+        last,
+        events,
+        at=header.at,
+        by=header.by,
+        audiences=header.audiences,
+        key=header.key,
+        keyed_by=header.keyed_by,
+        amends=header.amends,
+        format=format,
+        unseen_aside=unseen_aside,
+    )
