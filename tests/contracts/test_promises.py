@@ -1,4 +1,4 @@
-"""A program written against a release keeps working, and format 1 keeps its meaning."""
+"""A program written against a release keeps working, and every format keeps its meaning."""
 
 import pytest
 

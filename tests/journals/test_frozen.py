@@ -1,4 +1,4 @@
-"""Journals and exports as format 1 wrote them. The files here are never regenerated."""
+"""Journals and exports as each format wrote them. The files here are never regenerated."""
 
 import json
 import shutil
@@ -10,14 +10,29 @@ import pytest
 import projections
 from journal import Store, verify_file
 from projections.simulation.systems import random_play_of
+from tests.contracts import surface
 
 HERE = Path(__file__).parent
 
-pytestmark = pytest.mark.parametrize("system", ["godwar", "gamecraft"])
+FROZEN = [
+    *(f"format-{n}-{system}" for n in (1, 2) for system in ("godwar", "gamecraft")),
+    "format-2-godwar-rehearsal",
+    "format-2-gamecraft-rehearsal",
+    "format-2-gamecraft-after-1",
+]
 
 
-def expected(system):
-    return json.loads((HERE / f"format-1-{system}.expected.json").read_text("utf-8"))
+@pytest.fixture(params=FROZEN)
+def name(request):
+    return request.param
+
+
+def expected(name):
+    return json.loads((HERE / f"{name}.expected.json").read_text("utf-8"))
+
+
+def parts_in(path):
+    return [part for row in path.read_bytes().splitlines() for part in json.loads(row)["parts"]]
 
 
 def as_far_as(known, found):
@@ -30,45 +45,54 @@ def as_far_as(known, found):
 
 
 @pytest.fixture(params=["journal", "export"])
-def opened(request, shell, system):
+def opened(request, shell, name):
     if request.param == "journal":
-        shutil.copy(HERE / f"format-1-{system}.journal", "campaign.journal")
+        shutil.copy(HERE / f"{name}.journal", "campaign.journal")
     else:
-        assert shell("import", HERE / f"format-1-{system}.jsonl").code == 0
+        assert shell("import", HERE / f"{name}.jsonl").code == 0
     return shell
 
 
-def test_it_opens_and_answers_as_it_did(opened, system):
-    for line, answer in expected(system)["answers"].items():
+def test_it_opens_and_answers_as_it_did(opened, name):
+    for line, answer in expected(name)["answers"].items():
         assert as_far_as(answer, opened(f"{line} --json").json) == answer, line
 
 
-def test_it_verifies_and_play_goes_on(opened, system):
-    receipt = expected(system)["receipt"]
+def test_it_verifies_and_play_goes_on(opened, name):
+    receipt = expected(name)["receipt"]
     assert opened("verify --json --receipt", receipt).json["receipt"] == receipt
     with Store("campaign.journal") as store:
         campaign, random = store.campaign(), Random(1)
         for _ in range(40):
-            campaign.do(random_play_of(system).next_required_move(campaign.status(), random))
+            campaign.do(
+                random_play_of(campaign.system).next_required_move(campaign.status(), random)
+            )
         campaign.undo()
         assert projections.recap(campaign, all=True, secrets=True).chapters
         assert len(projections.log(campaign, all=True)) == campaign.verify(receipt).entries
 
 
-def test_a_players_export_still_verifies(system):
-    found = verify_file(
-        HERE / f"format-1-{system}.player.jsonl", receipt=expected(system)["receipt"]
-    )
+def test_a_players_export_still_verifies(name):
+    found = verify_file(HERE / f"{name}.player.jsonl", receipt=expected(name)["receipt"])
     assert found.withheld > 0
 
 
-def test_it_holds_every_event_type_of_the_format(system):
-    rows = (HERE / f"format-1-{system}.jsonl").read_bytes().splitlines()
-    held = {
-        event["type"]
-        for row in rows
-        for part in json.loads(row)["parts"]
-        for event in part.get("events", ())
-    }
-    pinned = json.loads((HERE.parent / f"contracts/format-1-{system}.json").read_text("utf-8"))
-    assert held == set(pinned) - {"(header)"}
+@pytest.mark.parametrize("ending", ["jsonl", "player.jsonl"])
+def test_an_audit_of_its_exports_finds_nothing(shell, name, ending):
+    assert shell("audit --json", HERE / f"{name}.{ending}").json["findings"] == []
+
+
+@pytest.mark.parametrize("system", ["godwar", "gamecraft"])
+@pytest.mark.parametrize("format", range(1, surface.FROZEN + 1))
+def test_they_hold_every_event_type_that_the_format_adds(format, system):
+    exports = (HERE / f"{name}.jsonl" for name in FROZEN if f"-{format}-{system}" in name)
+    parts = [part for path in exports for part in parts_in(path)]
+    held = {event["type"] for part in parts for event in part.get("events", ())}
+    pinned = {tag for tag in surface.pinned_schemas(format, system) if not tag.startswith("(")}
+    earlier = set(surface.pinned_schemas(format - 1, system)) if format > 1 else set()
+    assert pinned - earlier <= held <= pinned
+
+
+def test_one_begins_in_format_1():
+    formats = [part.get("format") for part in parts_in(HERE / "format-2-gamecraft-after-1.jsonl")]
+    assert list(dict.fromkeys(filter(None, formats))) == [1, 2]
