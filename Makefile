@@ -3,7 +3,7 @@ BIN := .venv/bin
 # As an ordinary install does. Without it, start-up is slow wherever Python may not write bytecode.
 COMPILE := $(BIN)/python -m compileall -q journal projections service cli
 
-.PHONY: demo test lint lint-js bench docs
+.PHONY: demo test test-slow lint lint-js bench docs
 
 demo: .venv/.installed
 	$(BIN)/journal demo
@@ -11,7 +11,10 @@ demo: .venv/.installed
 	@echo "To type plain 'journal' in this shell, first run: . $(BIN)/activate"
 
 test: .venv/.installed-dev
-	$(BIN)/pytest -q -n auto
+	$(BIN)/pytest -q -n auto -m 'not slow'
+
+test-slow: .venv/.installed-dev
+	$(BIN)/pytest -q -n auto -m slow
 
 lint: .venv/.installed-dev
 	$(BIN)/ruff check .

@@ -26,6 +26,15 @@ if hasattr(time, "tzset"):
     time.tzset()
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """What runs in a browser, and the properties of simulated play, are for `make test-slow`."""
+    for item in items:
+        in_a_browser = "chromium" in item.fixturenames or item.path.name == "test_webkit.py"
+        if in_a_browser or item.path.parent.name == "properties":
+            item.add_marker("slow")
+
+
 @pytest.fixture(autouse=True)
 def own_folder(tmp_path, monkeypatch):
     """Each test works in an empty folder, and never sees the developer's own journal."""
