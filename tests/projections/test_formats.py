@@ -91,3 +91,8 @@ def test_an_address_stays_text_and_never_becomes_a_broken_link(given):
     # GitHub links an e-mail address whatever is escaped, and would start this one at "neil".
     assert "a\\_b@example" in formats.markdown(recap)
     assert "neil@example" not in formats.markdown(recap)
+
+
+def test_every_column_of_the_pages_figures_has_a_heading(recap):
+    headings = re.findall(r'<th scope="col">(.*?)</th>', formats.rendered(recap, "html"))
+    assert len(headings) == len(recap.figures.columns) and all(headings)
