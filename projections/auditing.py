@@ -77,7 +77,7 @@ class Report(Struct, frozen=True):
 
     @property
     def no_remarks(self) -> str:
-        return "Nothing was overruled, changed in mid-round, or taken back once seen."
+        return "Nothing was overruled or changed in mid-round, and no cards or dice were taken back once seen."
 
 
 class Group(NamedTuple):
@@ -91,8 +91,12 @@ def audit(
     receipts: Sequence[str] = (),
     session: int | None = None,
     progress: Callable[[int, int | None], None] | None = None,
+    reader: str | None = None,
 ) -> Report:
-    """For the GM it decides every command again; for a player it checks all that they can see."""
+    """For the GM it decides every command again; for a player it checks all that they can see.
+
+    `reader` is what the report calls that player, in place of their characters' names.
+    """
     with campaign.trial():
         outcome = campaign.audit(receipts, session, progress)
         findings = [
@@ -107,7 +111,7 @@ def audit(
         return Report(
             campaign.name,
             outcome.whole,
-            list(_checked(campaign, outcome, session)),
+            list(_checked(campaign, outcome, session, reader)),
             findings,
             sorted(remarks, key=lambda remark: remark.entry),
             list(_unchecked(outcome, session, len(campaign))),
@@ -150,7 +154,7 @@ def _remark(campaign: Campaign, act: Act, wordings: dict[int, str]) -> Remark:
             note = campaign.entry(event.handout or event.entry).events[0]
             was = wordings.get(event.first) or getattr(note, "text", "")
             wordings[event.first] = event.text
-            text = f"{text} It read “{_short(was)}”, and now reads “{_short(event.text)}”."
+            text = ended(f"{text} It read “{_short(was)}”, and now reads “{_short(event.text)}”")
     return Remark(act.entry, text, kind)
 
 
@@ -170,7 +174,9 @@ def _short(text: str) -> str:
     return text if len(text) <= _QUOTED else f"{text[:_QUOTED]}…"
 
 
-def _checked(campaign: Campaign, outcome: Outcome, session: int | None) -> Iterator[str]:
+def _checked(
+    campaign: Campaign, outcome: Outcome, session: int | None, reader: str | None
+) -> Iterator[str]:
     entries = counted(max(0, outcome.last - outcome.first + 1), "entry", "entries")
     stretch = f"The {entries} of session {session}" if session else f"All {entries}"
     if outcome.last < len(campaign) and not session:
@@ -178,7 +184,7 @@ def _checked(campaign: Campaign, outcome: Outcome, session: int | None) -> Itera
     if outcome.whole:
         yield f"{stretch}, on every line of play: each command was decided again by the rules."
     else:
-        yield f"{stretch}, on every line of play, as far as {_whose(campaign)} can see them."
+        yield f"{stretch}, on every line of play, as far as {reader or _whose(campaign)} can see them."
     counts: Counter[str] = outcome.counts
     covered = (
         (sum(counts[tag_of(kind)] for kind in kinds), words)

@@ -67,8 +67,12 @@ def _report(source: Context, receipts: list[str], session: int | None) -> "Repor
         if damage.entry is None:
             raise
         return auditing.of_the_unreadable(damage)
+    # Once hands have been opened to all, an export does not show whose it is.
+    reader = None if viewer else "the holder of this export"
     with output.progress("Auditing") as progress:
-        return auditing.audit(campaign, receipts=receipts, session=session, progress=progress)
+        return auditing.audit(
+            campaign, receipts=receipts, session=session, progress=progress, reader=reader
+        )
 
 
 def show(report: "Report", *, all: bool = False) -> None:

@@ -47,7 +47,8 @@ def blocks(recap: Recap) -> Iterator[Block]:
     yield from (Block("item", text) for text in recap.record)
     if not recap.record:
         yield Block(
-            "paragraph", "Nothing was overruled, corrected or taken back after it was seen."
+            "paragraph",
+            "Nothing was overruled or corrected, and no cards or dice were taken back once seen.",
         )
     yield from (Block("aside", recap.receipt_note), Block("code", recap.receipt))
 
