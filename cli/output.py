@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
@@ -30,6 +31,7 @@ STYLES = {
 }
 # A database URL that was given where a file belongs is echoed as a path, password and all.
 _PASSWORD = re.compile(r"(:/{1,2}[^\s:/@]*:)\S{1,500}(?=@)")
+_WORD = re.compile(r" *(?:`[^`]*`|[^ ])+")
 
 Cell = str | Line
 
@@ -109,7 +111,22 @@ def json(document: Any) -> None:
 
 def warn(text: str) -> None:
     sys.stdout.flush()
-    print(printable(_PASSWORD.sub(r"\1…", text)), file=sys.stderr)
+    lines = printable(_PASSWORD.sub(r"\1…", text)).split("\n")
+    if sys.stderr.isatty():
+        width = shutil.get_terminal_size().columns
+        lines = [piece for line in lines for piece in _broken(line, width)]
+    print("\n".join(lines), file=sys.stderr)
+
+
+def _broken(line: str, width: int) -> Iterator[str]:
+    """Between words, and never inside a `command`, which may be copied."""
+    piece = ""
+    for word in _WORD.findall(line):
+        if piece and len(piece + word) > width:
+            yield piece
+            piece, word = "", word.lstrip(" ")
+        piece += word
+    yield piece
 
 
 def complain(error: JournalError) -> None:

@@ -188,3 +188,9 @@ def test_bash_completes_verbs_flags_names_and_cards(fight, terminal):
         bash.press(f"journal {typed}", f"% journal {completed}")
         bash.press("\x15", "%")
     assert "Traceback" not in bash.text
+
+
+def test_a_hint_wraps_between_words_and_keeps_its_command_whole(fight, terminal):
+    shell = terminal(COMMAND, "verify", "--receipt", "3:abc")
+    shell.until(lambda: "prints it" in shell.text)
+    assert "hex digits, as\n`journal receipt` prints it" in shell.text
