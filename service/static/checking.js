@@ -6,6 +6,8 @@ import { kept, receiptsOf, saveReceipts, standingAlarm, when } from "./receipts.
 import { refresh } from "./screen.js";
 import { raise, rowsAfter, startAnew } from "./witness.js";
 
+const CUT_SHORT = /(\d+):[0-9a-f]{16,63}(?![0-9a-f])/gi;
+
 const element = (tag, properties) => Object.assign(document.createElement(tag), properties);
 const campaignName = () => document.querySelector("#top h1").textContent;
 
@@ -17,6 +19,21 @@ async function readAll(check, place) {
     for (const row of rows) check.take(row);
     bar.value = parseInt(check.latest);
   }
+}
+
+/** Pasted receipts are told apart from the device's own: they may be mistyped, or of another campaign. */
+function aboutPasted(check, text) {
+  const pasted = receiptsIn(text);
+  const told = pasted.flatMap((receipt) => check.verdicts([receipt]).filter(([isGood]) => !isGood));
+  const good = pasted.length - told.length;
+  const verdicts = told.map(([, why]) => [false, why.replace("The receipt", "The pasted receipt")]);
+  if (good) verdicts.push([true, pasted.length === 1 ? "The pasted receipt matches." : `Pasted receipts that match: ${good} of ${pasted.length}.`]);
+  for (const [, entry] of text.matchAll(CUT_SHORT)) {
+    if (!pasted.some((receipt) => parseInt(receipt) === Number(entry))) {
+      verdicts.push([false, `The pasted receipt for entry ${entry} is cut short, so it was not checked.`]);
+    }
+  }
+  return verdicts;
 }
 
 async function checkAll({ form }) {
@@ -35,7 +52,8 @@ async function checkAll({ form }) {
     const own = [...verdicts, ...check.verdicts(receiptsOf(evidence))].find(([isGood]) => !isGood);
     if (own) raise(own[1], check.latest);
     if (cuts.length && !verdicts.length) verdicts.push([true, `This device's cuts are in the record: all ${cuts.length}.`]);
-    verdicts.unshift(...check.verdicts(new Set([...receiptsOf(evidence), ...pasted])));
+    const fitting = pasted.filter((receipt) => check.verdicts([receipt]).every(([isGood]) => isGood));
+    verdicts.unshift(...aboutPasted(check, form.elements.receipts.value), ...check.verdicts(new Set([...receiptsOf(evidence), ...fitting])));
   } catch (error) {
     if (error instanceof Broken) raise(error.message, check.latest);
     verdicts = [[false, error instanceof Broken ? error.message : (error.detail ?? "No answer came, so the check is not finished. Try again.")]];

@@ -95,6 +95,24 @@ def test_it_says_when_it_has_no_receipt_and_later_that_nothing_has_changed(hall,
     expect(page.locator("#tampered")).to_be_hidden()  # someone else's receipt may be mistyped
 
 
+def test_each_pasted_receipt_is_answered_for(hall, start, sit):
+    table = start(PLAYED)
+    earlier = table.campaign.receipt()
+    table.play("note Later.")
+    latest = table.campaign.receipt()
+    page = audit_view(sit(hall.link(table.campaign, "Gil"), phone=True))
+    for pasted, told in {
+        earlier: "The pasted receipt matches.",
+        f"At 21:30, {earlier[:40]}\n{earlier[40:]} and {latest}": "that match: 2 of 2.",
+        f"{latest} 3:{'0' * 64}": "The pasted receipt for entry 3 does not match",
+        f"{latest} {earlier[:-9]}": "is cut short, so it was not checked.",
+    }.items():
+        fill(page, {"Other receipts": pasted})
+        press(page, "Check the whole record")
+        expect(page.locator("#checked")).to_contain_text(told)
+        expect(page.locator("#checked .bad")).to_have_count(int("not" in told))
+
+
 @pytest.mark.parametrize("restarted", [False, True], ids=["running", "restarted"])
 def test_a_rewritten_entry_raises_an_alarm_that_stays(given, location, sit, restarted):
     table, port = (
