@@ -2,6 +2,7 @@
 
 import re
 from typing import Annotated, Any, Literal
+from urllib.parse import quote
 
 from litestar import Response, Router, get, post
 from litestar.di import Provide
@@ -156,7 +157,9 @@ async def dealing(holder: Seated) -> Response[Any]:
 @get("/export", media_type="application/jsonl")
 async def export(holder: Seated) -> Response[Any]:
     """The campaign as JSON Lines, with a digest for each part that is not for this seat."""
-    saved_as = {"Content-Disposition": f'attachment; filename="{holder.campaign}.jsonl"'}
+    name = quote(f"{await holder.read(lambda campaign: campaign.name)}.jsonl", safe="")
+    names = f"filename=\"{holder.campaign}.jsonl\"; filename*=UTF-8''{name}"
+    saved_as = {"Content-Disposition": f"attachment; {names}"}
     return await read_reply(holder, reads.export, "application/jsonl", saved_as)
 
 

@@ -23,6 +23,8 @@ def strip(visit: Visit) -> Strip:
     in_play = {member.id for member in table.roster if not member.retired}
     if viewer.characters and not viewer.gm and in_play.isdisjoint(viewer.characters):
         wanted = Wanted("Your character is no longer in play. Ask the GM for another.")
+    elif not (viewer.gm or table.in_round or visit.campaign.entry(table.entries).header.running):
+        wanted = Wanted("The session has ended. Its recap is on the Story screen.")
     if viewer.gm and visit.screen == "table" and not visit.number("at"):
         buttons, step = visit.pages.next_buttons(table), visit.pages.step(table)
         for button in buttons:

@@ -8,6 +8,7 @@ from journal import Campaign, Unusable
 from journal.log import chain
 
 _WITH_A_SCREEN = 60  # rows; a page that is further behind asks for the rest
+_LONGEST_WITH_A_SCREEN = 20_000  # characters, so that a crowd's deal does not hold the screen up
 _AT_A_TIME = 500
 
 
@@ -34,7 +35,8 @@ def evidence(campaign: Campaign, kept: str | None) -> Evidence:
     last = campaign.entry(len(campaign)).header
     found = Evidence(last.session, cut=_cut(campaign, last.running))
     with suppress(Unusable):
-        found.rows = rows(campaign, chain.read_receipt(kept)[0], _WITH_A_SCREEN) if kept else []
+        newer = rows(campaign, chain.read_receipt(kept)[0], _WITH_A_SCREEN) if kept else []
+        found.rows = newer if sum(map(len, newer)) <= _LONGEST_WITH_A_SCREEN else []
     return found
 
 

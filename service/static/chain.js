@@ -165,3 +165,10 @@ export function listOf(verdicts) {
   }
   return list;
 }
+
+/** A verdict for each receipt that was not pasted whole. */
+export function cutShortIn(text) {
+  const whole = receiptsIn(text).map((receipt) => parseInt(receipt));
+  const entries = [...text.matchAll(/(\d+):[0-9a-f]{16,63}(?![0-9a-f])/gi)].map(([, entry]) => Number(entry));
+  return entries.filter((entry) => !whole.includes(entry)).map((entry) => [false, `The pasted receipt for entry ${entry} is cut short, so it was not checked.`]);
+}

@@ -1,12 +1,10 @@
 // The Record screen's buttons for the witness: the whole check, saving receipts, and alarms' evidence.
 
-import { Broken, listOf, receiptsIn, WholeCheck } from "./chain.js";
+import { Broken, cutShortIn, listOf, receiptsIn, WholeCheck } from "./chain.js";
 import { copyText } from "./clipboard.js";
 import { kept, receiptsOf, saveReceipts, standingAlarm, when } from "./receipts.js";
 import { refresh } from "./screen.js";
 import { raise, rowsAfter, startAnew } from "./witness.js";
-
-const CUT_SHORT = /(\d+):[0-9a-f]{16,63}(?![0-9a-f])/gi;
 
 const element = (tag, properties) => Object.assign(document.createElement(tag), properties);
 const campaignName = () => document.querySelector("#top h1").textContent;
@@ -28,12 +26,7 @@ function aboutPasted(check, text) {
   const good = pasted.length - told.length;
   const verdicts = told.map(([, why]) => [false, why.replace("The receipt", "The pasted receipt")]);
   if (good) verdicts.push([true, pasted.length === 1 ? "The pasted receipt matches." : `Pasted receipts that match: ${good} of ${pasted.length}.`]);
-  for (const [, entry] of text.matchAll(CUT_SHORT)) {
-    if (!pasted.some((receipt) => parseInt(receipt) === Number(entry))) {
-      verdicts.push([false, `The pasted receipt for entry ${entry} is cut short, so it was not checked.`]);
-    }
-  }
-  return verdicts;
+  return [...verdicts, ...cutShortIn(text)];
 }
 
 async function checkAll({ form }) {

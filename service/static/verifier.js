@@ -1,6 +1,6 @@
 // The stand-alone verifier's page: files in, verdicts out. Nothing is sent anywhere.
 
-import { Broken, listOf, receiptsIn, WholeCheck } from "./chain.js";
+import { Broken, cutShortIn, listOf, receiptsIn, WholeCheck } from "./chain.js";
 
 const [chooser, pasted, answer] = ["files", "receipts", "answer"].map((id) => document.getElementById(id));
 const ROWS_AT_A_TIME = 500;
@@ -44,6 +44,7 @@ async function read(files) {
 function show(notes = []) {
   const receipts = receiptsIn(pasted.value);
   if (pasted.value.trim() && !receipts.length) notes.push([false, "That is not a receipt. One is a number, a colon, and 64 digits and letters."]);
+  if (receipts.length) notes.push(...cutShortIn(pasted.value));
   if (record?.broken) notes.push([false, `${record.name}: ${record.broken}`]);
   const last = document.createElement("p");
   last.textContent = record ? "" : "Now choose the downloaded record.";

@@ -54,8 +54,7 @@ def sizes(location):
                     1,
                     f"; {unpacked / 1000:.1f} kB unpacked",
                 )
-            if foes == FEW:
-                yield Size(f"the most that the witness adds, at {foes} foes", witness, WITNESS, 1)
+            yield Size(f"the most that the witness adds, at {foes} foes", witness, WITNESS, 1)
     for table in tables.values():
         table.context.close()
 
@@ -87,7 +86,14 @@ def _updates(server, campaign):
         answer = client.post(url, json=look | {"kept": kept[0]})
         versions |= {id: part[0] for id, part in answer.raise_for_status().json()["parts"].items()}
         sent = answer.num_bytes_downloaded
-        return sent, len(answer.content), sent - without_rows
+        later = 0
+        if (
+            kept[0] not in (None, answer.json()["receipt"])
+            and "rows" not in answer.json()["witness"]
+        ):
+            after = {"after": kept[0].partition(":")[0]}
+            later = client.get(url.replace("/parts", "/rows"), params=after).num_bytes_downloaded
+        return sent, len(answer.content), sent - without_rows + later
 
     def give(type, **fields):
         for page in pages:

@@ -216,3 +216,10 @@ def test_minions_say_how_many_are_up_and_a_finished_task_leaves_the_table(given)
     assert "2 of 3 up" in drawn(table.campaign, "table")
     assert tile not in drawn(table.campaign, "table")
     assert tile in drawn(table.campaign, "cast")
+
+
+def test_players_are_told_when_the_session_has_ended(given):
+    table = given(f"{FIGHT}\nsession end")
+    assert "The session has ended." in drawn(table.campaign.seen_by("Gunther"), "table")
+    table.play("session start")
+    assert "The GM deals next." in drawn(table.campaign.seen_by("Gunther"), "table")

@@ -31,7 +31,9 @@ def test_a_long_read_gives_what_the_library_does(long_one):
     location, campaign = long_one
     with serving(location) as server:
         gm = server.seat(campaign)
-        assert gm.get("/export").content == b"".join(campaign.export())
+        export = gm.get("/export")
+        assert export.content == b"".join(campaign.export())
+        assert export.headers["content-disposition"].endswith("UTF-8''Long.jsonl")
         assert gm.get("/audit").json()["checked"] == projections.audit(campaign).checked
         assert gm.get("/audit?session=9").status_code == 404
 
