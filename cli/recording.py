@@ -84,9 +84,9 @@ def _with_its_commands(told: Advice, system: str) -> str:
 
 
 def _way_back(campaign: Campaign, move: HeadMoved) -> Iterator[str]:
-    from projections.undo_report import notes_set_aside
+    from projections.undo_report import may_set_notes_aside
 
-    if move.how == "rewind" and campaign.viewer.gm and notes_set_aside(campaign, move):
+    if move.how == "rewind" and campaign.viewer.gm and may_set_notes_aside(campaign, move):
         yield "With --keep-notes, the notes are carried over."
     if move.how == "amend" or move.notes:
         yield f"`rewind --to {move.left}` brings the old line back."

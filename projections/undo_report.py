@@ -14,6 +14,7 @@ from projections.revisions import head_move_in, in_a_line, rewritten
 from projections.systems import projections_of
 
 _LISTED = 12
+_COUNTED = 500  # entries; a report does not read through more
 
 
 def undo_report(campaign: Campaign, entry: Entry) -> list[Line]:
@@ -40,7 +41,17 @@ def undo_report(campaign: Campaign, entry: Entry) -> list[Line]:
     return lines
 
 
-def notes_set_aside(campaign: Campaign, move: HeadMoved) -> int:
+def may_set_notes_aside(campaign: Campaign, move: HeadMoved) -> bool:
+    if _is_far(move):
+        return bool(move.set_aside) and not move.notes
+    return bool(_notes_set_aside(campaign, move))
+
+
+def _is_far(move: HeadMoved) -> bool:
+    return move.set_aside + move.restored > _COUNTED
+
+
+def _notes_set_aside(campaign: Campaign, move: HeadMoved) -> int:
     """Of those that the viewer may see, and that the other line has in no wording."""
 
     def notes(head: int, off: int) -> set[int]:
@@ -63,10 +74,12 @@ def _summary(campaign: Campaign, entry: Entry, move: HeadMoved) -> Iterator[Line
     moment = "" if table.in_round else ", after its end" if place.round else ", before any round"
     yield Line(f"Play goes {'to' if move.restored else 'back to'} {place}{moment}.")
     rounds, scenes = 0, list[str]()
-    for gone in campaign.line(move.left, off=move.head):
+    for gone in () if _is_far(move) else campaign.line(move.left, off=move.head):
         rounds += _has(gone, e.RoundOpened)
         scenes += [f"“{v.title}”" for v in gone.events if isinstance(v, e.SceneStarted) and v.title]
     whole = [counted(rounds, "round")] if rounds else []
+    if _is_far(move) and move.set_aside:
+        whole.append(counted(move.set_aside, "entry", "entries"))
     if scenes:
         whole.append(
             f"the whole of {'scene' if len(scenes) == 1 else 'scenes'} {listed(scenes[::-1], most=4)}"
@@ -81,7 +94,10 @@ def _summary(campaign: Campaign, entry: Entry, move: HeadMoved) -> Iterator[Line
         yield Line(
             f"That sets aside {'; '.join(whole)}.", "notice" if scenes or sessions else "plain"
         )
-    if notes := notes_set_aside(campaign, move):
+    if _is_far(move):
+        if may_set_notes_aside(campaign, move):
+            yield Line("Any notes among them are set aside too.", "notice")
+    elif notes := _notes_set_aside(campaign, move):
         yield Line(f"{counted(notes, 'note is', 'notes are')} set aside too.", "notice")
 
 
@@ -103,12 +119,16 @@ def _new_luck(campaign: Campaign, move: HeadMoved) -> Iterator[Line]:
     present = campaign.dealing().commitment
     if not (present or campaign.entry(move.left).header.used):
         return
-    for entry in campaign.line(move.left, off=move.head):
+
+    def had_other_luck(entry: Entry) -> bool:
         used = next((v.commitment for v in entry.events if isinstance(v, e.SecretUsed)), None)
-        if (used or any(event.by_chance() for event in entry.events)) and used != present:
-            told = "The secret has changed since, so playing this again gives new cards or dice."
-            yield Line(told, "notice")
-            return
+        return bool(used or any(event.by_chance() for event in entry.events)) and used != present
+
+    latest = islice(campaign.line(move.left, off=move.head), _COUNTED)
+    is_before_it = move.set_aside > _COUNTED and move.head < (present or 0)
+    if is_before_it or any(map(had_other_luck, latest)):
+        told = "The secret has changed since, so playing this again gives new cards or dice."
+        yield Line(told, "notice")
 
 
 def _seen(campaign: Campaign, move: HeadMoved) -> Iterator[Line]:
