@@ -37,7 +37,7 @@ def measure(campaigns):
 
 
 def _add_a_session(path):
-    script = "character add Hero\nscene Last Hero\nsession start\nsession start Audited\n"
+    script = "rule decks digital\ncharacter add Hero\nscene Last Hero\nsession start\nsession start Audited\n"
     table = Table(path, script + _ROUND * 50)
     session = table.status().session
     projections.audit(table.campaign, session=session)

@@ -2,10 +2,13 @@
 
 import shutil
 from concurrent.futures import ProcessPoolExecutor
-from itertools import count
+from itertools import count, pairwise
 from multiprocessing import get_context
 
 from journal import Store
+from journal.meta.commands import Disclose
+from journal.meta.notebook.commands import SharePage
+from journal.rules.commands import Reveal
 from projections.simulation.random_play import Player
 from projections.spelling import spell_command
 
@@ -48,10 +51,17 @@ def _simulate(path, entries):
         campaign.batch(lambda _: player.open())
         while (left := entries - len(campaign)) > 0 or campaign.status().in_round:
             campaign.batch(lambda _: [player.step() for _ in range(max(1, min(500, left // 2)))])
-        played = campaign.entries(live=False, within=range(2, len(campaign) + 1))
-        lines = [
-            spell_command("godwar", entry.command) for entry in played if not entry.header.amends
-        ]
+        lines = list(_as_typed(campaign))
     path.with_suffix(".play").write_text(
         "\n".join([f"init Benchmark --seed {SEED}", *lines]), "utf-8"
     )
+
+
+def _as_typed(campaign):
+    """Without the entries that another command brings about."""
+    for before, entry in pairwise(campaign.entries(live=False)):
+        on_reveal = isinstance(before.command, Reveal) and isinstance(entry.command, SharePage)
+        on_reveal = on_reveal and entry.command.title == before.command.name
+        on_amend = before.header.amends and isinstance(entry.command, Disclose)
+        if not (entry.header.amends or on_reveal or on_amend):
+            yield spell_command("godwar", entry.command)

@@ -53,6 +53,7 @@ def _add_an_evening(long, alone):
     )
     # Their numbers would mean something else in a long campaign.
     evening = re.sub(r"^(ruling|share|reword|thread close) ", "note ", evening, flags=re.MULTILINE)
+    evening = re.sub(r'--alias ("[^"]*"|\S+)', "", evening)  # random play may have taken them
     with Store(long) as store:
         campaign = store.campaign()
         for member in campaign.status().roster:
