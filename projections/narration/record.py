@@ -79,23 +79,19 @@ def dealing_set(event: meta_events.DealingSet, names: Names) -> Line:
 
 @narrators.on(meta_events.SecretCommitted)
 def secret_committed(event: meta_events.SecretCommitted, names: Names) -> Line:
-    return Line(
-        "A new secret is drawn for the shuffles or dice. Players may cut it until it is first used."
-    )
+    return Line("A new secret is drawn, and the players may cut it until it is first used.")
 
 
 @narrators.on(meta_events.SecretCut)
 def secret_cut(event: meta_events.SecretCut, names: Names) -> Line:
     cutters = listed([names[who] for who in event.characters])
-    return Line(
-        f"{cutters} {'cut' if event.characters[1:] else 'cuts'} for the coming shuffles or dice."
-    )
+    return Line(f"{cutters} {'cut' if event.characters[1:] else 'cuts'}.")
 
 
 @narrators.on(meta_events.SecretOpened)
 def secret_opened(event: meta_events.SecretOpened, names: Names) -> Line:
     return Line(
-        f"The secret behind the shuffles or dice since entry {event.commitment} is opened, for all to check."
+        f"The secret of entry {event.commitment} is opened, so that all can check its luck."
     )
 
 
