@@ -1,7 +1,5 @@
 """A running server whose store is put back to an older copy."""
 
-from itertools import islice
-
 import httpx
 import pytest
 
@@ -42,10 +40,14 @@ def test_an_open_stream_says_that_what_it_sent_is_gone(given, location, copy):
     table = given(FIGHT, location)
     with serving(location) as server:
         gil, put_back = server.seat(table.campaign, "Gil"), copy()
-        table.play("note lost")
         with gil.stream("GET", "/stream") as stream:
+            lines = filter(None, stream.iter_lines())
+            # The second can only come by the server's watch, which so has seen what will be lost.
+            for text in ("lost", "gone"):
+                table.play(f"note {text}")
+                assert text in next(line for line in lines if line.startswith("data:"))
             put_back()
-            assert list(islice(stream.iter_lines(), 3))[-1] == "event: replaced"
+            assert next(lines) == "event: replaced"
 
 
 @pytest.mark.parametrize("location", ["postgres"], indirect=True)
