@@ -51,7 +51,10 @@ def on_ability(fighter: Fighter, ability: str) -> list[Card]:
 
 def cap(fighter: Fighter, ability: str) -> int:
     """G11: the rating, and the bonus of each specialty that was invoked."""
-    return fighter.sheet.rating(ability) + sum(
+    rating = fighter.sheet.rating(ability)
+    if not fighter.invoked:
+        return rating
+    return rating + sum(
         specialty.bonus
         for specialty in fighter.sheet.specialties
         if specialty.ability == ability and (ability, fold(specialty.name)) in fighter.invoked

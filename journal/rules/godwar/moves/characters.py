@@ -219,15 +219,15 @@ class Hand:
         # Most abilities have no rating and no card on them, and then only the Fool opens them.
         usable = {*fighter.sheet.abilities, *(spot.on for spot in fighter.held.values())}
         usable.update(specialty.ability for specialty in fighter.sheet.specialties)
-        any_ability = arithmetic.has_fool(list(fighter.held))
+        holds_fool = arithmetic.has_fool(list(fighter.held))
         rooms = (
-            self._room(ability, cards)
+            self._room(ability, cards, holds_fool and arithmetic.has_fool(cards))
             for ability, cards in offers
-            if cards and (any_ability or ability in usable)
+            if cards and (holds_fool or ability in usable)
         )
         return [room for room in rooms if room]
 
-    def _room(self, ability: str, cards: list[Card]) -> Room | None:
+    def _room(self, ability: str, cards: list[Card], with_fool: bool) -> Room | None:
         fighter = self.fighter
         room = caps.room(fighter, ability)
         fitting = cards if room != 0 else caps.each_that_fits(fighter, ability, cards)
@@ -238,13 +238,15 @@ class Hand:
         }
         if not fitting and not specialties:
             return None
+        if with_fool:
+            fitting = [card for card in fitting if not self._is_tied(card, ability)]
         return Room(
             ability,
-            [code(card) for card in fitting if not self._is_tied(card, ability)],
+            codes(fitting),
             len(arithmetic.on_ability(fighter, ability)),
             arithmetic.cap(fighter, ability),
             room,
             specialties,
-            ("fool",) if room is not None and arithmetic.has_fool(cards) else (),
+            ("fool",) if room is not None and with_fool else (),
             bool(arithmetic.harm_of(ability, arithmetic.default_weapon(fighter, ability))),
         )
