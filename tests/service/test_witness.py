@@ -133,11 +133,16 @@ def test_a_rewritten_entry_raises_an_alarm_that_stays(given, location, sit, rest
         if restarted:
             running.enter_context(serving(location, port=port))
         expect(page.locator("#tampered")).to_contain_text("or one before it, was rewritten")
+        page.set_viewport_size({"width": 390, "height": 400})
+        page.mouse.wheel(0, 2000)
+        expect(page.locator("#tampered")).not_to_be_in_viewport()
+        expect(page.get_by_role("link", name="Alarm")).to_be_in_viewport()
         page.reload()
         expect(witnessed(page)).to_contain_text("The record is not what this browser saw on")
         assert kept(page)["latest"] == honest
         press(audit_view(page), "Go on from the record as it is now")
         expect(page.locator("#tampered")).to_be_hidden()
+        expect(page.get_by_role("link", name="Alarm")).to_be_hidden()
         has_kept(page, f"{forged['seq']}:{forged['hash']}")
         expect(page.locator("#alarms")).to_contain_text("Alarm on")
         assert kept(page)["alarms"][0]["latest"] == honest
