@@ -109,6 +109,10 @@ class Recap(Struct, frozen=True):
         return "Each character's " + ("evening" if len(self.chapters) == 1 else "tally")
 
     @property
+    def nothing_on_record(self) -> str:
+        return "Nothing was overruled or corrected, and no cards or dice were taken back once seen."
+
+    @property
     def receipt_note(self) -> str:
         return "Keep this receipt. With it, anyone can prove later that the record was not changed."
 

@@ -46,10 +46,7 @@ def blocks(recap: Recap) -> Iterator[Block]:
     yield Block("heading", "The record", 2)
     yield from (Block("item", text) for text in recap.record)
     if not recap.record:
-        yield Block(
-            "paragraph",
-            "Nothing was overruled or corrected, and no cards or dice were taken back once seen.",
-        )
+        yield Block("paragraph", recap.nothing_on_record)
     yield from (Block("aside", recap.receipt_note), Block("code", recap.receipt))
 
 
