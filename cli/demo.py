@@ -100,7 +100,7 @@ def _what_it_remembers(context: Context) -> None:
 
 def _what_next(context: Context) -> None:
     label = context.open().label
-    here, player = f"journal -j {quoted(label)}", quoted(context.campaign.status().roster[0].name)
+    here, player = f"journal -j {quoted(label)}", quoted(context.campaign.roster()[0].name)
     output.say("", Line(f"All of that is now in {label}. Try next:", "heading"))
     output.grid(
         ("", ""),

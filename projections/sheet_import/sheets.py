@@ -62,7 +62,7 @@ class Sheets:
         return Checked(self._command(sheets, update), [*self._skipped(), *remarks])
 
     def _try(self, rows: list[tuple[str, dict[str, Cell]]], update: bool) -> None:
-        roster = self._campaign.status().roster
+        roster = self._campaign.roster()
         in_play = {fold(m.name) for m in roster if m.kind != "task" and not m.retired}
         seen: dict[str, str] = {}
         for where, cells in rows:
