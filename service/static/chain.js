@@ -141,13 +141,17 @@ export class WholeCheck {
     return Boolean(this.secrets.get(commitment)?.cuts.some((cut) => cut.words === words));
   }
 
+  matches(receipt) {
+    return this.hashes[parseInt(receipt)] === receipt;
+  }
+
   /** What there is to say once all rows are taken: pairs of whether it is good, and a sentence. */
   verdicts(receipts) {
     const length = this.hashes.length - 1;
     const sorted = [...receipts].sort((a, b) => parseInt(a) - parseInt(b));
-    const good = sorted.filter((receipt) => this.hashes[parseInt(receipt)] === receipt).map((receipt) => parseInt(receipt));
+    const good = sorted.filter((receipt) => this.matches(receipt)).map((receipt) => parseInt(receipt));
     const told = [[true, `All ${length} entries of ${this.name} fit together.`]];
-    for (const entry of sorted.filter((receipt) => this.hashes[parseInt(receipt)] !== receipt).map((receipt) => parseInt(receipt))) {
+    for (const entry of sorted.filter((receipt) => !this.matches(receipt)).map((receipt) => parseInt(receipt))) {
       const since = good.filter((other) => other < entry).pop();
       const rewritten = `it, or one ${since ? `after entry ${since}` : "before it"}, was rewritten. Or else the receipt is of another campaign`;
       told.push([false, `The receipt for entry ${entry} does not match: ${entry > length ? `the record ends at entry ${length}` : rewritten}.`]);

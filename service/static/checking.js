@@ -20,19 +20,19 @@ async function readAll(check, place) {
 }
 
 /** Pasted receipts are told apart from the device's own: they may be mistyped, or of another campaign. */
-function aboutPasted(check, text) {
-  const pasted = receiptsIn(text);
+function aboutPasted(check, pasted) {
   const told = pasted.flatMap((receipt) => check.verdicts([receipt]).filter(([isGood]) => !isGood));
   const good = pasted.length - told.length;
   const verdicts = told.map(([, why]) => [false, why.replace("The receipt", "The pasted receipt")]);
   if (good) verdicts.push([true, pasted.length === 1 ? "The pasted receipt matches." : `Pasted receipts that match: ${good} of ${pasted.length}.`]);
-  return [...verdicts, ...cutShortIn(text)];
+  return verdicts;
 }
 
 async function checkAll({ form }) {
   const place = document.getElementById("checked");
-  const pasted = receiptsIn(form.elements.receipts.value);
-  if (form.elements.receipts.value.trim() && !pasted.length) {
+  const text = form.elements.receipts.value;
+  const pasted = receiptsIn(text);
+  if (text.trim() && !pasted.length) {
     return place.replaceChildren(listOf([[false, "That is not a receipt. One is a number, a colon, and 64 digits and letters."]]));
   }
   const evidence = kept();
@@ -45,8 +45,8 @@ async function checkAll({ form }) {
     const own = [...verdicts, ...check.verdicts(receiptsOf(evidence))].find(([isGood]) => !isGood);
     if (own) raise(own[1], check.latest);
     if (cuts.length && !verdicts.length) verdicts.push([true, `This device's cuts are in the record: all ${cuts.length}.`]);
-    const fitting = pasted.filter((receipt) => check.verdicts([receipt]).every(([isGood]) => isGood));
-    verdicts.unshift(...aboutPasted(check, form.elements.receipts.value), ...check.verdicts(new Set([...receiptsOf(evidence), ...fitting])));
+    const fitting = pasted.filter((receipt) => check.matches(receipt));
+    verdicts.unshift(...aboutPasted(check, pasted), ...cutShortIn(text), ...check.verdicts(new Set([...receiptsOf(evidence), ...fitting])));
   } catch (error) {
     if (error instanceof Broken) raise(error.message, check.latest);
     verdicts = [[false, error instanceof Broken ? error.message : (error.detail ?? "No answer came, so the check is not finished. Try again.")]];
