@@ -5,7 +5,7 @@ import threading
 from collections import OrderedDict
 from collections.abc import AsyncIterator, Callable
 from concurrent.futures import Executor, ThreadPoolExecutor
-from contextlib import asynccontextmanager, nullcontext
+from contextlib import asynccontextmanager, nullcontext, suppress
 from functools import partial
 from itertools import takewhile
 from typing import Any, NamedTuple, TypeVar
@@ -21,6 +21,7 @@ _THREADS, _THREADS_APART = 3, 2  # they take turns at one core, so more would on
 _KEPT_OPEN = 400  # campaigns whose recent entries and state stay in memory
 _RETRY = 0.5
 _FIRST_CAMPAIGN = 0.05
+_HEARTBEAT = 15  # seconds; it keeps proxies from closing a quiet stream
 
 
 class _Turn(NamedTuple):
@@ -48,6 +49,12 @@ def _outcomes(campaign: Campaign, turns: list[_Turn]) -> list[tuple[object, Exce
 
     with campaign.trial() if len(turns) > 1 else nullcontext():
         return [outcome(turn) for turn in turns]
+
+
+async def news_or_heartbeat(news: asyncio.Event) -> None:
+    with suppress(TimeoutError):
+        async with asyncio.timeout(_HEARTBEAT):
+            await news.wait()
 
 
 class Hub:

@@ -13,10 +13,9 @@ from litestar.response import Stream
 from journal import Campaign, JournalError
 from projections.logbook import described
 from service.access import Access, SeatHolder, refusal
-from service.hub import Hub
+from service.hub import Hub, news_or_heartbeat
 from service.long_reads import Busy
 
-_HEARTBEAT = 15  # seconds; it keeps proxies from closing a quiet stream
 _BATCH = 100
 _REPLACED = b"event: replaced\ndata: {}\n\n"
 
@@ -68,8 +67,7 @@ async def _events(access: Access, holder: SeatHolder, sent: _Sent) -> AsyncItera
             if fresh:
                 yield b"".join(fresh)
             if len(fresh) < _BATCH:
-                with suppress(TimeoutError):
-                    await asyncio.wait_for(news.wait(), _HEARTBEAT)
+                await news_or_heartbeat(news)
                 if not news.is_set():
                     yield b": still here\n\n"
     except (JournalError, Busy):
@@ -84,7 +82,7 @@ async def _read_together(holder: SeatHolder, sent: _Sent) -> dict[_Ask, _Found]:
     async def read() -> dict[_Ask, _Found]:
         # A stream that comes after this point may know of a newer entry, so it starts the next one.
         asks = _next_readings.pop(key).asks
-        return await holder.hub.run(holder.campaign, partial(_answer, asks))
+        return await holder.hub.run(holder.campaign, partial(_answer, asks), reads=True)
 
     if key not in _next_readings:
         task = asyncio.ensure_future(read())
@@ -98,10 +96,9 @@ async def _read_together(holder: SeatHolder, sent: _Sent) -> dict[_Ask, _Found]:
 def _answer(asks: set[_Ask], whole: Campaign) -> dict[_Ask, _Found]:
     """One look at the store, filtered for each seat. A revoked seat gets no answer."""
     answers = {}
-    with whole.trial():
-        for holder, sent in asks:
-            with suppress(HTTPException):
-                answers[holder, sent] = _after(sent, holder.view(whole))
+    for holder, sent in asks:
+        with suppress(HTTPException):
+            answers[holder, sent] = _after(sent, holder.view(whole))
     return answers
 
 

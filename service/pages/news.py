@@ -2,16 +2,14 @@
 
 import asyncio
 from collections.abc import AsyncIterator
-from contextlib import suppress
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from journal import Campaign, JournalError
 from journal.meta.tokens import mark_of
 from service.access import Access, SeatHolder
+from service.hub import news_or_heartbeat
 from service.long_reads import Busy
-
-_HEARTBEAT = 15  # seconds; it keeps proxies from closing a quiet stream
 
 
 class _Tip(NamedTuple):
@@ -47,8 +45,6 @@ async def receipts(access: Access, holder: SeatHolder) -> AsyncIterator[bytes]:
                 return
             damage = b" damaged" if hub.sweeper.damage_in(holder.campaign) else b""
             yield b"data: %b%b\n\n" % (tip.receipt.encode(), damage)
-            with suppress(TimeoutError):
-                async with asyncio.timeout(_HEARTBEAT):
-                    await news.wait()
+            await news_or_heartbeat(news)
     finally:
         access.streams[holder] -= 1
