@@ -8,7 +8,8 @@ from journal.log import chain, entries
 from journal.log.codec import Codec
 from journal.log.entries import Header, Record
 
-_WINDOW = 128  # rows fetched at a time when walking
+_AT_A_TIME = 512  # the most rows that a walk fetches
+_KEPT_OF_A_COMMIT = 128
 _CACHED = 640
 _MOST_PASSED = 5000
 
@@ -81,17 +82,17 @@ class Stream:
             record = self.record(seq) if seq > self.stored else self._cache.get(seq)
             if record is None:
                 record = self._fetch(max(after + 1, seq - reach), seq)
-                if reach == _WINDOW * 4:
+                if reach == _AT_A_TIME:
                     self._note_asides(max(after + 1, seq - reach), seq)
-                reach = min(_WINDOW * 4, reach * 4)
+                reach = min(_AT_A_TIME, reach * 4)
             yield record
             seq = record.header.parent
 
     def scan(self, first: int, last: int, holding: bytes | None = None) -> Iterator[Record]:
         """Entries in order; with `holding`, only those whose row has these bytes in it."""
         stored = min(last, self.stored)
-        for start in range(first, stored + 1, _WINDOW * 4):
-            end = min(stored, start + _WINDOW * 4 - 1)
+        for start in range(first, stored + 1, _AT_A_TIME):
+            end = min(stored, start + _AT_A_TIME - 1)
             if holding is None:
                 yield from self._read(start, end)
             else:
@@ -110,7 +111,7 @@ class Stream:
             # A new seat may take the number of a lost one, and a token of 1.0 knows only that.
             self.backend.drop_stray_tokens(self.id)
         self.backend.append(self.id, self.stored + 1, rows, self.others, self._mark)
-        self._remember(self.pending[-_WINDOW:])
+        self._remember(self.pending[-_KEPT_OF_A_COMMIT:])
         self.stored, self._mark, self.pending = len(self), rows[-1][:MARK_BYTES], []
 
     def _note_asides(self, first: int, last: int) -> None:

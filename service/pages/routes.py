@@ -130,7 +130,10 @@ async def board(
 
 
 def _packed(request: AnyRequest, value: object) -> Response[Any]:
-    """Cards are much the same markup over and over, so a deal packs to a tenth of its size."""
+    """Cards are much the same markup over and over, so a deal packs to a tenth of its size.
+
+    It is called in the reading's thread. Litestar's middleware would pack on the event loop.
+    """
     body, headers = msgspec.json.encode(value), {"Vary": "Accept-Encoding"}
     if len(body) >= _WORTH_PACKING and "gzip" in request.headers.get("accept-encoding", ""):
         body, headers = gzip.compress(body, 6, mtime=0), headers | {"Content-Encoding": "gzip"}
