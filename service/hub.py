@@ -186,9 +186,15 @@ class Hub:
             yield
         finally:
             self.stopping.set()
-            self.long_reads.stop()
-            for thread in threads:
-                await asyncio.to_thread(thread.join, 5)
+            await asyncio.to_thread(self._leave_the_store, threads)
+
+    def _leave_the_store(self, watchers: list[threading.Thread]) -> None:
+        """It is closed next, and closing an SQLite connection that a thread is using crashes."""
+        self.long_reads.stop(wait=True)
+        for pool in (self._quick, self._apart):
+            pool.shutdown(cancel_futures=True)
+        for thread in watchers:
+            thread.join(5)
 
     def _watch(self, loop: asyncio.AbstractEventLoop) -> None:
         while self._empty and not self.stopping.is_set():

@@ -99,13 +99,13 @@ class LongReads:
         with self._lock:
             self._kept.pop(key, None)
 
-    def stop(self) -> None:
+    def stop(self, *, wait: bool = False) -> None:
         with self._lock:
             self._stopped = True
             if self._process:
                 self._process.kill()
         for pool in (self._queue, self._threads):
-            pool.shutdown(wait=False)
+            pool.shutdown(wait, cancel_futures=wait)
 
     def _in_a_thread(self, order: Order, job: Job) -> IO[bytes]:
         file = tempfile.SpooledTemporaryFile(2**22)  # noqa: SIM115  (its reader closes it)

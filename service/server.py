@@ -12,6 +12,7 @@ from contextlib import contextmanager
 from types import FrameType
 
 import uvicorn
+from litestar.types import ASGIApp, Receive, Scope, Send
 
 from journal import Refused, Store, Unusable
 from journal.text import printable
@@ -43,6 +44,19 @@ def listen(host: str, port: int) -> socket.socket:
     return listener
 
 
+def _quiet_when_dropped(app: ASGIApp, stopping: threading.Event) -> ASGIApp:
+    """uvicorn prints a traceback for each request that is cancelled."""
+
+    async def answer(scope: Scope, receive: Receive, send: Send) -> None:
+        try:
+            await app(scope, receive, send)
+        except asyncio.CancelledError:
+            if not stopping.is_set():
+                raise
+
+    return answer
+
+
 class Server(uvicorn.Server):
     """With `play_example`, it has a Host screen. `home` finds the address that phones can reach."""
 
@@ -62,7 +76,7 @@ class Server(uvicorn.Server):
         app = create_app(Access(self.hub, public_url, limits or Limits(), self.network), self.host)
         # No access log: a link's token is part of its path.
         config = uvicorn.Config(
-            app,
+            _quiet_when_dropped(app, self.hub.stopping),
             access_log=False,
             log_level="error",
             timeout_graceful_shutdown=_GRACE + 2,
@@ -78,14 +92,16 @@ class Server(uvicorn.Server):
         gc.set_threshold(5000)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        """Hang up on clients that have stopped reading. uvicorn would cancel them, with tracebacks."""
+        """Drop the requests that are still waiting after a moment, and clients that do not read."""
         self.hub.long_reads.stop()
-        asyncio.get_running_loop().call_later(_GRACE, self._hang_up_on_all)
+        asyncio.get_running_loop().call_later(_GRACE, self._drop_all)
         await super().shutdown(sockets)
 
-    def _hang_up_on_all(self) -> None:
+    def _drop_all(self) -> None:
         for connection in list(self.server_state.connections):
             connection.transport.abort()
+        for request in self.server_state.tasks:
+            request.cancel()
 
     async def share(self) -> None:
         """Listen on the home network as well, on the same port."""
@@ -135,17 +151,16 @@ class Server(uvicorn.Server):
             ):
                 yield
                 return
-            before = signal.signal(hangup, self._hang_up)
+            before = signal.signal(hangup, self.handle_exit)
             try:
                 yield
             finally:
                 signal.signal(hangup, before)
 
-    def _hang_up(self, sig: int, frame: FrameType | None) -> None:
-        if not self.should_exit:  # it often comes twice, and that is no call to hurry
-            self.handle_exit(sig, frame)
-
     def handle_exit(self, sig: int, frame: FrameType | None) -> None:
-        """Stop on a signal, and end the open streams so that they do not hold the exit up."""
-        self.force_exit, self.should_exit = self.should_exit, True
+        """Stop on a signal, and end the open streams so that they do not hold the exit up.
+
+        A second signal changes nothing. uvicorn's forced exit would skip our own clean-up.
+        """
+        self.should_exit = True
         self.hub.stopping.set()

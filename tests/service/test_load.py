@@ -2,6 +2,10 @@
 
 import signal
 import socket
+import sqlite3
+import time
+from contextlib import closing
+from functools import partial
 from urllib.parse import urlsplit
 
 import httpx
@@ -13,6 +17,8 @@ from service.hub import Hub
 from service.long_reads import LONG
 from tests.service.hosting import hosting
 from tests.serving import FIGHT, serving
+
+NOTE = {"type": "note", "text": "Hello."}
 
 
 @pytest.fixture(scope="module")
@@ -60,6 +66,27 @@ def test_stopping_during_stalled_downloads_is_quiet(long_one, how):
     assert server.process.returncode == 0
 
 
+def test_stopping_while_requests_wait_is_quiet(given, tmp_path):
+    """Another program holds the journal's lock for longer than the server waits."""
+    location = tmp_path / "locked.journal"
+    campaign = given(FIGHT, location).campaign
+    with serving(location) as server, closing(sqlite3.connect(location)) as other:
+        gil = server.seat(campaign, "Gil")
+        assert gil.get("/status").status_code == 200
+        other.execute("BEGIN IMMEDIATE")
+        for ask in (partial(gil.post, "/commands", json=NOTE), partial(gil.get, "/status")):
+            with pytest.raises(httpx.ReadTimeout):
+                ask(timeout=0.3)
+        for pause in (0.5, 3.5, 1):  # an impatient GM presses Ctrl-C again, and again
+            server.process.send_signal(signal.SIGINT)
+            time.sleep(pause)
+        other.rollback()
+        server.process.wait(20)
+        said = server.stop()
+    assert not said, said
+    assert server.process.returncode == 0
+
+
 def test_a_server_with_too_much_waiting_says_when_to_come_back(given, tmp_path, monkeypatch):
     campaign = given(FIGHT, tmp_path / "busy.journal").campaign
     headers, length = {"Authorization": f"Bearer {campaign.new_token('Gil')}"}, len(campaign)
@@ -67,8 +94,7 @@ def test_a_server_with_too_much_waiting_says_when_to_come_back(given, tmp_path, 
         url = f"{host.url}/api/campaigns/{campaign.id}/commands"
 
         def note():
-            body = {"type": "note", "text": "Hello."}
-            return httpx.post(url, json=body, headers=headers, trust_env=False)
+            return httpx.post(url, json=NOTE, headers=headers, trust_env=False)
 
         with monkeypatch.context() as patch:
             patch.setattr(Hub, "most_waiting", 0)
