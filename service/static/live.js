@@ -1,6 +1,6 @@
 // Hearing of other people's moves: from the stream, or by asking where a tunnel holds the stream back.
 
-import { refresh, shownReceipt } from "./screen.js";
+import { catchUpWith, refresh, shownReceipt } from "./screen.js";
 import { ask, campaign, table } from "./server.js";
 import { showDamage } from "./witness.js";
 
@@ -56,7 +56,7 @@ function listen() {
     if (first) streaming = performance.now() - opened < PROMPT;
     first = false;
     plan();
-    if (data !== shownReceipt()) refresh().catch(lost);
+    catchUpWith(data).catch(lost);
   };
   source.onerror = () => {
     source.close();

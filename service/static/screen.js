@@ -14,6 +14,7 @@ const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
 let versions = JSON.parse(document.body.dataset.versions);
 let drawing = null;
 let again = false;
+let heard = null;
 let opener = null;
 let waiting = null;
 let shown = null;
@@ -27,13 +28,21 @@ export function refresh() {
     try {
       while (again) {
         again = false;
+        heard = null;
         await draw();
+        if (heard !== null && heard !== shown) again = true;
       }
     } finally {
       drawing = null;
     }
   })();
   return drawing;
+}
+
+/** The record has got this far. The look that is on its way may show it already. */
+export async function catchUpWith(receipt) {
+  heard = receipt;
+  if (receipt !== shown) await (drawing ?? refresh());
 }
 
 async function askForParts(kept) {

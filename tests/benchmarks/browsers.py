@@ -75,7 +75,7 @@ class Page:
         self.statuses = Counter()
         self._versions, self._receipt, self._stale = {}, None, asyncio.Event()
         self._lines = [Line(port, self.cookie) for _ in range(2)]
-        self._idle = []
+        self._idle, self._heard, self._looking = [], None, False
 
     async def open(self):
         await self._look()
@@ -113,14 +113,20 @@ class Page:
 
     async def _listen(self):
         while line := await self._lines[1].reader.readline():
-            if line.startswith(b"data: ") and line[6:].strip().decode() != self._receipt:
-                self._stale.set()
+            if line.startswith(b"data: "):
+                self._heard = line[6:].strip().decode()
+                if not self._looking and self._heard != self._receipt:
+                    self._stale.set()
 
     async def _keep_up(self):
         while await self._stale.wait():
             self._stale.clear()
+            self._heard, self._looking = None, True
             while not await self._look():
                 await asyncio.sleep(_ASK_AGAIN)
+            self._looking = False
+            if self._heard not in (None, self._receipt):
+                self._stale.set()
 
     async def _look(self):
         look = {"screen": "table", "have": [*self._versions.values()], "zone": "Europe/Paris"}

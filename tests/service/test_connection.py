@@ -3,6 +3,7 @@
 import re
 import shutil
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.harness import ROOT
@@ -31,6 +32,43 @@ def test_a_page_keeps_up_when_a_tunnel_holds_the_stream_back(hall, start, sit):
         # Sooner than the check that is made even while the stream works.
         expect(gil.locator(".log")).to_contain_text(text, timeout=10_000)
     expect(gil.locator("#connection")).to_have_text("Live")
+
+
+@pytest.mark.parametrize(("answered_first", "looks"), [(True, 2), (False, 1)])
+def test_news_during_a_look_costs_another_only_if_it_missed_it(
+    hall, start, sit, answered_first, looks
+):
+    table = start()
+    gil = sit(hall.link(table.campaign, "Gil"), phone=True)
+    gil.add_init_script(
+        """window.EventSource = class extends EventSource {
+          constructor(url) {
+            super(url);
+            this.addEventListener("message", ({ data }) => (document.body.dataset.heard = data));
+          }
+        }"""
+    )
+    gil.reload()
+    body, asked = gil.locator("body"), []
+    expect(body).to_have_attribute("data-heard", table.campaign.receipt())
+
+    def hold_the_first(route):
+        asked.append(route)
+        if len(asked) > 1:
+            route.continue_()
+
+    gil.route("**/parts", hold_the_first)
+    with gil.expect_request("**/parts"):
+        table.play('note "Rain."')
+    while not asked:
+        gil.wait_for_timeout(20)
+    answer = asked[0].fetch() if answered_first else None
+    table.play('note "Thunder."')
+    expect(body).to_have_attribute("data-heard", table.campaign.receipt())
+    asked[0].fulfill(response=answer or asked[0].fetch())
+    expect(gil.locator(".log")).to_contain_text("Thunder.")
+    gil.wait_for_timeout(200)
+    assert len(asked) == looks
 
 
 def test_a_revoked_page_says_so_at_once(hall, start, sit):
