@@ -3,11 +3,10 @@
 import asyncio
 import threading
 from collections import OrderedDict
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Coroutine
 from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import asynccontextmanager, nullcontext, suppress
 from functools import partial
-from itertools import takewhile
 from typing import Any, NamedTuple, TypeVar
 from weakref import WeakValueDictionary
 
@@ -74,10 +73,14 @@ class Hub:
         self.long_reads = LongReads(store)
         self.sweeper = Sweeper(store, self.stopping)
         self._open: OrderedDict[str, Campaign] = OrderedDict()
-        self._lines: dict[str, list[_Turn]] = {}
-        self._tasks: dict[str, asyncio.Future[None]] = {}
+        self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self._readings: dict[str, list[_Turn]] = {}
+        self._tasks: set[asyncio.Future[None]] = set()
         self._backlog = 0
-        self._quick, self._apart = ThreadPoolExecutor(_THREADS), ThreadPoolExecutor(_THREADS_APART)
+        self._for_moves = ThreadPoolExecutor(_THREADS)
+        self._for_readings = ThreadPoolExecutor(_THREADS)
+        self._free_to_read = asyncio.Semaphore(_THREADS)
+        self._apart = ThreadPoolExecutor(_THREADS_APART)
         self._news: WeakValueDictionary[str, asyncio.Event] = WeakValueDictionary()
 
     async def aside(self, work: Callable[[], T], threads: Executor | None = None) -> T:
@@ -110,35 +113,50 @@ class Hub:
         await self.aside(lambda: ("0" in self.store, self.store.seat_of("")))
 
     async def run(self, campaign_id: str, work: Callable[[Campaign], T], reads: bool = False) -> T:
-        """Quick work on a campaign, one piece at a time. What only `reads` sees one moment of it."""
+        """Quick work on a campaign, one piece at a time.
+
+        What only `reads` sees one moment of it, and lets other work go first. So on a busy server a
+        move is still recorded, and a screen that has waited shows all the moves since.
+        """
         if self._backlog >= self.most_waiting:
             raise Busy
         turn = _Turn(work, reads, asyncio.get_running_loop().create_future())
         self._backlog += 1
-        if campaign_id in self._lines:
-            self._lines[campaign_id].append(turn)
+        if not reads:
+            self._start(self._serve(campaign_id, [turn], self._for_moves))
+        elif campaign_id in self._readings:
+            self._readings[campaign_id].append(turn)
         else:
-            # A task of its own: the thread would carry on after its request was cancelled.
-            self._lines[campaign_id] = [turn]
-            self._tasks[campaign_id] = asyncio.ensure_future(self._serve(campaign_id))
+            self._readings[campaign_id] = [turn]
+            self._start(self._serve_readings(campaign_id))
         result: T = await turn.answer
         return result
 
-    async def _serve(self, campaign_id: str) -> None:
+    def _start(self, serving: Coroutine[None, None, None]) -> None:
+        """In a task of its own: the thread would carry on after its request was cancelled."""
+        task = asyncio.ensure_future(serving)
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+
+    async def _serve_readings(self, campaign_id: str) -> None:
         """Readings that wait together share a thread and one look at the store."""
-        line = self._lines[campaign_id]
-        while line:
-            turns = list(takewhile(lambda turn: turn.reads, line)) or line[:1]
-            del line[: len(turns)]
+        waiting = self._readings[campaign_id]
+        while waiting:
+            async with self._free_to_read:
+                turns, waiting[:] = waiting[:], []
+                await self._serve(campaign_id, turns, self._for_readings)
+        del self._readings[campaign_id]
+
+    async def _serve(self, campaign_id: str, turns: list[_Turn], threads: Executor) -> None:
+        async with self._locks.setdefault(campaign_id, asyncio.Lock()):
             try:
                 campaign = await self._opened(campaign_id)
-                outcomes = await self.aside(partial(_outcomes, campaign, turns), self._quick)
+                outcomes = await self.aside(partial(_outcomes, campaign, turns), threads)
             except Exception as error:
                 outcomes = [(None, error)] * len(turns)
-            self._backlog -= len(turns)
-            for turn, outcome in zip(turns, outcomes, strict=True):
-                turn.finish(*outcome)
-        del self._lines[campaign_id], self._tasks[campaign_id]
+        self._backlog -= len(turns)
+        for turn, outcome in zip(turns, outcomes, strict=True):
+            turn.finish(*outcome)
 
     async def _opened(self, campaign_id: str) -> Campaign:
         campaign = self._open.pop(campaign_id, None)
@@ -191,7 +209,7 @@ class Hub:
     def _leave_the_store(self, watchers: list[threading.Thread]) -> None:
         """It is closed next, and closing an SQLite connection that a thread is using crashes."""
         self.long_reads.stop(wait=True)
-        for pool in (self._quick, self._apart):
+        for pool in (self._for_moves, self._for_readings, self._apart):
             pool.shutdown(cancel_futures=True)
         for thread in watchers:
             thread.join(5)

@@ -22,8 +22,10 @@ _readings: WeakKeyDictionary[asyncio.Event, asyncio.Future[_Tip]] = WeakKeyDicti
 
 
 def _read(campaign: Campaign) -> _Tip:
-    marks = {seat.id: mark_of(campaign.entry(seat.id)) for seat in campaign.seats()}
-    return _Tip(campaign.receipt(), marks)
+    """It goes with the moves. Among the readings it would make each page wait there twice."""
+    with campaign.trial():
+        marks = {seat.id: mark_of(campaign.entry(seat.id)) for seat in campaign.seats()}
+        return _Tip(campaign.receipt(), marks)
 
 
 async def receipts(access: Access, holder: SeatHolder) -> AsyncIterator[bytes]:
@@ -33,7 +35,7 @@ async def receipts(access: Access, holder: SeatHolder) -> AsyncIterator[bytes]:
         while not hub.stopping.is_set():
             news = hub.news(holder.campaign)
             if news not in _readings:
-                _readings[news] = asyncio.ensure_future(hub.run(holder.campaign, _read, reads=True))
+                _readings[news] = asyncio.ensure_future(hub.run(holder.campaign, _read))
             try:
                 tip = await asyncio.shield(_readings[news])
             except (JournalError, Busy):

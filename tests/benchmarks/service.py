@@ -25,6 +25,7 @@ READERS = 6
 
 class Played(NamedTuple):
     delays: list[float]
+    recorded: float  # the 95th percentile of the wait for a press's own answer
     refused: int
     caught_up: float  # seconds after the last press was due
 
@@ -109,7 +110,8 @@ def _loads(backend, location):
             port = urlsplit(server.url).port
             played, alone = asyncio.run(_then_alone(port, seats[:tables]))
             peak = _memory(server.process.pid, "VmHWM")
-        note = f"median {median(played.delays) * 1000:,.0f} ms; {peak:.0f} MB; none lost"
+        note = f"median {median(played.delays) * 1000:,.0f} ms; recorded in {played.recorded * 1000:,.0f} ms"
+        note += f"; {peak:.0f} MB; none lost"
         if played.refused:
             note += f"; {played.refused:,} requests put off with 503"
         if played.caught_up > 1:
@@ -146,6 +148,7 @@ async def _play(tables, rate, seconds):
         async with turns[number % len(tables)]:
             seat, command = moves.popleft()
             seq = await pages[seat].press(command)
+        answers.append(time.perf_counter() - due)
         return [page for page in pages if page is not pages[seat]], due, seq
 
     def refused():
@@ -154,7 +157,7 @@ async def _play(tables, rate, seconds):
     def entries():
         return sum(max(page.shown[-1][1] for page in pages) for pages, _ in tables)
 
-    turns, moves = [asyncio.Lock() for _ in tables], []
+    turns, moves, answers = [asyncio.Lock() for _ in tables], [], []
     start, before = time.perf_counter(), (refused(), entries())
     for number in range(round(rate * seconds)):
         await asyncio.sleep(start + number / rate - time.perf_counter())
@@ -166,7 +169,7 @@ async def _play(tables, rate, seconds):
     caught_up = time.perf_counter() - start - seconds
     assert entries() - before[1] == len(made), "moves were lost or doubled"
     delays = [page.saw(seq) - due for others, due, seq in made for page in others]
-    return Played(delays, refused() - before[0], caught_up)
+    return Played(delays, quantiles(answers, n=20)[-1], refused() - before[0], caught_up)
 
 
 def long_reads(campaigns):

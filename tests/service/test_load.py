@@ -1,9 +1,12 @@
 """A server that has too much to do, long reads, and clients that stop reading."""
 
+import asyncio
 import signal
 import socket
 import sqlite3
+import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from functools import partial
 from urllib.parse import urlsplit
@@ -103,3 +106,26 @@ def test_a_server_with_too_much_waiting_says_when_to_come_back(given, tmp_path, 
         assert len(campaign) == length
         assert note().status_code == 200
     assert len(campaign) == length + 1
+
+
+def test_a_move_passes_the_screens_that_wait_and_they_show_it(tmp_path):
+    async def play(hub, others, ours):
+        free = threading.Event()
+        stuck = [
+            asyncio.ensure_future(hub.run(other.id, lambda _: free.wait(20), reads=True))
+            for other in others
+        ]
+        screen = asyncio.ensure_future(hub.run(ours.id, len, reads=True))
+        await asyncio.sleep(0)
+        try:
+            entry = await asyncio.wait_for(hub.run(ours.id, lambda whole: whole.do(NOTE)), 10)
+            assert not screen.done()
+        finally:
+            free.set()
+        assert all(await asyncio.gather(*stuck))
+        assert await screen == entry.seq
+
+    with Store(tmp_path / "busy.journal", create=True) as store:
+        ours, *others = (store.create(f"Table {n}") for n in range(9))
+        with ThreadPoolExecutor(1) as thread:  # Playwright may have a loop running in this one
+            thread.submit(asyncio.run, play(Hub(store), others, ours)).result()
