@@ -2,7 +2,7 @@
 
 import asyncio
 import threading
-from collections import OrderedDict
+from collections import Counter, OrderedDict
 from collections.abc import AsyncIterator, Callable, Coroutine
 from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import asynccontextmanager, nullcontext, suppress
@@ -62,7 +62,7 @@ class Hub:
     All that it keeps is a cache of the store, so any number of servers can share one store.
     """
 
-    most_waiting = 2500  # pieces of work; some seconds' worth
+    most_waiting = 2500  # readings, and as many other pieces of work; some seconds' worth
 
     def __init__(self, store: Store, *, may_be_empty: bool = False) -> None:
         self.store = store
@@ -76,7 +76,7 @@ class Hub:
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._readings: dict[str, list[_Turn]] = {}
         self._tasks: set[asyncio.Future[None]] = set()
-        self._backlog = 0
+        self._backlog = Counter[bool]()  # by whether it only reads
         self._for_moves = ThreadPoolExecutor(_THREADS)
         self._for_readings = ThreadPoolExecutor(_THREADS)
         self._free_to_read = asyncio.Semaphore(_THREADS)
@@ -118,10 +118,10 @@ class Hub:
         What only `reads` sees one moment of it, and lets other work go first. So on a busy server a
         move is still recorded, and a screen that has waited shows all the moves since.
         """
-        if self._backlog >= self.most_waiting:
+        if self._backlog[reads] >= self.most_waiting:
             raise Busy
         turn = _Turn(work, reads, asyncio.get_running_loop().create_future())
-        self._backlog += 1
+        self._backlog[reads] += 1
         if not reads:
             self._start(self._serve(campaign_id, [turn], self._for_moves))
         elif campaign_id in self._readings:
@@ -154,8 +154,8 @@ class Hub:
                 outcomes = await self.aside(partial(_outcomes, campaign, turns), threads)
             except Exception as error:
                 outcomes = [(None, error)] * len(turns)
-        self._backlog -= len(turns)
         for turn, outcome in zip(turns, outcomes, strict=True):
+            self._backlog[turn.reads] -= 1
             turn.finish(*outcome)
 
     async def _opened(self, campaign_id: str) -> Campaign:

@@ -83,9 +83,13 @@ class Page:
         assert status == 200
         self._tasks = [asyncio.create_task(work) for work in (self._listen(), self._keep_up())]
 
+    def is_at_rest(self):
+        for task in self._tasks:
+            assert not task.done(), task.result() or "the stream ended"
+        return not (self._looking or self._stale.is_set())
+
     def close(self):
         for task in self._tasks:
-            assert not task.done(), task.result()
             task.cancel()
         for line in (*self._lines, *self._idle):
             line.close()
@@ -112,7 +116,7 @@ class Page:
         return reply.status == 200
 
     async def _listen(self):
-        while line := await self._lines[1].reader.readline():
+        while (line := await self._lines[1].reader.readline()) not in (b"", b"0\r\n"):
             if line.startswith(b"data: "):
                 self._heard = line[6:].strip().decode()
                 if not self._looking and self._heard != self._receipt:

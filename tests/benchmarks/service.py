@@ -164,7 +164,10 @@ async def _play(tables, rate, seconds):
         moves.append(asyncio.create_task(move(number)))
     made = await asyncio.gather(*moves)
     async with asyncio.timeout(300):
-        while not all(page.saw(seq) for others, _, seq in made for page in others):
+        while not (
+            all(page.is_at_rest() for pages, _ in tables for page in pages)
+            and all(page.saw(seq) for others, _, seq in made for page in others)
+        ):
             await asyncio.sleep(0.1)
     caught_up = time.perf_counter() - start - seconds
     assert entries() - before[1] == len(made), "moves were lost or doubled"

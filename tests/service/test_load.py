@@ -17,7 +17,7 @@ import pytest
 import projections
 from journal import Store
 from service.hub import Hub
-from service.long_reads import LONG
+from service.long_reads import LONG, Busy
 from tests.service.hosting import hosting
 from tests.serving import FIGHT, serving
 
@@ -117,7 +117,10 @@ def test_a_move_passes_the_screens_that_wait_and_they_show_it(tmp_path):
         ]
         screen = asyncio.ensure_future(hub.run(ours.id, len, reads=True))
         await asyncio.sleep(0)
+        hub.most_waiting = len(others) + 1
         try:
+            with pytest.raises(Busy):
+                await asyncio.wait_for(hub.run(ours.id, len, reads=True), 10)
             entry = await asyncio.wait_for(hub.run(ours.id, lambda whole: whole.do(NOTE)), 10)
             assert not screen.done()
         finally:
