@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from journal import Campaign, Entry
 from journal.meta import events as meta_events
 from journal.rules import events as e
+from journal.systems import rules_of
 from journal.text import counted
 from projections.lines import Names, because, ended
 from projections.narration import narrate
@@ -81,7 +82,7 @@ def _in_play(view: Campaign, live: list[Entry], names: Names) -> Iterator[tuple[
                 case meta_events.DealingSet():
                     yield entry.seq, f"Dealing was {'opened' if event.open else 'sealed'} {where}."
                 case e.OptionSet():
-                    yield entry.seq, f"The table option {event.option} was set to {event.value}."
+                    yield entry.seq, _option_set(view.system, event)
                 case meta_events.RoundDisclosed():
                     yield entry.seq, f"The hands of round {event.round} were opened to all {where}."
                 case e.CampaignCreated(seeded=True):
@@ -149,3 +150,10 @@ def _taken_back(recorded: list[Entry]) -> Iterator[int]:
 
 def _move_in(entry: Entry) -> meta_events.HeadMoved | None:
     return next((event for event in entry.events if isinstance(event, meta_events.HeadMoved)), None)
+
+
+def _option_set(system: str, event: e.OptionSet) -> str:
+    option = rules_of(system).options.get(event.option)  # an export may hold any name
+    if option and event.value in option.labels:
+        return f"A table option was set. {option.labels[event.value]}"
+    return f"A table option was set. {option.title if option else event.option}: {event.value}."

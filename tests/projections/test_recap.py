@@ -183,3 +183,11 @@ def test_any_play_gives_the_same_well_formed_recap_every_time(tmp_path, system):
         if len(second_words) > 12:
             break
     assert len(second_words) > 12
+
+
+def test_the_record_tells_a_table_option_in_words(given):
+    table = given(f"{DUEL}\nend-round\nrule foe-health bands\nrule suit-bonus 2")
+    told = formats.rendered(projections.recap(table.campaign), "md")
+    assert "Players see whether a foe is unhurt, hurt or badly hurt." in told
+    assert "Bonus for Swords: 2." in told
+    assert "foe-health" not in told
