@@ -23,13 +23,22 @@ def strip(visit: Visit) -> Strip:
     in_play = {member.id for member in table.roster if not member.retired}
     if viewer.characters and not viewer.gm and in_play.isdisjoint(viewer.characters):
         wanted = Wanted("Your character is no longer in play. Ask the GM for another.")
-    elif not (viewer.gm or table.in_round or visit.campaign.entry(table.entries).header.running):
+    elif not viewer.gm and _is_between_sessions(visit, wanted):
         wanted = Wanted("The session has ended. Its recap is on the Story screen.")
     if viewer.gm and visit.screen == "table" and not visit.number("at"):
         buttons, step = visit.pages.next_buttons(table), visit.pages.step(table)
         for button in buttons:
             button.answers = step
     return Strip(wanted, _latest(visit), buttons)
+
+
+def _is_between_sessions(visit: Visit, wanted: Wanted) -> bool:
+    """A round that was left open can be played on before the next session has started."""
+    campaign, table = visit.campaign, visit.table
+    if campaign.entry(table.entries).header.running:
+        return False
+    played_on = not campaign.entry(table.head).header.running
+    return not (table.in_round and (wanted.urgent or played_on))
 
 
 def _latest(visit: Visit) -> Line | None:

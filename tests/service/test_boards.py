@@ -218,6 +218,21 @@ def test_minions_say_how_many_are_up_and_a_finished_task_leaves_the_table(given)
     assert tile in drawn(table.campaign, "cast")
 
 
+def test_a_session_that_ends_in_an_open_round_has_ended_until_play_goes_on(given):
+    table = given("""init Quay --system gamecraft
+        character add Ana melee=4 --pool finesse=3
+        character add Bram melee=1 --pool finesse=3
+        character add Cy melee=1 --pool finesse=3
+        attack Ana melee --at Bram
+        session end
+    """)
+    ended = "The session has ended."
+    assert ended in drawn(table.campaign.seen_by("Cy"), "table")
+    assert ended not in drawn(table.campaign.seen_by("Bram"), "table")  # who must defend
+    table.play("defend Bram melee")
+    assert ended not in drawn(table.campaign.seen_by("Cy"), "table")
+
+
 def test_players_are_told_when_the_session_has_ended(given):
     table = given(f"{FIGHT}\nsession end")
     assert "The session has ended." in drawn(table.campaign.seen_by("Gunther"), "table")
