@@ -73,10 +73,11 @@ class Server(uvicorn.Server):
         self.network = Network(home)
         self.host = Host(play_example, self.share) if play_example else None
         self._reported: str | None = None
-        app = create_app(Access(self.hub, public_url, limits or Limits(), self.network), self.host)
+        access = Access(self.hub, public_url, limits or Limits(), self.network)
+        self.app = create_app(access, self.host)
         # No access log: a link's token is part of its path.
         config = uvicorn.Config(
-            _quiet_when_dropped(app, self.hub.stopping),
+            _quiet_when_dropped(self.app, self.hub.stopping),
             access_log=False,
             log_level="error",
             timeout_graceful_shutdown=_GRACE + 2,

@@ -60,7 +60,7 @@ def test_the_host_rehearses_and_a_forecast_ends_with_the_server(tmp_path):
         assert host.names() == ["Salt", "Salt (rehearsal)"]
         assert "Bel" in host.browser.get(f"{went[0]}/cast").text
         host.browser.post(f"{went[0]}/forecast", json={"fighters": ["Ada", "Bel"]})
-        job = host.server.config.app.state.forecasts.latest(went[0].rpartition("/")[2])
+        job = host.server.app.state.forecasts.latest(went[0].rpartition("/")[2])
         time.sleep(0.2)
         assert job.running
     assert not job.thread.is_alive()
