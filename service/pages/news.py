@@ -22,7 +22,6 @@ _readings: WeakKeyDictionary[asyncio.Event, asyncio.Future[_Tip]] = WeakKeyDicti
 
 
 def _read(campaign: Campaign) -> _Tip:
-    """It goes with the moves. Among the readings it would make each page wait there twice."""
     with campaign.trial():
         marks = {seat.id: mark_of(campaign.entry(seat.id)) for seat in campaign.seats()}
         return _Tip(campaign.receipt(), marks)
@@ -35,6 +34,7 @@ async def receipts(access: Access, holder: SeatHolder) -> AsyncIterator[bytes]:
         while not hub.stopping.is_set():
             news = hub.news(holder.campaign)
             if news not in _readings:
+                # With the moves: among the hub's readings, a page would wait there twice.
                 _readings[news] = asyncio.ensure_future(hub.run(holder.campaign, _read))
             try:
                 tip = await asyncio.shield(_readings[news])

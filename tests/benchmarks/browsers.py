@@ -83,12 +83,16 @@ class Page:
         assert status == 200
         self._tasks = [asyncio.create_task(work) for work in (self._listen(), self._keep_up())]
 
-    def is_at_rest(self):
+    def _check_running(self):
         for task in self._tasks:
             assert not task.done(), task.result() or "the stream ended"
+
+    def is_at_rest(self):
+        self._check_running()
         return not (self._looking or self._stale.is_set())
 
     def close(self):
+        self._check_running()
         for task in self._tasks:
             task.cancel()
         for line in (*self._lines, *self._idle):
