@@ -13,7 +13,7 @@ from hashlib import sha256
 from itertools import count
 from pathlib import Path
 
-FORMATS = (1, 2)
+FORMATS = (1, 2, 3)
 ROW = re.compile(r'\{"hash":"([0-9a-f]{64})","parts":\[(.+)\]\}')
 
 

@@ -1,8 +1,10 @@
 """The two kinds of message: commands that ask, and events that say what happened."""
 
-from typing import Annotated, ClassVar, Literal, NamedTuple
+from typing import Annotated, ClassVar, Final, Literal, NamedTuple
 
 from msgspec import Meta, Struct
+
+FORMAT: Final = 3  # the one that is written; every earlier one is read
 
 Rating = Annotated[int, Meta(ge=0, le=30)]
 Amount = Annotated[int, Meta(ge=0, le=100_000)]

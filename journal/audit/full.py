@@ -8,11 +8,10 @@ from journal.audit import first_format
 from journal.audit.auditor import Auditor
 from journal.errors import MISFITS, Refused, Unusable
 from journal.log import entries, history
-from journal.log.entries import FORMAT, Emitted, Record
+from journal.log.entries import Emitted, Record
 from journal.log.writer import Writer, init_for
 from journal.messages import Command, Event, tag_of
 from journal.meta import commands as c
-from journal.meta.context import MetaContext
 from journal.meta.events import SecretSealed
 from journal.rules import differences
 from journal.rules.events import CampaignCreated, CastCopied, SecretDrawn
@@ -119,19 +118,19 @@ class _Rerun(Writer):
 
     def __init__(self, audit: FullAudit, format: int) -> None:
         self.stream, self.states = audit.stream, audit.states
-        self._audit, self._is_old, self._needs_head = audit, format < FORMAT, False
+        self._audit, self.format, self._needs_head = audit, format, False
 
     def give(self, command: Command, actor: Viewer) -> None:
-        context = MetaContext(self.stream, self.states, actor, self._add, self._new_secret)
-        if not (self._is_old and actor.gm and first_format.give(context, command, self._play)):
+        context = self._context(actor)
+        if not (self.format == 1 and actor.gm and first_format.give(context, command, self._play)):
             super().give(command, actor)
 
     def _play(self, command: Command, actor: Viewer, amends: int = 0) -> list[Emitted]:
         stream, occasion = self.stream, self._occasion(actor)
-        if self._is_old:
+        if self.format == 1:
             origin = history.original(stream.header, stream.header(amends)).seq if amends else 0
             seq, origin = occasion.origin, origin or occasion.origin
-            occasion = occasion._replace(origin=origin, seq=seq, kept=True, first_rules=True)
+            occasion = occasion._replace(origin=origin, seq=seq, kept=True, counts_actions=True)
             occasion = occasion._replace(seated=frozenset) if amends else occasion
         draft = stream.codec.system.decide(self.states.take(stream.last.head), command, occasion)
         record = self._audit.expect(command, draft.emitted, actor, amends=amends, state=draft.state)

@@ -12,8 +12,8 @@ from journal.audit.maintenance import opened_in_exports
 from journal.audit.outcome import Outcome
 from journal.audit.past import PastStates, PastStream
 from journal.errors import MISFITS, Damaged, Refused, Unusable
-from journal.log import history
-from journal.log.entries import FORMAT, Record, is_withheld
+from journal.log import history, lookup
+from journal.log.entries import Record, is_withheld
 from journal.log.seen import SeenCodec
 from journal.log.snapshots import StateCache
 from journal.log.stream import Stream
@@ -73,7 +73,9 @@ class PlayersAudit(Auditor):
             for text in self._play(record, command, events, state):
                 find(text)
         elif not header.is_play:
-            context = MetaContext(self.stream, self.states, header.by, self._never_append, str)
+            context = MetaContext(
+                self.stream, self.states, header.by, self._never_append, str, header.format
+            )
             for text in asides.check(context, header, command, events, self._words()):
                 find(text)
         elif header.seq == 1:
@@ -112,7 +114,7 @@ class PlayersAudit(Auditor):
             self._secret(commitment.entry, record.header.seq) if commitment else None,
             self._words(state),
         )
-        if command and original.format == FORMAT:
+        if command and original.format > 1:
             yield from self._repeat(record, command, state, sight)
         for n, event in enumerate(events):
             here = sight._replace(earlier=events[:n], later=events[n + 1 :])
@@ -132,7 +134,8 @@ class PlayersAudit(Auditor):
         system, header, watch = self.codec.system, record.header, self._watch
         if isinstance(command, watch.not_repeated) or type(command) not in system.deciders:
             return
-        occasion = Occasion(header.by, sight.origin, seq=header.seq, kept=True)
+        rules = lookup.rules_of(self.stream, header)
+        occasion = Occasion(header.by, sight.origin, seq=header.seq, kept=True, rules=rules)
         with suppress(Refused, Unusable, *MISFITS):
             draft = system.decide(system.unpack(system.pack(state)), command, occasion)
             if watch.can_repeat(state, command, draft.played, sight):

@@ -15,9 +15,7 @@ from msgspec import Raw, Struct
 from journal.audience import EVERYONE, Audience, Viewer
 from journal.errors import Damaged, StorageError
 from journal.log import chain
-from journal.messages import Command, Event
-
-FORMAT: Final = 2  # the one that is written; every earlier one is read
+from journal.messages import FORMAT, Command, Event
 
 Emitted = tuple[Audience, Event]
 

@@ -9,8 +9,8 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from journal.audience import Audience, Viewer
-from journal.log.entries import FORMAT, Header
-from journal.messages import Event
+from journal.log.entries import Header
+from journal.messages import FORMAT, Event
 from journal.meta.events import ASIDES, HeadMoved, SessionEnded, SessionStarted
 from journal.rules.events import RoundOpened, SceneStarted, SecretUsed
 

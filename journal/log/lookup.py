@@ -8,6 +8,7 @@ from journal.errors import NotFound, retry
 from journal.log import history
 from journal.log.entries import Header, Record
 from journal.log.stream import Stream
+from journal.meta.events import EntryAmended
 from journal.rules.events import RoundEnded, SceneStarted
 from journal.text import counted, fold, pick
 
@@ -148,3 +149,19 @@ def stand_in(stream: Stream, seq: int) -> int | None:
         return seq
     live = (h for h in versions(stream, seq) if history.is_on_line(stream.header, h, stream.head))
     return next((header.seq for header in live), None)
+
+
+def rules_of(stream: Stream, entry: Header) -> int:
+    """The format whose rules decided an entry of play.
+
+    From format 3, an entry that an amendment keeps is decided by the rules of its own day.
+    """
+    while entry.amends and entry.format >= 3 and not _is_replacement(stream, entry):
+        entry = stream.header(entry.amends)
+    return entry.format
+
+
+def _is_replacement(stream: Stream, entry: Header) -> bool:
+    before = stream.record(entry.seq - 1)
+    events = () if before.header.is_play else stream.codec.events(before)
+    return any(isinstance(event, EntryAmended) and not event.dropped for event in events)

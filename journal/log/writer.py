@@ -18,7 +18,7 @@ from journal.log import chain, entries, history, keys
 from journal.log.entries import Emitted, Record
 from journal.log.snapshots import StateCache
 from journal.log.stream import Stream
-from journal.messages import Command, Event, verb_of
+from journal.messages import FORMAT, Command, Event, verb_of
 from journal.meta import commands as c
 from journal.meta import dealing, deciders, undo
 from journal.meta.context import MetaContext
@@ -42,6 +42,8 @@ def init_for(created: CampaignCreated, sealed: Sequence[Event]) -> c.Init:
 
 class Writer:
     """Turns commands into entries, and appends them to one campaign's stream."""
+
+    format = FORMAT  # an audit decides old entries again as their own format did
 
     def __init__(self, stream: Stream) -> None:
         self.stream = stream
@@ -132,7 +134,7 @@ class Writer:
                 f"Only the GM can give the {verb_of(command)} command.", hint="ask the GM"
             )
         self._needs_head |= command.needs_head or (isinstance(command, c.Ruling) and command.rewind)
-        context = MetaContext(self.stream, self.states, actor, self._add, self._new_secret)
+        context = self._context(actor)
         if isinstance(command, c.Amend):
             from journal.meta.amend import amend
 
@@ -148,6 +150,11 @@ class Writer:
             for _, event in self._play(command, actor):
                 if isinstance(event, Revealed):
                     pages.share_on_reveal(context, event.name)
+
+    def _context(self, actor: Viewer) -> MetaContext:
+        return MetaContext(
+            self.stream, self.states, actor, self._add, self._new_secret, self.format
+        )
 
     def _stage(
         self, work: Callable[[], object], actor: Viewer, key: str | None, if_entries: int | None
@@ -190,6 +197,7 @@ class Writer:
             len(self.stream) + 1,
             lambda: meta().seated(),
             lambda: dealing.open_secret(self.stream, meta()),
+            rules=self.format,
         )
 
     def _new_secret(self) -> str:

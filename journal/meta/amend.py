@@ -207,9 +207,16 @@ class _NewLine:
             self._next_seq(),
             choice,
             kept,
+            self._rules_for(old) if kept else self._context.format,
         )
         draft = self._system.decide(self._state, command, occasion)
         self._add(_StandIn(old, command, actor, draft.emitted))
+
+    def _rules_for(self, kept: int) -> int:
+        """Format 2 decided all that it kept by its own rules, and so could change old outcomes."""
+        if self._context.format < 3:
+            return self._context.format
+        return lookup.rules_of(self._stream, self._stream.header(kept))
 
     def _copy(self, old: Record, actor: Viewer, emitted: list[Emitted]) -> None:
         command = self._repointed(self._stream.codec.command(old))

@@ -30,3 +30,4 @@ class MetaContext(NamedTuple):
     actor: Viewer
     append: Append  # for the commands that make several entries
     new_secret: Callable[[], str]
+    format: int  # of the entry that is being decided

@@ -6,7 +6,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from journal.audience import EVERYONE, GM_ONLY, SEALED, Audience, Viewer
 from journal.errors import Forbidden, Refused, Remedy, give, retry
-from journal.messages import Event
+from journal.messages import FORMAT, Event
 from journal.rules.chance import Chance, OpenSecret
 from journal.rules.events import (
     EntryCorrected,
@@ -36,7 +36,8 @@ class Occasion(NamedTuple):
     # When a command is decided again: what it chose by itself the first time. See meaning.py.
     earlier_choice: object = None
     kept: bool = False  # the command is on the record already, so today's limits do not apply
-    first_rules: bool = False  # for the audit of an entry of format 1
+    rules: int = FORMAT  # old play is decided again by the rules of its own format
+    counts_actions: bool = False  # format 1 numbered actions from 1 in each round
 
 
 class Draft(Generic[S]):
@@ -77,11 +78,11 @@ class Draft(Generic[S]):
         if not any(event == earlier for _, earlier in self.emitted):
             self.emit(event)
 
-    def has_corrected(self, rule: str) -> bool:
-        """Whether a correction that came with format 2 applies. Ask only where it matters."""
-        if self.occasion.first_rules:
+    def has_corrected(self, rule: str, *, since: int = 2) -> bool:
+        """Whether a correction that came with a format applies. Ask only where it matters."""
+        if self.occasion.rules < since:
             self.corrections.append(rule)
-        return not self.occasion.first_rules
+        return self.occasion.rules >= since
 
     @cached_property
     def _open_secret(self) -> OpenSecret | None:

@@ -3,7 +3,7 @@
 import { digestOf, hmac } from "./sha256.js";
 
 export const NO_ENTRIES = `0:${"0".repeat(64)}`;
-const LATEST_FORMAT = 2;
+const LATEST_FORMAT = 3;
 const ROW = /^\{"hash":"([0-9a-f]{64})","parts":\[([^]+)\]\}$/;
 
 export class Broken extends Error {

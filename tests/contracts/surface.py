@@ -15,8 +15,8 @@ import journal
 import projections
 from cli import help, verbs
 from journal.log.codec import codec_for
-from journal.log.entries import FORMAT, Header
-from journal.messages import tag_of
+from journal.log.entries import Header
+from journal.messages import FORMAT, tag_of
 from service.access import Access, Limits
 from service.api.schema import openapi
 from service.app import create_app

@@ -3,7 +3,7 @@
 import pytest
 
 from journal import SYSTEMS
-from journal.log.entries import FORMAT
+from journal.messages import FORMAT
 from tests.contracts import surface
 
 

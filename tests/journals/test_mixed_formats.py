@@ -10,7 +10,8 @@ import pytest
 
 import projections
 from journal import Damaged, Refused, Store, verify_file
-from journal.log.entries import FORMAT, NewerFormat
+from journal.log.entries import NewerFormat
+from journal.messages import FORMAT
 from tests.harness import ROOT
 from tests.journal.tampering import chain_of, parts_of, saved
 

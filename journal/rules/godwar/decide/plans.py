@@ -115,7 +115,7 @@ def new_aim(
 ) -> Aim:
     """Numbered by its entry: a count would tell its player how many secret plans there are."""
     return Aim(
-        draft.state.declared + 1 if draft.occasion.first_rules else draft.origin,
+        draft.state.declared + 1 if draft.occasion.counts_actions else draft.origin,
         actor,
         ability,
         vs=None if vs is None else arithmetic.target_number(vs),
