@@ -16,12 +16,13 @@ from journal.log.entries import Entry, Record
 from journal.log.writer import Writer
 from journal.messages import Command, Event, tag_of
 from journal.meta import commands as c
-from journal.meta import notes, tokens
+from journal.meta import tokens
 from journal.meta.dealing import Dealing, standing
 from journal.meta.events import NoteShared
 from journal.meta.notebook.index import Notebook
 from journal.meta.sheets import shown_to_all
 from journal.meta.state import Dispute, Seat
+from journal.meta.words import rewording
 from journal.rules.draft import find
 from journal.rules.events import CampaignCreated, NoteAdded
 from journal.rules.options import Option
@@ -360,6 +361,6 @@ class Campaign:
         entry = self._stream.codec.entry(record, self.viewer, opened)
         if entry.events and isinstance(entry.events[0], NoteAdded | NoteShared):
             meta_state = self._writer.states.meta_state()
-            if text := notes.new_wording(self._stream, meta_state, record, self.viewer):
+            if text := rewording.new_wording(self._stream, meta_state, record, self.viewer):
                 return structs.replace(entry, reworded=text)
         return entry

@@ -1,9 +1,10 @@
 """The decider of each command about the record. An amendment is the writer's own work."""
 
 from journal.meta import commands as c
-from journal.meta import dealing, disclosure, disputes, notes, seats, sessions, sheets, undo
+from journal.meta import dealing, disclosure, disputes, seats, sessions, sheets, undo
 from journal.meta.notebook import commands as notebook
 from journal.meta.notebook import pages, threads
+from journal.meta.words import rewording
 from journal.rules.system import decider
 
 # The events of these are for everyone.
@@ -28,8 +29,8 @@ WITH_AUDIENCES = dict(
         decider(c.StartSession, sessions.start_session),
         decider(c.EndSession, sessions.end_session),
         decider(c.SetDealing, dealing.set_dealing),
-        decider(c.Reword, notes.reword),
-        decider(c.Share, notes.share),
+        decider(c.Reword, rewording.reword),
+        decider(c.Share, rewording.share),
         decider(notebook.WritePage, pages.write_page),
         decider(notebook.RenamePage, pages.rename_page),
         decider(notebook.SharePage, pages.share_page),

@@ -1,0 +1,1 @@
+"""Users' words after they are recorded: rewording them, sharing them and taking them back."""
