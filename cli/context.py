@@ -16,7 +16,7 @@ from journal import Campaign, Forbidden, JournalError, Store, Unusable
 DEFAULT_JOURNAL = "campaign.journal"
 _FOR_A_PLAYERS_EXPORT = (
     *("log", "explain", "search", "recap", "previously", "disputes", "receipt", "audit"),
-    *("page show", "pages", "threads", "handouts", "publish"),
+    *("page show", "page history", "pages", "threads", "handouts", "publish"),
 )
 
 

@@ -8,7 +8,7 @@ from cli.verbs import DryRun, Start
 from journal import Campaign, Command, Entry
 from journal.log import chain
 from journal.meta import commands
-from journal.meta.events import HeadMoved, SecretCommitted
+from journal.meta.events import HeadMoved, PartsEvent, SecretCommitted
 from projections.advice import Advice, advice
 from projections.cuts import COST, before_the_first_deal
 from projections.lines import Line
@@ -69,10 +69,17 @@ def tell_entry(campaign: Campaign, entry: Entry) -> None:
     output.say(*log_entry(campaign, entry).lines, margin=f"{entry.seq}. ")
     for each in advice(campaign, [entry]):
         output.say(Line(_with_its_commands(each, campaign.system), "notice"))
-    if revision := head_move_in(entry):
+    revision = head_move_in(entry)
+    if revision or any(isinstance(event, PartsEvent) for event in entry.events):
         from projections.undo_report import undo_report
 
-        output.say(*undo_report(campaign, entry), *_way_back(campaign, revision.move))
+        output.say(*undo_report(campaign, entry))
+    if revision:
+        output.say(*_way_back(campaign, revision.move))
+    elif isinstance(entry.command, commands.Undo):
+        output.say("`redo` takes this back.")
+    elif isinstance(entry.command, commands.Retract) and campaign.viewer.gm:
+        output.say(f"`share {entry.command.entry}` opens it again.")
 
 
 def _with_its_commands(told: Advice, system: str) -> str:

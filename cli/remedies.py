@@ -15,6 +15,7 @@ from projections.spelling import Blank
 POINTERS = {
     "the full log": "`log --all`",
     "the list of disputes": "`disputes`",
+    "history of the page": "`page history TITLE`",
     "a new link": "`seat link`",
     "play as a character": "--as NAME",
 }

@@ -86,8 +86,20 @@ def follow_dealing(seq, events, secrets):
             about["fair"], about["draws"] = about["fair"] + len(about["draws"]), []
 
 
-def check(row, seq, previous, least_format, withheld, secrets):
-    """Return the row's hash and format, and add to `withheld` the parts that are only digests."""
+def follow_parts(events, places):
+    """Parts are opened to everyone by a disclosure, and closed by a retraction until it is lifted."""
+    for event in events:
+        named = {tuple(part) for part in event.get("parts", ())}
+        if event["type"] == "words.retracted":
+            places["retracted"] |= named
+        elif event["type"] == "words.reopened":
+            places["retracted"] -= named
+        else:
+            places["public"] |= named
+
+
+def check(row, seq, previous, least_format, places, secrets):
+    """Return the row's hash and format, and add its parts to the sets in `places`."""
     found = ROW.fullmatch(row)
     require(found, "it is not a row")
     parts, digests = zip(*parts_of(found[2]), strict=True)
@@ -102,26 +114,26 @@ def check(row, seq, previous, least_format, withheld, secrets):
     require(len(header["audiences"]) == len(parts) - 1, "its header lists other parts")
     for index, audience in enumerate(header["audiences"], 1):
         if isinstance(parts[index], str):
-            require(audience != "all", "a part for everyone is withheld")
-            withheld.add((seq, index))
+            places["withheld"].add((seq, index))
+            places["public"] |= {(seq, index)} if audience == "all" else set()
     events = [event for part in parts[2:] if isinstance(part, dict) for event in part["events"]]
-    for event in events:
-        opened = {tuple(part) for part in event.get("parts", ())}
-        require(not opened & withheld, "a part that it discloses is withheld")
+    follow_parts(events, places)
     follow_dealing(seq, events, secrets)
     return found[1], header["format"]
 
 
 def verify(path, receipt=None):
-    hashes, latest_format, withheld, secrets = ["0" * 64], 1, set(), {}
+    hashes, latest_format, secrets = ["0" * 64], 1, {}
+    places = {"withheld": set(), "public": set(), "retracted": set()}
     for seq, row in enumerate(rows_of(path), 1):
         try:
-            entry_hash, latest_format = check(
-                row, seq, hashes[-1], latest_format, withheld, secrets
-            )
+            entry_hash, latest_format = check(row, seq, hashes[-1], latest_format, places, secrets)
             hashes.append(entry_hash)
         except (ValueError, LookupError, TypeError, AttributeError) as problem:
             sys.exit(f"Entry {seq} is bad: {problem}.")
+    withheld = places["withheld"]
+    for seq, _ in sorted((withheld & places["public"]) - places["retracted"]):
+        sys.exit(f"Entry {seq} is bad: a part for everyone is withheld, and is not retracted.")
     receipts = [f"{seq}:{entry_hash}" for seq, entry_hash in enumerate(hashes)][1:]
     if not receipts:
         sys.exit("There are no entries.")

@@ -28,6 +28,10 @@ class Viewer(Struct, frozen=True, omit_defaults=True, gc=False):
     def plays(self, who: str) -> bool:
         return self.gm or who in self.characters
 
+    def speaks_for(self, author: "Viewer") -> bool:
+        """The GM does for everyone, and a player for whoever gave a command as their characters."""
+        return self.gm or (not author.gm and set(author.characters) <= set(self.characters))
+
 
 GM: Final = Viewer(gm=True)
 ONLOOKER: Final = Viewer()

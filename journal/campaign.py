@@ -5,26 +5,23 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager
 from typing import TYPE_CHECKING, Any
 
-from msgspec import structs
-
 from journal.audience import GM, ONLOOKER, Viewer
 from journal.audit import maintenance
 from journal.audit.verification import Progress, Verification
 from journal.errors import Forbidden, give
 from journal.log import chain, history, keys, lookup
-from journal.log.entries import Entry, Record
+from journal.log.entries import Entry, Header, Record
 from journal.log.writer import Writer
 from journal.messages import Command, Event, tag_of
 from journal.meta import commands as c
 from journal.meta import tokens
 from journal.meta.dealing import Dealing, standing
-from journal.meta.events import NoteShared
 from journal.meta.notebook.index import Notebook
 from journal.meta.sheets import shown_to_all
 from journal.meta.state import Dispute, Seat
-from journal.meta.words import rewording
+from journal.meta.words.reading import Reading, readable_head
 from journal.rules.draft import find
-from journal.rules.events import CampaignCreated, NoteAdded
+from journal.rules.events import CampaignCreated
 from journal.rules.options import Option
 from journal.rules.status import Listing, Status, Viewpoint, roster_for
 from journal.text import fold, pick
@@ -121,8 +118,8 @@ class Campaign:
         self._writer.refresh()
         stream, system = self._stream, self._stream.codec.system
         header = stream.last if at is None else lookup.header_at(stream, at)
-        head = stream.header(header.head)
-        state, meta_state = self._writer.states.at(head.seq), self._writer.states.meta_state()
+        head, reading = self._readable(header), Reading(stream, self._writer.states)
+        state, meta_state = reading.state(head), reading.meta
         disclosed = not self.viewer.gm and any(
             disclosure.first <= head.seq <= disclosure.last
             and history.is_on_line(stream.header, head, stream.header(disclosure.last))
@@ -147,7 +144,7 @@ class Campaign:
         """The same as `status(at).roster`, for far less work."""
         self._writer.refresh()
         header = self._stream.last if at is None else lookup.header_at(self._stream, at)
-        return roster_for(self._writer.states.at(header.head), self.viewer)
+        return roster_for(self._writer.states.at(self._readable(header).seq), self.viewer)
 
     def entry(self, seq: int) -> Entry:
         self._writer.refresh()
@@ -194,7 +191,7 @@ class Campaign:
         if type is None:
             found = self.entries(live=live, within=range(after + 1, length + 1))
         else:
-            candidates = self._stream.scan(after + 1, length, f'"type":"{type}"'.encode())
+            candidates = self._stream.scan(max(1, after + 1), length, f'"type":"{type}"'.encode())
             found = (e for e in self._all_seen(candidates) if not live or self.is_live(e.seq))
         for entry in found:
             for event in entry.events:
@@ -239,7 +236,7 @@ class Campaign:
     def round_range(self, number: int, scene: str | None = None) -> range:
         """The entry numbers from a round's opening to its end, on the live line."""
         self._writer.refresh()
-        span = lookup.round_span(self._stream, number, scene)
+        span = Reading(self._stream, self._writer.states).round_span(number, scene)
         return range(span.first, (span.last if span.finished else len(self._stream)) + 1)
 
     def session_range(self, number: int) -> range:
@@ -268,8 +265,8 @@ class Campaign:
 
     def session_titles(self) -> dict[int, str | None]:
         self._writer.refresh()
-        titles = self._writer.states.meta_state().titles
-        return {number: titles.get(number) for number in range(1, self._stream.last.session + 1)}
+        title = Reading(self._stream, self._writer.states).session_title
+        return {number: title(number) for number in range(1, self._stream.last.session + 1)}
 
     def disputes(self) -> list[Dispute]:
         self._writer.refresh()
@@ -354,13 +351,9 @@ class Campaign:
         return next(self._all_seen([record]))
 
     def _all_seen(self, records: Iterable[Record]) -> Iterator[Entry]:
-        opened = frozenset() if self.viewer.gm else self._writer.states.opened()
-        return (self._as_seen(record, opened) for record in records)
+        reading = Reading(self._stream, self._writer.states)
+        return (reading.entry(record, self.viewer) for record in records)
 
-    def _as_seen(self, record: Record, opened: frozenset[tuple[int, int]]) -> Entry:
-        entry = self._stream.codec.entry(record, self.viewer, opened)
-        if entry.events and isinstance(entry.events[0], NoteAdded | NoteShared):
-            meta_state = self._writer.states.meta_state()
-            if text := rewording.new_wording(self._stream, meta_state, record, self.viewer):
-                return structs.replace(entry, reworded=text)
-        return entry
+    def _readable(self, header: Header) -> Header:
+        head, gate = self._stream.header(header.head), self._writer.states.gate()
+        return readable_head(self._stream, gate, self.viewer, head)

@@ -42,6 +42,8 @@ def _finder(hint: Any) -> Finder | None:
         return None
     if origin in (Union, UnionType) and args[1:] == (NoneType,):
         return inner[0]
+    if origin in (Union, UnionType) and all(issubclass(arg, Event) for arg in args):
+        return lambda found, event: found.extend(ids_in([event]))
     if origin is tuple and args[1:] == (...,) and inner[0]:
         return _in_items(inner[0])
     if origin is dict and inner == [list.append, None]:

@@ -1,8 +1,9 @@
 """The two kinds of message: commands that ask, and events that say what happened."""
 
-from typing import Annotated, ClassVar, Final, Literal, NamedTuple
+from collections.abc import Callable
+from typing import Annotated, ClassVar, Final, Literal, NamedTuple, Self
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, structs
 
 FORMAT: Final = 3  # the one that is written; every earlier one is read
 
@@ -31,6 +32,28 @@ CastName = Annotated[Name, Refers(("character", "group"))]
 MemberName = Annotated[Name, Refers(())]
 
 
+Worded = Literal["note", "handout", "thread", "scene", "session", "label"]
+
+
+class Wording(NamedTuple):
+    """Words of a user's that can be reworded."""
+
+    what: Worded
+    text: str
+    of: int = 0  # the number of their thread, scene, session or action; else they go by their entry
+
+
+Rewording = Callable[[Wording], str]
+
+
+class WordsIn(NamedTuple):
+    """The fields in which an event holds a `Wording`."""
+
+    what: Worded
+    text: str
+    of: str = ""
+
+
 class Command(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     """Something asked of the journal. It is stored as given, with names as they were typed."""
 
@@ -38,6 +61,10 @@ class Command(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tru
     for_players: ClassVar[bool] = False
     # Its meaning depends on what its sender saw, so it is not retried past a changed head.
     needs_head: ClassVar[bool] = False
+    # `undo` takes it back although it is no move of play, while it is the journal's latest entry.
+    in_notebook: ClassVar[bool] = False
+    # The field that has its title or label.
+    words_in: ClassVar[str | None] = None
 
 
 class Event(Struct, frozen=True, omit_defaults=True, gc=False):
@@ -51,6 +78,26 @@ class Event(Struct, frozen=True, omit_defaults=True, gc=False):
     since: ClassVar[int] = 1
     # What it may be opened with later. While it is private, it shares a part only with its like.
     opens_with: ClassVar[Literal["sheet", "secret"] | None] = None
+    # From format 3 it has a part to itself, so that it can be taken back by itself.
+    stands_alone: ClassVar[bool] = False
+    words_in: ClassVar[WordsIn | None] = None
+
+    def reworded(self, new: Rewording) -> Self:
+        """This event, with each wording in it replaced."""
+        if not self.words_in or not (text := getattr(self, self.words_in.text)):
+            return self
+        wording = Wording(self.words_in.what, text, getattr(self, self.words_in.of, 0))
+        return structs.replace(self, **{self.words_in.text: new(wording)})
+
+    def wordings(self) -> list[Wording]:
+        found: list[Wording] = []
+
+        def keep(wording: Wording) -> str:
+            found.append(wording)
+            return wording.text
+
+        self.reworded(keep)
+        return found
 
     def shown(self) -> tuple[str, ...]:
         """The cards or dice that this event puts before its audience."""

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from projections.auditing import audit
     from projections.explanation import explain
     from projections.notebook.handouts import handouts
+    from projections.notebook.history import page_history
     from projections.notebook.pages import page, pages
     from projections.notebook.threads import threads
     from projections.publishing.folder import publish
@@ -37,6 +38,7 @@ __all__ = [
     "health",
     "log",
     "page",
+    "page_history",
     "pages",
     "previously",
     "publish",
@@ -51,6 +53,7 @@ _ON_DEMAND = {
     "audit": "projections.auditing",
     "handouts": "projections.notebook.handouts",
     "page": "projections.notebook.pages",
+    "page_history": "projections.notebook.history",
     "pages": "projections.notebook.pages",
     "threads": "projections.notebook.threads",
     "publish": "projections.publishing.folder",

@@ -30,6 +30,7 @@ _KINDS = {
     "shuffle": "Fresh shuffles",
     "amendment": "Amendments",
     "rewording": "Rewordings",
+    "retraction": "Words that were taken back",
     "entered": "Moves that did not come from their player's seat",
     "dealing": "Dealing",
     "rule": "Entries under a rule that has since been corrected",
@@ -41,6 +42,8 @@ _KIND_OF = {
     e.CampaignCreated: "dealing",
     meta.DealingSet: "dealing",
     meta.NoteReworded: "rewording",
+    meta.Reworded: "rewording",
+    meta.Retracted: "retraction",
 }
 
 
@@ -113,7 +116,7 @@ def audit(
             outcome.whole,
             list(_checked(campaign, outcome, session, reader)),
             findings,
-            sorted(remarks, key=lambda remark: remark.entry),
+            sorted(dict.fromkeys(remarks), key=lambda remark: remark.entry),
             list(_unchecked(outcome, session, len(campaign))),
         )
 
@@ -149,7 +152,9 @@ def _remark(campaign: Campaign, act: Act, wordings: dict[int, str]) -> Remark:
     with suppress(JournalError, *MISFITS):
         if isinstance(event, meta.HeadMoved):
             kind = "amendment" if event.how == "amend" else "back"
-            text = _amendment(campaign, act.entry, event) if event.how == "amend" else text
+            text = _amendment(campaign, act.entry) if event.how == "amend" else text
+        elif isinstance(event, meta.Reworded):
+            text = ended(f"{text} It now reads “{_short(event.text)}”")
         elif isinstance(event, meta.NoteReworded):
             note = campaign.entry(event.handout or event.entry).events[0]
             was = wordings.get(event.first) or getattr(note, "text", "")
@@ -158,15 +163,18 @@ def _remark(campaign: Campaign, act: Act, wordings: dict[int, str]) -> Remark:
     return Remark(act.entry, text, kind)
 
 
-def _amendment(campaign: Campaign, seq: int, move: meta.HeadMoved) -> str:
+def _amendment(campaign: Campaign, seq: int) -> str:
     revision = head_move_in(campaign.entry(seq))
     assert revision and revision.amended
+    move = revision.move
     did = (
         f"Entry {revision.amended.entry} is {'dropped' if revision.amended.dropped else 'amended'}"
     )
     seen = ", after cards or dice had been seen" * move.seen
     told = [ended(line.text) for line in rewritten(campaign, revision)]
-    return " ".join([because(did + seen, move.reason), *(told or ["It was secret."])])
+    return " ".join(
+        [because(did + seen, move.reason), *(told or ["It was secret, or has been taken back."])]
+    )
 
 
 def _short(text: str) -> str:

@@ -11,7 +11,7 @@ from journal.meta.events import HeadMoved
 from journal.rules.events import SceneStarted
 from projections.logbook import LogEntry, concerns, described, is_in_the_log
 from projections.positions import Position, position_of
-from projections.revisions import revisions
+from projections.revisions import head_move_in, revisions
 
 _STRETCH = 250  # entry numbers read at a time
 _FARTHEST = 10_000  # that one page looks through, when few entries pass its filter
@@ -94,8 +94,8 @@ def versions(campaign: Campaign, before: int | None = None) -> Iterator[Version]
         moves = campaign.events(
             "head.moved", live=False, after=max(0, stop - _FARTHEST - 1), before=stop
         )
-        for seq, move in reversed(list(moves)):
-            assert isinstance(move, HeadMoved)
+        for seq, _ in reversed(list(moves)):
+            move = _move_at(campaign, seq)
             if move.set_aside and move.left not in seen and not campaign.is_live(move.left):
                 seen.add(move.left)
                 yield Version(
@@ -105,11 +105,17 @@ def versions(campaign: Campaign, before: int | None = None) -> Iterator[Version]
 
 def set_aside_by(campaign: Campaign, seq: int) -> tuple[int, HeadMoved] | None:
     """The latest move of the head that took an entry of play off the live line."""
-    for number, move in reversed(list(campaign.events("head.moved", live=False, after=seq))):
-        assert isinstance(move, HeadMoved)
+    for number, _ in reversed(list(campaign.events("head.moved", live=False, after=seq))):
+        move = _move_at(campaign, number)
         if move.left >= seq and any(e.seq == seq for e in campaign.line(move.left, off=move.head)):
             return number, move
     return None
+
+
+def _move_at(campaign: Campaign, seq: int) -> HeadMoved:
+    revision = head_move_in(campaign.entry(seq))
+    assert revision is not None
+    return revision.move
 
 
 def next_on_line(campaign: Campaign, seq: int, head: int) -> int | None:

@@ -5,7 +5,14 @@ from collections.abc import Iterator
 from msgspec import structs
 
 from journal import Campaign, Entry
-from journal.meta.events import EntryAmended, NoteReworded, NoteShared
+from journal.meta.events import (
+    EntryAmended,
+    NoteReworded,
+    NoteShared,
+    Reopened,
+    Retracted,
+    Reworded,
+)
 from journal.rules.events import EntryCorrected, NoteAdded
 from projections.contents import set_aside_by
 from projections.differences import Change, diff
@@ -13,7 +20,7 @@ from projections.lines import Line
 from projections.logbook import LogEntry, log_entry
 from projections.narration import Namer, lines_of
 from projections.positions import first_form
-from projections.revisions import changes_by, head_move_in, rewritten
+from projections.revisions import changed_outcomes, changes_by, details, head_move_in, rewritten
 from projections.spelling import spell_command
 from projections.systems import projections_of
 
@@ -34,14 +41,16 @@ def explain(campaign: Campaign, seq: int) -> Explanation:
         typed=spell_command(campaign.system, entry.command) if entry.command else None,
         rules={rule: rulebook[rule] for rule in cited if rule in rulebook and rule},
         changes=_changes(campaign, entry),
-        later=list(_later(campaign, logged)),
+        later=list(dict.fromkeys(_later(campaign, logged))),
     )
 
 
 def _rewritten(campaign: Campaign, entry: Entry) -> list[Line]:
     """Without the changes, which an explanation lists in full by themselves."""
     revision = head_move_in(entry)
-    return list(rewritten(campaign, revision)) if revision else []
+    if revision is None:
+        return details(campaign, entry)
+    return [*rewritten(campaign, revision), *changed_outcomes(campaign, revision)]
 
 
 def _changes(campaign: Campaign, entry: Entry) -> list[Change]:
@@ -71,6 +80,13 @@ def _later(campaign: Campaign, logged: LogEntry) -> Iterator[str]:
         if isinstance(event, EntryCorrected) and first_form(campaign, event.entry) == first:
             told = log_entry(campaign, campaign.entry(number)).lines
             yield f"Entry {number} corrects it. {told[0].text}"
+    for number, event in campaign.events("words.retracted", live=False, after=seq):
+        if isinstance(event, Retracted) and seq in event.entries():
+            what = "Its old wording" if event.what == "wording" else "It"
+            yield f"{what} was taken back at entry {number}."
+    for number, event in campaign.events("words.reopened", live=False, after=seq):
+        if isinstance(event, Reopened) and seq in event.entries():
+            yield f"It was brought back at entry {number}."
     yield from _wordings(campaign, campaign.entry(seq), first)
     for dispute in campaign.disputes():
         if first_form(campaign, dispute.entry) == first:
@@ -79,13 +95,17 @@ def _later(campaign: Campaign, logged: LogEntry) -> Iterator[str]:
 
 
 def _wordings(campaign: Campaign, entry: Entry, first: int) -> Iterator[str]:
-    """A note's or handout's first words, and each rewording and sharing of it."""
+    """Each rewording of an entry. Of a note or handout, also its first words and its sharing."""
     note = entry.events[0] if entry.events else None
-    if isinstance(note, NoteReworded):
+    if isinstance(note, NoteReworded | Reworded):
         yield f"Its new words: {note.text}"
+    if any(event.wordings() for event in entry.events):
+        for number, event in campaign.events("words.reworded", after=first):
+            if isinstance(event, Reworded) and event.first == first:
+                yield f"Entry {number} rewords it: {event.text}"
     if not isinstance(note, NoteAdded | NoteShared):
         return
-    if entry.reworded:
+    if entry.reworded not in (None, note.text):
         yield f"It first read: {note.text}"
     for number, event in campaign.events("note.reworded", after=first):
         if isinstance(event, NoteReworded) and first in (event.first, event.handout):

@@ -21,6 +21,9 @@ from projections.revisions import (
 )
 
 UNSEEN = Line("The GM does something unseen.", "sums")
+_TAKEN_BACK = Line(
+    "This is taken back: only the GM and its author can read it.", "sums", secret=True
+)
 _LONGEST_RUN = 500
 
 
@@ -41,7 +44,8 @@ class LogEntry(Struct, frozen=True, kw_only=True):
     events: tuple[Event, ...]
     names: dict[str, str]  # of the ids in its events
     lines: list[Line]
-    details: list[Line]  # what an amendment or a return to an abandoned line changed
+    details: list[Line]  # what an amendment, a return to an abandoned line or a retraction changed
+    retracted: bool
 
 
 def log(
@@ -174,10 +178,11 @@ def described(
             command=entry.command,
             events=entry.events,
             names={who: names[who] for who in ids_in(entry.events) if who in names},
-            lines=narrate(campaign.system, entry, names)
+            lines=narrate(campaign.system, entry, names) + [_TAKEN_BACK] * entry.retracted
             if entry.events
             else [UNSEEN] * header.by.gm,
             details=details(campaign, entry),
+            retracted=entry.retracted,
         )
 
 

@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from msgspec import structs
+
 from journal import Campaign, Entry
-from journal.meta.events import EntryAmended, HeadMoved
-from projections.differences import Change, diff
-from projections.lines import Line
+from journal.meta.events import EntryAmended, HeadMoved, ReasonGiven, Reopened, Retracted
+from projections.differences import Change, between
+from projections.lines import Line, Names
 from projections.narration import Namer, narrate
 from projections.positions import first_form
 
@@ -29,7 +31,10 @@ class Revision(NamedTuple):
 def head_move_in(entry: Entry) -> Revision | None:
     move = next((event for event in entry.events if isinstance(event, HeadMoved)), None)
     amended = next((event for event in entry.events if isinstance(event, EntryAmended)), None)
-    return Revision(entry.seq, move, amended) if move else None
+    if move is None:
+        return None
+    reasons = (event.reason for event in entry.events if isinstance(event, ReasonGiven))
+    return Revision(entry.seq, structs.replace(move, reason=next(reasons, move.reason)), amended)
 
 
 def is_revision(campaign: Campaign, move: HeadMoved, seq: int) -> bool:
@@ -69,12 +74,35 @@ def revisions_of_sessions(
 
 
 def changes_by(campaign: Campaign, revision: Revision) -> list[Change]:
-    return diff(campaign, revision.move.left, revision.end)
+    """Nothing, for a player who cannot follow the old line because some of it is taken back."""
+    before = campaign.status(revision.move.left)
+    return between(before, campaign.status(revision.end)) * (before.head == revision.move.left)
+
+
+def changed_outcomes(campaign: Campaign, revision: Revision) -> Iterator[Line]:
+    """Each later entry that an amendment kept, and that now tells something else."""
+    if not revision.amended or revision.amended.only_words:
+        return
+    namer, first = Namer(campaign), revision.seq + 1 + (not revision.amended.dropped)
+    for now in campaign.entries(live=False, within=range(first, revision.end + 1)):
+        was, names = campaign.entry(now.header.amends), namer.at(now)
+        if was.events == now.events or not was.events or was.retracted:
+            continue
+        names = Names(Names.at(campaign, was.seq) | names)  # a new name is no new outcome
+        old, new = (narrate(campaign.system, entry, names) for entry in (was, now))
+        for label, lines, others in (("was", old, new), ("is now", new, old)):
+            differing = [line for line in lines if line not in others and line.tone != "sums"]
+            if differing:
+                text = " ".join(line.text.strip() for line in differing)
+                secret = any(line.secret for line in differing)
+                yield Line(f"  Entry {was.seq} {label}: {text}", secret=secret)
 
 
 def details(campaign: Campaign, entry: Entry) -> list[Line]:
-    """What an amendment or a return changed, as far as the viewer may see. Nothing for others."""
+    """What an amendment, a return or a retraction changed, as far as the viewer may see. Nothing for others."""
     revision = None if entry.header.is_play else head_move_in(entry)
+    if revision is None and entry.header.is_aside:
+        return list(_quoted(campaign, entry))
     if revision is None or not is_revision(campaign, revision.move, entry.seq):
         return []
     changes = changes_by(campaign, revision)
@@ -83,6 +111,15 @@ def details(campaign: Campaign, entry: Entry) -> list[Line]:
     if len(lines) > _MOST_CHANGES + 1:
         lines[_MOST_CHANGES:] = [Line(f"And {len(lines) - _MOST_CHANGES} more changes.", "sums")]
     return [*rewritten(campaign, revision), *lines]
+
+
+def _quoted(campaign: Campaign, entry: Entry) -> Iterator[Line]:
+    """The latest of what an entry takes back or brings back, for those who can read that."""
+    for kind, label in ((Retracted, "Taken back"), (Reopened, "Brought back")):
+        named = [v for v in entry.events if isinstance(v, kind) and v.what != "wording"]
+        seqs = sorted((seq for event in named for seq in event.entries()), reverse=True)
+        if seqs and (told := in_a_line(campaign, campaign.entry(seqs[0]))):
+            yield Line(f"{label}: {told.text}", "sums", secret=told.secret)
 
 
 def rewritten(campaign: Campaign, revision: Revision) -> Iterator[Line]:

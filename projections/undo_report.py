@@ -1,4 +1,4 @@
-"""What the table needs to know before or after an undo, a rewind or an amendment."""
+"""What the table needs to know before or after an undo, a rewind, an amendment or a retraction."""
 
 from collections.abc import Iterator
 from itertools import islice
@@ -7,10 +7,17 @@ from journal import Campaign, Entry
 from journal.meta.events import DisputeRuled, HeadMoved
 from journal.rules import events as e
 from journal.text import counted, listed
-from projections.differences import between
 from projections.lines import Line, Names
 from projections.positions import filed_session, first_form, position_of, position_of_dispute
-from projections.revisions import head_move_in, in_a_line, rewritten
+from projections.retraction_report import retraction_report
+from projections.revisions import (
+    changed_outcomes,
+    changes_by,
+    details,
+    head_move_in,
+    in_a_line,
+    rewritten,
+)
 from projections.systems import projections_of
 
 _LISTED = 12
@@ -20,9 +27,10 @@ _COUNTED = 500  # entries; a report does not read through more
 def undo_report(campaign: Campaign, entry: Entry) -> list[Line]:
     """A summary; then what was set aside and seen, what changes, and how to put cards back."""
     if not (revision := head_move_in(entry)):
-        return []
+        return [*details(campaign, entry), *retraction_report(campaign, entry)]
     move = revision.move
     before, after = campaign.status(move.left), campaign.status(revision.end)
+    is_whole = before.head == move.left  # or else the viewer cannot follow the old line
     if revision.amended:
         lines = list(rewritten(campaign, revision))
     else:
@@ -34,11 +42,13 @@ def undo_report(campaign: Campaign, entry: Entry) -> list[Line]:
         lines += _seen(campaign, move)
         lines += _new_luck(campaign, move)
     if revision.amended or move.set_aside + move.restored > 1:
-        changes = [Line(f"  {change}") for change in between(before, after)]
-        lines += [Line("What changes:", "heading"), *(changes or [Line("  nothing")])]
-    if steps := projections_of(campaign.system).put_back(before, after):
+        changes = [Line(f"  {change}") for change in changes_by(campaign, revision)]
+        changes += changed_outcomes(campaign, revision)
+        nothing = "nothing" if is_whole else "nothing that you can see"
+        lines += [Line("What changes:", "heading"), *(changes or [Line(f"  {nothing}")])]
+    if is_whole and (steps := projections_of(campaign.system).put_back(before, after)):
         lines += [Line("To put the real cards back:", "heading"), *(Line(f"  {s}") for s in steps)]
-    return lines
+    return [*lines, *retraction_report(campaign, entry)]
 
 
 def may_set_notes_aside(campaign: Campaign, move: HeadMoved) -> bool:

@@ -23,7 +23,7 @@ KeepNotes = Annotated[bool, option("--keep-notes", None, "Carry the notes since 
 
 @verbs.records("undo")
 def undo(reason: Reason = None) -> Command:
-    """Take back the latest command."""
+    """Take back the latest move, or what you have just written in the notebook."""
     return c.Undo(reason)
 
 

@@ -18,7 +18,8 @@ verbs = Verbs("The notebook")
 _MOST_BYTES = 8 * LONGEST_TEXT  # more than any encoding needs
 
 Title = Annotated[str, argument("TITLE", "A page's title or alias.")]
-NoteNumber = Annotated[int, argument("N", "The note's entry, from the log.")]
+EntryNumber = Annotated[int, argument("N", "Its entry, from the log.")]
+ThreadNumber = Annotated[int, argument("ID", "Its number, from `threads`.")]
 
 
 @verbs.records("page write")
@@ -34,17 +35,22 @@ def write_page(
     aliases: Annotated[list[str] | None, option("--alias", "NAME", "Another name for it.")] = None,
     unalias: Annotated[list[str] | None, option("--unalias", "NAME", "Take one off.")] = None,
     secret: Annotated[bool, option("--secret", None, "The GM's text, not everyone's.")] = False,
-    clear: Annotated[bool, option("--clear", None, "Take the text away.")] = False,
+    clear: Annotated[
+        bool, option("--clear", None, "Take the text away, with its versions.")
+    ] = False,
     base: Annotated[
         int | None, option("--base", "N", "The version you edited: keep what others added since.")
     ] = None,
+    retract: Annotated[
+        bool, option("--retract", None, "Take back this text's earlier versions.")
+    ] = False,
 ) -> Command:
     """Write a new version of a page's public text, or of the GM's."""
     words = " ".join(text) if text else None
     if words == "-":
         words = _standard_input(ctx)
     return c.WritePage(
-        title, words, kind, tuple(aliases or ()), tuple(unalias or ()), secret, clear, base
+        title, words, kind, tuple(aliases or ()), tuple(unalias or ()), secret, clear, base, retract
     )
 
 
@@ -66,9 +72,21 @@ def _standard_input(ctx: typer.Context) -> str:
 
 
 @verbs.records("page rename")
-def rename_page(title: Title, new: Annotated[str, argument("NEW", "The new title.")]) -> Command:
-    """Give a page another title. The old one stays as an alias."""
-    return c.RenamePage(title, new)
+def rename_page(
+    title: Title,
+    new: Annotated[str, argument("NEW", "The new title.")],
+    retract: Annotated[bool, option("--retract", None, "Take back the old title.")] = False,
+) -> Command:
+    """Give a page another title. The old one stays as an alias, unless it is taken back."""
+    return c.RenamePage(title, new, retract)
+
+
+@verbs.records("page restore")
+def restore_page(
+    title: Title, entry: Annotated[int, argument("N", "The version, from `page history`.")]
+) -> Command:
+    """Make an earlier version of a page the latest again."""
+    return c.RestorePage(title, entry)
 
 
 @verbs.records("page share")
@@ -89,22 +107,36 @@ def open_thread(
 
 @verbs.records("thread close")
 def close_thread(
-    thread: Annotated[int, argument("ID", "Its number, from `threads`.")],
+    thread: ThreadNumber,
     text: Annotated[list[str] | None, argument("[TEXT]", "How it ended.")] = None,
 ) -> Command:
     """Close a thread."""
     return c.CloseThread(thread, " ".join(text) if text else None)
 
 
+@verbs.records("thread reopen")
+def reopen_thread(thread: ThreadNumber) -> Command:
+    """Open a closed thread again."""
+    return c.ReopenThread(thread)
+
+
 @verbs.records("reword")
 def reword(
-    entry: NoteNumber, text: Annotated[list[str], argument("TEXT", "What it should say.")]
+    entry: EntryNumber,
+    text: Annotated[list[str], argument("TEXT", "What it should say.")],
+    retract: Annotated[bool, option("--retract", None, "Take back the old wording.")] = False,
 ) -> Command:
-    """Correct a note, as its author or the GM. Nothing is replayed."""
-    return meta.Reword(entry, " ".join(text))
+    """Correct a note, a thread, a scene's or session's title, or an action's label."""
+    return meta.Reword(entry, " ".join(text), retract)
+
+
+@verbs.records("retract")
+def retract(entry: EntryNumber) -> Command:
+    """Take back a note, handout, rewording, page version or thread, or a move that is set aside."""
+    return meta.Retract(entry)
 
 
 @verbs.records("share")
-def share(entry: NoteNumber) -> Command:
-    """Open a secret note or whisper to everyone, as a handout."""
+def share(entry: EntryNumber) -> Command:
+    """Open a secret note or whisper to everyone, as a handout; or a retracted entry again."""
     return meta.Share(entry)

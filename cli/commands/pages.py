@@ -11,7 +11,7 @@ from cli.commands.notebook import Title
 from cli.context import context_of
 from cli.verbs import Verbs
 from journal.text import listed
-from projections import links
+from projections import links, times
 from projections.lines import Line
 
 if TYPE_CHECKING:
@@ -68,6 +68,25 @@ def _show_mentions(title: str, mentions: "list[Mention]") -> None:
         if place != (place := f"The page {each.page}" if each.page else f"In {each}"):
             output.say(Line(f"  {place}", "sums"))
         output.say(Line(each.text, secret=each.secret), margin=f"    {each.entry}. ")
+
+
+@verbs.runs("page history")
+def page_history(ctx: typer.Context, title: Title) -> None:
+    """List a page's versions with their authors, even if the page was cleared."""
+    context = context_of(ctx)
+    found = projections.page_history(context.campaign, title)
+
+    def show() -> None:
+        for each in found:
+            by = "the GM" if each.by == "gm" else each.by
+            about = ", ".join([f"By {by} on {times.minute(each.at, None)}", *each.marks])
+            output.say(Line(about, "heading"), margin=f"{each.entry}. ")
+            text = Line(links.plain(each.text) or "(no text)", secret=each.is_secret)
+            output.say(text, margin=" " * len(f"{each.entry}. "))
+        if not found:
+            output.say("Nothing has been written on this page.")
+
+    context.answer(found, show)
 
 
 @verbs.runs("pages")

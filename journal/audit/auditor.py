@@ -26,6 +26,10 @@ class Auditor(ABC):
     def check(self, record: Record) -> None:
         """Check the upcoming entry and go past it, with any others that its command made."""
 
+    def is_retracted(self, record: Record) -> bool:
+        """Whether this audit lacks public events of an entry, because they were taken back."""
+        return False
+
     def gaps(self) -> Iterator[str]:
         """What this kind of audit has had to leave out."""
         return iter(())
@@ -60,7 +64,8 @@ class Auditor(ABC):
             last,
             events,
             format=max(header.format, last.format if last else 1),
-            unseen_aside=header.is_aside and not events,
+            unseen_aside=header.is_aside and (not events or self.is_retracted(record)),
+            is_retracted=self.is_retracted(record),
         )
         pointers = (header.head, header.parent, header.skip, header.scene, header.aside)
         if max(pointers) > header.seq or header.seq in (header.parent, header.skip, header.amends):

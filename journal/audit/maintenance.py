@@ -7,12 +7,13 @@ from journal.audience import Viewer
 from journal.audit.verification import Progress, Verification, Verifier, chained
 from journal.errors import Damaged
 from journal.log import entries
-from journal.log.codec import visible_parts
 from journal.log.entries import Record
+from journal.log.gate import AS_WRITTEN, Gate
 from journal.log.packing import unpacked
 from journal.log.snapshots import StateCache
 from journal.log.stream import Stream
 from journal.meta.dealing import openings
+from journal.meta.state import MetaState
 
 _NEWS = 5
 _BATCH = 500
@@ -68,11 +69,11 @@ def rebuild(stream: Stream, progress: Progress | None) -> int:
     return len(verifier.headers)
 
 
-def opened_in_exports(
-    stream: Stream, states: StateCache, within: range
-) -> frozenset[tuple[int, int]]:
+def gate_of_exports(stream: Stream, states: StateCache, within: range) -> Gate:
+    """An export also has the shuffles of each opened secret, which the log leaves out."""
     more = [each.parts for each in openings(stream, states.meta_state(), within)]
-    return states.opened().union(*more) if more else states.opened()
+    gate = states.gate()
+    return Gate(gate.opened.union(*more), gate.retractions) if more else gate
 
 
 def export(stream: Stream, states: StateCache, viewer: Viewer) -> Iterator[bytes]:
@@ -93,16 +94,28 @@ def export_some(
 def _as_rows(
     stream: Stream, states: StateCache, viewer: Viewer, records: Iterator[Record], within: range
 ) -> Iterator[bytes]:
-    opened: frozenset[tuple[int, int]] = frozenset()
-    with suppress(Damaged):  # the damage is reported when the export reaches it
-        if within and not viewer.gm:
-            opened = opened_in_exports(stream, states, within)
+    gate = AS_WRITTEN
+    if within and not viewer.gm:
+        try:
+            gate = gate_of_exports(stream, states, within)
+        except Damaged:  # it is reported when the export reaches it
+            gate = _gate_before_damage(stream)
     for record in records:
         if not viewer.gm:
-            shown = {0, *visible_parts(record, viewer, opened)}
+            shown = {0, *gate.visible(record.header, viewer)}
             parts = (p if n in shown else entries.withhold(p) for n, p in enumerate(record.parts))
             record = Record(record.header, record.hash, tuple(parts))
         yield record.row() + b"\n"
+
+
+def _gate_before_damage(stream: Stream) -> Gate:
+    """What the good entries retract must stay out of an export of them."""
+    meta = MetaState()
+    with suppress(Damaged):
+        for record in chained(_rows(stream)):
+            for event in stream.codec.events(record) if record.header.is_aside else ():
+                meta.apply(record.header, event)
+    return meta.gate()
 
 
 def _rows(stream: Stream) -> Iterator[bytes]:

@@ -8,6 +8,7 @@ from journal.log.codec import Codec
 from journal.log.entries import Record
 from journal.log.snapshots import StateCache
 from journal.log.stream import Stream
+from journal.meta.events import Restated
 from journal.meta.notebook.events import NOTEBOOK
 from journal.meta.notebook.state import NotebookState
 from journal.meta.state import MetaState
@@ -63,7 +64,7 @@ class PastStates(StateCache):
     def apply_aside(self, record: Record) -> None:
         for event in self._stream.codec.events(record):
             self._meta_state.apply(record.header, event)
-            if isinstance(event, NOTEBOOK):
+            if isinstance(event, (*NOTEBOOK, Restated)):
                 self.notebook_state().apply(record.header, event)
                 self._indexes.clear()
 

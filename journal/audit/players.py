@@ -8,12 +8,13 @@ from typing import Any
 from journal.audience import EVERYONE, Viewer
 from journal.audit import asides
 from journal.audit.auditor import Auditor
-from journal.audit.maintenance import opened_in_exports
+from journal.audit.maintenance import gate_of_exports
 from journal.audit.outcome import Outcome
 from journal.audit.past import PastStates, PastStream
 from journal.errors import MISFITS, Damaged, Refused, Unusable
 from journal.log import history, lookup
-from journal.log.entries import Record, is_withheld
+from journal.log.entries import Header, Record, is_withheld
+from journal.log.gate import AS_WRITTEN
 from journal.log.seen import SeenCodec
 from journal.log.snapshots import StateCache
 from journal.log.stream import Stream
@@ -23,11 +24,12 @@ from journal.meta.commands import Init
 from journal.meta.context import MetaContext
 from journal.meta.events import SecretOpened
 from journal.meta.state import MetaState
+from journal.meta.words.reading import readable_head
 from journal.rules import differences, shared_checks
 from journal.rules.chance import OpenSecret
 from journal.rules.draft import Occasion
 from journal.rules.watching import Sight
-from journal.text import listed
+from journal.text import counted, listed
 
 
 class PlayersAudit(Auditor):
@@ -37,9 +39,9 @@ class PlayersAudit(Auditor):
         self, present: Stream, states: StateCache, viewer: Viewer, within: range, outcome: Outcome
     ) -> None:
         self._present, self._viewer = present, viewer
-        self._latest, self._opened = MetaState(), frozenset[tuple[int, int]]()
+        self._latest, self._gate = MetaState(), AS_WRITTEN
         with suppress(Damaged, *MISFITS):  # that is reported when the audit gets there
-            self._opened = opened_in_exports(present, states, within)
+            self._gate = gate_of_exports(present, states, within)
             self._latest = states.meta_state()
         codec = SeenCodec(present.codec, self._is_theirs)
         past = PastStream(present, codec, within)
@@ -52,11 +54,28 @@ class PlayersAudit(Auditor):
         self._follows_play = is_whole or not is_rehearsal
         self._secrets: dict[int, OpenSecret | None] = {}
         self._secret_sheets: dict[str, None] = {}
+        self._retracted_moves, self._cut_off = set(self._gate.moves), set[int]()
+        lacking = (seq for (seq, _), v in self._gate.closed.items() if not viewer.sees(v.author))
+        self._first_gap = min(lacking, default=len(present))
         self._sealed_luck: dict[bool, set[int]] = {True: set(), False: set()}
 
     def _is_theirs(self, record: Record, index: int) -> bool:
-        header = record.header
-        return self._viewer.sees(header.audiences[index - 1]) or (header.seq, index) in self._opened
+        return self._gate.shows(record.header, index, self._viewer)
+
+    def is_retracted(self, record: Record) -> bool:
+        audiences = enumerate(record.header.audiences[1:], 2)
+        return any(to == EVERYONE and not self.codec.has(record, n) for n, to in audiences)
+
+    def _is_cut_off(self, header: Header) -> bool:
+        """Whether it is a retracted move, or follows one: the player lacks what it builds on."""
+        parent = self.stream.header(header.parent)
+        if parent.seq < self.outcome.first:
+            follows = readable_head(self._present, self._gate, self._viewer, parent) != parent
+        else:
+            follows = parent.seq in self._cut_off
+        if follows or header.seq in self._retracted_moves:
+            self._cut_off.add(header.seq)
+        return header.seq in self._cut_off
 
     def check(self, record: Record) -> None:
         header, find = record.header, partial(self.outcome.find, record.header.seq)
@@ -68,7 +87,7 @@ class PlayersAudit(Auditor):
         self.check_header(record, events)
         self.outcome.counts["unseen"] += not events
         state = None
-        if header.parent and self._follows_play:
+        if header.parent and self._follows_play and not self._is_cut_off(header):
             state = self.states.take(header.parent)
             for text in self._play(record, command, events, state):
                 find(text)
@@ -76,7 +95,8 @@ class PlayersAudit(Auditor):
             context = MetaContext(
                 self.stream, self.states, header.by, self._never_append, str, header.format
             )
-            for text in asides.check(context, header, command, events, self._words()):
+            has_gaps = header.seq > self._first_gap
+            for text in asides.check(context, header, command, events, self._words(), has_gaps):
                 find(text)
         elif header.seq == 1:
             state = self._first_state(record, command, events)
@@ -200,6 +220,9 @@ class PlayersAudit(Auditor):
         if self._secret_sheets:
             names = listed(list(self._secret_sheets), most=6)
             yield f"Damage that depends on a secret sheet ({names}). The GM can open one afterwards."
+        if self._cut_off:
+            moves = counted(len(self._cut_off), "move")
+            yield f"{moves} in play that was set aside, where something has been taken back."
         if unseen := self.outcome.counts["unseen"]:
             yield f"What is in the entries that hold nothing for this player: {unseen:,} of them."
 

@@ -9,7 +9,7 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from journal.audience import EVERYONE, GM, ONLOOKER
+from journal.audience import EVERYONE, GM, ONLOOKER, SEALED, narrowest
 from journal.backends.backend import Snapshot
 from journal.errors import MISFITS, Damaged
 from journal.log import chain, entries, history
@@ -25,11 +25,22 @@ from journal.meta.events import (
     HeadMoved,
     NoteReworded,
     NoteShared,
+    Part,
+    Reopened,
+    Restated,
+    Retracted,
+    Reworded,
     RoundDisclosed,
     SecretOpened,
     SheetDisclosed,
 )
-from journal.meta.notebook.events import PageWritten, ThreadOpened
+from journal.meta.notebook.events import (
+    SECOND_SIDE,
+    PageWritten,
+    ThreadClosed,
+    ThreadOpened,
+    ThreadReopened,
+)
 from journal.meta.notebook.state import NotebookState
 from journal.meta.state import MetaState
 from journal.rules.events import CampaignCreated, SecretUsed
@@ -76,6 +87,7 @@ class Verifier:
         self.last_hash = chain.START
         self.withheld: dict[tuple[int, int], None] = {}
         self._readers: set[str] = set()
+        self._for_everyone: dict[Part, str] = {}  # withheld parts that a retraction must name
 
     def check_entries(self, receipt: str | None = None, total: int | None = None) -> None:
         wanted_seq, wanted_hash = chain.read_receipt(receipt) if receipt is not None else (0, "")
@@ -107,13 +119,20 @@ class Verifier:
             )
         if not self._abridged:
             self.check_whole()
+        closed = self.meta_state.gate().closed
+        for part, why in sorted(self._for_everyone.items()):
+            if part not in closed:
+                raise _wrongly_withheld(part[0], why)
         self.check_withheld(self._readers)
 
     def check_withheld(self, characters: Iterable[str]) -> None:
         """Nothing that is for these characters' player may be missing."""
         theirs = set(characters)
+        closed = self.meta_state.gate().closed
         for seq, index in self.withheld:
             audience = self.headers[seq - 1].audiences[index - 1]
+            if retraction := closed.get((seq, index)):
+                audience = narrowest([audience, retraction.author])
             if isinstance(audience, tuple) and theirs.intersection(audience):
                 raise _wrongly_withheld(seq, "for this player")
 
@@ -209,7 +228,7 @@ class Verifier:
         for event in events:
             if isinstance(event, OPENINGS):
                 for part in filter(self.withheld.__contains__, event.parts):
-                    raise _wrongly_withheld(part[0], f"disclosed at entry {seq}")
+                    self._for_everyone[part] = f"disclosed at entry {seq}"
 
     def _makes_sense(self, event: Event) -> bool:
         """Its numbers can be stored, and what it points at is there."""
@@ -227,9 +246,17 @@ class Verifier:
                 case NoteReworded() | NoteShared():
                     return self._header(event.entry).is_play and 0 < event.first <= event.entry
                 case PageWritten():
-                    return 0 < event.page <= length + 1 and bool(event.title.strip())
+                    return 0 < event.page % SECOND_SIDE <= length + 1 and bool(event.title.strip())
                 case ThreadOpened():
-                    return event.thread > len(self._notebook.threads)
+                    return event.thread > 0 and event.thread not in self._notebook.threads
+                case ThreadClosed() | ThreadReopened():
+                    return event.thread in self._notebook.threads or bool(self.withheld)
+                case Reworded():
+                    return 0 < event.first <= event.entry <= length
+                case Restated():
+                    return self._is_retractable((event.entry, event.part))
+                case Retracted() | Reopened():
+                    return all(map(self._is_retractable, event.parts)) and event.until <= length
                 case SheetDisclosed() | SecretOpened():
                     return all(1 < n <= len(self._header(seq).audiences) for seq, n in event.parts)
                 case SecretUsed():
@@ -243,6 +270,10 @@ class Verifier:
             return False
         return True
 
+    def _is_retractable(self, part: Part) -> bool:
+        seq, index = part
+        return seq > 1 and index > 0 and self._header(seq).audiences[index - 1] != SEALED
+
     def _expected(self, header: Header, events: list[Event]) -> Header | None:
         last = self.headers[-1] if self.headers else None
         if header.amends and not self._header(header.amends).is_play:
@@ -250,13 +281,17 @@ class Verifier:
         for move in events:
             if isinstance(move, HeadMoved) and not (last and self._is_possible(move, last)):
                 return None
+        places = range(2, len(header.audiences) + 1)
+        is_retracted = any((header.seq, index) in self._for_everyone for index in places)
         return history.due_in_place_of(
             header,
             self._header,
             last,
             events,
             format=header.format,
-            unseen_aside=header.is_aside and not events and (header.seq, 2) in self.withheld,
+            unseen_aside=header.is_aside
+            and (is_retracted or (not events and (header.seq, 2) in self.withheld)),
+            is_retracted=is_retracted,
         )
 
     def _is_possible(self, move: HeadMoved, last: Header) -> bool:
@@ -277,7 +312,7 @@ class Verifier:
         for index, audience in enumerate(record.header.audiences, 1):
             if entries.is_withheld(record.parts[index]):
                 if audience == EVERYONE:
-                    raise _wrongly_withheld(seq, "for everyone")
+                    self._for_everyone[seq, index] = "for everyone"
                 self.withheld[seq, index] = None
             elif index == 1 and isinstance(audience, tuple) and len(audience) == 1:
                 # Commands are never disclosed, so one that is shown tells whose export this is.

@@ -4,12 +4,14 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext, suppress
 from typing import Any, NoReturn
 
-from journal.audience import GM, Viewer
+from journal.audience import GM, Audience, Viewer, narrowest
 from journal.backends.backend import MARK_BYTES, Backend, Position, Snapshot
-from journal.errors import Damaged, StorageError
+from journal.errors import MISFITS, Damaged, StorageError
 from journal.export_file import rows_of
 from journal.log import chain, entries
-from journal.log.codec import creation_of
+from journal.log.codec import Codec, codec_for, creation_of
+from journal.meta.events import Part
+from journal.meta.state import MetaState
 
 
 class ExportBackend(Backend):
@@ -19,24 +21,29 @@ class ExportBackend(Backend):
         self.label = location
         self._rows = list(rows_of(location))
         self._snapshots: dict[int, Snapshot] = {}
-        self._id = creation_of(entries.read(self._rows[0], 1, chain.START, abridged=True)).id
-        self.reader = self._whose()
+        created = creation_of(entries.read(self._rows[0], 1, chain.START, abridged=True))
+        self._id, self.reader = created.id, self._whose(codec_for(created.system))
 
-    def _whose(self) -> Viewer:
+    def _whose(self, codec: Codec) -> Viewer:
         """The player of the characters who have private parts in it, and lack none."""
-        shown, lacking, is_whole, previous = dict[str, None](), set[str](), True, chain.START
-        with suppress(Damaged):  # it is reported when it is read
+        meta, previous = MetaState(), chain.START
+        parts: dict[Part, tuple[Audience, bool]] = {}  # each with whether it is withheld
+        with suppress(Damaged, *MISFITS):  # it is reported when it is read
             for seq, row in enumerate(self._rows, 1):
                 record = entries.read(row, seq, previous, abridged=True)
-                previous, audiences = record.hash, record.header.audiences
-                for part, audience in zip(record.parts[1:], audiences, strict=True):
-                    characters = audience if isinstance(audience, tuple) else ()
-                    if entries.is_withheld(part):
-                        is_whole = False
-                        lacking.update(characters)
-                    else:
-                        shown.update(dict.fromkeys(characters))
-        return GM if is_whole else Viewer(characters=tuple(w for w in shown if w not in lacking))
+                previous = record.hash
+                for index, audience in enumerate(record.header.audiences, 1):
+                    parts[seq, index] = (audience, entries.is_withheld(record.parts[index]))
+                for event in codec.events(record) if record.header.is_aside else ():
+                    meta.apply(record.header, event)
+        if not any(is_withheld for _, is_withheld in parts.values()):
+            return GM
+        closed, shown, lacking = meta.gate().closed, dict[str, None](), set[str]()
+        for part, (audience, is_withheld) in parts.items():
+            now = narrowest([audience, closed[part].author]) if part in closed else audience
+            characters = dict.fromkeys(now if isinstance(now, tuple) else ())
+            (lacking if is_withheld else shown).update(characters)
+        return Viewer(characters=tuple(who for who in shown if who not in lacking))
 
     def streams(self) -> list[str]:
         return [self._id]

@@ -1,7 +1,7 @@
 """One rule system's commands and events, to and from an entry's parts."""
 
 import re
-from collections.abc import Container, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from functools import cache
 from typing import Any, Generic, TypeVar, Union
@@ -13,6 +13,7 @@ from journal import systems
 from journal.audience import Viewer
 from journal.errors import Damaged, JournalError, Refused, StorageError, Unusable
 from journal.log.entries import UNREADABLE, Emitted, Entry, Record, is_withheld
+from journal.log.gate import AS_WRITTEN, Gate
 from journal.messages import Command, Event, tag_of
 from journal.meta import commands as c
 from journal.meta.events import ASIDES, HEAD_MOVES
@@ -27,9 +28,9 @@ _OUTSIDE_PLAY: tuple[type[Command], ...] = (
     *(c.Undo, c.Redo, c.Rewind, c.Amend),
     *(c.StartSession, c.EndSession, c.Dispute, c.Ruling, c.Disclose),
     *(c.DiscloseSheet, c.SetDealing, c.Cut),
-    *(c.AddSeat, c.SetSeat, c.RevokeSeat, c.Reword, c.Share),
-    *(notebook.WritePage, notebook.RenamePage, notebook.SharePage),
-    *(notebook.OpenThread, notebook.CloseThread),
+    *(c.AddSeat, c.SetSeat, c.RevokeSeat, c.Reword, c.Share, c.Retract),
+    *(notebook.WritePage, notebook.RenamePage, notebook.RestorePage, notebook.SharePage),
+    *(notebook.OpenThread, notebook.CloseThread, notebook.ReopenThread),
 )
 
 
@@ -130,25 +131,33 @@ class Codec:
 
             return Reading(fields, kind).command
 
-    def entry(self, record: Record, viewer: Viewer, opened: Container[tuple[int, int]]) -> Entry:
-        shown = [n for n in visible_parts(record, viewer, opened) if self.has(record, n)]
-        runs = [(record.header.audiences[i - 1], self.run(record, i)) for i in shown if i > 1]
+    def parts(self, record: Record, viewer: Viewer, gate: Gate) -> dict[int, tuple[Event, ...]]:
+        """By part, the events that a viewer reads."""
+        header = record.header
+        found = {
+            index: self.run(record, index)
+            for index in gate.visible(header, viewer)
+            if index > 1 and self.has(record, index)
+        }
+        if header.seq not in gate.entries:
+            return found
+        for index, audience in enumerate(header.audiences, 1):
+            if (header.seq, index) in gate.restated and viewer.sees(audience):
+                found[index] = gate.restated[header.seq, index]
+        return dict(sorted(found.items()))
+
+    def entry(self, record: Record, viewer: Viewer, gate: Gate = AS_WRITTEN) -> Entry:
+        header, parts = record.header, self.parts(record, viewer, gate)
+        has_command = gate.shows(header, 1, viewer) and self.has(record, 1)
         return Entry(
-            record.header,
+            header,
             record.hash,
-            self.command(record) if 1 in shown else None,
-            tuple(event for _, run in runs for event in run),
-            tuple(audience for audience, run in runs for _ in run),
+            self.command(record) if has_command else None,
+            tuple(event for run in parts.values() for event in run),
+            tuple(gate.audience(header, index) for index, run in parts.items() for _ in run),
+            retracted=header.seq in gate.entries
+            and any(gate.is_gone((header.seq, n)) for n in range(2, len(record.parts))),
         )
-
-
-def visible_parts(record: Record, viewer: Viewer, opened: Container[tuple[int, int]]) -> list[int]:
-    """The one filter on the log: which of an entry's parts, after the header, a viewer may see."""
-    return [
-        index
-        for index, audience in enumerate(record.header.audiences, 1)
-        if viewer.sees(audience) or (record.header.seq, index) in opened
-    ]
 
 
 @cache

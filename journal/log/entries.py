@@ -72,6 +72,7 @@ class Entry(Struct, frozen=True):
     events: tuple[Event, ...]
     audiences: tuple[Audience, ...]  # one an event
     reworded: str | None = None  # what its note or handout says now; the event keeps the old words
+    retracted: bool = False  # it was taken back, and only the GM and its author have its events
 
     @property
     def seq(self) -> int:
@@ -99,10 +100,12 @@ UNREADABLE: Final = (msgspec.MsgspecError, UnicodeError, RecursionError)
 
 
 def runs(emitted: Sequence[Emitted], format: int = FORMAT) -> list[tuple[Audience, list[Event]]]:
-    """Neighbouring events for one audience share a part, unless they may be opened separately."""
+    """Neighbouring events for one audience share a part, unless they open or close separately."""
 
     def part(each: Emitted) -> tuple[Audience, object]:
         to, event = each
+        if event.stands_alone and format >= 3:
+            return to, id(event)
         if not event.opens_with or to == EVERYONE or format == 1:
             return to, None
         return to, (event.opens_with, getattr(event, "who", None))
@@ -111,12 +114,14 @@ def runs(emitted: Sequence[Emitted], format: int = FORMAT) -> list[tuple[Audienc
 
 
 def seal(header: Header, command: Command, events: Sequence[list[Event]], previous: str) -> Record:
-    """Write the parts, salt the private ones, and link the entry to the one before."""
+    """Write the parts, and link the entry to the one before.
+
+    A public part is salted too: it may be taken back, and its digest must not confirm a guess.
+    """
     bodies: list[dict[str, object]] = [{"command": command}]
     bodies += ({"events": run} for run in events)
-    for body, audience in zip(bodies, header.audiences, strict=True):
-        if audience != EVERYONE:
-            body["salt"] = os.urandom(16).hex()
+    for body in bodies:
+        body["salt"] = os.urandom(16).hex()
     parts = tuple(Raw(_encode(part)) for part in (header, *bodies))
     return Record(header, chain.link_parts(previous, parts), parts)
 

@@ -148,8 +148,14 @@ def due_in_place_of(
     *,
     format: int,
     unseen_aside: bool,
+    is_retracted: bool = False,
 ) -> Header:
-    """What a stored header should be, granted all that its writer was free to choose."""
+    """What a stored header should be, granted all that its writer was free to choose.
+
+    Where public events are retracted, the header itself must say what they began.
+    """
+    if is_retracted and last:
+        events = [*events, *_begun_by(header, last, headers(last.head))]
     return next_header(
         headers,
         last,
@@ -163,3 +169,15 @@ def due_in_place_of(
         format=format,
         unseen_aside=unseen_aside,
     )
+
+
+def _begun_by(header: Header, last: Header, parent: Header) -> list[Event]:
+    if not header.is_play:
+        starts = header.running and header.session - last.session in (0, 1)
+        return [SessionStarted(header.session)] if starts else []
+    begun: list[Event] = [SecretUsed(header.used)]
+    if header.scene == header.seq:
+        begun.append(SceneStarted(0))
+    if header.round == (0 if header.scene == header.seq else parent.round) + 1:
+        begun.append(RoundOpened(header.round))
+    return begun

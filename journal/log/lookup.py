@@ -1,16 +1,19 @@
 """Finding entries, scenes, rounds and sessions in a campaign of any length."""
 
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from journal.errors import NotFound, retry
 from journal.log import history
 from journal.log.entries import Header, Record
 from journal.log.stream import Stream
+from journal.messages import Event
 from journal.meta.events import EntryAmended
 from journal.rules.events import RoundEnded, SceneStarted
 from journal.text import counted, fold, pick
+
+Read = Callable[[Record], Iterable[Event]]  # gives events with their titles as they are worded now
 
 
 class Span(NamedTuple):
@@ -31,9 +34,9 @@ def header_at(stream: Stream, seq: int, field: str | None = None) -> Header:
     return stream.header(seq)
 
 
-def round_span(stream: Stream, number: int, scene: str | None) -> Span:
+def round_span(stream: Stream, number: int, scene: str | None, read: Read) -> Span:
     """From the entry that opened a round to the one that ended it, or to the head."""
-    end = _scene_end(stream, scene)
+    end = _scene_end(stream, scene, read)
     if not 1 <= number <= end.round:
         raise NotFound(
             f"There is no round {number} in {'that' if scene else 'this'} scene: "
@@ -62,12 +65,12 @@ def span_of_round(stream: Stream, number: int, end: Header) -> Span:
     return Span(first, last, finished=False)
 
 
-def _scene_end(stream: Stream, typed: str | None) -> Header:
+def _scene_end(stream: Stream, typed: str | None, read: Read) -> Header:
     """The last entry of a scene on the live line. Of two with one title, the later is meant."""
     if typed is None:
         return stream.head
     titled: dict[str, tuple[str, Header]] = {}
-    for scene, end in _scenes(stream):
+    for scene, end in _scenes(stream, read):
         if fold(typed) in (str(scene.number), fold(scene.title or str(scene.number))):
             return end
         title = scene.title or str(scene.number)
@@ -77,11 +80,11 @@ def _scene_end(stream: Stream, typed: str | None) -> Header:
     )
 
 
-def _scenes(stream: Stream) -> Iterator[tuple[SceneStarted, Header]]:
+def _scenes(stream: Stream, read: Read) -> Iterator[tuple[SceneStarted, Header]]:
     end = stream.head
     while end.scene:
         start = stream.record(end.scene)
-        yield next(e for e in stream.codec.events(start) if isinstance(e, SceneStarted)), end
+        yield next(e for e in read(start) if isinstance(e, SceneStarted)), end
         end = stream.header(start.header.parent)
 
 
@@ -164,4 +167,4 @@ def rules_of(stream: Stream, entry: Header) -> int:
 def _is_replacement(stream: Stream, entry: Header) -> bool:
     before = stream.record(entry.seq - 1)
     events = () if before.header.is_play else stream.codec.events(before)
-    return any(isinstance(event, EntryAmended) and not event.dropped for event in events)
+    return any(isinstance(v, EntryAmended) and not (v.dropped or v.only_words) for v in events)

@@ -7,18 +7,19 @@ from journal.backends.backend import Snapshot
 from journal.errors import StorageError
 from journal.log.asides import AsideCache
 from journal.log.entries import Record
+from journal.log.gate import AS_WRITTEN, Gate
 from journal.log.packing import snapshot_of, unpacked
 from journal.log.stream import Stream
-from journal.meta.notebook.index import Notebook, Owner, owners
+from journal.meta.notebook.index import Notebook, owners
 from journal.meta.notebook.state import NotebookState
 from journal.meta.state import MetaState
 
 SNAPSHOT_EVERY = 100  # by depth along a line
 _FAR_BACK = 2000  # a long replay leaves fewer there; whoever looks at that time adds the rest
 META_SLOT = 0
-META_VERSION = 3
+META_VERSION = 4
 NOTEBOOK_SLOT = -1
-NOTEBOOK_VERSION = 1
+NOTEBOOK_VERSION = 2
 _REMEMBERED = 6
 
 
@@ -43,8 +44,8 @@ class StateCache:
         self._recent: dict[str, Any] = {}  # a state, or its packed bytes
         self._unsaved: dict[int, Snapshot] = {}
         self._replacements = self._stream.replacements
-        self._indexes: dict[bool, tuple[NotebookState, tuple[Owner, ...], Notebook]] = {}
-        self._opened: tuple[MetaState | None, frozenset[tuple[int, int]]] = (None, frozenset())
+        self._indexes: dict[bool, Notebook] = {}
+        self._gate = ("", AS_WRITTEN)  # by the hash of the entry that last changed it
         for cache in self.of_asides:
             cache.forget()
 
@@ -95,11 +96,12 @@ class StateCache:
     def notebook_state_at(self, seq: int) -> NotebookState:
         return self._notebook.as_of(self._stream.header(seq).aside if seq else 0)
 
-    def opened(self) -> frozenset[tuple[int, int]]:
+    def gate(self) -> Gate:
         meta = self.meta_state()
-        if self._opened[0] is not meta:
-            self._opened = (meta, meta.opened())
-        return self._opened[1]
+        version = self._stream.record(meta.gated).hash if meta.gated else ""
+        if self._gate[0] != version:
+            self._gate = (version, meta.gate())
+        return self._gate[1]
 
     def notebook_state(self) -> NotebookState:
         return self._notebook.at(self.meta_state().notebook)
@@ -108,10 +110,10 @@ class StateCache:
         """Its index is made anew only when a page, a thread or a name has changed."""
         state = self.notebook_state()
         roster = owners(self.at(self._stream.last.head).roster.values(), gm=gm)
-        known = self._indexes.get(gm)
-        if not (known and (known[0] is state or known[0] == state) and known[1] == roster):
-            known = self._indexes[gm] = (state, roster, Notebook(state, roster, gm=gm))
-        return known[2]
+        known, gone = self._indexes.get(gm), self.gate().gone
+        if not (known and known.is_made_from(state, roster, gone)):
+            known = self._indexes[gm] = Notebook(state, roster, gone, gm=gm)
+        return known
 
     def save(self) -> None:
         """Write the snapshots taken so far, once their entries are stored."""

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 import msgspec
 
-from journal.audience import EVERYONE, GM, SEALED, Audience, Viewer, narrowest
+from journal.audience import EVERYONE, GM, GM_ONLY, SEALED, Audience, Viewer, narrowest
 from journal.backends.backend import LostRace
 from journal.errors import (
     Conflict,
@@ -20,10 +20,11 @@ from journal.log.snapshots import StateCache
 from journal.log.stream import Stream
 from journal.messages import FORMAT, Command, Event, verb_of
 from journal.meta import commands as c
-from journal.meta import dealing, deciders, undo
-from journal.meta.context import MetaContext
+from journal.meta import dealing, deciders
+from journal.meta.context import MetaContext, SecretlyGiven
 from journal.meta.events import HeadMoved
 from journal.meta.notebook import pages
+from journal.meta.words import following, retracting
 from journal.rules.draft import Occasion
 from journal.rules.events import CampaignCreated, CastCopied, Revealed, SecretDrawn
 
@@ -50,7 +51,7 @@ class Writer:
         self.states = StateCache(stream)
         self._writing = False
         self._key: tuple[str, Viewer] | None = None  # with who sent it
-        self._needs_head = False
+        self._needs_head = self._needs_last = False
 
     def refresh(self) -> None:
         if not self._writing:
@@ -68,11 +69,11 @@ class Writer:
         if self._writing:
             return self._stage(work, actor, key, if_entries)
         stream, deadline, first_head = self.stream, time.monotonic() + _PATIENCE, None
-        self._needs_head = False
+        self._needs_head = self._needs_last = False
         for attempt in range(1, 10_000):
             with self.trial():
                 head = (stream.last.head if len(stream) else 0, stream.replacements)
-                moved = self._needs_head and head != first_head
+                moved = self._needs_last or (self._needs_head and head != first_head)
                 if moved and not keys.used(self.stream, key, actor):
                     raise Conflict(
                         "Someone else played at the same moment, so this may no longer be what "
@@ -139,13 +140,21 @@ class Writer:
             from journal.meta.amend import amend
 
             amend(context, command)
+        elif isinstance(command, c.Undo | c.Redo) and (
+            emitted := retracting.in_the_notebook(context, command)
+        ):
+            self._needs_last = True  # after any other entry, it would be about play
+            self._add(command, emitted, actor)
         elif decide := deciders.DECIDERS.get(type(command)):
             events = decide(context, command)
-            self._add(command, [(EVERYONE, event) for event in events], actor)
+            self._add(command, following.with_consequences(context, events), actor)
             if isinstance(events[-1], HeadMoved) and events[-1].notes:
-                undo.carry_notes(context, events[-1])
+                following.carry_notes(context, events[-1])
         elif address := deciders.WITH_AUDIENCES.get(type(command)):
-            self._add(command, address(context, command), actor)
+            if isinstance(decided := address(context, command), SecretlyGiven):
+                self._add(command, decided.emitted, actor, command_for=actor.characters or GM_ONLY)
+            elif decided:
+                self._add(command, decided, actor)
         else:
             for _, event in self._play(command, actor):
                 if isinstance(event, Revealed):

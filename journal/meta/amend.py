@@ -5,16 +5,18 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from journal.audience import EVERYONE, GM_ONLY, Viewer
+from journal.audience import EVERYONE, GM_ONLY, Audience, Viewer, narrowest
 from journal.errors import JournalError, Refused, Unusable, give, part_of, retry
 from journal.log import history, lookup
-from journal.log.entries import Emitted, Record
+from journal.log.entries import Emitted, Header, Record
 from journal.log.stream import Stream
-from journal.messages import Command, verb_of
+from journal.messages import Command, Event, Wording, verb_of
 from journal.meta import commands as c
 from journal.meta import dealing, disclosure, sheets, undo
 from journal.meta.context import MetaContext
 from journal.meta.events import EntryAmended
+from journal.meta.words import copies, following
+from journal.meta.words.closing import close, parts_with
 from journal.rules import commands as play
 from journal.rules.draft import Occasion
 from journal.rules.events import Added, EntryCorrected, MoveEntered
@@ -47,15 +49,67 @@ def amend(context: MetaContext, command: c.Amend) -> None:
         move = msgspec.structs.replace(move, seen=False)
     kept = len(line.stand_ins) - bool(replacement)
     amended = EntryAmended(old.header.seq, command.drop, kept, line.left_out)
-    disclosed = disclosure.on_the_live_line(context, since=old.header.seq)
-    before = len(stream)
+    emitted: list[Emitted] = [(EVERYONE, move), (EVERYONE, amended)]
+    if context.format >= 3:
+        instead = line.stand_ins[0].emitted if replacement else []
+        taken = following.dropped_note(context, old, instead)
+        taken += following.concealed(context, move, line.old_records, line.end_state)
+        audience = following.audience_of(context, old, taken)
+        if replacement:
+            audience = narrowest([audience, following.known_to(replacement, instead)])
+        moved, *reason = following.with_its_reason(move, audience)
+        emitted = [moved, (EVERYONE, amended), *reason, *taken]
     # The replacement may name secret cards; its own entry shows it to those who may see it.
-    context.append(
-        command,
-        [(EVERYONE, move), (EVERYONE, amended)],
-        context.actor,
-        command_for=GM_ONLY if replacement else None,
-    )
+    _record(context, command, emitted, line, GM_ONLY if replacement else None)
+
+
+def reword(
+    context: MetaContext, command: c.Reword, old: Record, wording: Wording, text: str
+) -> None:
+    """Copy play with a new title or label, and take back every entry that has the old one."""
+    stream, line = context.stream, _NewLine(context, old)
+    line.copy_reworded(wording, text)
+    move = msgspec.structs.replace(undo.move(stream, "amend", old.header.parent), seen=False)
+    amended = EntryAmended(old.header.seq, False, len(line.stand_ins) - 1, only_words=True)
+    first = history.original(stream.header, old.header)
+
+    def has_them(event: Event) -> bool:
+        return any(each[::2] == wording[::2] for each in event.wordings())
+
+    entries = [
+        record.header.seq
+        for record in stream.scan(first.seq, len(stream))
+        if _may_repeat(stream, record.header, old.header, wording)
+        and any(map(has_them, stream.codec.events(record)))
+    ]
+    parts = [part for seq in entries for part in parts_with(context, seq, has_them)]
+    taken = close(context, "move", parts, until=old.header.seq)
+    taken += close(context, "wording", copies.later_wordings(context, old.header, wording, entries))
+    _record(context, command, [(EVERYONE, move), (EVERYONE, amended), *taken], line, GM_ONLY)
+
+
+def _may_repeat(stream: Stream, header: Header, source: Header, wording: Wording) -> bool:
+    """An action's label is repeated until its round ends. Other words stay in their own entry."""
+    if not header.is_play:
+        return False
+    one, other = header, source
+    if wording.what == "label" and wording.of:
+        if header.round != source.round:
+            return False
+        one, other = stream.header(header.scene), stream.header(source.scene)
+    return history.original(stream.header, one) == history.original(stream.header, other)
+
+
+def _record(
+    context: MetaContext,
+    command: Command,
+    emitted: list[Emitted],
+    line: "_NewLine",
+    command_for: Audience | None,
+) -> None:
+    old, before = line.old_records[0], len(context.stream)
+    disclosed = disclosure.on_the_live_line(context, since=old.header.seq)
+    context.append(command, emitted, context.actor, command_for=command_for)
     for each in line.stand_ins:
         context.append(each.command, each.emitted, each.actor, amends=each.old)
     for earlier in disclosed:
@@ -111,14 +165,17 @@ class _NewLine:
         self.stand_ins: list[_StandIn] = []
         self.numbers: dict[int, int] = {}  # from each old entry to its stand-in
         self.left_out: dict[int, str] = {}
+        self._is_copy = False  # nothing was decided again, so `_state` has not moved on
         packed = self._system.pack(context.states.at(old.header.parent))
         self._state = self._system.unpack(packed)
+        live = self._stream.line(self._stream.last.head, after=old.header.parent)
+        self.old_records = list(live)[::-1]
         self._upcoming = self._meanings(self._system.unpack(packed))
         _, self._amended = self._upcoming.popleft()
 
     def _meanings(self, state: Any) -> deque[tuple[int, Meaning]]:
         stream, found = self._stream, deque[tuple[int, Meaning]]()
-        for record in list(stream.line(stream.last.head, after=self._old.header.parent))[::-1]:
+        for record in self.old_records:
             header, events = record.header, list(stream.codec.events(record))
             given = Given(stream.codec.command(record), header.by, events, self._origin(header.seq))
             found.append((header.seq, self._replay.meaning(given, state)))
@@ -158,11 +215,26 @@ class _NewLine:
         before = self._context.states.at(self._old.header.seq)
         return bool(self._state == before)
 
+    def end_state(self) -> Any:
+        return self._context.states.at(self._stream.last.head) if self._is_copy else self._state
+
     def copy_the_rest(self) -> None:
-        """Nothing is decided again, so play from an earlier release keeps the rules of its day."""
-        for seq, meaning in self._upcoming:
-            record = self._stream.record(seq)
-            self._copy(record, meaning.actor, self._stream.codec.emitted(record))
+        self._is_copy = True
+        for record in self.old_records[1:]:
+            self._copy(record)
+
+    def copy_reworded(self, old: Wording, text: str) -> None:
+        for record in self.old_records:
+            self._copy(record)
+            if _may_repeat(self._stream, record.header, self._old.header, old):
+                copy = self.stand_ins.pop()
+                emitted = [
+                    (to, event.reworded(lambda each: text if each == old else each.text))
+                    for to, event in copy.emitted
+                ]
+                field = copy.command.words_in if record is self.old_records[0] else None
+                command = msgspec.structs.replace(copy.command, **{field: text} if field else {})
+                self.stand_ins.append(copy._replace(command=command, emitted=emitted))
 
     def keep_the_rest(self) -> None:
         upcoming = self._upcoming
@@ -175,8 +247,7 @@ class _NewLine:
     def _keep(self, seq: int, meaning: Meaning) -> None:
         if isinstance(meaning.command, play.Note):
             # A whisper that was carried over a rewind may name someone who is not on this line.
-            record = self._stream.record(seq)
-            self._copy(record, meaning.actor, undo.note_in(self._stream, record))
+            self._copy(self._stream.record(seq), alone=True)
             return
         try:
             command = self._replay.again(meaning, self._state)
@@ -218,12 +289,16 @@ class _NewLine:
             return self._context.format
         return lookup.rules_of(self._stream, self._stream.header(kept))
 
-    def _copy(self, old: Record, actor: Viewer, emitted: list[Emitted]) -> None:
-        command = self._repointed(self._stream.codec.command(old))
+    def _copy(self, old: Record, *, alone: bool = False) -> None:
+        """With `alone`, a note goes without any event that the state of its day gave it."""
+        command, emitted = self._stream.codec.command(old), self._stream.codec.emitted(old)
+        if isinstance(command, play.Note):
+            command, of_the_note = following.copy_of_a_note(self._context, old)
+            emitted = of_the_note + ([] if alone else emitted[len(of_the_note) :])
         for n, (audience, event) in enumerate(emitted):
             if isinstance(event, EntryCorrected) and event.entry in self.numbers:
                 emitted[n] = (audience, EntryCorrected(self.numbers[event.entry]))
-        self._add(_StandIn(old.header.seq, command, actor, emitted))
+        self._add(_StandIn(old.header.seq, self._repointed(command), old.header.by, emitted))
 
     def _repointed(self, command: Command) -> Command:
         """A correction follows its entry to the stand-in."""

@@ -93,11 +93,19 @@ class Cut(Command, frozen=True, tag="cut"):
 
 class Reword(Command, frozen=True, tag="reword"):
     for_players = True
+    in_notebook = True
     entry: Number
     text: Text
+    retract: bool = False  # take back the old wording
 
 
 class Share(Command, frozen=True, tag="share"):
+    in_notebook = True
+    entry: Number
+
+
+class Retract(Command, frozen=True, tag="retract"):
+    for_players = True
     entry: Number
 
 

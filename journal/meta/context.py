@@ -8,6 +8,7 @@ from journal.log.entries import Emitted, Record
 from journal.log.snapshots import StateCache
 from journal.log.stream import Stream
 from journal.messages import Command
+from journal.meta.words.reading import Reading
 
 
 class Append(Protocol):
@@ -22,6 +23,12 @@ class Append(Protocol):
     ) -> Record: ...
 
 
+class SecretlyGiven(NamedTuple):
+    """A decider's events, where the command holds words that they leave out."""
+
+    emitted: list[Emitted]
+
+
 class MetaContext(NamedTuple):
     """The record, its states, and who gives the command."""
 
@@ -31,3 +38,6 @@ class MetaContext(NamedTuple):
     append: Append  # for the commands that make several entries
     new_secret: Callable[[], str]
     format: int  # of the entry that is being decided
+
+    def reading(self) -> Reading:
+        return Reading(self.stream, self.states)

@@ -1,10 +1,16 @@
 """The decider of each command about the record. An amendment is the writer's own work."""
 
+from collections.abc import Callable
+from typing import Any
+
+from journal.log.entries import Emitted
+from journal.messages import Command
 from journal.meta import commands as c
 from journal.meta import dealing, disclosure, disputes, seats, sessions, sheets, undo
+from journal.meta.context import MetaContext, SecretlyGiven
 from journal.meta.notebook import commands as notebook
 from journal.meta.notebook import pages, threads
-from journal.meta.words import rewording
+from journal.meta.words import retracting, rewording
 from journal.rules.system import decider
 
 # The events of these are for everyone.
@@ -23,14 +29,17 @@ DECIDERS = dict(
         decider(c.RevokeSeat, seats.revoke_seat),
     ]
 )
-# These say whom each event is for.
-WITH_AUDIENCES = dict(
+# These say whom each event is for. One that gives no events has added its entries itself.
+WITH_AUDIENCES = dict[type[Command], Callable[[MetaContext, Any], list[Emitted] | SecretlyGiven]](
     [
         decider(c.StartSession, sessions.start_session),
         decider(c.EndSession, sessions.end_session),
         decider(c.SetDealing, dealing.set_dealing),
         decider(c.Reword, rewording.reword),
         decider(c.Share, rewording.share),
+        decider(c.Retract, retracting.retract),
+        decider(notebook.RestorePage, pages.restore_page),
+        decider(notebook.ReopenThread, threads.reopen_thread),
         decider(notebook.WritePage, pages.write_page),
         decider(notebook.RenamePage, pages.rename_page),
         decider(notebook.SharePage, pages.share_page),

@@ -12,7 +12,7 @@ from journal.meta.context import MetaContext
 
 def disclose(context: MetaContext, command: c.Disclose) -> list[Event]:
     stream = context.stream
-    span = lookup.round_span(stream, command.round, command.scene)
+    span = context.reading().round_span(command.round, command.scene)
     if not span.finished:
         raise Refused(
             f"Round {command.round} is still being played.",

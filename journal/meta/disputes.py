@@ -14,7 +14,7 @@ from journal.text import clean_text, counted
 def dispute(context: MetaContext, command: c.Dispute) -> list[Event]:
     stream = context.stream
     if command.round is not None and command.entry is None:
-        entry = lookup.round_span(stream, command.round, command.scene).first
+        entry = context.reading().round_span(command.round, command.scene).first
     elif command.round is None and command.scene is None:
         entry = lookup.header_at(stream, command.entry or stream.last.head, "entry").seq
     else:

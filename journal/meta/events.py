@@ -1,12 +1,16 @@
 """The events that stand outside play: moves of the head, and asides such as disputes.
 
-These types are a storage format. All but a rewording and a secret are for everyone to see.
+These types are a storage format. Each is for everyone, unless it holds a secret or is about one.
 """
 
 from typing import Literal
 
-from journal.messages import Event, Id
-from journal.meta.notebook.events import NOTEBOOK
+from journal.messages import Event, Id, Worded, WordsIn
+from journal.meta.notebook.events import NOTEBOOK, ThreadClosed, ThreadLinked, ThreadOpened
+from journal.rules.events import EntryCorrected, NoteAdded
+
+Part = tuple[int, int]  # an entry's number, and an index into its parts
+Taken = Literal["note", "handout", "rewording", "wording", "page", "thread", "move"]
 
 
 class HeadMoved(Event, frozen=True, tag="head.moved"):
@@ -23,14 +27,24 @@ class HeadMoved(Event, frozen=True, tag="head.moved"):
         return self.seen or self.how == "amend"
 
 
+class ReasonGiven(Event, frozen=True, tag="reason.given"):
+    """Why a secret move was taken back. It stands in place of the reason in `head.moved`."""
+
+    since = 3
+    reason: str
+
+
 class EntryAmended(Event, frozen=True, tag="entry.amended"):
     entry: int
     dropped: bool
     kept: int  # how many later commands were decided again
     left_out: dict[int, str] = {}  # the later entries that were not, each with why
+    only_words: bool = False  # only a title or label differs, so every entry was copied
 
 
 class SessionStarted(Event, frozen=True, tag="session.started"):
+    stands_alone = True
+    words_in = WordsIn("session", "title", "number")
     number: int
     title: str | None = None
 
@@ -117,9 +131,71 @@ class NoteReworded(Event, frozen=True, tag="note.reworded"):
 
 class NoteShared(Event, frozen=True, tag="note.shared"):
     since = 2
+    words_in = WordsIn("handout", "text")
     entry: int
     first: int
     text: str  # as it was worded by then
+
+
+class Reworded(Event, frozen=True, tag="words.reworded"):
+    """Of a thread, a title or a label. It is for whoever may see those words."""
+
+    since = 3
+    what: Worded
+    entry: int
+    first: int  # that entry's number before any amendment
+    text: str
+    of: int = 0  # see `Wording`
+
+    def by_discretion(self) -> bool:
+        return True
+
+
+class PartsEvent(Event, frozen=True):
+    since = 3
+    what: Taken
+    parts: tuple[Part, ...]
+    author: tuple[Id, ...] = ()  # whose players may still read them
+    by_gm: bool = True  # or else by their author
+    page: int = 0  # the side of a page whose versions they are
+    until: int = 0  # an entry that was set aside: they are open again once play returns to it
+
+    def entries(self) -> list[int]:
+        return list(dict.fromkeys(seq for seq, _ in self.parts))
+
+
+class Retracted(PartsEvent, frozen=True, tag="words.retracted"):
+    """From now on these parts are for the GM and their author alone."""
+
+    def by_discretion(self) -> bool:
+        return True
+
+
+class Reopened(PartsEvent, frozen=True, tag="words.reopened"):
+    """These parts are for their first audience again."""
+
+
+Restatable = (
+    NoteAdded
+    | EntryCorrected
+    | NoteShared
+    | ThreadOpened
+    | ThreadLinked
+    | ThreadClosed
+    | SessionStarted
+    | SessionEnded
+)
+
+
+class Restated(Event, frozen=True, tag="words.restated"):
+    """What a part's audience reads in its place, now that its old wording is retracted."""
+
+    since = 3
+    stands_alone = True
+    entry: int
+    part: int
+    events: tuple[Restatable, ...]
+    place: int  # the index of this event's own part: it lapses if that part is retracted
 
 
 class SeatAdded(Event, frozen=True, tag="seat.added"):
@@ -142,7 +218,7 @@ class SeatRevoked(Event, frozen=True, tag="seat.revoked"):
 
 
 OPENINGS = (RoundDisclosed, SheetDisclosed, SecretOpened)  # each lists `parts`
-HEAD_MOVES = (HeadMoved, EntryAmended)
+HEAD_MOVES = (HeadMoved, EntryAmended, ReasonGiven)
 ASIDES = (
     SessionStarted,
     SessionEnded,
@@ -156,5 +232,6 @@ ASIDES = (
     SeatRevoked,
     NoteReworded,
     NoteShared,
+    *(Reworded, Retracted, Reopened, Restated),
     *NOTEBOOK,
 )

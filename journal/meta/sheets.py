@@ -65,7 +65,7 @@ def shown_to_all(meta: MetaState, state: State, head: int, *, is_whole: bool) ->
 
 def _with_parts(context: MetaContext, disclosed: SheetDisclosed, first: int) -> SheetDisclosed:
     stream, meta = context.stream, context.states.meta_state()
-    opened, parts, whole = meta.opened(), [], disclosed.whole
+    opened, parts, whole = context.states.gate().opened, [], disclosed.whole
     reach = {each.who: each.through for each in meta.sheets.values()}
     reach[disclosed.who] = disclosed.through
     for record in stream.scan(first, len(stream), f'"{disclosed.who}"'.encode()):

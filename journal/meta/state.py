@@ -6,7 +6,8 @@ from msgspec import Struct, structs
 
 from journal.audience import Viewer
 from journal.log.entries import Header
-from journal.messages import Event
+from journal.log.gate import Gate
+from journal.messages import Event, Worded
 from journal.meta import events as e
 from journal.meta.notebook.events import NOTEBOOK
 
@@ -53,22 +54,25 @@ class MetaState(Struct):
     """The state that the asides add up to. No undo or rewind changes it."""
 
     seq: int = 0  # the last entry that was applied
-    titles: dict[int, str | None] = {}  # of the sessions that were started by a command
+    # Of the sessions that were started by a command: that entry, and the title as it was written.
+    titles: dict[int, tuple[int, str | None]] = {}
     disputes: list[Dispute] = []
     seats: dict[int, Seat] = {}
     disclosures: list[e.RoundDisclosed] = []
     sheets: dict[int, e.SheetDisclosed] = {}  # by entry
     commitments: list[Commitment] = []
-    # From the first number of a note, or that of a handout, to the latest entry that did so.
-    rewordings: dict[int, int] = {}
-    shared: dict[int, int] = {}
+    rewordings: dict[str, list[int]] = {}  # by `wording_key`, the entries that reworded it
+    shared: dict[int, int] = {}  # from a note's first number to its latest handout
+    retractions: list[tuple[int, e.Retracted]] = []  # those that stand, each with its entry
+    restatements: list[tuple[int, e.Restated]] = []
+    gated: int = 0  # the latest entry that changed who may read another
     notebook: int = 0  # its latest entry. Its own state is apart, as no move needs that.
 
     def apply(self, header: Header, event: Event) -> None:
         self.seq = header.seq
         match event:
             case e.SessionStarted():
-                self.titles[event.number] = event.title
+                self.titles[event.number] = (self.seq, event.title)
             case e.DisputeRaised():
                 self.disputes.append(
                     Dispute(
@@ -81,8 +85,9 @@ class MetaState(Struct):
                 self.disputes[event.dispute - 1] = ruled
             case e.RoundDisclosed():
                 self.disclosures.append(event)
+                self.gated = self.seq
             case e.SheetDisclosed():
-                self.sheets[self.seq] = event
+                self.sheets[self.seq], self.gated = event, self.seq
             case e.DealingSet() | e.SecretCommitted():
                 if present := self.commitment():
                     present.ended = self.seq
@@ -99,12 +104,35 @@ class MetaState(Struct):
             case e.SeatRevoked():
                 del self.seats[event.seat]
             case e.NoteReworded():
-                self.rewordings[event.first] = self.rewordings[event.handout or event.first] = (
-                    self.seq
-                )
+                self.rewordings.setdefault(wording_key("note", event.first), []).append(self.seq)
+                if event.handout:
+                    key = wording_key("handout", event.handout)
+                    self.rewordings.setdefault(key, []).append(self.seq)
+            case e.Reworded():
+                key = wording_key(event.what, event.of or event.first)
+                self.rewordings.setdefault(key, []).append(self.seq)
+            case e.Retracted():
+                self.retractions.append((self.seq, event))
+                self.gated = self.seq
+            case e.Reopened():
+                left = ((seq, _less(each, event)) for seq, each in self.retractions)
+                self.retractions = [(seq, each) for seq, each in left if each.parts]
+                self.gated = self.seq
+            case e.Restated():
+                self._restate(event)
             case e.NoteShared():
                 self.shared[event.first] = self.seq
             case _ if isinstance(event, NOTEBOOK):
+                self.notebook = self.seq
+
+    def _restate(self, restated: e.Restated) -> None:
+        """A player's export lacks the part itself, and learns of its session or thread here."""
+        self.restatements.append((self.seq, restated))
+        self.gated = self.seq
+        for event in restated.events:
+            if isinstance(event, e.SessionStarted):
+                self.titles.setdefault(event.number, (restated.entry, None))
+            elif isinstance(event, NOTEBOOK):
                 self.notebook = self.seq
 
     def commitment(self, at: int | None = None) -> Commitment | None:
@@ -120,11 +148,24 @@ class MetaState(Struct):
             raise LookupError(entry)
         return found
 
-    def opened(self) -> frozenset[tuple[int, int]]:
-        """The parts that every view shows, whatever their audience."""
+    def gate(self) -> Gate:
         of_rounds = frozenset(part for each in self.disclosures for part in each.parts)
-        return of_rounds.union(*(each.parts for each in self.sheets.values()))
+        opened = of_rounds.union(*(each.parts for each in self.sheets.values()))
+        return Gate(opened, (each for _, each in self.retractions), self.restatements)
 
     def seated(self) -> frozenset[str]:
         """The characters whom someone plays from a seat."""
         return frozenset(who for seat in self.seats.values() if not seat.gm for who in seat.plays)
+
+
+def wording_key(what: Worded, number: int) -> str:
+    """The number is the wording's `of`, or else the first number of its entry."""
+    return f"{what} {number}"
+
+
+def _less(standing: e.Retracted, reopened: e.Reopened) -> e.Retracted:
+    if standing.page != reopened.page or set(standing.parts).isdisjoint(reopened.parts):
+        return standing
+    return structs.replace(
+        standing, parts=tuple(p for p in standing.parts if p not in reopened.parts)
+    )

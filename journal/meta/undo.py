@@ -4,16 +4,16 @@ from typing import Literal
 
 from msgspec import structs
 
-from journal.audience import GM, Viewer
+from journal.audience import GM
 from journal.errors import Forbidden, Refused, Unusable, give, retry
 from journal.log import history, lookup
-from journal.log.entries import Emitted, Header, Record
+from journal.log.entries import Header, Record
 from journal.log.stream import Stream
 from journal.messages import Event
 from journal.meta import commands as c
 from journal.meta.context import MetaContext
 from journal.meta.events import HeadMoved
-from journal.rules.events import EntryCorrected, NoteAdded
+from journal.rules.events import NoteAdded
 from journal.text import optional_text
 
 _LOOK_BACK = 300
@@ -29,12 +29,12 @@ def undo(context: MetaContext, command: c.Undo) -> list[Event]:
             remedies=[give("redo")] if stream.last.redo else (),
         )
     if not actor.gm:
-        if not is_own(head.header.by, actor):
+        if not actor.speaks_for(head.header.by):
             raise Forbidden(
                 "A player can undo only the latest move, and only their own.",
                 hint="ask the GM",
             )
-        if _showed(stream, head):
+        if showed(stream, head):
             raise Forbidden(
                 "That move showed cards or dice, so only the GM can undo it.",
                 hint="ask the GM, or dispute it",
@@ -52,7 +52,7 @@ def redo(context: MetaContext, command: c.Redo) -> list[Event]:
             hint="the full log shows every line of play, and the GM can rewind to any of them",
             remedies=[give("rewind", "to")],
         )
-    if not actor.gm and not is_own(stream.header(stream.last.redo).by, actor):
+    if not actor.speaks_for(stream.header(stream.last.redo).by):
         raise Forbidden("A player can redo only what they undid.", hint="ask the GM")
     return [move(stream, "redo", target)]
 
@@ -60,7 +60,7 @@ def redo(context: MetaContext, command: c.Redo) -> list[Event]:
 def rewind(context: MetaContext, command: c.Rewind) -> list[Event]:
     stream = context.stream
     if command.round is not None and command.to is None:
-        opening = lookup.round_span(stream, command.round, command.scene).first
+        opening = context.reading().round_span(command.round, command.scene).first
         target = stream.header(opening).parent
     elif command.to is not None and command.round is None and command.scene is None:
         target = lookup.header_at(stream, command.to, "to").head
@@ -75,27 +75,10 @@ def rewind(context: MetaContext, command: c.Rewind) -> list[Event]:
 
 def rewound(stream: Stream, target: int, reason: str | None, keep_notes: bool) -> HeadMoved:
     moved = move(stream, "rewind", target, reason)
-    return structs.replace(moved, notes=len(_notes_lost(stream, moved))) if keep_notes else moved
+    return structs.replace(moved, notes=len(notes_lost(stream, moved))) if keep_notes else moved
 
 
-def carry_notes(context: MetaContext, moved: HeadMoved) -> None:
-    """Copy the notes to the end of the live line, each with its own author and audience."""
-    stream = context.stream
-    for record in _notes_lost(stream, moved):
-        command, header = stream.codec.command(record), record.header
-        context.append(command, note_in(stream, record), header.by, amends=header.seq)
-
-
-def note_in(stream: Stream, record: Record) -> list[Emitted]:
-    """A note's own events. Any others in its entry belong to the state that it was written in."""
-    return [
-        (audience, event)
-        for audience, event in stream.codec.emitted(record)
-        if isinstance(event, NoteAdded | EntryCorrected)
-    ]
-
-
-def _notes_lost(stream: Stream, moved: HeadMoved) -> list[Record]:
+def notes_lost(stream: Stream, moved: HeadMoved) -> list[Record]:
     """Those of the line that is left, unless the other line has them too, in whatever wording."""
     shared = history.fork(stream.header, stream.header(moved.left), stream.header(moved.head)).seq
 
@@ -134,14 +117,10 @@ def _any_seen(stream: Stream, left: Header, shared: Header) -> bool:
         if step == _LOOK_BACK:
             # So far back, it is enough to know that a round was opened on the way.
             return (left.scene, left.round) != (shared.scene, shared.round)
-        if _showed(stream, record):
+        if showed(stream, record):
             return True
     return False
 
 
-def _showed(stream: Stream, record: Record) -> bool:
-    return bool(stream.codec.entry(record, GM, ()).shown())
-
-
-def is_own(by: Viewer, player: Viewer) -> bool:
-    return not by.gm and set(by.characters) <= set(player.characters)
+def showed(stream: Stream, record: Record) -> bool:
+    return bool(stream.codec.entry(record, GM).shown())

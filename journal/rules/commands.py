@@ -16,6 +16,7 @@ class Rule(Command, frozen=True, tag="rule"):
 
 
 class Scene(Command, frozen=True, tag="scene"):
+    words_in = "title"
     title: Name
     cast: tuple[CastName, ...] = ()
 

@@ -4,7 +4,7 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
-from journal.messages import Event, Id
+from journal.messages import Event, Id, WordsIn
 
 Kind = Literal["character", "group", "task"]
 
@@ -71,6 +71,7 @@ class Revealed(Event, frozen=True, tag="roster.revealed"):
 
 
 class SceneStarted(Event, frozen=True, tag="scene.started"):
+    words_in = WordsIn("scene", "title", "number")
     number: int
     title: str | None = None
     cast: tuple[Id, ...] | None = None  # None is everyone, later additions too
@@ -93,6 +94,7 @@ class RoundEnded(Event, frozen=True, tag="round.ended"):
 
 
 class NoteAdded(Event, frozen=True, tag="note.added"):
+    words_in = WordsIn("note", "text")
     text: str
     secret: bool = False
     to: Id | None = None

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from journal.audience import Audience
 from journal.errors import Remedy
+from journal.messages import Rewording, Wording
 from journal.rules.events import Kind
 
 
@@ -50,6 +51,10 @@ class State(Struct):
         """Keep the cast, its wounds and the options. Forget the scene, the round and all luck."""
         self.secret, self.scene, self.scene_title = "", 0, None
         self.round, self.in_round, self.ready = 0, False, []
+
+    def reword(self, new: Rewording) -> None:
+        if self.scene_title:
+            self.scene_title = new(Wording("scene", self.scene_title, self.scene))
 
     def name(self, who: str) -> str:
         return self.roster[who].name

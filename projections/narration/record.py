@@ -25,6 +25,11 @@ def head_moved(event: meta_events.HeadMoved, names: Names) -> Line:
     return Line(because(text + seen, event.reason), "notice")
 
 
+@narrators.on(meta_events.ReasonGiven)
+def reason_given(event: meta_events.ReasonGiven, names: Names) -> Line:
+    return Line(because("The reason", event.reason), "notice")
+
+
 @narrators.on(meta_events.EntryAmended)
 def amended(event: meta_events.EntryAmended, names: Names) -> Line:
     kept = f", and the {counted(event.kept, 'command')} after it kept" if event.kept else ""
@@ -33,7 +38,8 @@ def amended(event: meta_events.EntryAmended, names: Names) -> Line:
         if event.left_out
         else ""
     )
-    text = f"Entry {event.entry} is {'dropped' if event.dropped else 'amended'}{kept}.{gone}"
+    how = "dropped" if event.dropped else "reworded" if event.only_words else "amended"
+    text = f"Entry {event.entry} is {how}{kept}.{gone}"
     return Line(text, "notice", joins=True)
 
 

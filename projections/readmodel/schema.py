@@ -8,7 +8,7 @@ from sqlite_utils import Database
 from journal.audience import Audience
 from projections.readmodel import search_index, story
 
-VERSION = 8  # raise it when a table or any narration changes: old read models are then rebuilt
+VERSION = 9  # raise it when a table or any narration changes: old read models are then rebuilt
 
 _LINKS = {"seq": ("entries", "seq"), "entry": ("entries", "seq"), "replaces": ("entries", "seq")}
 _LINKS |= dict.fromkeys(
@@ -101,6 +101,7 @@ def create(db: Database, own: tuple[SqlTable, ...], views: Mapping[str, str]) ->
         db.table(table.name).create(dict(table.columns), pk=table.key, foreign_keys=links)
         if table in (POSSESSIONS, SHEETS, APPEARANCES, DEEDS, *own):
             db.table(table.name).create_index(["seq"])
+    db.execute("CREATE INDEX stand_ins ON entries (amends) WHERE amends IS NOT NULL")
     search_index.create(db)
     story.create(db)
     # For the GM's own queries, and for Datasette's search box.

@@ -7,6 +7,7 @@ from journal.audience import EVERYONE
 from journal.ids import ids_in
 from journal.meta.events import NoteShared
 from journal.meta.notebook import events as notebook
+from journal.meta.notebook.index import Notebook
 from journal.rules import events as e
 from projections.lines import Names, ended
 from projections.readmodel.schema import Row, spelt
@@ -20,9 +21,13 @@ _PAPERWORK = (
 )
 
 
-def texts(entry: Entry, first_form: int, own: ReadModel) -> Iterator[Row]:
+def texts(entry: Entry, first_form: int, own: ReadModel, index: Notebook) -> Iterator[Row]:
+    """Of a page, only the version that it shows now. Of the rest, all that is not taken back."""
     for number, (event, audience) in enumerate(zip(entry.events, entry.audiences, strict=True)):
-        if found := _text_in(event, entry, first_form, own):
+        stands = not entry.retracted
+        if isinstance(event, notebook.PageWritten):
+            stands = event.page in index.latest and index.latest[event.page].entry == entry.seq
+        if stands and (found := _text_in(event, entry, first_form, own)):
             kind, shelf, ref, text = found
             about = {"seq": entry.seq, "kind": kind, "ref": ref, "audience": spelt(audience)}
             yield "texts", {"id": SHELVES[shelf] | entry.seq << 20 | number, **about, "text": text}

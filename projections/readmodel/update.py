@@ -3,6 +3,7 @@
 import sqlite3
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
+from itertools import chain
 
 import msgspec
 from sqlite_utils import Database
@@ -15,6 +16,7 @@ from projections.narration import Namer
 from projections.readmodel import schema, story_rows
 from projections.readmodel.entry_rows import add_entries, insert
 from projections.readmodel.location import discard, location
+from projections.readmodel.notebook_rows import Changes
 from projections.readmodel.schema import Row
 from projections.systems import ReadModel, projections_of
 
@@ -80,9 +82,12 @@ def _catch_up(db: Database, store: Store, campaign: Campaign, progress: Progress
                     yield entry
 
             if new:
-                add_entries(db, whole, counted(whole.entries(live=False, within=new), 0))
-                old_head = position[2] if done and position else 0
-                _follow_the_head(db, whole, old_head, own, lambda each: counted(each, len(new)))
+                changes, added = Changes(db, whole, done), whole.entries(live=False, within=new)
+                add_entries(db, whole, changes.noted(counted(added, 0)))
+                old_head, stale = position[2] if done and position else 0, changes.write()
+                _follow_the_head(
+                    db, whole, old_head, stale, own, lambda each: counted(each, len(new))
+                )
         db.commit()
     finally:
         db.rollback()
@@ -116,21 +121,30 @@ def _follow_the_head(
     db: Database,
     campaign: Campaign,
     old_head: int,
+    stale: set[int],
     own: ReadModel,
     counted: Callable[[Iterable[Entry]], Iterator[Entry]],
 ) -> None:
-    """Take out the play that has left the live line, and put in what has joined it."""
+    """Take out the play that has left the live line, and put in what has joined it.
+
+    The `stale` entries go out too, and come in again if they are live.
+    """
     last = campaign.entry(len(campaign))
     head = last.header.head
     gone = [(entry.seq,) for entry in campaign.line(old_head, off=head)] if old_head else []
+    play = [entry for entry in map(campaign.entry, sorted(stale)) if entry.header.is_play]
+    gone += [(entry.seq,) for entry in play]
     for table in (*schema.LIVE, *own.TABLES):
         db.conn.executemany(f"DELETE FROM {table.name} WHERE seq = ?", gone)
     come = {(entry.seq,) for entry in campaign.line(head, off=old_head or None)}
+    within = range(min(come)[0], head + 1) if come else range(0)
+    again = [entry for entry in play if (entry.seq,) not in come and campaign.is_live(entry.seq)]
+    come |= {(entry.seq,) for entry in again}
 
     def rows() -> Iterator[Row]:
-        within = range(min(come)[0], head + 1) if come else range(0)
         namer = Namer(campaign)
-        for entry in counted(campaign.entries(live=False, within=within)):
+        joined = counted(campaign.entries(live=False, within=within))
+        for entry in chain((each for each in again if each.seq not in within), joined):
             if (entry.seq,) not in come:
                 continue
             found = list(story_rows.of_play(entry, namer.at(entry), own))
@@ -149,7 +163,7 @@ def _follow_the_head(
 
 
 def _shared_rows(event: object, entry: Entry) -> Iterator[Row]:
-    if isinstance(event, e.NoteAdded):
+    if isinstance(event, e.NoteAdded) and not entry.retracted:
         yield (
             "notes",
             {

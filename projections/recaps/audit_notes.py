@@ -9,6 +9,7 @@ from journal.systems import rules_of
 from journal.text import counted
 from projections.lines import Names, because, ended
 from projections.narration import narrate
+from projections.narration.notebook import WORDED
 from projections.positions import first_form
 from projections.recaps.grammar import clause
 from projections.revisions import details, head_move_in, revisions_of_sessions
@@ -38,13 +39,18 @@ def _rewordings(view: Campaign, live: list[Entry]) -> Iterator[tuple[int, str]]:
     told = set()
     for entry in live:
         for event in entry.events:
-            if isinstance(event, meta_events.NoteReworded):
+            if entry.retracted:
+                break
+            if isinstance(event, meta_events.Reworded):
+                told_of = f"The {WORDED.get(event.what, event.what)} at entry {event.entry}"
+                yield entry.seq, f"{told_of} was reworded (entry {entry.seq})."
+            elif isinstance(event, meta_events.NoteReworded):
                 told |= {event.first, event.handout}
                 what = "handout" if event.handout else "note"
                 at = event.handout or event.entry
                 yield entry.seq, f"The {what} at entry {at} was reworded (entry {entry.seq})."
     for entry in live:
-        if entry.reworded and first_form(view, entry.seq) not in told:
+        if entry.reworded and not entry.retracted and first_form(view, entry.seq) not in told:
             what = "note" if entry.header.is_play else "handout"
             yield entry.seq, f"The {what} at entry {entry.seq} has since been reworded."
 
@@ -113,7 +119,8 @@ def _revisions(
 def _only_looked(view: Campaign, redo: Entry, taken_back: set[int]) -> bool:
     """A rewind that was redone at once leaves nothing to tell, unless it was a ruling's."""
     rewind = view.entry(view.entry(redo.seq - 1).header.redo)
-    return rewind.seq in taken_back and not rewind.header.is_aside
+    is_a_ruling = any(isinstance(event, meta_events.DisputeRuled) for event in rewind.events)
+    return rewind.seq in taken_back and not is_a_ruling
 
 
 def _moves(recorded: list[Entry]) -> Iterator[tuple[int, str]]:
@@ -149,7 +156,8 @@ def _taken_back(recorded: list[Entry]) -> Iterator[int]:
 
 
 def _move_in(entry: Entry) -> meta_events.HeadMoved | None:
-    return next((event for event in entry.events if isinstance(event, meta_events.HeadMoved)), None)
+    revision = head_move_in(entry)
+    return revision.move if revision else None
 
 
 def _option_set(system: str, event: e.OptionSet) -> str:

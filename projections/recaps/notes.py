@@ -24,11 +24,11 @@ class Notes:
             entry.reworded or event.text
             for entry in entries
             for event in entry.events
-            if isinstance(event, NoteShared)
+            if isinstance(event, NoteShared) and not entry.retracted
         }
 
     def passage(self, entry: Entry) -> Passage | None:
-        if not entry.events:
+        if not entry.events or entry.retracted:
             return None
         secret = entry.audiences[0] != EVERYONE
         match event := entry.events[0]:

@@ -32,11 +32,7 @@ def all_are(plights: list[Plight], how: str) -> str:
 
 def threads_open_at(view: Campaign, seq: int) -> list[str]:
     """The latest of them, oldest first."""
-    threads = [
-        thread
-        for thread in view.notebook().threads.values()
-        if thread.opened <= seq and not 0 < thread.closed <= seq
-    ]
+    threads = [thread for thread in view.notebook().threads.values() if thread.was_open_at(seq)]
     told = [
         "Secret: " * thread.secret + thread_text(view, thread)
         for thread in threads[-_MOST_THREADS:]

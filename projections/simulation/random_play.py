@@ -108,6 +108,10 @@ class Player:
         yield notebook.OpenThread(f"A secret ({stamp}).", secret=True)
         for thread in self.campaign.notebook().open_threads[:2]:
             yield notebook.CloseThread(thread.id, "Kept.")
+        for thread in list(self.campaign.notebook().threads.values())[-1:]:
+            yield notebook.ReopenThread(thread.id)
+            yield meta.Reword(thread.opened, f"Put better ({stamp}).", retract=stamp % 2 == 0)
+        yield meta.Retract(recent)
         for seq, _ in self.campaign.events("note.added", live=False, after=recent):
             yield random.choice((meta.Reword(seq, f"In other words ({stamp})."), meta.Share(seq)))
 

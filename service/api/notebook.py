@@ -26,6 +26,12 @@ async def page(holder: Seated, title: Words, all: FromQuery[bool] = False) -> Re
     )
 
 
+@get("/page-history")
+async def page_history(holder: Seated, title: Words) -> Response[Any]:
+    """The versions of one page that this seat may see, oldest first."""
+    return await holder.read(lambda c: json_reply(projections.page_history(c, title)), long=True)
+
+
 @get("/threads")
 async def threads(holder: Seated, all: FromQuery[bool] = False) -> Response[Any]:
     """The open threads; with `all`, the closed ones too."""
@@ -53,4 +59,4 @@ async def search(
     )
 
 
-ROUTES = (pages, page, threads, handouts, search)
+ROUTES = (pages, page, page_history, threads, handouts, search)

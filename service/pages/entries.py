@@ -2,8 +2,8 @@
 
 import projections
 from journal import Entry, Refused, Status
+from journal.audience import EVERYONE
 from journal.log import chain
-from journal.meta.events import NoteShared
 from journal.rules.events import NoteAdded
 from projections.lines import Line, capitalised
 from projections.positions import position_of
@@ -46,7 +46,7 @@ def explanation(visit: Visit, asking: Asking[Status]) -> Form:
 
 
 def _buttons(visit: Visit, entry: Entry, live: bool) -> list[Button]:
-    header, buttons = entry.header, _for_a_note(visit, entry)
+    header, buttons = entry.header, _for_its_words(visit, entry)
     if visit.viewer.gm and header.parent and live:
         buttons.append(opens("Mend…", "mend", entry=entry.seq))
     if visit.plays:
@@ -65,17 +65,22 @@ def _buttons(visit: Visit, entry: Entry, live: bool) -> list[Button]:
     return buttons
 
 
-def _for_a_note(visit: Visit, entry: Entry) -> list[Button]:
-    if not any(isinstance(event, NoteAdded | NoteShared) for event in entry.events):
-        return []
-    tried: dict[str, Fields] = {
-        "Reword…": {"type": "reword", "entry": entry.seq, "text": "?"},
-        "Share with everyone…": {"type": "share", "entry": entry.seq},
-    }
+def _for_its_words(visit: Visit, entry: Entry) -> list[Button]:
+    tried: dict[str, Fields] = {}
+    if any(event.wordings() for event in entry.events):
+        tried["Reword…"] = {"type": "reword", "entry": entry.seq, "text": "?"}
+    tried["Take back…"] = {"type": "retract", "entry": entry.seq}
+    if entry.retracted:
+        tried["Bring back…"] = {"type": "share", "entry": entry.seq}
+    elif (
+        any(isinstance(event, NoteAdded) for event in entry.events)
+        and entry.audiences[0] != EVERYONE
+    ):
+        tried["Share with everyone…"] = {"type": "share", "entry": entry.seq}
     return [
         opens(label, command["type"], entry=entry.seq)
         for label, command in tried.items()
-        if visit.asking("").attempt(command.copy, bool).result
+        if entry.events and visit.asking("").attempt(command.copy, bool).result
     ]
 
 
@@ -100,7 +105,9 @@ def mend(visit: Visit, id: str, seq: int, drop: bool) -> Form:
         ]
     was = in_a_line(campaign, campaign.entry(seq))
     form.intro = [Line(f"As recorded: {was.text}", "sums")] if was else []
-    form.fields.append(Field("text", "^reason", "Why it is mended", hint="Everyone sees this."))
+    form.fields.append(
+        Field("text", "^reason", "Why it is mended", hint="Whoever can see the move sees this.")
+    )
     form.id, form.live = id, True
     if form.buttons[0].commands:
         going_back.preview(asking, form)

@@ -17,6 +17,11 @@ def head_of(table: Status) -> str:
     return f"head {table.head}"
 
 
+def end_of(table: Status) -> str:
+    """What an undo or redo answers, since any new entry can change what it would take back."""
+    return f"entries {table.entries}"
+
+
 def keep_notes() -> Field:
     return fields.flag("keep_notes", "Keep the notes written since", on=True)
 
@@ -64,16 +69,15 @@ def _say_why_not(asking: Asking[Status], form: Form, refusal: JournalError) -> N
 
 
 def undo(asking: Asking[Status]) -> Form:
-    return preview(
-        asking,
-        Form("Take back the latest move?", [fields.reason()], [gives("Take it back", "undo")]),
-    )
+    form = Form("Take back the latest move?", [fields.reason()], [gives("Take it back", "undo")])
+    preview(asking, form).buttons[0].answers = end_of(asking.table)
+    return form
 
 
 def redo(asking: Asking[Status]) -> Form:
-    return preview(
-        asking, Form("Bring back what was undone?", [], [gives("Bring it back", "redo")])
-    )
+    form = Form("Bring back what was undone?", [], [gives("Bring it back", "redo")])
+    preview(asking, form).buttons[0].answers = end_of(asking.table)
+    return form
 
 
 def rewind(asking: Asking[Status]) -> Form:

@@ -45,6 +45,7 @@ def record(campaign: Campaign, press: Press, key: str | None) -> Answer:
             if press.answers not in (
                 pages_of(campaign.system).step(table),
                 going_back.head_of(table),
+                going_back.end_of(table),
             ):
                 raise Conflict(
                     "Play had moved on before that arrived, so nothing was done.", hint="look again"

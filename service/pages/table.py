@@ -201,7 +201,11 @@ def _undo_buttons(visit: Visit) -> list[Button]:
     last = visit.campaign.entry(visit.table.entries).header
     if visit.plays and asking.attempt(lambda: {"type": "undo"}, bool).result:
         buttons.append(opens("Undo…" if visit.viewer.gm else "Undo my move…", "undo"))
-    if visit.plays and last.redo and asking.attempt(lambda: {"type": "redo"}, bool).result:
+    if (
+        visit.plays
+        and (last.redo or last.is_aside)
+        and asking.attempt(lambda: {"type": "redo"}, bool).result
+    ):
         buttons.append(opens("Redo…", "redo"))
     return buttons
 

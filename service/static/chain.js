@@ -78,13 +78,17 @@ function isFair({ type, pile, kept = 0, faces }, below) {
   return order.join() === pile.slice(kept).join();
 }
 
-/** Takes every row from the first, and throws `Broken` at the first that is bad. */
+/** Takes every row from the first, and throws `Broken` at the first that is bad. Call `finish` after the last. */
 export class WholeCheck {
-  constructor() {
+  /** Rows that are fetched in batches may be older than a reopening which comes after entry `asOf`. */
+  constructor(asOf = Infinity) {
+    this.asOf = asOf;
     this.latest = NO_ENTRIES;
     this.name = "";
     this.hashes = [""];
     this.withheld = new Set();
+    this.owed = new Map(); // withheld parts that a retraction must name, each with why
+    this.retracted = new Set();
     this.secrets = new Map(); // by commitment
     this.shuffles = 0;
   }
@@ -95,7 +99,7 @@ export class WholeCheck {
     if (header.audiences?.length !== parts.length - 1) throw new Broken(seq, "does not have the parts that it lists");
     header.audiences.forEach((audience, n) => {
       if (typeof parts[n + 1] !== "string") return;
-      if (audience === "all") throw new Broken(seq, "has a part withheld that is for everyone");
+      if (audience === "all") this.owed.set(`${seq},${n + 1}`, "is for everyone");
       this.withheld.add(`${seq},${n + 1}`);
     });
     const used = events.find(({ type }) => type === "secret.used")?.commitment;
@@ -110,8 +114,11 @@ export class WholeCheck {
 
   follow(seq, event, used) {
     const { type, commitment } = event;
-    const shut = (event.parts ?? []).find((place) => this.withheld.has(place.join()));
-    if (shut) throw new Broken(shut[0], `has a part withheld that entry ${seq} opens`);
+    for (const place of (event.parts ?? []).map((part) => part.join())) {
+      if (type === "words.retracted") this.retracted.add(place);
+      else if (type === "words.reopened") seq <= this.asOf && this.retracted.delete(place);
+      else if (this.withheld.has(place)) this.owed.set(place, `entry ${seq} opens`);
+    }
     if (type === "campaign.created") this.name = event.name;
     if (type === "secret.committed") this.secrets.set(seq, { digest: event.digest, cuts: [], draws: [], orders: {} });
     if (type === "secret.used") this.secrets.get(commitment).used = true;
@@ -134,6 +141,12 @@ export class WholeCheck {
       orders[deck] = (orders[deck] ?? 0) + 1;
       if (!isLabelled || !isFair(draw, streamOf(key, draw.label))) throw new Broken(at, "has a shuffle or dice that its secret does not give");
       this.shuffles += 1;
+    }
+  }
+
+  finish() {
+    for (const [place, why] of this.owed) {
+      if (!this.retracted.has(place)) throw new Broken(parseInt(place), `has a part withheld that ${why}`);
     }
   }
 

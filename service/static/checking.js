@@ -17,6 +17,7 @@ async function readAll(check, place) {
     for (const row of rows) check.take(row);
     bar.value = parseInt(check.latest);
   }
+  check.finish();
 }
 
 /** Pasted receipts are told apart from the device's own: they may be mistyped, or of another campaign. */
@@ -37,7 +38,7 @@ async function checkAll({ form }) {
   }
   const evidence = kept();
   const cuts = evidence.cuts.filter(({ recorded }) => recorded);
-  const check = new WholeCheck();
+  const check = new WholeCheck(parseInt(evidence.latest) || Infinity);
   let verdicts;
   try {
     await readAll(check, place);

@@ -22,6 +22,7 @@ async function checked(name, rows) {
       answer.replaceChildren(Object.assign(document.createElement("progress"), { max: rows.length, value: n }));
       await new Promise((resolve) => setTimeout(resolve));
     }
+    check.finish();
   } catch (error) {
     if (!(error instanceof Broken)) throw error;
     return { name, broken: error.message };

@@ -102,7 +102,7 @@ def test_a_players_export_verifies_by_the_same_receipt_but_is_not_imported(story
 @pytest.mark.parametrize(
     ("places", "player", "told"),
     [
-        ([(7, 2)], None, "Entry 7 has a part withheld that is for everyone"),
+        ([(2, 2)], None, "Entry 2 has a part withheld that is for everyone"),
         ([(4, 8)], None, "Entry 4 has a part withheld that is disclosed at entry 11"),
         ([(5, 2)], None, "Entry 5 has a part withheld that is for this player"),
         ([(5, 1), (5, 2)], "ida", "Entry 5 has a part withheld that is for this player"),

@@ -76,7 +76,8 @@ def test_random_steps_leave_the_lines_that_the_model_has(seed):
                 assert (entry.header.parent, entry.header.depth) == (before[-1], depth)
                 assert entry.header.skip == [0, *model.line][depth & (depth - 1)]
             elif not isinstance(command, meta.Dispute):
-                (move,) = entry.events
+                move, *more = entry.events
+                model.asides += [entry.seq] * bool(more)  # notes were taken back, or opened again
                 assert move.set_aside == len(set(before) - set(model.line))
                 assert move.restored == len(set(model.line) - set(before))
 

@@ -12,7 +12,7 @@ START = "init Keys\ncharacter add Ida\ncharacter add Bo"
 def test_a_repeated_key_answers_with_the_first_entry(given, location):
     campaign = given(START, location).campaign
     first = campaign.do(c.Note("once"), key='a "quoted" clé')
-    campaign.undo()
+    campaign.do(c.Note("later"))
     assert campaign.do(c.Note("once"), key='a "quoted" clé') == first
     assert len(campaign) == 5
 

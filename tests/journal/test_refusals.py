@@ -19,7 +19,7 @@ from tests.harness import ROOT
 
 DOMAIN = [
     *sorted(ROOT.glob("journal/rules/**/*.py")),
-    *sorted(ROOT.glob("journal/meta/*.py")),
+    *sorted(ROOT.glob("journal/meta/**/*.py")),
     *(ROOT / f"journal/{name}.py" for name in ("text", "campaign", "log/writer", "log/lookup")),
 ]
 TYPED = re.compile(r"`|--[a-z]|--$|\w=[A-Z]")

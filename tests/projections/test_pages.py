@@ -95,7 +95,7 @@ def test_each_viewer_gets_only_their_own_mentions(table):
     seen = {viewer: page(table, "Crypt", viewer) for viewer in ("gm", "Ada", "table")}
     entries = {viewer: [m.entry for m in each.mentions] for viewer, each in seen.items()}
     assert entries == {"gm": [17, 18, 19], "Ada": [18], "table": []}
-    assert (seen["gm"].secret, seen["gm"].threads) == ("The Lurker's lair.", [1])
+    assert (seen["gm"].secret, seen["gm"].threads) == ("The Lurker's lair.", [9001])
     assert (seen["Ada"].secret, seen["Ada"].threads, seen["Ada"].aliases) == (None, [], [])
     assert seen["table"].last_seen is None
     assert [hit.page for hit in found(table, "lair")] == ["Crypt"]

@@ -27,7 +27,7 @@ STORY = """
     thread open "Find the clapper" --about Oda --secret
     thread open "Return the rope" --about Oda
     thread open "Cross by dawn"
-    thread close 3 "Crossed with [[Sister Oda|the nun]]."
+    thread close 2 "Crossed with [[Sister Oda|the nun]]."
     session end
     session start "Second night"
     scene "The tower" Ada

@@ -111,7 +111,11 @@ def test_hostile_titles_each_get_a_file_and_their_links_resolve(given, format):
 def test_hostile_texts_stay_text(given, format):
     table = given("init T\npage write Oda Rings.")
     for number, text in enumerate(TEXTS):
-        for command in (WritePage(f"P{number}", text), Note(text), OpenThread(text[:500])):
+        for command in (
+            WritePage(f"P{number}", f"{text}\nend"),
+            Note(text),
+            OpenThread(text[:500]),
+        ):
             table.campaign.do(command)
     files = unzipped(zipped(table.context.open(), table.campaign, format=format))
     check_links(files)

@@ -22,6 +22,7 @@ class WritePage(Command, frozen=True, tag="page.write"):
     """
 
     for_players = True
+    in_notebook = True
     title: Name
     text: Text | None = None
     kind: PageKind | None = None
@@ -30,21 +31,33 @@ class WritePage(Command, frozen=True, tag="page.write"):
     secret: bool = False
     clear: bool = False
     base: Number | None = None
+    retract: bool = False  # take back the earlier versions of this text
 
 
 class RenamePage(Command, frozen=True, tag="page.rename"):
+    in_notebook = True
     title: Name
     to: Name
+    retract: bool = False  # take back the old title
+
+
+class RestorePage(Command, frozen=True, tag="page.restore"):
+    for_players = True
+    in_notebook = True
+    title: Name
+    entry: Number
 
 
 class SharePage(Command, frozen=True, tag="page.share"):
     """Show everyone the text that was written for them about someone still hidden."""
 
+    in_notebook = True
     title: Name
 
 
 class OpenThread(Command, frozen=True, tag="thread.open"):
     for_players = True
+    in_notebook = True
     text: ThreadText
     about: Titles = ()
     secret: bool = False
@@ -52,5 +65,12 @@ class OpenThread(Command, frozen=True, tag="thread.open"):
 
 class CloseThread(Command, frozen=True, tag="thread.close"):
     for_players = True
+    in_notebook = True
     thread: Number
     text: ThreadText | None = None
+
+
+class ReopenThread(Command, frozen=True, tag="thread.reopen"):
+    for_players = True
+    in_notebook = True
+    thread: Number

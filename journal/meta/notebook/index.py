@@ -4,18 +4,18 @@ The players' index is made from nothing that is secret, so no answer of it can t
 that they do not know.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from itertools import count
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from journal.errors import NotFound, give
 from journal.meta.notebook.events import Side
 from journal.meta.notebook.state import NotebookState, Thread, Version
 from journal.rules.events import Kind
 from journal.rules.state import Member
-from journal.text import UnknownName, fold, pick
+from journal.text import UnknownName, fold, matches, pick
 
 _KINDS: dict[Kind, str] = {"character": "person", "group": "faction", "task": "task"}
 
@@ -70,13 +70,50 @@ class Page(Struct, eq=False):
 class Notebook:
     """The pages and threads that the GM may see, or else those that everyone may."""
 
-    def __init__(self, state: NotebookState, roster: Iterable[Owner], *, gm: bool) -> None:
+    def __init__(
+        self,
+        state: NotebookState,
+        roster: tuple[Owner, ...],
+        gone: frozenset[tuple[int, int]],
+        *,
+        gm: bool,
+    ) -> None:
+        """`gone` is what has been taken back: see `Gate.gone`."""
         self.gm = gm
-        self._state, self._roster = state, roster
+        self._state, self._roster, self._gone = state, roster, gone
+
+    def is_made_from(
+        self, state: NotebookState, roster: tuple[Owner, ...], gone: frozenset[tuple[int, int]]
+    ) -> bool:
+        return (self._state, self._roster, self._gone) == (state, roster, gone)
 
     @cached_property
     def threads(self) -> dict[int, Thread]:
-        return {n: each for n, each in self._state.threads.items() if self.gm or not each.secret}
+        """Oldest first."""
+        return {
+            each.id: structs.replace(
+                each, turns=tuple(turn for turn in each.turns if (turn[0], 0) not in self._gone)
+            )
+            for each in sorted(self._state.threads.values(), key=lambda each: each.opened)
+            if (self.gm or not each.secret) and (each.opened, 0) not in self._gone
+        }
+
+    @property
+    def histories(self) -> list[list[Version]]:
+        """Each side's versions, those that were taken back too. Not every reader may see each."""
+        return [each for each in self._state.versions.values() if self._is_theirs(each[0])]
+
+    def stands(self, version: Version) -> bool:
+        return (version.entry, version.page) not in self._gone
+
+    @cached_property
+    def latest(self) -> dict[int, Version]:
+        """By side, the latest version that stands, unless it is empty."""
+        found = (next(filter(self.stands, reversed(each)), None) for each in self.histories)
+        return {version.page: version for version in found if version and not version.is_empty}
+
+    def _is_theirs(self, version: Version) -> bool:
+        return self.gm or version.side == "public"
 
     @cached_property
     def open_threads(self) -> list[Thread]:
@@ -89,7 +126,7 @@ class Notebook:
             fold(name): owned[owner.id] for owner in self._roster for name in owner.former
         } | {fold(page.title): page for page in owned.values()}
         found = list(owned.values())
-        versions = (v for v in self._state.versions.values() if self.gm or v.side == "public")
+        versions = self.latest.values()
         for version in sorted(versions, key=lambda v: (v.who not in owned, v.side != "public")):
             page = owned.get(version.who or "") or by_title.get(fold(version.title))
             if page is None or version.side in page.sides:
@@ -110,6 +147,37 @@ class Notebook:
     def by_version(self) -> dict[int, Page]:
         """By the entry of each side's first version."""
         return {version.page: page for page in self.pages for version in page.sides.values()}
+
+    def versions_of(self, name: str, counts: Callable[[Version], bool]) -> list[Version]:
+        """Oldest first, of every side that is or was on the page with this name."""
+        page = self.called(name)
+        names = {fold(each) for each in ((page.title, *page.aliases) if page else (name,))}
+        found: list[Version] = []
+        for versions in self.histories:
+            side = versions[0].page
+            if side in self.by_version:
+                found += filter(counts, versions) if self.by_version[side] is page else ()
+            elif any(_was_on(version, page, names) for version in versions):
+                theirs = list(filter(counts, versions))
+                found += theirs if theirs and _was_on(theirs[-1], page, names) else ()
+        return sorted(found, key=lambda version: version.entry)
+
+    def cleared(self, counts: Callable[[Version], bool]) -> list[str]:
+        """The titles that no page has any longer, and that have a version which counts."""
+        gone = (each for each in self.histories if each[0].page not in self.by_version)
+        last = (next(filter(counts, reversed(each)), None) for each in gone)
+        titles = {fold(v.title): v.title for v in last if v and not self.called(v.title)}
+        return list(titles.values())
+
+    def history(self, typed: str, counts: Callable[[Version], bool]) -> tuple[str, list[Version]]:
+        """A page's title and versions. It is found as by `find`, and so is a page that is gone."""
+        gone = [] if self.called(typed) else matches(typed, ((t, t) for t in self.cleared(counts)))
+        is_meant = len(gone) == 1 and (
+            fold(gone[0][0]) == fold(typed)
+            or not matches(typed, ((p.title, p) for p in self.pages))
+        )
+        title = gone[0][0] if is_meant else self.find(typed).title
+        return title, self.versions_of(title, counts)
 
     def called(self, name: str) -> Page | None:
         return self.names.get(fold(name))
@@ -132,6 +200,12 @@ class Notebook:
             raise NoSuchPage(
                 error.message, hint=error.hint, field=field, remedies=error.remedies
             ) from None
+
+
+def _was_on(version: Version, page: Page | None, names: set[str]) -> bool:
+    return fold(version.title) in names or bool(
+        page and page.owner and page.owner.id == version.who
+    )
 
 
 class NoSuchPage(NotFound):

@@ -7,9 +7,11 @@ from journal.meta.context import MetaContext
 from journal.meta.notebook import commands as c
 from journal.meta.notebook import events as e
 from journal.meta.notebook.index import NoSuchPage, Notebook
+from journal.meta.notebook.state import Thread
 from journal.text import clean_name, clean_text, optional_text
 
-MOST_THREADS = 5000
+MOST_THREADS = 5000  # for everyone, and as many again for the GM
+_BEFORE_SECRET = 9000  # secret threads count on from here, so that players see no gap
 
 
 def open_thread(context: MetaContext, command: c.OpenThread) -> list[Emitted]:
@@ -20,8 +22,10 @@ def open_thread(context: MetaContext, command: c.OpenThread) -> list[Emitted]:
             field="secret",
             remedies=[retry(secret=None)],
         )
-    number = len(context.states.notebook_state().threads) + 1
-    if number > MOST_THREADS:
+    start = _BEFORE_SECRET if command.secret and context.format >= 3 else 0
+    taken = context.states.notebook_state().threads
+    number = 1 + max((n for n in taken if start < n <= start + MOST_THREADS), default=start)
+    if number > start + MOST_THREADS:
         raise Refused(
             f"A campaign can have at most {MOST_THREADS:,} threads.", hint="write a note instead"
         )
@@ -50,24 +54,38 @@ def _title(notebook: Notebook, typed: str) -> str:
 
 
 def close_thread(context: MetaContext, command: c.CloseThread) -> list[Emitted]:
-    stream = context.stream
-    thread = context.states.notebook(gm=context.actor.gm).threads.get(command.thread)
-    if thread is None:
-        raise NotFound(
-            f"There is no thread {command.thread}.",
-            hint="the list of threads has their numbers",
-            field="thread",
-        )
-    opened = next(stream.codec.events(stream.record(thread.opened)))
-    assert isinstance(opened, e.ThreadOpened)
+    thread = _thread(context, command.thread)
     if thread.closed:
         raise Refused(
             f"Thread {thread.id} was closed at entry {thread.closed}.",
-            hint="to take it up again, open a new thread",
+            hint="it can be opened again",
             field="thread",
-            remedies=[give("thread.open", text=opened.text, secret=thread.secret or None)],
+            remedies=[give("thread.reopen", thread=thread.id)],
         )
+    opened = context.reading().events(thread.opened)[0]
+    assert isinstance(opened, e.ThreadOpened)
     closed = e.ThreadClosed(
         thread.id, opened.text, optional_text(command.text, "thread", field="text")
     )
     return [(GM_ONLY if thread.secret else EVERYONE, closed)]
+
+
+def reopen_thread(context: MetaContext, command: c.ReopenThread) -> list[Emitted]:
+    thread = _thread(context, command.thread)
+    if not thread.closed:
+        raise Refused(
+            f"Thread {thread.id} is open already.",
+            hint="the list of threads has their numbers",
+            field="thread",
+        )
+    return [(GM_ONLY if thread.secret else EVERYONE, e.ThreadReopened(thread.id))]
+
+
+def _thread(context: MetaContext, number: int) -> Thread:
+    if thread := context.states.notebook(gm=context.actor.gm).threads.get(number):
+        return thread
+    raise NotFound(
+        f"There is no thread {number}.",
+        hint="the list of threads has their numbers",
+        field="thread",
+    )

@@ -48,6 +48,7 @@ class ImportCharacters(Command, frozen=True, tag="character.import"):
 
 
 class Attack(Command, frozen=True, tag="attack"):
+    words_in = "because"
     for_players = True
     name: CharacterName
     skill: Name
@@ -58,6 +59,7 @@ class Attack(Command, frozen=True, tag="attack"):
 
 
 class Defend(Command, frozen=True, tag="defend"):
+    words_in = "because"
     for_players = True
     name: CharacterName
     skill: Name

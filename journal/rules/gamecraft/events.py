@@ -4,7 +4,7 @@ These types are a storage format. They hold outcomes: `harms` and `pools` are th
 whichever skills and pools an event changed.
 """
 
-from journal.messages import Event, Id
+from journal.messages import Event, Id, WordsIn
 from journal.rules.gamecraft.values import Condition, Dice, Harm, Kind, Pool, Weapon
 from journal.text import counted
 
@@ -29,6 +29,7 @@ class WeaponSet(Event, frozen=True, tag="character.weapon-set"):
 
 
 class AttackMade(Event, frozen=True, tag="attack.made"):
+    words_in = WordsIn("label", "because")
     who: Id
     target: Id
     skill: str
@@ -38,6 +39,7 @@ class AttackMade(Event, frozen=True, tag="attack.made"):
 
 
 class DefenseMade(Event, frozen=True, tag="defense.made"):
+    words_in = WordsIn("label", "because")
     who: Id
     skill: str
     nth: int  # of this round's active defenses; 0 for a chance roll

@@ -138,6 +138,7 @@ class EnterHand(Command, frozen=True, tag="deal.hand"):
 
 
 class Assign(Command, frozen=True, tag="assign"):
+    words_in = "label"
     for_players = True
     name: CharacterName
     ability: Name
@@ -185,6 +186,7 @@ class Assist(Command, frozen=True, tag="assist"):
 
 
 class Act(Command, frozen=True, tag="act"):
+    words_in = "label"
     name: GroupName
     at: CastName | None = None
     resist: Name | None = None

@@ -5,9 +5,11 @@ a corrected rule never changes an old campaign. A secret has a public twin where
 know that something happened.
 """
 
-from typing import Literal
+from typing import Literal, Self
 
-from journal.messages import Event, Id
+from msgspec import structs
+
+from journal.messages import Event, Id, Rewording
 from journal.rules.godwar.cards import Card, codes
 from journal.rules.godwar.values import (
     Aim,
@@ -23,6 +25,13 @@ from journal.rules.godwar.values import (
     Verdict,
     Weapon,
 )
+
+
+class AimEvent(Event, frozen=True):
+    aim: Aim
+
+    def reworded(self, new: Rewording) -> Self:
+        return structs.replace(self, aim=self.aim.reworded(new))
 
 
 class CardsEvent(Event, frozen=True):
@@ -147,8 +156,8 @@ class PeekGranted(Event, frozen=True, tag="peek.granted"):
 # Plans
 
 
-class ActionDeclared(Event, frozen=True, tag="action.declared"):
-    aim: Aim
+class ActionDeclared(AimEvent, frozen=True, tag="action.declared"):
+    pass
 
 
 class CardsAssigned(CardsEvent, frozen=True, tag="cards.assigned"):
@@ -209,6 +218,10 @@ class PlansRevealed(Event, frozen=True, tag="plans.revealed"):
         played += [c for plan in self.plans for cards in plan.helpers.values() for c in cards]
         return tuple(codes(played + [card for guard in self.defenses for card in guard.cards]))
 
+    def reworded(self, new: Rewording) -> Self:
+        plans = (structs.replace(plan, aim=plan.aim.reworded(new)) for plan in self.plans)
+        return structs.replace(self, plans=tuple(plans))
+
 
 # Resolution
 
@@ -232,8 +245,7 @@ class ContestStarted(Event, frozen=True, tag="contest.started"):
     rival_action: int
 
 
-class ActionResolved(Event, frozen=True, tag="action.resolved"):
-    aim: Aim
+class ActionResolved(AimEvent, frozen=True, tag="action.resolved"):
     verdict: Verdict
 
 
@@ -246,8 +258,7 @@ class ActionBoosted(CardsEvent, frozen=True, tag="action.boosted"):
     action: int
 
 
-class ActionApplied(Event, frozen=True, tag="action.applied"):
-    aim: Aim
+class ActionApplied(AimEvent, frozen=True, tag="action.applied"):
     verdict: Verdict
     percent: int | None = None  # as the GM gave it, for an astounding success
 

@@ -6,6 +6,7 @@ from msgspec import Struct, field
 
 from journal.audience import EVERYONE, GM_ONLY, Audience
 from journal.errors import give
+from journal.messages import Rewording
 from journal.rules import draft, state
 from journal.rules.godwar.cards import DECK, Card
 from journal.rules.godwar.values import (
@@ -167,6 +168,11 @@ class State(state.State):
     face_up: bool = False
     committed: dict[str, int] = {}
     active: list[str] = []  # those who were dealt in
+
+    def reword(self, new: Rewording) -> None:
+        super().reword(new)
+        for action in self.actions.values():
+            action.aim = action.aim.reworded(new)
 
     def start_afresh(self) -> None:
         """Every card goes back into its deck, but for those that sustain an effect."""

@@ -2,9 +2,9 @@
 
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
-from journal.messages import Id
+from journal.messages import Id, Rewording, Wording
 from journal.rules.godwar.cards import Card
 
 ABILITIES = (
@@ -82,6 +82,10 @@ class Aim(Term, frozen=True):
     label: str | None = None
     count: int = 0  # how many minions join in
     heals: Track | None = None  # of its target
+
+    def reworded(self, new: Rewording) -> "Aim":
+        label = self.label and new(Wording("label", self.label, self.number))
+        return structs.replace(self, label=label)
 
 
 class Power(Term, frozen=True):

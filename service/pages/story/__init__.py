@@ -30,6 +30,7 @@ _VIEWS = {
     "session": View(recaps.session, "session", "sessions"),
     "pages": View(notebook.pages, "pages", "pages"),
     "page": View(notebook.page, "page", "pages", needs_read_model=True),
+    "history": View(notebook.history, "stacks", "pages"),
     "threads": View(notebook.threads, "stacks", "threads"),
     "handouts": View(notebook.handouts, "stacks", "handouts", needs_read_model=True),
     "q": View(search.hits, "hits", None, needs_read_model=True),
@@ -44,7 +45,7 @@ class StoryScreen(NamedTuple):
 
 
 def _view(query: Mapping[str, str]) -> str:
-    named = (name for name in ("page", "session", "q") if query.get(name, "").strip())
+    named = (name for name in ("page", "history", "session", "q") if query.get(name, "").strip())
     return next(named, query["view"] if query.get("view") in _TABS else "previously")
 
 

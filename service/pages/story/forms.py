@@ -1,29 +1,34 @@
-"""The forms for pages, threads, handouts and rewordings."""
+"""The forms for pages, threads and handouts."""
 
 from collections.abc import Callable
 from typing import get_args
 
 from journal import NotFound, Status
-from journal.meta.events import NoteShared
 from journal.meta.notebook.commands import PageKind
 from journal.meta.notebook.events import Side
 from journal.meta.notebook.index import Page
-from journal.rules.events import NoteAdded
 from projections.lines import Line
+from projections.notebook.history import history_of
 from projections.notebook.pages import text_on
 from projections.notebook.threads import described
 from service.pages import fields
 from service.pages.asking import Asking
 from service.pages.models import Button, Choice, Field, Form, gives
+from service.pages.story import words
 
 _NO_VERSION = 1
 _MARKUP = "Type [[ to link to a page. **Bold**, *italics*, # headings and - lists work."
+_COMMENTS = "What you put between %% and %% goes to your own text."
 _WHO_SEES = {"Everyone": {}, "Only me": {"secret": True}}
 
 
 def _kind() -> Field:
     kinds = fields.choices(get_args(PageKind), titled=True)
     return Field("select", "kind", "What it is", [Choice("", "Choose…"), *kinds])
+
+
+def _hint(asking: Asking[Status]) -> str:
+    return f"{_MARKUP} {_COMMENTS}" if asking.viewer.gm and not asking.given("secret") else _MARKUP
 
 
 def write(asking: Asking[Status]) -> Form:
@@ -35,7 +40,7 @@ def _new(asking: Asking[Status]) -> Form:
     asked = [
         fields.text("title", "Title", required=True),
         _kind(),
-        fields.prose("text", "Text", required=True, rows=8, hint=_MARKUP),
+        fields.prose("text", "Text", required=True, rows=8, hint=_hint(asking)),
         fields.text("aliases", "Another name for it", folded=True),
     ]
     if asking.viewer.gm:
@@ -55,13 +60,15 @@ def _edit(asking: Asking[Status], page: Page) -> Form:
     latest = str(version.entry if version else _NO_VERSION)
     asking.suggest({"text": [text or ""], "kind": [page.kind or ""], "base": [latest]})
     asked = [
-        fields.prose("text", "Text", required=bool(text), rows=10, hint=_MARKUP),
+        fields.prose("text", "Text", required=bool(text), rows=10, hint=_hint(asking)),
         Field("version", "base", ""),
         _kind(),
         fields.text("aliases", "Add another name for it"),
     ]
     if version and version.aliases:
         asked.append(fields.several("unalias", "Take a name off", version.aliases))
+    if version:
+        asked.append(fields.flag("retract", "Take back the earlier versions"))
     save = gives("Save the page", "page.write", title=page.title, secret=side == "secret")
     form = Form(page.title, asked, [save])
     form.intro = [Line(_readers(page, side), "sums")]
@@ -89,20 +96,41 @@ def _page(asking: Asking[Status]) -> Page:
 def clear(asking: Asking[Status]) -> Form:
     page, secret = _page(asking), bool(asking.given("secret"))
     button = gives("Clear it", "page.write", title=page.title, secret=secret, clear=True)
-    told = Line("The text goes from the page. Its earlier versions stay in the record.")
-    return Form(f"Clear the text of {page.title}?", [], [button], [told])
+    whose = "Its" if asking.viewer.gm else "Your own"
+    told = Line(
+        f"{whose} earlier versions are taken back too. The page's history can restore them."
+    )
+    return words.previewed(asking, Form(f"Clear the text of {page.title}?", [], [button], [told]))
+
+
+def restore(asking: Asking[Status]) -> Form:
+    title, seq = asking.given("title"), asking.number("entry")
+    found = [each for each in history_of(asking.campaign, title).versions if each.entry == seq]
+    if not found:
+        raise NotFound("There is no such version.")
+    told = [Line(found[0].text, "story")]
+    if found[0].retracted and found[0].side == "public":
+        told.append(
+            Line("This version was taken back. Everyone will be able to read it.", "notice")
+        )
+    button = gives("Restore it", "page.restore", title=title, entry=seq)
+    return Form(f"Restore this version of {title}?", [], [button], told)
 
 
 def rename(asking: Asking[Status]) -> Form:
     title = _page(asking).title
     asking.suggest({"to": [title]})
-    new = fields.text("to", "New title", required=True, hint="The old one still leads here.")
-    return Form(f"Rename {title}", [new], [gives("Rename", "page.rename", title=title)])
+    hint = "The old one still leads here, unless you take it back."
+    asked = [
+        fields.text("to", "New title", required=True, hint=hint),
+        fields.flag("retract", "Take back the old title"),
+    ]
+    return Form(f"Rename {title}", asked, [gives("Rename", "page.rename", title=title)])
 
 
 def share_page(asking: Asking[Status]) -> Form:
     title = _page(asking).title
-    told = Line("Everyone learns of this page and its text, for good. Your own text stays yours.")
+    told = Line("Everyone learns of this page and its text. Your own text stays yours.")
     return Form(f"Show {title}'s page?", [], [gives("Show it", "page.share", title=title)], [told])
 
 
@@ -133,38 +161,18 @@ def handout(asking: Asking[Status]) -> Form:
     return Form("Write a handout", [text], [gives("Keep it ready", "note", secret=True)], [told])
 
 
-def _note(asking: Asking[Status]) -> tuple[int, str]:
-    entry = asking.campaign.entry(asking.number("entry") or 1)
-    for event in entry.events:
-        if isinstance(event, NoteAdded | NoteShared):
-            return entry.seq, entry.reworded or event.text
-    raise NotFound("There is no such note.")
-
-
-def share(asking: Asking[Status]) -> Form:
-    seq, text = _note(asking)
-    told = [Line(text, "story"), Line("Everyone will be able to read it, for good.", "notice")]
-    return Form("Share this note?", [], [gives("Share it", "share", entry=seq)], told)
-
-
-def reword(asking: Asking[Status]) -> Form:
-    seq, text = _note(asking)
-    asking.suggest({"text": [text]})
-    hint = "It is marked as reworded, and the old wording stays in the record."
-    field = fields.prose("text", "The note", required=True, rows=4, hint=hint)
-    return Form("Reword the note", [field], [gives("Reword it", "reword", entry=seq)])
-
-
 FOR_PLAYERS: dict[str, Callable[[Asking[Status]], Form]] = {
     "page.write": write,
     "page.clear": clear,
     "thread.open": open_thread,
     "thread.close": close_thread,
-    "reword": reword,
+    "page.restore": restore,
+    "reword": words.reword,
+    "retract": words.retract,
 }
 FORMS = FOR_PLAYERS | {
     "page.rename": rename,
     "page.share": share_page,
     "handout": handout,
-    "share": share,
+    "share": words.share,
 }

@@ -4,10 +4,12 @@ from itertools import groupby
 from typing import NamedTuple
 
 import projections
-from journal.text import listed
+from journal.text import fold, listed
 from projections.lines import capitalised
+from projections.notebook.history import cleared_pages, history_of
 from projections.notebook.pages import Mention, PageView, Seen
 from projections.notebook.threads import Thread, described
+from service.pages.log import by_whom
 from service.pages.models import Button, Link, opens
 from service.pages.visit import Visit
 
@@ -95,6 +97,9 @@ def pages(visit: Visit) -> Pages:
             ]
             more = Link(f"All {len(found):,}", visit.url(view="pages", kind=key))
             shelves.append(Shelf(key, title, links, more if shown != found else None))
+    if only is None and (cleared := cleared_pages(visit.campaign)):
+        links = [Link(title, visit.url(history=title)) for title in cleared]
+        shelves.append(Shelf("cleared", "Cleared or taken back", links, None))
     return Pages(shelves, [opens("New page", "page.write")] * visit.plays)
 
 
@@ -102,7 +107,10 @@ def page(visit: Visit) -> Page:
     title = visit.query["page"].strip()
     if (found := visit.campaign.notebook().called(title)) is None:
         write = opens("Write it", "page.write", title=title)
-        return Page(title, "There is no such page yet.", buttons=[write] * visit.plays)
+        if fold(title) not in map(fold, cleared_pages(visit.campaign)):
+            return Page(title, "There is no such page yet.", buttons=[write] * visit.plays)
+        buttons = [*[write] * visit.plays, _to_history(visit, title)]
+        return Page(title, "This page was cleared or taken back.", buttons=buttons)
     view = projections.page(
         visit.long_reads.store, visit.campaign, found.title, all="all" in visit.query
     )
@@ -129,8 +137,9 @@ def page(visit: Visit) -> Page:
 
 def _page_buttons(visit: Visit, view: PageView, *, is_owned: bool) -> list[Button]:
     title = view.title
+    history = [_to_history(visit, title)] * bool(history_of(visit.campaign, title, most=1).versions)
     if not visit.plays:
-        return []
+        return history
     buttons = [opens("Edit" if view.text else "Write for everyone", "page.write", title=title)]
     if visit.viewer.gm:
         label = "Edit my text" if view.secret else "Write for myself"
@@ -138,7 +147,40 @@ def _page_buttons(visit: Visit, view: PageView, *, is_owned: bool) -> list[Butto
         buttons += [opens("Show it now…", "page.share", title=title)] * bool(view.held)
         buttons += [opens("Rename", "page.rename", title=title)] * (not is_owned)
     secret = {} if view.known else {"secret": "on"}
-    return [*buttons, Button("New thread", opens={"do": "thread.open", "topic": title, **secret})]
+    buttons.append(Button("New thread", opens={"do": "thread.open", "topic": title, **secret}))
+    latest = view.versions.get("public", 0)
+    return [*buttons, *(_take_back(visit, latest, "this version") if view.text else ()), *history]
+
+
+def _to_history(visit: Visit, title: str) -> Button:
+    return Button("History", goes=visit.url(history=title))
+
+
+def _own(visit: Visit, seq: int) -> bool:
+    viewer = visit.viewer
+    return bool(seq) and visit.plays and viewer.speaks_for(visit.campaign.entry(seq).header.by)
+
+
+def _take_back(visit: Visit, seq: int, about: str) -> list[Button]:
+    return [opens("Take back…", "retract", about=about, entry=seq)] * _own(visit, seq)
+
+
+def history(visit: Visit) -> Stacks:
+    most = None if "all" in visit.query else _FEW + 1
+    title, versions = history_of(visit.campaign, visit.query["history"].strip(), most)
+    cards = []
+    for each in reversed(versions):
+        about, by = f"version {each.entry}", by_whom(each.by, each.seat)
+        restore = opens("Restore…", "page.restore", about=about, title=title, entry=each.entry)
+        buttons = [restore] * bool(visit.plays and each.text and not each.latest)
+        buttons += _take_back(visit, each.entry, about) * bool(each.text and not each.retracted)
+        label = ", ".join([f"By {by} on {visit.time(each.at)}", *each.marks])
+        link = Link(label, visit.url("record", start=each.entry))
+        id, text = f"version-{each.side}-{each.entry}", each.text or "(cleared)"
+        cards.append(Card(id, text, each.is_secret, [link], None, buttons))
+    more = Link("All versions", visit.url(history=title, all=1)) if len(cards) == most else None
+    stack = Cards(f"History of {title}", "Nothing has been written on this page.", cards, more)
+    return Stacks([stack], [Button("Back to the page", goes=visit.url(page=title))])
 
 
 def _in_the_log(visit: Visit, where: Seen) -> Link:
@@ -158,14 +200,20 @@ def _places(visit: Visit, mentions: list[Mention]) -> list[Place]:
 
 def _thread(visit: Visit, thread: Thread) -> Card:
     about = [Link(title, visit.url(page=title)) for title in thread.about]
-    close = opens("Close…", "thread.close", about=f"thread {thread.id}", thread=thread.id)
+    name = f"thread {thread.id}"
+    turn = opens("Close…", "thread.close", about=name, thread=thread.id)
+    if not thread.open:
+        turn = Button("Reopen", [{"type": "thread.reopen", "thread": thread.id}], about=name)
+    reword = [opens("Reword…", "reword", about=name, entry=thread.entry)] * _own(
+        visit, thread.entry
+    )
     return Card(
         f"thread-{thread.id}",
         thread.text,
         thread.secret,
         [Link(f"Session {thread.session}", visit.url("record", start=thread.entry)), *about],
         thread.outcome,
-        [close] * (thread.open and visit.plays),
+        [turn] * visit.plays + reword + _take_back(visit, thread.entry, name),
     )
 
 
@@ -205,7 +253,8 @@ def handouts(visit: Visit) -> Stacks:
                 [Link(f"Session {each.session}", visit.url("record", start=each.entry))],
                 each.to and f"Whispered to {each.to}",
                 [opens("Share…", "share", about=f"note {each.entry}", entry=each.entry)]
-                * (gm and not shared),
+                * (gm and not shared)
+                + _take_back(visit, each.entry, f"note {each.entry}"),
             )
             for each in chosen[:shown]
         ]

@@ -40,7 +40,7 @@ def test_a_handout_is_shown_as_it_was_last_worded_and_can_be_reworded_for_all(ta
     assert told(table, "table") == ["Handout: Come at midnight."]
     assert b"Too much" not in b"".join(table.campaign.seen_by("Ada").export())
     assert "already" in table.refuses("share 5")
-    table.play('undo\nreword 7 "Come at dawn."')
+    table.play('rewind --to 4\nreword 7 "Come at dawn."')
     assert told(table, "table") == ["Handout: Come at dawn. (reworded)"]
 
 
@@ -48,7 +48,7 @@ def test_only_the_gm_shares_and_only_what_is_secret_and_live(table):
     table.play("note Open.\nnote Psst. --to Ada")
     assert "already" in table.refuses("share 5")
     table.refuses("share 6 --as Ada", error=Forbidden)
-    table.play("undo")
+    table.play("rewind --to 5")
     assert "set aside" in table.refuses("share 6")
 
 

@@ -158,7 +158,7 @@ def test_exports_with_a_notebook_verify_and_import(table, tmp_path):
         thread open "Pay the bill" --about Malvo
         thread open "The trap springs" --secret
         thread open "Leave by dawn" --as Ada
-        thread close 3
+        thread close 2
     """)
     for viewer in ("Ada", "gm"):
         path = tmp_path / f"{viewer}.jsonl"
@@ -166,5 +166,5 @@ def test_exports_with_a_notebook_verify_and_import(table, tmp_path):
         assert verify_file(path, player=viewer).entries == len(table.campaign)
         assert (b"trap" in path.read_bytes()) == (viewer == "gm")
     with Store(tmp_path / "new.journal", create=True) as store:
-        assert list(store.import_file(path).notebook().threads) == [1, 2, 3]
+        assert list(store.import_file(path).notebook().threads) == [1, 9001, 2]
     assert table.campaign.verify().entries == len(table.campaign)

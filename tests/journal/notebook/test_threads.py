@@ -20,10 +20,12 @@ def test_a_thread_is_open_until_someone_closes_it(table):
 def test_a_secret_thread_does_not_exist_for_players(table):
     table.play('thread open "The abbot strikes on Friday" --secret')
     assert table.campaign.seen_by("Ada").notebook().threads == {}
-    secret, missing = (table.refuses(f"thread close {n} --as Ada", error=NotFound) for n in (1, 2))
-    assert secret.replace("thread 1", "thread 2") == missing
+    secret, missing = (
+        table.refuses(f"thread close {n} --as Ada", error=NotFound) for n in (9001, 2)
+    )
+    assert secret.replace("thread 9001", "thread 2") == missing
     table.refuses("thread open Mine --secret --as Ada", error=Forbidden)
-    (closing,) = table.play("thread close 1")
+    (closing,) = table.play("thread close 9001")
     assert table.campaign.seen_by("Ada").entry(closing).events == ()
 
 
@@ -35,3 +37,17 @@ def test_a_public_thread_does_not_give_away_whom_it_is_secretly_about(table):
     ]
     seen = table.campaign.seen_by("Ada").entry(len(table.campaign))
     assert (seen.command, seen.events) == (None, (ThreadOpened(1, "Who?", ("Ada",)),))
+
+
+def test_the_numbers_of_public_threads_show_no_secret_one(table):
+    table.play("thread open A --secret\nthread open B\nthread open C --secret\nthread open D")
+    assert list(table.campaign.seen_by("Ada").notebook().threads) == [1, 2]
+    assert list(table.campaign.notebook().threads) == [9001, 1, 9002, 2]
+
+
+def test_a_closed_thread_can_be_opened_again(table):
+    table.play("thread open Pay\nthread close 1 Paid.")
+    table.play("thread reopen 1 --as Ada")
+    (thread,) = table.campaign.notebook().open_threads
+    assert [thread.was_open_at(seq) for seq in (4, 5, 6, 7)] == [False, True, False, True]
+    assert "open already" in table.refuses("thread reopen 1")

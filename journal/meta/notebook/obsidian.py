@@ -1,0 +1,64 @@
+"""Text as it is pasted from Obsidian, where a note keeps its secrets among its other words."""
+
+import re
+from typing import Any, NamedTuple
+
+from journal.errors import Unusable
+
+_FRONT_MATTER = re.compile(r"---[ \t]*\n(?P<fields>(?:.*\n)*?)(?:---|\.\.\.)[ \t]*(?:\n|\Z)")
+_FIELD = re.compile(r"^[\w\"' -]+:(?:\s|$)", re.MULTILINE)
+# A mark that is never closed hides the rest of the note. A callout goes on until a blank line.
+_SECRET = re.compile(
+    r"""%%(?P<comment>.*?)(?:%%|\Z)
+    | <!--(?P<html>.*?)(?:-->|\Z)
+    | ^[ \t>*+\d.)-]*?\[!\s*(?:secrets?|gm|dm|private|hidden|spoilers?)\b[^]\n]*\][+-]?
+      (?P<callout>[^\n]*(?:\n[ \t]*\S[^\n]*)*)""",
+    re.DOTALL | re.IGNORECASE | re.MULTILINE | re.VERBOSE,
+)
+
+
+class Pasted(NamedTuple):
+    text: str  # all of it but the front matter
+    public: str
+    secrets: list[str]
+    aliases: tuple[str, ...]
+
+
+def read(typed: str) -> Pasted:
+    fields, text = _front_matter(typed)
+    names = fields.get("aliases", fields.get("alias")) or []
+    names = names.split(",") if isinstance(names, str) else names
+    aliases = tuple(name.strip() for name in names if isinstance(name, str) and name.strip())
+    if str(fields.get("publish", "true")).lower() not in ("true", "yes", "on", ""):
+        return Pasted(text, "", [text] if text else [], aliases)
+    public, secrets = _SECRET.sub("\0", text), [_words_of(m) for m in _SECRET.finditer(text)]
+    if secrets:
+        public = re.sub(r"(?m)^[ \t>]*(?:\0[ \t]*)+(?:\n|\Z)", "", public)
+        public = re.sub(r"\n{3,}", "\n\n", re.sub(r"(?<=\s)\0 *|\0", "", public)).strip()
+    return Pasted(text, public, [secret for secret in secrets if secret], aliases)
+
+
+def _words_of(secret: re.Match[str]) -> str:
+    if secret["callout"] is not None:
+        return re.sub(r"(?m)^[ \t]*(?:> ?)+", "", secret["callout"]).strip()
+    return (secret["comment"] or secret["html"] or "").strip()
+
+
+def _front_matter(text: str) -> tuple[dict[str, Any], str]:
+    """Two rules with prose between them are text."""
+    found = _FRONT_MATTER.match(text)
+    if not found or not _FIELD.search(found["fields"]):
+        return {}, text
+    import yaml
+
+    try:
+        fields = yaml.load(found["fields"], yaml.BaseLoader)  # which leaves every value as text
+    except (yaml.YAMLError, RecursionError):
+        fields = None
+    if not isinstance(fields, dict):
+        raise Unusable(
+            "The properties between the two --- lines cannot be read, so it is unclear what is secret.",
+            hint="correct them, or leave them out",
+            field="text",
+        )
+    return {str(name).lower(): value for name, value in fields.items()}, text[found.end() :].strip()
