@@ -12,6 +12,7 @@ from projections import forecast
 from projections.simulation import spreading
 from projections.simulation.forecasting import margin_of_error, prepare
 from projections.simulation.godwar.card_play import STYLES
+from projections.simulation.godwar.runs import Run
 from projections.simulation.random_play import simulate
 from projections.simulation.report import percent, report
 from projections.simulation.trials import Question
@@ -34,16 +35,31 @@ def near(share, runs):
     return pytest.approx(share, abs=3.5 * (share * (1 - share) / runs) ** 0.5)
 
 
-def test_one_blow_wins_on_a_seven_to_ten_or_the_priestess(given):
+def test_one_blow_wins_on_a_seven_to_ten(given):
     campaign = given(ONE_BLOW).campaign
     answer = forecast(campaign, runs=1200, seed=1, rules={"ties": "succeed"}, cores=1)
     now = answer["present"]
-    assert now["win"] == near(17 / 78, 1200)
-    assert answer["win"] == near(21 / 78, 1200)
+    assert now["win"] == near(16 / 78, 1200)
+    assert answer["win"] == near(20 / 78, 1200)
     assert answer["win"] - now["win"] == near(4 / 78, 1200)  # the same shuffles, but for the sixes
     assert now["characters"] == {"Ada": {"down": now["loss"], "dead": now["loss"]}}
     assert now["minions"] == {"Ogre": {"out": now["win"]}}
     assert (now["rounds"]["median"], now["undecided"]) == (1, 0)
+
+
+@pytest.mark.parametrize("question", [Question(), Question(task="Lock", using=("melee",))])
+def test_the_high_priestess_counts_five(given, question):
+    """Her 15 would win either at once. It needs a woman or a mystery, and an ogre is neither."""
+    table = given(ONE_BLOW + "task add Lock --vs 6 --goal 1")
+    trial = prepare(table.campaign, question, seed=1).trials[0]
+
+    def ending_with(card):
+        run = Run(trial, 0)
+        deck = run.state.fighters[trial.heroes[0]].deck
+        deck.pile, deck.ordered = sorted(deck.pile, key=lambda other: other != card), True
+        return run.play().ending
+
+    assert ending_with("priestess") == ending_with("5c") != ending_with("7c")
 
 
 def test_house_arcana_count_in_their_own_abilities_only(given):
@@ -52,7 +68,7 @@ def test_house_arcana_count_in_their_own_abilities_only(given):
         table.play(f"arcana set {card} Sharp --value 9 --on melee")
     for card in DECK[69:]:
         table.play(f"arcana set {card} Wise --value 9 --on magic")
-    assert forecast(table.campaign, runs=800, seed=1, cores=1)["win"] == near(27 / 78, 800)
+    assert forecast(table.campaign, runs=800, seed=1, cores=1)["win"] == near(26 / 78, 800)
 
 
 def test_a_late_defense_stops_a_blow(given):
@@ -87,7 +103,7 @@ def test_a_task_takes_the_better_of_two_cards(given):
             return 20
         if "magician" in hand and sum(map(plain_value, hand)) < 10:
             return None  # drawn again, which comes out as any other hand does, very nearly
-        return 15 if "priestess" in hand else max(map(plain_value, hand))
+        return max(map(plain_value, hand))
 
     decisive = [r for hand in combinations(DECK, 2) if (r := result(hand)) not in (None, 7)]
     answer = forecast(table.campaign, task="lo", using=["magic", "craft"], runs=1000, seed=1)

@@ -16,7 +16,7 @@ from journal.rules.godwar.values import Track
 from journal.text import fold
 
 STYLES = ("balanced", "commit", "hold")
-_GREAT = 15  # how highly the three published majors are ranked; the rules give the real values
+_GREAT = 15  # how highly the Magician is ranked where he counts; the rules give the real value
 _USUAL_ARMOR = 2  # a guess, as the other side's sheets are secret
 _WORTH_A_REDRAW = 10  # lost stability
 
@@ -50,9 +50,10 @@ def best_attack(fighter: Fighter) -> Attack:
 
 
 def activated_worth(state: State, card: Card, ability: str, attacks: bool) -> int:
-    """What activating a card on an action would make it worth; 0 if it has no such power."""
-    if card == "priestess":
-        return _GREAT
+    """What activating a card on an action would make it worth; 0 if it has no such power.
+
+    The High Priestess has none here: her 15 needs a woman or a mystery, which no sheet tells of.
+    """
     meaning = state.arcana.get(card)
     if meaning is None or (meaning.on and ability not in meaning.on):
         return 0

@@ -21,16 +21,16 @@ IDLE_OPTIONS = ("decks", "foe-health")
 _FIGHT = (
     "Both sides play alike, and see none of the other's secrets. Each picks an opponent at random "
     "and stays on them, makes one attack with their best cards, and keeps the rest for late "
-    "defenses and offsets. They use the Fool, the Magician, the High Priestess's 15, and house "
-    "arcana whose effects are numbers. Minions attack together. The fight ends when a whole side "
-    "is down.",
+    "defenses and offsets. They use the Fool, the Magician, and house arcana whose effects are "
+    "numbers. The High Priestess counts 5. Minions attack together. The fight ends when a whole "
+    "side is down.",
     "Left out: second attacks, assists, loans, healing actions, face cards' facets, specialties not "
     "named after the weapon, powers told in words, ganging up, fleeing, and deaths after the fight.",
 )
 _TASK = (
     "Each round, everyone puts their best cards on one action, in their highest of these "
-    "abilities. They use the Fool, the Magician, the High Priestess's 15, and house arcana whose "
-    "effects are numbers.",
+    "abilities. They use the Fool, the Magician, and house arcana whose effects are numbers. The "
+    "High Priestess counts 5.",
     "Left out: assists, loans, specialties, hastening, and sitting out a bad hand.",
 )
 
