@@ -51,7 +51,8 @@ def numbers(words: Iterable[str] | None, example: str, *, add_up: bool = False) 
         number = re.fullmatch(r"([+-]?\d+)\s*,?", rest)
         if not typed or not number:
             raise Unusable(
-                f"{word[:100]!r} is not a name and a number.", hint=f"write it like {example}"
+                f"{word[:100]!r} is not a name and a number.",
+                hint=f"write it like {example}, and put a name of several words in quotes",
             )
         if len(number[1].lstrip("+-")) > 18:
             raise Unusable(

@@ -38,6 +38,7 @@ class Interpreter:
             segments = [w[1:] if w[1:] and w[0] == "journal" else w for w in split_commands(line)]
             if segments in ([["quit"]], [["exit"]], [["q"]]):
                 return False
+            verbs.check_comment(line, segments[-1] if segments else [])
             stale = self.catch_up()
             if segments:
                 self._act(segments)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from cli.lost_flags import check_value
 from cli.words import check_length
 from journal import Unusable
 
@@ -21,6 +22,8 @@ _VALUED = {
     "--as": "viewer",
     "--key": "key",
 }
+# Each with whether a value follows it.
+FLAGS = dict.fromkeys(_VALUED, True) | {"--json": False}
 _FLAG = re.compile(r"--?[A-Za-z][\w-]*(=.*)?|--?", re.DOTALL)
 
 
@@ -48,6 +51,8 @@ def split(words: Sequence[str]) -> tuple[Options, list[str]]:
             value = value if equals else next(remaining, "")
             if not value:
                 raise Unusable(f"{flag} needs a value.", hint="`journal --help` lists the options")
+            if not equals:
+                check_value(flag, value)
             found[_VALUED[flag]] = value
         elif word.startswith("-") and not _FLAG.fullmatch(word):
             rest.append(f" {word}")  # text such as "- a list", or a negative number: not a flag

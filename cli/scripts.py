@@ -29,6 +29,7 @@ class Script:
         for number, line in enumerate(text.split("\n"), 1):
             with self._at(number):
                 words = split_line(line)
+                verbs.check_comment(line, words)
             if words := words[1:] if words[:1] == ["journal"] else words:
                 self.statements.append((number, words))
 

@@ -11,9 +11,12 @@ from importlib import import_module
 from typing import Any, NamedTuple, TypeVar
 
 import typer
+from typer.core import TyperArgument
 
+from cli import lost_flags, options
 from cli.context import Context
 from cli.systems import command_line_of
+from cli.words import comment_on
 from journal import SYSTEMS, Command, Unusable
 from journal.text import listed, suggest
 
@@ -137,8 +140,33 @@ def built(verb: Verb, with_help: bool = True) -> Any:
     return typer.main.get_command(app)
 
 
+@cache
+def flags_of(verb: Verb) -> dict[str, bool]:
+    """The verb's own flags and the shared ones, each with whether a value follows it."""
+    params = (param for param in built(verb, False).params if not isinstance(param, TyperArgument))
+    own = {flag: not p.is_flag for p in params for flag in (*p.opts, *p.secondary_opts)}
+    return own | options.FLAGS
+
+
+def check_comment(line: str, words: Sequence[str]) -> None:
+    """Refuse a line whose comment has a flag with which its command, `words`, would keep a secret."""
+    given = {word.partition("=")[0] for word in words}
+    for flag in lost_flags.flags_in_comment(comment_on(line)) if words else ():
+        if flag not in given and _may_take(options.split(words)[1], flag):
+            raise lost_flags.swallowed_by_a_comment(flag)
+
+
+def _may_take(words: Sequence[str], flag: str) -> bool:
+    """A verb may come second: after `journal`, `refused`, or a name in the shorthand."""
+    found = match(words, known(None)) or match(words[1:], known(None))
+    if found is None:
+        return flag in options.FLAGS
+    return flag in flags_of(found[0]) or found[0].name == "amend"  # which holds any command
+
+
 def invoke(verb: Verb, args: list[str], context: Context, *, with_help: bool = True) -> Any:
     command = built(verb, with_help)
+    lost_flags.check_arguments(args, flags_of(verb))
     try:
         with command.make_context(f"journal {verb.name}", args, obj=context) as ctx:
             return command.invoke(ctx)

@@ -12,7 +12,7 @@ LONGEST_COMMAND = 100_000  # characters: five times the longest note
 
 _TOKEN = re.compile(
     r"""(?P<space>\s+)
-    | (?P<comment>(?<!\S)\#.*)
+    | (?P<comment>(?<!\S)\#(?!\d).*)
     | ["“„](?P<double>(?:\\.|[^"“”\\]|“[^"“”]*”)*+)["”“]
     | (?<![^\s=;])'(?P<single>(?:[^']|(?<=\w)'(?=\w))*+)'
     | (?<![^\s=;])(?P<share>\\\\[\w.$-]++\\(?=\w))
@@ -39,6 +39,12 @@ def split_commands(line: str) -> list[list[str]]:
     return [words for words in _split(line, stops=True) if words]
 
 
+def comment_on(line: str) -> str:
+    """The comment that follows a command, if there is one."""
+    tokens = _TOKEN.finditer(line) if "#" in line else ()
+    return next((token[0] for token in tokens if token.lastgroup == "comment"), "")
+
+
 def check_length(characters: int) -> None:
     """Typer's parser takes quadratic time over many words, so it never gets a huge command."""
     if characters > LONGEST_COMMAND:
@@ -50,6 +56,8 @@ def check_length(characters: int) -> None:
 
 def _split(line: str, *, stops: bool) -> list[list[str]]:
     commands: list[list[list[str]]] = [[]]  # each word is in pieces, joined at the end
+    if line.lstrip().startswith("#"):  # no command starts so, and here even `#1` is a comment
+        return [[]]
     word: list[str] = []
     in_path, length = False, 0
     for token in _TOKEN.finditer(line):

@@ -62,6 +62,7 @@ def amend(
     context, replacement = context_of(ctx), None
     if line is not None:
         words = split_line(line)
+        registry.check_comment(line, words)
         given, words = options.split(words[1:] if words[:1] == ["journal"] else words)
         meant = registry.read(words, context, context.whole.system)
         if not isinstance(meant, Command) or given != options.Options():
