@@ -80,9 +80,12 @@ def copy(
     name: Who,
     new: Annotated[str | None, argument("[NEW]", "The copy's name; else a numbered one.")] = None,
     hidden: Hidden = False,
+    shown: Annotated[
+        bool, option("--shown", None, "Show it now, though its original is hidden.")
+    ] = False,
 ) -> Command:
-    """Add another like this character or group, unhurt."""
-    return c.Copy(name, new, hidden)
+    """Add another like this character or group, unhurt. A copy of someone hidden is hidden."""
+    return c.Copy(name, new, hidden, shown)
 
 
 @verbs.records("gain")

@@ -92,9 +92,12 @@ class RemoveWeapon(Command, frozen=True, tag="weapon.remove"):
 
 
 class Copy(Command, frozen=True, tag="copy"):
+    """A copy of someone hidden is hidden too, unless it is `shown`."""
+
     name: CastName
     new: Name | None = None
     hidden: bool = False
+    shown: bool = False
 
 
 class Possession(Struct, frozen=True, forbid_unknown_fields=True):

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from itertools import count
 
 from journal.audience import GM_ONLY
+from journal.errors import Unusable, retry
 from journal.rules import commands as c
 from journal.rules import decide, possessions
 from journal.rules import events as e
@@ -19,11 +20,24 @@ def copying(draft: Draft[State], command: c.Copy) -> Iterator[tuple[Member, str]
     """Gives the original and the copy's id, for a system to copy its own sheet."""
     original = draft.find(command.name, "character", "group", retired=True)
     name = _numbered(draft, original.name) if command.new is None else command.new
-    who = decide.add_member(draft, original.kind, name, command.hidden, "new")
+    who = decide.add_member(draft, original.kind, name, _hides(draft, command, original), "new")
     yield original, who
     possessions.start_with(draft, who, draft.state.possessions.get(original.id, {}))
     # That two foes are alike is part of their secret sheets.
     draft.emit(e.Copied(who, original.id), GM_ONLY)
+
+
+def _hides(draft: Draft[State], command: c.Copy, original: Member) -> bool:
+    if command.hidden and command.shown:
+        raise Unusable(
+            "A copy is hidden or shown, not both.",
+            hint="choose one of the two",
+            field="shown",
+            remedies=[retry(shown=None), retry(hidden=None)],
+        )
+    if command.hidden or command.shown or not original.hidden:
+        return command.hidden
+    return draft.has_corrected("a copy of someone hidden is now hidden too", since=3)
 
 
 def _numbered(draft: Draft[State], name: str) -> str:

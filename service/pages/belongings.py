@@ -96,13 +96,17 @@ def untag(asking: Asking[Status]) -> Form:
 
 
 def copy(asking: Asking[Status]) -> Form:
-    name = asking.one("name")
+    name, who = asking.one("name"), _who(asking, "copy")
+    hide = fields.flag("hidden", "Keep hidden for now")
+    show = fields.flag(
+        "shown", "Show it to the players now", hint="Otherwise a copy of someone hidden is hidden."
+    )
+    is_hidden = any(member.hidden for member in asking.table.roster if member.name == name)
     return Form(
         f"Another like {name or 'someone'}",
         [
             fields.text("new", "Its name", hint="Leave it empty for the next number"),
-            fields.flag("hidden", "Keep hidden for now"),
-            *_who(asking, "copy"),
+            *([hide, show, *who] if who else [show] if is_hidden else [hide]),
         ],
         [gives("Add the copy", "copy", name=name)],
         [Line("The copy has the same sheet, weapons and possessions, and is unhurt.", "sums")],
