@@ -13,6 +13,7 @@ from journal.rules.godwar.status import Status
 from journal.rules.godwar.values import ABILITIES
 from journal.text import choose, matches, name_matches, pick
 from projections.belongings import labels
+from projections.godwar.summaries import proposal_in
 from projections.lines import Line, Names
 from projections.moves import offer, offered
 from projections.simulation.godwar import tactics
@@ -33,7 +34,7 @@ HELP = (
     ("gu assist ys 3c", "A name may come before any verb that takes one."),
     ("dod 4p, boost 1w, offset", "Without a name: whoever is awaited."),
     ("plan, plan ma @gu", "Plan for all of the GM's side, or for one."),
-    ("vs 10", "Announce the next action against this number."),
+    ("vs 10", "Announce the next action against this number, even if a player proposed one."),
     ("Enter", "Apply what is announced, and announce the next. It never deals."),
 )
 WORDS = ("plan", "vs")
@@ -212,7 +213,10 @@ def on_enter(campaign: Campaign) -> None:
     if not status.queue and status.phase != "resolving":
         raise Refused("No action is planned yet.", hint="plan one, or give `next` to go on without")
     campaign.do(c.Next())
-    if status.announced and campaign.status().due == "resolve":
+    now = campaign.status()
+    assert isinstance(now, Status)
+    # A number that a player proposed is shown first, and accepted by a press of its own.
+    if status.announced and now.due == "resolve" and not proposal_in(now):
         with suppress(Refused):  # someone must offset first, or a target number is needed
             campaign.do(c.Next())
 

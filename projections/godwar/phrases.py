@@ -32,7 +32,9 @@ def purpose(aim: Aim, names: Names) -> str:
         what += f" at {target_of(aim, names)}" + (f" with {aim.weapon}" if aim.weapon else "")
     elif aim.task:
         what += f" {'to hasten' if aim.hasten else 'on'} {names[aim.task]}"
-    return what + (f" against {aim.vs}" if aim.vs is not None else "")
+    if aim.vs is None:
+        return what
+    return f"{what} against {'a proposed ' * aim.proposed}{aim.vs}"
 
 
 def opposition(aim: Aim, verdict: Verdict) -> str:

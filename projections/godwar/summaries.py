@@ -3,11 +3,12 @@
 from collections.abc import Iterable
 from typing import Any
 
-from journal.rules.godwar.status import Announced, Character, Placed, Status
+from journal.rules.godwar.status import Announced, Character, Placed, Queued, Status
 from journal.text import counted, listed, quoted
 from projections.card_marks import written
 from projections.godwar.phrases import house_meaning, purpose
 from projections.lines import Names
+from projections.moves import offer
 
 
 def _fields(record: object, names: str) -> dict[str, Any]:
@@ -63,6 +64,12 @@ def announced_in(status: Status) -> list[Announced]:
     return [each for each in (first, first.rival) if each] if first else []
 
 
+def proposal_in(status: Status) -> Queued | None:
+    """For the GM: the next action, if it can be announced now and a player proposed its number."""
+    move = offer(status.moves, "resolve")
+    return status.queue[0] if move and "vs" in move.takes else None
+
+
 def place_of(card: Placed) -> str:
     special = {"effect": f"sustaining {card.on}", "lapsed": f"{card.on.title()} defense, lapsed"}
     return special.get(card.place, f"{card.on.title()} {card.place}")
@@ -81,6 +88,15 @@ def laid_out(character: Character) -> dict[str, str]:
 
 
 def waiting(status: Status) -> str:
+    if action := proposal_in(status):
+        return (
+            f"{_next_step(status)} {action.actor}'s player proposes the target number "
+            f"{action.aim.vs}: `resolve` accepts it, and `resolve --vs N` replaces it."
+        )
+    return _next_step(status)
+
+
+def _next_step(status: Status) -> str:
     if not status.in_round:
         if not status.characters and not status.minions:
             return "Next: add a character, as in `character add Ada melee=3 toughness=2`."

@@ -48,10 +48,9 @@ def assign(play: Play) -> None:
         more["task"] = aimed
         play.form.fields.append(fields.flag("hasten", "Save time on it instead", folded=True))
     if kind != "at" or play.asking.viewer.gm:
+        hint = "10, or easy" + ". The GM can replace it." * (not play.asking.viewer.gm)
         play.form.fields.append(
-            fields.text(
-                "vs", "Target number, if known", hint="10, or easy", folded=kind in ("at", "task")
-            )
+            fields.text("vs", "Target number, if known", hint=hint, folded=kind in ("at", "task"))
         )
     play.form.fields.append(fields.text("label", "Describe it, for the story", folded=True))
     if "late" in move.needs:

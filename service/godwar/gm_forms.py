@@ -5,6 +5,7 @@ from journal.rules.godwar.status import Status
 from journal.rules.godwar.values import ABILITIES
 from projections.godwar.card_faces import face
 from projections.godwar.phrases import purpose
+from projections.godwar.summaries import proposal_in
 from projections.lines import Line, Names, capitalised
 from projections.moves import offer, offered
 from service.pages import fields
@@ -28,8 +29,10 @@ def resolve(asking: Asking[Status]) -> Form:
     form.intro = [
         Line(f"{a.actor}, {purpose(a.aim, Names.of(table))}: {a.result}.") for a in table.queue[:1]
     ]
-    if (move and move.needs) or asking.had("vs") or asking.had("draw"):
+    if (move and (move.needs or move.takes)) or asking.had("vs") or asking.had("draw"):
         hint = "Easy is 5, average 10, difficult 15, very difficult 25."
+        if action := proposal_in(table):
+            hint += f" Leave it empty to accept the proposed {action.aim.vs}."
         form.fields = [
             fields.text("vs", "Target number", hint=hint),
             fields.number("draw", "Or draw this many cards for it"),

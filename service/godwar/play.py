@@ -55,7 +55,7 @@ def form(asking: Asking[Status]) -> Form:
     found.buttons += _ready(asking, name, one, bool(cards))
     if not cards:
         found.buttons += _releases(name, moves)
-    if not cards and offer(moves, "concede") and one.condition != "dead" and table.round:
+    if not cards and offer(moves, "concede") and table.round:
         found.buttons.append(opens("Flee or surrender…", "concede", name=name))
         found.buttons[-1].quiet = True
     for button in found.buttons:
@@ -92,6 +92,8 @@ def concede(asking: Asking[Status]) -> Form:
     told = f"That takes {name} out of the scene. Their cards and plans are lost, and their wounds stay."
     if (one := asking.table.characters.get(name)) and one.condition == "reeling":
         told += f" {name} is reeling, and will be downed."
+    elif one and one.condition == "incapacitated":
+        told += f" {name} is carried off, and draws no more against death."
     return Form(
         "Flee or surrender?",
         [fields.text("terms", "How, or on what terms")],

@@ -60,7 +60,9 @@ class _GodWar:
     def sheet_buttons(self, table: Status, member: Listing) -> list[Button]:
         buttons = tiles.sheet_buttons(table, member)
         if offer(table.moves, "concede", member.name):
-            buttons.append(opens("Flee or surrender", "concede", name=member.name))
+            one = table.characters.get(member.name)
+            label = "Carry off" if one and one.condition == "incapacitated" else "Flee or surrender"
+            buttons.append(opens(label, "concede", name=member.name))
         return buttons
 
     def face(self, code: str) -> Face | None:

@@ -8,7 +8,7 @@ from journal.rules.status import Awaited
 from journal.text import counted, listed
 from projections.godwar.card_faces import faces
 from projections.godwar.phrases import power_of, purpose, sums
-from projections.godwar.summaries import announced_in
+from projections.godwar.summaries import announced_in, proposal_in
 from projections.lines import Names
 from projections.moves import offer, offered
 from projections.simulation.godwar import tactics
@@ -69,6 +69,8 @@ def _of_the_gm(table: Status) -> Wanted:
             return Wanted(f"Your move: {each.name} has {_OWES[each.to]}.", True)
     if blocking:
         return _waiting_for(blocking)
+    if action := proposal_in(table):
+        return Wanted(f"Your move. {action.actor} proposes a target of {action.aim.vs}.", True)
     if unseated := [each.name for each in table.awaited if not each.blocks]:
         return Wanted(f"Your move. You can still play for {listed(unseated, most=4)}.", True)
     if offer(table.moves, table.due):
@@ -148,6 +150,8 @@ def next_buttons(table: Status) -> list[Button]:
         buttons.append(Button("Plan for the foes", [msgspec.to_builtins(plan) for plan in plans]))
     if (move := offer(table.moves, table.due)) is None:
         return buttons
+    if action := proposal_in(table):
+        buttons.append(opens(f"Replace target {action.aim.vs}…", "resolve"))
     labels = {
         "deal": f"Deal round {table.round + 1}",
         "resolve": "Turn plans face up" if table.phase == "planning" else "Announce the next",

@@ -248,6 +248,11 @@ def has_target(action: Action) -> bool:
     return action.vs is not None or bool(aim.task or (aim.target and not aim.heals))
 
 
+def takes_a_target(action: Action) -> bool:
+    """G15: the GM can give a number where there is none, or only one that a player proposed."""
+    return action.aim.proposed or not has_target(action)
+
+
 def target(state: State, action: Action) -> tuple[int, Basis]:
     """G15, and G40 for a contest."""
     if action.rival:

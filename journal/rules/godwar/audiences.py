@@ -1,4 +1,6 @@
-"""Who may see a sheet's numbers, and a plan."""
+"""Who may see a sheet's numbers, a team, and a plan."""
+
+from collections.abc import Collection
 
 from journal.audience import EVERYONE, GM_ONLY, Audience
 from journal.rules.godwar.state import State
@@ -8,6 +10,12 @@ def sheet_audience(state: State, *ids: str) -> Audience:
     """Numbers from a sheet are public unless they are a non-player character's or minions'."""
     secret = any(state.sheet_audience(who) == GM_ONLY for who in ids)
     return GM_ONLY if secret else EVERYONE
+
+
+def team_audience(state: State, members: Collection[str]) -> Audience:
+    """A team is the GM's secret if one of its members is hidden, or has a secret sheet."""
+    hidden = any(state.roster[who].hidden for who in members)
+    return GM_ONLY if hidden else sheet_audience(state, *members)
 
 
 def plan_audience(state: State, *ids: str) -> Audience:

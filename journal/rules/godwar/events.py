@@ -179,6 +179,16 @@ class CardsWithdrawn(CardsEvent, frozen=True, tag="cards.withdrawn"):
     pass
 
 
+class AssistReduced(Event, frozen=True, tag="assist.reduced"):
+    """For a lead, who was shown these cards: their helper has moved them elsewhere in secret."""
+
+    since = 3
+    who: Id
+    lead: Id
+    ability: str
+    cards: tuple[Card, ...]
+
+
 class CardsReturned(CardsEvent, frozen=True, tag="cards.returned"):
     """To the hand, from a cancelled action or a fallen helper's assist."""
 
@@ -426,4 +436,12 @@ class LoanMade(Event, frozen=True, tag="loan.made"):
 
 class CardsLent(CardsEvent, frozen=True, tag="cards.lent"):
     to: Id
+    team: str  # from format 3, empty for a secret team
+
+
+class LoanCounted(Event, frozen=True, tag="loan.counted"):
+    """For the GM: the secret team whose Teamwork a loan used."""
+
+    since = 3
     team: str
+    count: int

@@ -27,7 +27,7 @@ from journal.text import fold
 evolvers = Handlers[Event](shared.evolvers)
 evolvers.on(
     *(e.MinionsCounted, e.HandDealt, e.PeekGranted, e.DamageReckoned, e.DamageApplied, e.Healed),
-    *(e.OddsReckoned, e.Rested, e.EffectSustained, e.LoanMade),
+    *(e.OddsReckoned, e.Rested, e.EffectSustained, e.LoanMade, e.AssistReduced),
 )(shared.changes_nothing)
 
 
@@ -202,7 +202,10 @@ def plans_revealed(state: State, event: e.PlansRevealed) -> None:
 
 @evolvers.on(e.TargetSet)
 def target_set(state: State, event: e.TargetSet) -> None:
-    state.actions[event.action].vs = event.vs
+    action = state.actions[event.action]
+    action.vs = event.vs
+    if action.aim.proposed:
+        action.aim = structs.replace(action.aim, vs=None, proposed=False)
     _draw(state.gm_deck, event.cards)
     state.gm_deck.discards += event.cards
 
@@ -335,7 +338,13 @@ def cards_lent(state: State, event: e.CardsLent) -> None:
     for card in event.cards:
         del fighter.held[card]
         state.fighters[event.to].held[f"{card}@{event.who}"] = HAND
-    state.teams[event.team].lent += len(event.cards)
+    if event.team:
+        state.teams[event.team].lent += len(event.cards)
+
+
+@evolvers.on(e.LoanCounted)
+def loan_counted(state: State, event: e.LoanCounted) -> None:
+    state.teams[event.team].lent += event.count
 
 
 @evolvers.on(shared_events.RoundEnded)

@@ -82,6 +82,7 @@ class Aim(Term, frozen=True):
     label: str | None = None
     count: int = 0  # how many minions join in
     heals: Track | None = None  # of its target
+    proposed: bool = False  # from format 3: a player gave `vs`, so the GM may replace it
 
     def reworded(self, new: Rewording) -> "Aim":
         label = self.label and new(Wording("label", self.label, self.number))

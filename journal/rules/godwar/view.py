@@ -4,7 +4,7 @@ from msgspec import structs
 
 from journal.rules.foe_health import band, sight
 from journal.rules.godwar import arithmetic, status, turn
-from journal.rules.godwar.audiences import sheet_audience
+from journal.rules.godwar.audiences import team_audience
 from journal.rules.godwar.cards import POSITION, UNPUBLISHED, code, codes, lender
 from journal.rules.godwar.decide import conditions, decks, rounds
 from journal.rules.godwar.moves import open_moves
@@ -38,11 +38,7 @@ def view(state: State, viewpoint: Viewpoint) -> status.Status:
                 [state.name(w) for w in team.members], team.teamwork, team.lent, team.left
             )
             for team in state.teams.values()
-            if viewer.gm
-            or (
-                viewer.sees(sheet_audience(state, *team.members))
-                and not any(state.roster[who].hidden for who in team.members)
-            )
+            if viewer.sees(team_audience(state, team.members))
         },
         arcana={card: state.arcana[card] for card in UNPUBLISHED if card in state.arcana},
         queue=[_queued(state, action) for action in queue],

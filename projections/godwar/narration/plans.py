@@ -86,6 +86,14 @@ def cards_reassigned(event: e.CardsReassigned, names: Names) -> Line:
     )
 
 
+@narrators.on(e.AssistReduced)
+def assist_reduced(event: e.AssistReduced, names: Names) -> Line:
+    helped = f"{names[event.lead]}'s {event.ability.title()}"
+    return Line(
+        f"{names[event.who]} no longer assists {helped} with {cards(event.cards)}.", rule="G31"
+    )
+
+
 @narrators.on(e.SpecialtyInvoked)
 def specialty_invoked(event: e.SpecialtyInvoked, names: Names) -> Line:
     text = f"{names[event.who]} invokes {event.name}, raising the cap on {event.ability.title()}."

@@ -49,3 +49,8 @@ def effect_ended(event: e.EffectEnded, names: Names) -> Line:
 def lent(event: e.LoanMade | e.CardsLent, names: Names) -> Line:
     loan = cards(event.cards) if isinstance(event, e.CardsEvent) else counted(event.count, "card")
     return Line(f"{names[event.who]} lends {names[event.to]} {loan}.", rule="G32", key="loan")
+
+
+@narrators.on(e.LoanCounted)
+def loan_counted(event: e.LoanCounted, names: Names) -> Line:
+    return Line(f"That uses {event.count} of the Teamwork of {event.team}.", "sums", "G32")

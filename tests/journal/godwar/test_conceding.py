@@ -1,7 +1,11 @@
 """Fleeing and surrendering (G42)."""
 
+import pytest
+
 import projections
 from journal import Forbidden
+from projections.moves import offer
+from tests.service.forms import Page
 
 BRAWL = """
     init Brawl
@@ -54,6 +58,34 @@ def test_the_incapacitated_make_no_death_draw(given):
     table = given(f"{BRAWL}\ndamage Bo 26\nconcede Bo\nend-round")
     bo = table.status().characters["Bo"]
     assert (bo.condition, bo.rounds_incapacitated) == ("incapacitated", 0)
+
+
+def may_concede(table, name, viewer):
+    return offer(table.status(viewer).moves, "concede", name) is not None
+
+
+def test_a_player_cannot_escape_a_death_draw(given):
+    table = given(f"{BRAWL}\ndamage Bo 26")
+    assert (may_concede(table, "Bo", "Bo"), may_concede(table, "Bo", "gm")) == (False, True)
+    assert "ask the GM" in table.refuses("concede Bo --as Bo", "G42", Forbidden)
+    table.play("end-round --draw Bo=9c\nexpect characters.Bo.rounds_incapacitated 1")
+    table.refuses("concede Bo --as Bo", "G42", Forbidden)
+    Page(table.campaign, "do=sheet&name=Bo").do("Carry off", "Give up the fight")
+    assert not table.status().characters["Bo"].present
+
+
+def test_a_player_who_is_only_downed_can_still_concede(given):
+    table = given(
+        f"{BRAWL}\ndefend Bo melee 7s\ndamage Bo 26\nexpect characters.Bo.condition downed"
+    )
+    table.play("concede Bo --as Bo\nexpect characters.Bo.present false")
+
+
+@pytest.mark.parametrize("viewer", ["gm", "Bo"])
+def test_the_dead_do_not_concede(given, viewer):
+    table = given(f"{BRAWL}\ndamage Bo 99")
+    assert not may_concede(table, "Bo", viewer)
+    assert "Bo is dead" in table.refuses(f"concede Bo --as {viewer}", "G42")
 
 
 def test_a_hand_that_was_never_entered_is_not_waited_for(given):

@@ -1,8 +1,10 @@
 """Finding the ability, target and cards that a command names."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 from journal.errors import Refused, one_of
+from journal.rules.godwar.audiences import sheet_audience
 from journal.rules.godwar.cards import (
     Card,
     code,
@@ -111,3 +113,19 @@ def _why_not(
         elif action.verdict:
             where += f" that was {'applied' if action.applied else 'announced'}"
     return f"{opening_title(wanted)} {where}, so {name} cannot use it for this.", rule
+
+
+@contextmanager
+def on_the_sheet(draft: Draft, fighter: Fighter, field: str, typed: str) -> Iterator[None]:
+    """Look a name up on a sheet. A refusal lists no names to a player who may not see that sheet."""
+    try:
+        yield
+    except Refused as refusal:
+        if draft.actor.sees(sheet_audience(draft.state, fighter.id)):
+            raise
+        raise Refused(
+            f"{draft.state.name(fighter.id)} cannot use the {field} {typed.strip()!r} here.",
+            hint="ask the GM, who has the sheet",
+            field=field,
+            rule=refusal.rule,
+        ) from None

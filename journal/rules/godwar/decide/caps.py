@@ -7,7 +7,8 @@ from journal.rules.godwar import events as e
 from journal.rules.godwar.arithmetic import cap, has_fool, on_ability
 from journal.rules.godwar.audiences import plan_audience, sheet_audience
 from journal.rules.godwar.cards import Card
-from journal.rules.godwar.state import Draft, Fighter, State
+from journal.rules.godwar.decide.arguments import on_the_sheet
+from journal.rules.godwar.state import Draft, Fighter
 from journal.rules.godwar.values import Specialty
 from journal.text import counted, fold, pick
 
@@ -84,15 +85,16 @@ def make_room(
 
 def _invoke(draft: Draft, fighter: Fighter, ability: str, typed: str) -> None:
     known = [(s.name, s.name) for s in fighter.sheet.specialties if s.ability == ability]
-    name = pick(
-        typed,
-        known,
-        f"{ability.title()} specialty",
-        if_none="the GM can add one",
-        to_add=give("character.set", "specialties", name=draft.state.name(fighter.id)),
-        field="specialty",
-        rule="G11",
-    )
+    with on_the_sheet(draft, fighter, "specialty", typed):
+        name = pick(
+            typed,
+            known,
+            f"{ability.title()} specialty",
+            if_none="the GM can add one",
+            to_add=give("character.set", "specialties", name=draft.state.name(fighter.id)),
+            field="specialty",
+            rule="G11",
+        )
     if (ability, fold(name)) not in fighter.invoked:
         invoked = e.SpecialtyInvoked(fighter.id, ability, name)
         draft.emit(invoked, plan_audience(draft.state, fighter.id))
@@ -108,12 +110,14 @@ def over_without_fool(fighter: Fighter, leaving: Sequence[Card], to: str = "") -
     return found
 
 
-def keep_fool(state: State, fighter: Fighter, leaving: Sequence[Card], to: str = "") -> None:
+def keep_fool(draft: Draft, fighter: Fighter, leaving: Sequence[Card], to: str = "") -> None:
     """G36: the Fool may not leave an ability that would then be over its cap."""
+    state = draft.state
     for ability, over in over_without_fool(fighter, leaving, to).items():
+        more = f"{over} more" if draft.actor.sees(sheet_audience(state, fighter.id)) else "more"
         raise Refused(
             f"Without the Fool, {state.name(fighter.id)}'s {ability.title()} would be over its cap.",
-            hint=f"move {over} more of its cards along with the Fool",
+            hint=f"move {more} of its cards along with the Fool",
             field="cards",
             rule="G36",
         )

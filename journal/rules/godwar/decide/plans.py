@@ -12,6 +12,7 @@ from journal.rules.godwar.decide import caps, conditions, tasks
 from journal.rules.godwar.decide.arguments import (
     ability_named,
     from_hand,
+    on_the_sheet,
     take,
     target_name,
     target_named,
@@ -31,7 +32,7 @@ def assign(draft: Draft, command: c.Assign) -> None:
     cards = from_hand(state, fighter, command.cards, "G10")
     aim = new_aim(draft, fighter.id, ability, command.vs, command.label)
     if command.at is not None:
-        weapon = _weapon(state, fighter, ability, command.weapon)
+        weapon = _weapon(draft, fighter, ability, command.weapon)
         aim = structs.replace(aim, weapon=weapon.name) if weapon else aim
         aim = aimed_at(draft, aim, command.at, arithmetic.harm_of(ability, weapon), command.resist)
     elif command.task is not None:
@@ -114,12 +115,15 @@ def new_aim(
     draft: Draft, actor: str, ability: str | None, vs: int | str | None, label: str | None
 ) -> Aim:
     """Numbered by its entry: a count would tell its player how many secret plans there are."""
+    by_a_player = vs is not None and not draft.actor.gm
     return Aim(
         draft.state.declared + 1 if draft.occasion.counts_actions else draft.origin,
         actor,
         ability,
         vs=None if vs is None else arithmetic.target_number(vs),
         label=None if label is None else clean_name(label, "label", kept=draft.kept),
+        proposed=by_a_player
+        and draft.has_corrected("a player's target number is now only proposed (G15)", since=3),
     )
 
 
@@ -156,19 +160,20 @@ def aimed_at(draft: Draft, aim: Aim, typed: str, harms: Track | None, resist: st
     return structs.replace(aim, target=target.id, member=member, harms=harms, resist=ability)
 
 
-def _weapon(state: State, fighter: Fighter, ability: str, typed: str | None) -> Weapon | None:
+def _weapon(draft: Draft, fighter: Fighter, ability: str, typed: str | None) -> Weapon | None:
     if typed is None:
         return arithmetic.default_weapon(fighter, ability)
-    name = state.name(fighter.id)
-    return pick(
-        typed,
-        fighter.weapons.items(),
-        f"weapon of {name}'s",
-        if_none="the GM can add one",
-        to_add=give("weapon", "weapon", "bonus", name=name),
-        field="weapon",
-        rule="G20",
-    )
+    name = draft.state.name(fighter.id)
+    with on_the_sheet(draft, fighter, "weapon", typed):
+        return pick(
+            typed,
+            fighter.weapons.items(),
+            f"weapon of {name}'s",
+            if_none="the GM can add one",
+            to_add=give("weapon", "weapon", "bonus", name=name),
+            field="weapon",
+            rule="G20",
+        )
 
 
 def cards_to_defend(state: State, fighter: Fighter, ability: str) -> list[Card]:
@@ -187,7 +192,7 @@ def defend(draft: Draft, command: c.Defend) -> None:
 
     allowed = cards_to_defend(state, fighter, ability)
     cards = tuple(take(state, fighter, command.cards, allowed, "G12"))
-    caps.keep_fool(state, fighter, cards, to=ability)
+    caps.keep_fool(draft, fighter, cards, to=ability)
     caps.make_room(
         draft,
         fighter,
@@ -198,12 +203,26 @@ def defend(draft: Draft, command: c.Defend) -> None:
         reason=command.reason,
     )
     pulled = tuple(card for card in cards if fighter.held[card].place in ON_A_PLAN)
-    audience = plan_audience(state, fighter.id)
     if pulled or state.face_up:
         total = arithmetic.defense_with(fighter, ability, cards)
-        draft.emit(e.CardsReassigned(fighter.id, cards, ability, total, pulled), audience)
+        _move_off_plans(
+            draft, fighter, e.CardsReassigned(fighter.id, cards, ability, total, pulled)
+        )
     else:
-        draft.emit(e.CardsAssigned(fighter.id, cards, "defense", ability), audience)
+        draft.emit(e.CardsAssigned(fighter.id, cards, "defense", ability), (fighter.id,))
+
+
+def _move_off_plans(draft: Draft, fighter: Fighter, move: e.CardsEvent) -> None:
+    """A lead sees assists. So while a move is secret, they are told of the cards that it takes."""
+    state, by_action = draft.state, dict[int, list[Card]]()
+    for card in () if state.face_up else move.cards:
+        if fighter.held[card].place == "assist":
+            by_action.setdefault(fighter.held[card].action, []).append(card)
+    draft.emit(move, plan_audience(state, fighter.id))
+    for number, cards in by_action.items():
+        aim = state.actions[number].aim
+        reduced = e.AssistReduced(fighter.id, aim.actor, aim.ability or "", tuple(cards))
+        draft.emit(reduced, (fighter.id, aim.actor))
 
 
 def cards_to_withdraw(state: State, fighter: Fighter) -> list[Card]:
@@ -241,8 +260,8 @@ def withdraw(draft: Draft, command: c.Withdraw) -> None:
     fighter = player(draft, command.name)
 
     cards = take(state, fighter, command.cards, cards_to_withdraw(state, fighter), "G10")
-    caps.keep_fool(state, fighter, cards)
-    draft.emit(e.CardsWithdrawn(fighter.id, tuple(cards)), (fighter.id,))
+    caps.keep_fool(draft, fighter, cards)
+    _move_off_plans(draft, fighter, e.CardsWithdrawn(fighter.id, tuple(cards)))
 
 
 def may_follow(helper: Fighter, lead: Fighter, ability: str) -> bool:

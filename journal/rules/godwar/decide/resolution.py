@@ -67,7 +67,7 @@ def _set_target(draft: Draft, action: Action, command: c.Resolve) -> None:
     if not given and arithmetic.has_target(action):
         return
     what = f"{draft.state.name(aim.actor)}'s {(aim.ability or 'next').title()} action"
-    if given and arithmetic.has_target(action):
+    if given and not arithmetic.takes_a_target(action):
         field = "draw" if command.vs is None else "vs"
         raise Refused(
             f"{what} has its target number already.",

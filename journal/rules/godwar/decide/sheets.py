@@ -2,14 +2,13 @@
 
 from msgspec import structs
 
-from journal.audience import GM_ONLY
 from journal.errors import Refused, give, part_of, retry
 from journal.rules import commands as shared_commands
 from journal.rules import decide, possessions, sheets, tags
 from journal.rules.events import WeaponRemoved
 from journal.rules.godwar import commands as c
 from journal.rules.godwar import events as e
-from journal.rules.godwar.audiences import sheet_audience
+from journal.rules.godwar.audiences import sheet_audience, team_audience
 from journal.rules.godwar.cards import codes
 from journal.rules.godwar.decide import minions
 from journal.rules.godwar.decide.arguments import ability_named
@@ -209,11 +208,10 @@ def set_team(draft: Draft, command: c.SetTeam) -> None:
         raise Refused(
             "A team has at least two members.", hint="name another", field="members", rule="G32"
         )
-    hidden = any(member.hidden for member in members.values())
     event = e.TeamSet(
         same_as(command.name, draft.state.teams, kept=draft.kept), tuple(members), command.teamwork
     )
-    draft.emit(event, GM_ONLY if hidden else sheet_audience(draft.state, *members))
+    draft.emit(event, team_audience(draft.state, members))
 
 
 def reveal(draft: Draft, command: shared_commands.Reveal) -> None:

@@ -1,8 +1,10 @@
 """Cards that sustain effects (G30), and cards lent within a team (G32)."""
 
+from journal.audience import GM_ONLY
 from journal.errors import Refused, give
 from journal.rules.godwar import commands as c
 from journal.rules.godwar import events as e
+from journal.rules.godwar.audiences import team_audience
 from journal.rules.godwar.cards import Card, lender
 from journal.rules.godwar.decide import caps, conditions
 from journal.rules.godwar.decide.arguments import take
@@ -29,7 +31,7 @@ def sustain(draft: Draft, command: c.Sustain) -> None:
     state, fighter = draft.state, player(draft, command.name)
     effect = same_as(command.effect, fighter.effects, "effect", kept=draft.kept)
     cards = tuple(take(state, fighter, command.cards, cards_to_sustain(state, fighter), "G30"))
-    caps.keep_fool(state, fighter, cards)
+    caps.keep_fool(draft, fighter, cards)
     draft.emit(e.EffectSustained(fighter.id, effect, len(cards)))
     draft.emit(e.CardsSustained(fighter.id, cards, effect), (fighter.id,))
 
@@ -66,7 +68,7 @@ def lend(draft: Draft, command: c.Lend) -> None:
     state, fighter = draft.state, player(draft, command.name)
     friend = state.fighters[draft.find(command.to, "character", field="to").id]
     cards = take(state, fighter, command.cards, cards_to_lend(fighter), "G32")
-    team = _team(state, fighter.id, friend.id, len(cards))
+    team = _team(draft, fighter.id, friend.id, len(cards))
     if not can_borrow(friend):
         raise Refused(
             f"{state.name(friend.id)} has no hand to take the cards into.",
@@ -75,11 +77,18 @@ def lend(draft: Draft, command: c.Lend) -> None:
             rule="G32",
         )
     draft.emit(e.LoanMade(fighter.id, friend.id, len(cards)))
-    draft.emit(e.CardsLent(fighter.id, tuple(cards), friend.id, team.name), (fighter.id, friend.id))
+    is_secret = team_audience(state, team.members) == GM_ONLY and draft.has_corrected(
+        "a loan no longer names a secret team (G32)", since=3
+    )
+    lent = e.CardsLent(fighter.id, tuple(cards), friend.id, "" if is_secret else team.name)
+    draft.emit(lent, (fighter.id, friend.id))
+    if is_secret:
+        draft.emit(e.LoanCounted(team.name, len(cards)), GM_ONLY)
     conditions.assess(draft, friend)
 
 
-def _team(state: State, who: str, friend: str, count: int) -> Team:
+def _team(draft: Draft, who: str, friend: str, count: int) -> Team:
+    state = draft.state
     shared = shared_teams(state, who, friend)
     if not shared:
         names = state.name(who), state.name(friend)
@@ -90,13 +99,17 @@ def _team(state: State, who: str, friend: str, count: int) -> Team:
             remedies=[give("team", "name", "teamwork", members=names)],
             rule="G32",
         )
-    team = next((team for team in shared if count <= team.left), shared[0])
-    if count > team.left:
-        raise Refused(
+    if team := next((team for team in shared if count <= team.left), None):
+        return team
+    known = (team for team in shared if draft.actor.sees(team_audience(state, team.members)))
+    if team := next(known, None):
+        message = (
             f"{team.name} may lend {counted(team.teamwork, 'card')} a round; {team.lent} went "
-            f"already, and this is {count} more.",
-            hint="lend fewer, or wait for the next round",
-            field="cards",
-            rule="G32",
+            f"already, and this is {count} more."
         )
-    return team
+    else:
+        message = (
+            f"{state.name(who)} cannot lend {state.name(friend)} {counted(count, 'card')} more "
+            "this round."
+        )
+    raise Refused(message, hint="lend fewer, or wait for the next round", field="cards", rule="G32")

@@ -36,7 +36,8 @@ def _step(state: State) -> Move | None:
         return None
     if queue := arithmetic.queue(state):
         if arithmetic.has_target(queue[0]):
-            return Move(type="resolve", due=True)
+            takes = ["vs", "draw"] * arithmetic.takes_a_target(queue[0])
+            return Move(type="resolve", due=True, takes=takes or ())
         return Move(type="resolve", due=True, needs=("vs",), takes=("draw",))
     drawing = [state.name(fighter.id) for fighter in rounds.owing_death_draws(state)]
     return Move(type="end-round", due=True, targets=drawing, needs=("draws",) if drawing else ())

@@ -93,7 +93,7 @@ def plans_as_made(state: SeenState, event: e.PlansRevealed, sight: Sight) -> Ite
 
 @checks.on(e.TargetSet)
 def target_as_drawn(state: SeenState, event: e.TargetSet, sight: Sight) -> Iterator[str]:
-    if arithmetic.has_target(state.actions[event.action]):
+    if not arithmetic.takes_a_target(state.actions[event.action]):
         yield "A target number is set for an action that had one."
     if event.cards:
         yield from sight.differs(

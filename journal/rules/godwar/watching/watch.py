@@ -18,6 +18,7 @@ _UNSURE = (
     *(e.ConditionChanged, e.DefenseLapsed, e.CardsReturned, e.CardsDiscarded, e.MinionsCounted),
     *(e.ActionCancelled, e.ActionReduced, e.ActionRevised, e.HandDealt, e.HandOwed),
     *(e.DeckOrdered, e.DeckShuffled, e.CardsDealt, e.CardsPeeked, e.PeekGranted),
+    e.AssistReduced,
     *(shared.SecretUsed, shared.MoveEntered, shared.SheetTouched),
 )
 _WITHOUT_CARDS = (shared_commands.Ready, shared_commands.Gain, shared_commands.Lose, c.Concede)
