@@ -8,14 +8,16 @@ from service.pages.commands import values_of
 from service.pages.models import Button, Form
 from service.pages.visit import Visit
 
-_RECENT = 8  # entries; after so many more, the table has chosen to leave it
+_RECENT = 8  # entries that the viewer sees; after so many more, they have chosen to leave it
+_LOOK_BACK = 200  # a crowd of foes may all have planned in secret since
 _MOST = 4
 
 
 def panel(visit: Visit) -> Form | None:
     if not visit.plays:
         return None
-    recent = islice(visit.campaign.line(visit.table.head), _RECENT)
+    line = islice(visit.campaign.line(visit.table.head), _LOOK_BACK)
+    recent = islice((entry for entry in line if entry.events), _RECENT)
     if not (found := advice(visit.campaign, recent, visit.table)[:_MOST]):
         return None
     buttons = [_button(each) for each in found if each.remedies]

@@ -1,5 +1,6 @@
 """The end of the log, for the Table screen. After plain play, only the new entries are told."""
 
+from itertools import islice
 from typing import NamedTuple
 
 import projections
@@ -10,6 +11,7 @@ from service.pages import log
 from service.pages.recent import Recent
 
 _MOST_KEPT = 50  # rows for one seat
+_LOOK_BACK = 200  # a crowd of foes may all have planned in secret since
 
 
 class _Told(NamedTuple):
@@ -35,18 +37,24 @@ def latest_rows(campaign: Campaign, size: int) -> list[log.LogRow]:
             rows.pop()
         rows += known.rows
     del rows[size:]
-    if not head_move_in(last) and size <= _MOST_KEPT:
+    if size <= _MOST_KEPT and (newer is not None or not _going_back(campaign)):
         _told.put(key, _Told(last.seq, last.hash, rows))
     return rows
 
 
 def afresh(campaign: Campaign, size: int) -> list[log.LogRow]:
     entries = projections.log(campaign, last=latest(campaign, size))
-    last = campaign.entry(len(campaign))
     # An undo or rewind is not on the live line, but the table should see why play went back.
-    if head_move_in(last) and last.seq > entries[-1].seq:
-        entries.append(log_entry(campaign, last))
+    if (back := _going_back(campaign)) and all(each.seq != back.seq for each in entries):
+        entries.insert(sum(each.seq < back.seq for each in entries), log_entry(campaign, back))
     return log.rows(entries[::-1])
+
+
+def _going_back(campaign: Campaign) -> Entry | None:
+    """The latest entry of which the viewer sees anything, if it moved the head."""
+    recent = islice(campaign.entries(live=False, newest_first=True), _LOOK_BACK)
+    last = next((entry for entry in recent if entry.events), None)
+    return last if last and head_move_in(last) else None
 
 
 def _play_since(campaign: Campaign, known: _Told, length: int) -> list[Entry] | None:
