@@ -3,7 +3,7 @@
 import heapq
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from journal.audience import GM, ONLOOKER, Viewer
 from journal.audit import maintenance
@@ -16,6 +16,7 @@ from journal.messages import Command, Event, tag_of
 from journal.meta import commands as c
 from journal.meta import tokens
 from journal.meta.dealing import Dealing, standing
+from journal.meta.notebook import links
 from journal.meta.notebook.index import Notebook
 from journal.meta.sheets import shown_to_all
 from journal.meta.state import Dispute, Seat
@@ -28,6 +29,8 @@ from journal.text import fold, pick
 
 if TYPE_CHECKING:
     from journal.audit.outcome import Outcome
+
+T = TypeVar("T")
 
 
 class Campaign:
@@ -138,7 +141,7 @@ class Campaign:
             if self.viewer.gm
             else shown_to_all(meta_state, state, head.seq, is_whole=stream.backend.reader.gm),
         )
-        return system.view(state, viewpoint)
+        return self.as_known(system.view(state, viewpoint))
 
     def roster(self, at: int | None = None) -> list[Listing]:
         """The same as `status(at).roster`, for far less work."""
@@ -266,16 +269,20 @@ class Campaign:
     def session_titles(self) -> dict[int, str | None]:
         self._writer.refresh()
         title = Reading(self._stream, self._writer.states).session_title
-        return {number: title(number) for number in range(1, self._stream.last.session + 1)}
+        return self.as_known({n: title(n) for n in range(1, self._stream.last.session + 1)})
 
     def disputes(self) -> list[Dispute]:
         self._writer.refresh()
-        return list(self._writer.states.meta_state().disputes)
+        return self.as_known(list(self._writer.states.meta_state().disputes))
 
     def notebook(self) -> Notebook:
         """The index of the pages and threads. Its shape may change in any release."""
         self._writer.refresh()
         return self._writer.states.notebook(gm=self.viewer.gm)
+
+    def as_known(self, words: T) -> T:
+        """A text or a struct, less the title in each `[[Title|words]]` that the viewer has no page for."""
+        return words if self.viewer.gm else links.as_known(words, self.notebook)
 
     def options(self) -> list[Option]:
         return list(self._stream.codec.system.options.values())
@@ -352,7 +359,8 @@ class Campaign:
 
     def _all_seen(self, records: Iterable[Record]) -> Iterator[Entry]:
         reading = Reading(self._stream, self._writer.states)
-        return (reading.entry(record, self.viewer) for record in records)
+        linked = links.as_typed if self.viewer.gm else self.as_known
+        return (linked(reading.entry(record, self.viewer)) for record in records)
 
     def _readable(self, header: Header) -> Header:
         head, gate = self._stream.header(header.head), self._writer.states.gate()

@@ -13,6 +13,7 @@ from journal.log.writer import Writer, init_for
 from journal.messages import Command, Event, tag_of
 from journal.meta import commands as c
 from journal.meta.events import SecretSealed
+from journal.meta.notebook import links
 from journal.rules import differences
 from journal.rules.events import CampaignCreated, CastCopied, SecretDrawn
 from journal.rules.state import State
@@ -64,6 +65,9 @@ class FullAudit(Auditor):
         if (record := self.stream.upcoming()) is None:
             raise _CutShort
         header, recorded = record.header, self.codec.emitted(record)
+        if header.format >= 3:
+            emitted, narrowed = links.addressed(self.states, command, emitted, actor)
+            command_for = command_for or narrowed
         due = [each for each in emitted if each[1].since <= header.format]
         events = [event for _, event in recorded]
         audiences = [audience for audience, _ in entries.runs(due, header.format)]

@@ -23,7 +23,7 @@ from journal.meta import commands as c
 from journal.meta import dealing, deciders
 from journal.meta.context import MetaContext, SecretlyGiven
 from journal.meta.events import HeadMoved
-from journal.meta.notebook import pages
+from journal.meta.notebook import links, pages
 from journal.meta.words import following, retracting
 from journal.rules.draft import Occasion
 from journal.rules.events import CampaignCreated, CastCopied, Revealed, SecretDrawn
@@ -207,6 +207,7 @@ class Writer:
             lambda: meta().seated(),
             lambda: dealing.open_secret(self.stream, meta()),
             rules=self.format,
+            as_told=lambda command: links.as_told(self.states, actor, command),
         )
 
     def _new_secret(self) -> str:
@@ -222,6 +223,7 @@ class Writer:
         command_for: Audience | None = None,
     ) -> Record:
         stream = self.stream
+        emitted, narrowed = links.addressed(self.states, command, emitted, actor)
         last = stream.record(len(stream)) if len(stream) else None
         runs, (key, sender) = entries.runs(emitted), self._key or (None, None)
         audiences = [audience for audience, _ in runs]
@@ -231,7 +233,7 @@ class Writer:
             [event for _, event in emitted],
             at=now(),
             by=actor,
-            audiences=(command_for or narrowest(audiences), *audiences),
+            audiences=(command_for or narrowed or narrowest(audiences), *audiences),
             key=key,
             keyed_by=sender if sender and not keys.same_sender(sender, actor) else None,
             amends=amends,

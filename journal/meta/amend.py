@@ -15,6 +15,7 @@ from journal.meta import commands as c
 from journal.meta import dealing, disclosure, sheets, undo
 from journal.meta.context import MetaContext
 from journal.meta.events import EntryAmended
+from journal.meta.notebook import links
 from journal.meta.words import copies, following
 from journal.meta.words.closing import close, parts_with
 from journal.rules import commands as play
@@ -279,6 +280,7 @@ class _NewLine:
             choice,
             kept,
             self._rules_for(old) if kept else self._context.format,
+            as_told=lambda typed: links.as_told(self._context.states, actor, typed),
         )
         draft = self._system.decide(self._state, command, occasion)
         self._add(_StandIn(old, command, actor, draft.emitted))

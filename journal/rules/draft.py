@@ -6,7 +6,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from journal.audience import EVERYONE, GM_ONLY, SEALED, Audience, Viewer
 from journal.errors import Forbidden, Refused, Remedy, give, retry
-from journal.messages import FORMAT, Event
+from journal.messages import FORMAT, Command, Event
 from journal.rules.chance import Chance, OpenSecret
 from journal.rules.events import (
     EntryCorrected,
@@ -38,6 +38,8 @@ class Occasion(NamedTuple):
     kept: bool = False  # the command is on the record already, so today's limits do not apply
     rules: int = FORMAT  # old play is decided again by the rules of its own format
     counts_actions: bool = False  # format 1 numbered actions from 1 in each round
+    # The command without its links to secret pages, of which the rules know nothing.
+    as_told: Callable[[Command], Command] = lambda command: command
 
 
 class Draft(Generic[S]):

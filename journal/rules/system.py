@@ -96,6 +96,10 @@ class RuleSystem(Generic[S]):
         something to throw away.
         """
         draft = Draft(state, self.evolve, self.options, occasion)
+        if (told := occasion.as_told(command)) != command and draft.has_corrected(
+            "a link to a secret page is now recorded without its title", since=3
+        ):
+            command = told
         self.deciders[type(command)](draft, command)
         if self._settle:
             self._settle(draft)

@@ -59,6 +59,7 @@ class Story:
 
     def __init__(self, db: Database, campaign: Campaign) -> None:
         self._db, self._viewer, self._length = db, campaign.viewer, len(campaign)
+        self._as_known = campaign.as_known
 
     def with_any_of(
         self, names: list[str], shelf: str, *, oldest_first: bool = False
@@ -103,4 +104,4 @@ class Story:
         for text in map(Text._make, rows):
             audience = tuple(text.audience.split())
             if text.seq <= self._length and (text.audience == "all" or self._viewer.sees(audience)):
-                yield text
+                yield text._replace(text=self._as_known(text.text))

@@ -31,7 +31,9 @@ class Prose:
                 yield run
                 continue
             for words, page, missing in self._mentions.pieces(run):
-                title = page.title if page else missing if self._visit.plays else None
+                # The address of a page to be written must tell no more than the link's words.
+                may_write = self._visit.viewer.gm or (self._visit.plays and missing == words)
+                title = page.title if page else missing if may_write else None
                 if title and title not in linked:
                     linked.add(title)
                     yield PageLink(words, self._visit.url("story", page=title), page is None)

@@ -66,6 +66,7 @@ def test_links_are_plain_words_unless_a_page_will_make_links_of_them(given):
     link = "[[Abbot|him]]"
     table = given(DUEL.replace("Bridge", link) + f'note "Ask {link}"\nthread open "Pay {link}"')
     table.play(f'assign Ada melee 9s --vs 1 --label "trips {link}"\nresolve --apply')
+    table.play("page write Abbot Old.")
     for tell in (projections.recap, projections.previously):
         assert "Abbot" not in str(tell(table.campaign))
     with marking():
