@@ -17,6 +17,7 @@ from projections.simulation.godwar.random_choices import command_for
 from projections.summaries import waiting
 from tests.service.forms import Page
 
+_PLANS = ("assist", "defend", "withdraw")
 _MOST_DRAWN = 6  # of each kind of command, as a drawing costs far more than a move
 
 
@@ -37,7 +38,7 @@ def table_screen(view):
 def step(playing, random):
     """Random play seldom assists and then thinks again, so this does both more often."""
     table = playing.campaign.status()
-    plans = [move for move in table.moves if move.type in ("assist", "defend", "withdraw")]
+    plans = [move for move in table.moves if move.type in _PLANS]
     if getattr(table, "phase", "") == "planning" and plans and random.random() < 0.4:
         try:
             return playing.campaign.do(command_for(random.choice(plans), table, random))
@@ -55,8 +56,10 @@ def test_an_unseen_entry_leaves_status_moves_advice_and_screen_as_they_were(play
         campaign.do(seat)
     views = [campaign.seen_by(seat.viewer) for seat in campaign.seats()]
 
+    awaited = {"note", "page.write", *(_PLANS if system == "godwar" else ())}
+
     def play(_):
-        for _ in range(700):
+        for played in range(10_000):
             recent = [list(islice(view.line(len(view)), 8)) for view in views]
             before = [known_to(*each) for each in zip(views, recent, strict=True)]
             with campaign.trial():
@@ -73,8 +76,8 @@ def test_an_unseen_entry_leaves_status_moves_advice_and_screen_as_they_were(play
                 assert screen == table_screen(views[n]), entry.command
             campaign.do(entry.command)
 
+            if played >= 700 and awaited <= set(+compared):
+                return
+        raise AssertionError(f"too few secrets came up: {compared}")
+
     campaign.batch(play)
-    awaited = {"note", "page.write"} | (
-        {"assist", "defend", "withdraw"} if system == "godwar" else set()
-    )
-    assert awaited <= set(+compared)

@@ -41,6 +41,7 @@ def opening(random: Random) -> Iterator[Command]:
         "Cultists", destiny=2, result=6, health=8, count=4, defense=4, damage=2, armor=1
     )
     yield c.SetTeam("Company", ("Ada", "Bruno", "Céline"), 2)
+    yield c.SetTeam("Conspiracy", ("Céline", "Malvo"), 1)
     yield c.AddTask("Ritual", vs=8, goal=25, round_time="2h")
 
 
