@@ -19,7 +19,7 @@ from journal.meta.notebook.events import ThreadOpened
 from journal.meta.words import following
 from journal.meta.words.closing import open_dispute
 from journal.rules import differences
-from journal.rules.events import CampaignCreated
+from journal.rules.events import CampaignCreated, ReasonGiven
 
 # These depend on parts that a player cannot read.
 _NOT_REPEATED = (c.Disclose, c.DiscloseSheet)
@@ -82,7 +82,7 @@ def _repeat(
             decided = deciders.WITH_AUDIENCES[type(command)](context, command)
             emitted = decided.emitted if isinstance(decided, SecretlyGiven) else decided
             due = [event for audience, event in emitted if audience != SEALED]
-        own = [event for event in events if not isinstance(event, e.PartsEvent | e.ReasonGiven)]
+        own = [event for event in events if not isinstance(event, e.PartsEvent | ReasonGiven)]
         recorded, due = ([comparable(v, _BLIND) for v in each] for each in (own, due))
         yield from filter(None, [differences.between_lists(recorded, due, words)])
 

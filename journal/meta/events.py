@@ -27,13 +27,6 @@ class HeadMoved(Event, frozen=True, tag="head.moved"):
         return self.seen or self.how == "amend"
 
 
-class ReasonGiven(Event, frozen=True, tag="reason.given"):
-    """Why a secret move was taken back. It stands in place of the reason in `head.moved`."""
-
-    since = 3
-    reason: str
-
-
 class EntryAmended(Event, frozen=True, tag="entry.amended"):
     entry: int
     dropped: bool
@@ -218,7 +211,7 @@ class SeatRevoked(Event, frozen=True, tag="seat.revoked"):
 
 
 OPENINGS = (RoundDisclosed, SheetDisclosed, SecretOpened)  # each lists `parts`
-HEAD_MOVES = (HeadMoved, EntryAmended, ReasonGiven)
+HEAD_MOVES = (HeadMoved, EntryAmended)
 ASIDES = (
     SessionStarted,
     SessionEnded,

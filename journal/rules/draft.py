@@ -12,6 +12,7 @@ from journal.rules.events import (
     EntryCorrected,
     Kind,
     Overruled,
+    ReasonGiven,
     RoundOpened,
     SceneStarted,
     SecretUsed,
@@ -154,7 +155,10 @@ class Draft(Generic[S]):
             self.emit(SceneStarted(1))
         self.emit(RoundOpened(self.state.round + 1))
 
-    def overrule(self, who: str, rule: str, what: str, reason: str | None) -> None:
+    def overrule(
+        self, who: str, rule: str, what: str, reason: str | None, to: Audience = EVERYONE
+    ) -> None:
+        """Everyone is told of it. The reason is for those who see the move itself."""
         if not self.actor.gm:
             raise Forbidden("Only the GM can set a rule aside.", hint="ask the GM", rule=rule)
         if not (reason := optional_text(reason)):
@@ -165,7 +169,10 @@ class Draft(Generic[S]):
                 remedies=[retry("reason")],
                 rule=rule,
             )
-        self.emit(Overruled(who, rule, what, reason))
+        is_secret = to != EVERYONE and self.occasion.rules >= 3
+        self.emit(Overruled(who, rule, what, "" if is_secret else reason))
+        if is_secret:
+            self.emit(ReasonGiven(reason), to)
 
     def correct(self, entry: int | None, to: Audience = EVERYONE) -> None:
         if entry is None:

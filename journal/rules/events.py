@@ -120,6 +120,13 @@ class Overruled(Event, frozen=True, tag="rule.overruled"):
         return True
 
 
+class ReasonGiven(Event, frozen=True, tag="reason.given"):
+    """The reason that the event before it leaves out, because it is about a secret move."""
+
+    since = 3
+    reason: str
+
+
 class MoveEntered(Event, frozen=True, tag="move.entered"):
     """A seated player's move did not come from their seat."""
 

@@ -11,7 +11,7 @@ evolvers = Handlers[Event]()
 
 
 @evolvers.on(e.NoteAdded, e.EntryCorrected, e.Overruled, e.Copied, e.SheetChanged)
-@evolvers.on(e.SecretUsed, e.MoveEntered, e.SheetTouched)
+@evolvers.on(e.SecretUsed, e.MoveEntered, e.SheetTouched, e.ReasonGiven)
 def changes_nothing(state: State, event: Event) -> None:
     """Some events are for the log alone."""
 

@@ -2,6 +2,7 @@
 
 from journal import Event
 from journal.meta import events as meta_events
+from journal.rules.events import ReasonGiven
 from journal.rules.system import Handlers
 from journal.text import counted, listed
 from projections.lines import Line, Names, because, ended
@@ -25,8 +26,8 @@ def head_moved(event: meta_events.HeadMoved, names: Names) -> Line:
     return Line(because(text + seen, event.reason), "notice")
 
 
-@narrators.on(meta_events.ReasonGiven)
-def reason_given(event: meta_events.ReasonGiven, names: Names) -> Line:
+@narrators.on(ReasonGiven)
+def reason_given(event: ReasonGiven, names: Names) -> Line:
     return Line(because("The reason", event.reason), "notice")
 
 

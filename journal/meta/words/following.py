@@ -12,12 +12,12 @@ from journal.log.entries import Emitted, Record
 from journal.messages import Command, Event
 from journal.meta import undo
 from journal.meta.context import MetaContext
-from journal.meta.events import HeadMoved, PartsEvent, ReasonGiven, Reopened, Retracted
+from journal.meta.events import HeadMoved, PartsEvent, Reopened, Retracted
 from journal.meta.notebook import versions
 from journal.meta.words import retracting
 from journal.meta.words.closing import Disputed, has_readers, refuse_disputed, turned
 from journal.rules import commands as play
-from journal.rules.events import Added, EntryCorrected, NoteAdded, Revealed
+from journal.rules.events import Added, EntryCorrected, NoteAdded, ReasonGiven, Revealed
 from journal.rules.state import State
 
 # Any other event in a note's entry belongs to the state that the note was written in.

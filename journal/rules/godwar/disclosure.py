@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from journal.messages import Event
-from journal.rules.events import MoveEntered
+from journal.rules.events import MoveEntered, ReasonGiven
 from journal.rules.godwar import events as e
 
 _OPENED = (
     *(e.CardsDealt, e.CardsLent, e.CardsSustained, e.CardsDiscarded, e.PowerUsed),
     *(e.ActionDeclared, e.CardsAssigned, e.CardsReassigned, e.SpecialtyInvoked),
-    MoveEntered,
+    *(MoveEntered, ReasonGiven),
 )
 _MOVES = (e.CardsAssigned, e.CardsReassigned, e.CardsWithdrawn, e.CardsReturned, e.CardsOffset)
 

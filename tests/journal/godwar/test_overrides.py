@@ -1,5 +1,6 @@
 import pytest
 
+import projections
 from journal import Forbidden
 from journal.rules.events import Overruled
 from journal.rules.godwar import events as e
@@ -81,3 +82,21 @@ def test_a_minion_is_revived_with_some_health(table):
     assert "as in Rats/1" in table.refuses("heal Rats 1 --revive --reason why")
     table.refuses("heal Rats/2 0 --revive --reason why", rule="G34")
     table.play("heal Rats/2 1 --revive --reason why\nexpect minions.Rats.health [2,1]")
+
+
+def test_the_reason_for_a_face_down_plan_is_secret_until_its_round_is_disclosed(given):
+    table = given("""
+        init T
+        character add Ada
+        character add Foe --npc --physical --effort 1
+        deal Foe 9s
+        assign Foe melee 9s --vs 1 --force --reason poison
+        resolve --apply
+        end-round
+    """)
+    view = table.campaign.seen_by("Ada")
+    assert "past a cap" in repr(projections.recap(view).record)
+    assert "poison" in repr(projections.log(table.campaign))
+    assert b"poison" not in b"".join(view.export())
+    table.play("disclose --round 1")
+    assert "poison" in repr(projections.log(view))

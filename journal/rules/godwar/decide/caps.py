@@ -56,7 +56,8 @@ def make_room(
     if specialty is not None:
         _invoke(draft, fighter, ability, specialty)
     if force:
-        draft.overrule(fighter.id, "G11", "plays past a cap", reason)
+        to = plan_audience(draft.state, fighter.id)
+        draft.overrule(fighter.id, "G11", "plays past a cap", reason, to)
         return
     if fits(fighter, ability, cards):
         return
