@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from cli import output
+from journal.meta.events import HeadMoved
 from projections import times
 from projections.lines import Line
 from projections.logbook import LogEntry
@@ -41,7 +42,12 @@ def _rows(entries: list[LogEntry]) -> Iterator[tuple[LogEntry, str, str, str]]:
             lanes.pop()
         if entry.head != entry.seq:
             bars = ["│" if lane else " " for lane in lanes]
-            yield entry, " ".join([*bars, "◆" if entry.live else "↶"]), " ".join([*bars, " "]), ""
+            yield (
+                entry,
+                " ".join([*bars, "◆" if _is_of_the_table(entry) else "↶"]),
+                " ".join([*bars, " "]),
+                "",
+            )
             continue
         here = lanes.index(entry.seq) if entry.seq in lanes else 0 if entry.live else free_lane()
         node = ["│" if lane else " " for lane in lanes]
@@ -72,3 +78,8 @@ def _branching(lanes: list[int | None], here: int, opened: list[int]) -> str:
             mark = "│" if lane else "─" if low < n < high else " "
         row += mark + ("─" if low <= n < high else " ")
     return row
+
+
+def _is_of_the_table(entry: LogEntry) -> bool:
+    """An undo that takes words back is an aside too, and is still drawn as an undo."""
+    return not isinstance(next(iter(entry.events), None), HeadMoved)

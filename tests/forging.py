@@ -13,7 +13,8 @@ from unittest.mock import patch
 from journal import Damaged, Refused, Store
 from journal.log.writer import Writer
 from journal.meta import commands as meta
-from journal.rules.commands import Reveal
+from journal.meta.notebook.commands import CloseThread, OpenThread, ReopenThread
+from journal.rules.commands import Copy, Gain, Note, Recall, Retire, Reveal
 from journal.rules.godwar.cards import DECK
 from projections.simulation.random_play import Player
 from projections.simulation.systems import random_play_of
@@ -47,6 +48,32 @@ def honest_game(store, system, seed, steps, *, open_dealing=True):
     return campaign
 
 
+def with_the_rarer_moves(campaign):
+    """What random play may not come to in a hundred games."""
+    hero = next(member.name for member in campaign.roster() if not member.retired)
+    for command in (
+        Gain(hero, "rope"),
+        Copy(hero, "Twin", hidden=True),
+        OpenThread("Who?", ("Twin",)),
+        Retire("Twin"),
+        Recall("Twin"),
+    ):
+        campaign.do(command)
+    thread = campaign.notebook().open_threads[-1]
+    note = campaign.do(Note("Psst.", secret=True)).seq
+    for command in (
+        CloseThread(thread.id),
+        ReopenThread(thread.id),
+        meta.Reword(thread.opened, "Why?"),
+        meta.Share(note),
+        meta.Reword(note, "Hush."),
+        meta.Reword(note, "Hush!", retract=True),
+        meta.Undo("too loud"),
+    ):
+        campaign.do(command)
+    return campaign
+
+
 def _something_else(campaign, random, set_up, open_dealing):
     table = campaign.status()
     name = random.choice(table.roster).name
@@ -58,6 +85,11 @@ def _something_else(campaign, random, set_up, open_dealing):
     moves = [meta.DiscloseSheet(name), meta.EndSession(), meta.StartSession()]
     moves += [meta.AddSeat("Yara", (name,)), meta.SetSeat("Yara"), meta.RevokeSeat("Yara")]
     moves += [Reveal(member.name) for member in table.roster if member.hidden][:1]
+    if campaign.system == "godwar":  # so that someone comes to a death draw
+        sturdy = [(n, one) for n, one in table.characters.items() if one.condition == "standing"]
+        for victim, one in sturdy[:1]:
+            amount = one.health + 10 * one.sheet.abilities.get("toughness", 1) - 1
+            moves.append({"type": "damage", "name": victim, "amount": max(1, amount)})
     if open_dealing and (not dealing.open or random.random() < 0.1):
         moves.append(meta.SetDealing("sealed" if dealing.open else "open"))
     if recent:

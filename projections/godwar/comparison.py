@@ -14,8 +14,10 @@ from projections.wounds import band_words
 
 def aspects(status: Status) -> Aspects:
     names = Names.of(status)
+    # As they were declared: their order can depend on a sheet that a player's export lacks.
+    queue = sorted(status.queue, key=lambda action: action.aim.number)
     found: Aspects = {
-        ("", "queue"): "; ".join(f"{a.actor}, {purpose(a.aim, names)}" for a in status.queue),
+        ("", "queue"): "; ".join(f"{a.actor}, {purpose(a.aim, names)}" for a in queue),
         **{("", f"team {name}"): ", ".join(team.members) for name, team in status.teams.items()},
     }
     for card, meaning in status.arcana.items():
@@ -54,14 +56,13 @@ def _of_character(character: Character) -> Iterator[tuple[str, str]]:
         yield weapon.name, f"+{weapon.bonus}{' mental' if weapon.mental else ''}"
     yield "condition", character.condition
     yield "rounds incapacitated", str(character.rounds_incapacitated)
-    hidden = f"{character.hand_size} cards" if character.hand_size else ""
-    yield "hand", hidden if character.hand is None else written(character.hand)
+    yield "hand", written(character.hand or ())
     if character.cards is None:
         yield "sustaining", ", ".join(character.sustaining)
         yield from (
             (f"{on.title()} defense", str(n)) for on, n in (character.defense or {}).items()
         )
-    yield from laid_out(character).items()
+    yield from sorted(laid_out(character).items())
 
 
 def put_back(before: Status, after: Status) -> list[str]:

@@ -13,7 +13,7 @@ from journal.messages import tag_of
 from journal.meta.events import SecretOpened
 from journal.systems import rules_of
 from projections.recaps import formats
-from tests.forging import Forger, findings_in, honest_game
+from tests.forging import Forger, findings_in, honest_game, with_the_rarer_moves
 from tests.harness import ROOT, SCRIPTS
 from tests.journal.tampering import saved
 
@@ -63,7 +63,7 @@ def every_kind_of_event(store, system):
     kinds = {tag_of(kind) for kind in codec_for(system).event_types if kind.__struct_fields__}
     for seed in range(40):
         campaign = honest_game(store, system, seed, 300)
-        yield campaign, kinds
+        yield campaign if seed else with_the_rarer_moves(campaign), kinds
         if "cast.copied" in kinds:
             yield store.rehearse(campaign), kinds
         if not kinds:
@@ -97,6 +97,8 @@ def test_a_players_audit_catches_forged_sums(store, system):
         for kind in CORE[system]:
             for place in forger.places[kind][: 2 - tried[kind]]:
                 what = forger.forged(place, "forged.jsonl")
+                if kind == "death.drawn" and what.startswith("card"):
+                    continue  # which card came from a sealed deck is no sum
                 assert findings_in("forged.jsonl"), (kind, what)
                 tried[kind] += 1
         if all(tried[kind] for kind in CORE[system]):

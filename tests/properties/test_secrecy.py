@@ -97,7 +97,9 @@ class Knowledge:
     def of_entry(self, entry):
         known = self.at(entry.seq - 1) | self.at(entry.seq) | set(turned_up_by(entry, self.who))
         for amended in (event for event in entry.events if isinstance(event, EntryAmended)):
-            for seq in (amended.entry, *amended.left_out):
+            kept = range(entry.seq + 1, entry.seq + amended.kept + 2 - amended.dropped)
+            old = (self.campaign.entry(seq).header.amends for seq in kept)
+            for seq in (amended.entry, *amended.left_out, *kept, *old):
                 known.update(turned_up_by(self.campaign.entry(seq), self.who), self.at(seq))
         if any(opened.first <= entry.seq <= opened.last for opened in self.disclosures):
             known |= cards_in(entry.events)
@@ -109,7 +111,7 @@ class Knowledge:
         if amended := next((ev for ev in entry.events if isinstance(ev, EntryAmended)), None):
             end += amended.kept + (not amended.dropped)
             listed = [campaign.entry(amended.entry)]
-            listed += [] if amended.dropped else [campaign.entry(entry.seq + 1)]
+            listed += [entry, *([] if amended.dropped else [campaign.entry(entry.seq + 1)])]
         else:
             listed = [
                 *campaign.line(move.left, off=move.head),
