@@ -16,21 +16,23 @@ def retraction_report(campaign: Campaign, entry: Entry) -> list[Line]:
     events = [event for event in entry.events if isinstance(event, PartsEvent)]
     retractions = [event for event in events if isinstance(event, Retracted)]
     return [
-        *_pages(campaign, events),
+        *dict.fromkeys(_pages(campaign, events)),
         *_who_has_seen(campaign, retractions),
         *_kept_for_a_dispute(campaign, entry),
     ]
 
 
 def _pages(campaign: Campaign, events: list[PartsEvent]) -> Iterator[Line]:
-    notebook = campaign.notebook() if any(event.page for event in events) else None
     for side in dict.fromkeys(event.page for event in events if event.page):
-        assert notebook is not None
-        if (page := notebook.by_version.get(side)) and (version := notebook.latest[side]).has_text:
+        notebook = campaign.notebook()
+        page, version = notebook.by_version.get(side), notebook.latest.get(side)
+        if page and version and version.has_text:
             is_public = version.side == "public"
             whose = "The page" if is_public else "The GM's text on"
             text = f"{whose} “{page.title}” now reads as at entry {version.entry}."
             yield Line(text, secret=not is_public)
+        else:
+            yield Line("No text is left in its place. The history of the page can restore one.")
 
 
 def _who_has_seen(campaign: Campaign, retractions: list[Retracted]) -> Iterator[Line]:

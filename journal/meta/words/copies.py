@@ -8,12 +8,13 @@ from journal.messages import Event, Wording
 from journal.meta.context import MetaContext
 from journal.meta.events import NoteReworded, NoteShared, Part, Restated, Reworded
 from journal.meta.words.closing import parts_with
+from journal.rules.events import NoteAdded
 
 
 def holders(context: MetaContext, header: Header, wording: Wording) -> list[int]:
     """The entries that tell of a note, handout, thread or session, apart from its rewordings."""
     if wording.what == "note":
-        forms = _forms(context, header, wording)
+        forms = _forms(context, header)
         handout = handout_of(context, header)
         reading = context.reading()
         shared = (
@@ -56,14 +57,12 @@ def later_wordings(
     return [part for seq in later for part in parts_with(context, seq, is_theirs)]
 
 
-def _forms(context: MetaContext, header: Header, wording: Wording) -> list[int]:
-    """An amendment copies a note, or changes it. A later form with other words is not meant."""
+def _forms(context: MetaContext, header: Header) -> list[int]:
+    """An amendment copies a note, or changes it. A later form that differs is not meant."""
     reading = context.reading()
     said = {
-        form.seq: [each for event in reading.events(form.seq) for each in event.wordings()]
+        form.seq: reading.events(form.seq)[:1]
         for form in lookup.versions(context.stream, header.seq)
     }
-    last = max(seq for seq, words in said.items() if wording in words)
-    return [
-        seq for seq, words in said.items() if seq <= last and any(w.what == "note" for w in words)
-    ]
+    last = max(seq for seq, note in said.items() if note == said[header.seq])
+    return [seq for seq, note in said.items() if seq <= last and NoteAdded in map(type, note)]

@@ -46,7 +46,8 @@ def retract(context: MetaContext, command: c.Retract) -> list[Emitted]:
         raise Forbidden(
             "Only its author or the GM can take an entry back.", hint="ask the GM", field="entry"
         )
-    if emitted := _taken_back(context, header):
+    is_gone = (header.seq, 0) in context.states.gate().gone
+    if not is_gone and (emitted := _taken_back(context, header)):
         return emitted
     raise Refused(
         f"Entry {header.seq} has been taken back already.",

@@ -325,3 +325,10 @@ def test_the_words_of_an_old_journal_can_be_taken_back(name):
         everything = everything_for(store, view)
         assert taken and [text for text in taken if text in everything] == []
         check_verifiers(campaign, receipt, "table")
+
+
+def test_the_secret_note_that_took_a_public_ones_place_stays_in_the_gms_story(table):
+    table.play(f"{NOTE}\namend 5 'note The duke is a vampire --secret'")
+    assert "already" in table.refuses("retract 5")
+    table.play("share 5\nretract 5")
+    assert SLIP in repr(projections.recap(table.campaign, secrets=True).chapters)
