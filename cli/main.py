@@ -11,10 +11,9 @@ import typer
 
 from cli import options, output, recording, verbs
 from cli.context import Context
-from journal import JournalError, StorageError, Unusable, pauses
+from journal import JournalError, StorageError, Unusable
 
 _COMPLETION = ("--install-completion", "--show-completion")
-_LONG_LIVED = ("play", "open", "serve", "demo", "simulate")
 _ENDINGS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
 
 
@@ -26,7 +25,6 @@ def main() -> None:
     for ending in _ENDINGS:
         if signal.getsignal(ending) != signal.SIG_IGN:  # as under nohup
             signal.signal(ending, _leave)
-    pauses.watched = False
     try:
         sys.exit(run(sys.argv[1:]))
     except Exception as fault:
@@ -40,7 +38,7 @@ def main() -> None:
 
 
 def _leave(number: int, frame: FrameType | None) -> None:
-    """Leave through the `finally` in `run`, so that the one file holds everything afterwards."""
+    """Leave through the `finally` in `run`, so that no side file or scratch folder stays."""
     if number != signal.SIGTERM:
         signal.signal(number, signal.SIG_IGN)  # a closing terminal and its shell each send one
     sys.exit(128 + number)
@@ -93,7 +91,6 @@ def _dispatch(context: Context, words: list[str]) -> None:
     else:
         verb, args = verbs.find(words, lambda: context.whole.system)
         context.verb = verb.name
-        pauses.watched |= verb.name in _LONG_LIVED
         context.has_standard_input = verb.records
         meant = verbs.invoke(verb, args, context)
         if verb.records:

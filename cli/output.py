@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any
 import msgspec
 
 from journal import JournalError, Status, StorageError, Unusable
+from journal.database_file import application_id
 from journal.files import replacing
 from journal.text import listed, printable
 from projections.lines import Line
@@ -157,7 +158,7 @@ def write_file(path: Path, chunks: Iterable[bytes]) -> None:
     try:
         if path.is_dir() or not path.parent.is_dir():
             raise Unusable(f"{path} cannot be written.", hint="name a file in a folder that exists")
-        if path.is_file() and path.stat().st_size and _is_database(path):
+        if application_id(path) is not None:
             raise Unusable(
                 f"{path} is a database, and was left as it is.", hint="choose a new name"
             )
@@ -170,10 +171,3 @@ def write_file(path: Path, chunks: Iterable[bytes]) -> None:
             f"{path} could not be written: {error.strerror}.",
             hint="choose a place that has room, and that you may write to",
         ) from None
-
-
-def _is_database(path: Path) -> bool:
-    if Path(f"{path}-shm").exists():
-        return True  # in use, perhaps by this process, whose locks a second opening would drop
-    with path.open("rb") as file:
-        return file.read(15) == b"SQLite format 3"

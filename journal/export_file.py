@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 
+from journal.database_file import application_id
 from journal.errors import Unusable
 
 _LONGEST_LINE = 64 * 2**20
@@ -17,12 +18,12 @@ _LIKE_A_ROW = re.compile(r'\{.{0,200}"(hash|parts|format)"')
 def rows_of(path: str | os.PathLike[str]) -> Iterator[bytes]:
     """The file's rows. Only a line feed ends one: the text inside may hold other separators."""
     try:
+        if application_id(path) is not None:
+            raise _Database(
+                f"{path} is a database, not an export.", hint="name a journal with -j PATH"
+            )
         with open(path, "rb") as file:
             start = file.peek(16)
-            if start.startswith(b"SQLite format 3"):
-                raise _Database(
-                    f"{path} is a database, not an export.", hint="name a journal with -j PATH"
-                )
             text = io.TextIOWrapper(file, _encoding(start), "surrogateescape", newline="\n")
             first = True
             while line := text.readline(_LONGEST_LINE):
@@ -52,10 +53,8 @@ def _encoding(start: bytes) -> str:
 
 
 def is_export(path: str) -> bool:
-    """A journal that is in use is not opened: closing it would drop this process's locks on it."""
     try:
-        in_use = any(os.path.exists(os.path.realpath(path) + end) for end in ("-wal", "-shm"))
-        return not in_use and os.path.isfile(path) and bool(next(rows_of(path)))
+        return os.path.isfile(path) and bool(next(rows_of(path)))
     except (Unusable, ValueError):
         return False
 

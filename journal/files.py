@@ -1,8 +1,13 @@
-"""Writing a file under a scratch name, so that it gets its own name only once it is whole."""
+"""Writing a file under a scratch name, so that it gets its own name only once it is whole.
+
+A file is for its owner alone unless its writer says that it holds no secret. Until the file has
+its name, the scratch folder keeps other users out.
+"""
 
 import errno
 import os
 import re
+import stat
 import sys
 import time
 from collections.abc import Iterator
@@ -13,8 +18,16 @@ _SCRATCH = re.compile(r"\.journal-[0-9a-f]{12}\.tmp(-wal|-shm|-journal)?")
 _ABANDONED = 24 * 3600  # seconds, where no lock can tell whether its writer is alive
 
 
+def file_mode(*, private: bool) -> int:
+    return 0o600 if private else 0o666
+
+
+def folder_mode(*, private: bool) -> int:
+    return 0o700 if private else 0o777
+
+
 @contextmanager
-def beside(path: Path) -> Iterator[Path]:
+def beside(path: Path, *, private: bool = True) -> Iterator[Path]:
     """A scratch name, in a folder of its own next to `path` that is cleared away afterwards.
 
     The folder is locked meanwhile. So one that is not locked was left by a killed command.
@@ -22,7 +35,7 @@ def beside(path: Path) -> Iterator[Path]:
     _clear_abandoned(path.parent)
     while True:
         folder = path.with_name(f".journal-{os.urandom(6).hex()}.tmp")
-        folder.mkdir()
+        folder.mkdir(folder_mode(private=private))
         try:
             with locked(folder):
                 if folder.exists():  # or another command cleared it before it was locked
@@ -33,18 +46,40 @@ def beside(path: Path) -> Iterator[Path]:
 
 
 @contextmanager
-def replacing(path: Path, *, follow_link: bool) -> Iterator[Path]:
+def replacing(path: Path, *, follow_link: bool, private: bool = True) -> Iterator[Path]:
     """A scratch name to write to. Unless that fails, the file takes the place of any at `path`."""
     path = Path(os.path.realpath(path)) if follow_link else path
-    with beside(path) as draft:
+    with beside(path, private=private) as draft:
         yield draft
         sync(draft)
-        draft.replace(path)
+        replace(draft, path, private=private)
         sync_folder(path.parent)
 
 
+def replace(draft: Path, path: Path, *, private: bool) -> None:
+    """Put a file in another's place, and let in no user whom the old file kept out."""
+    narrow(draft, file_mode(private=private))
+    with suppress(FileNotFoundError):
+        narrow(draft, path.stat().st_mode | stat.S_IRWXU)
+    draft.replace(path)
+
+
+def narrow(path: Path, most: int) -> None:
+    """Take away the permissions that are not in `most`."""
+    with suppress(OSError):  # it is another user's, or its file system has no permissions
+        if (mode := stat.S_IMODE(path.stat().st_mode)) & ~most:
+            path.chmod(mode & most)
+
+
+def keep_others_out(path: Path) -> None:
+    """Leave a file to its owner; and to its group if that may write, which someone has chosen."""
+    with suppress(OSError):
+        narrow(path, 0o770 if path.stat().st_mode & stat.S_IWGRP else 0o700)
+
+
 def place(draft: Path, path: Path) -> bool:
-    """Give the finished file its name, unless something of value has that name."""
+    """Give a finished, private file its name, unless something of value has that name."""
+    narrow(draft, file_mode(private=True))
     sync(draft)
     path = Path(os.path.realpath(path))
     try:

@@ -187,9 +187,10 @@ class Store:
 
     @staticmethod
     def restore(backup: Location, location: Location) -> Path | None:
-        """Verify a backup, and put a copy of it in the place of a journal file that is not in use.
+        """Verify a backup, and put a copy of it in the place of a journal file.
 
-        What was there is kept under another name, which is returned.
+        What was there is kept under another name, which is returned. A store that has that file
+        open refuses all work from then on.
         """
         from journal.backends import restoring, sqlite_file
 

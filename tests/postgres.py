@@ -14,8 +14,6 @@ from pathlib import Path
 import psycopg
 import pytest
 
-from journal.backends import stamps
-
 PASSWORD = "s3cret-for-tests"
 
 
@@ -138,21 +136,10 @@ def copy(location, request, tmp_path):
         with closing(sqlite3.connect(source)) as old, closing(sqlite3.connect(target)) as new:
             old.backup(new)
 
-    def put_rows_back():
-        # As one more commit to the same file. An older stamp would show it as another file.
-        with closing(sqlite3.connect(location)) as live, closing(sqlite3.connect(path)) as old:
-            stamps.write(old, stamps.after(stamps.read(live)))
-        sqlite_backup(path, location)
-
     def take():
         if "://" not in location:
             sqlite_backup(location, path)
-            # A reader holds off checkpoints. After one, the file would be refused as replaced.
-            reader = sqlite3.connect(location, isolation_level=None)
-            request.addfinalizer(reader.close)
-            reader.execute("BEGIN")
-            reader.execute("SELECT count(*) FROM stored_events").fetchall()
-            return put_rows_back
+            return lambda: sqlite_backup(path, location)
         client = request.getfixturevalue("postgres").client
         client("pg_dump", "-Fc", "--no-sync", "-f", path, location)
         return lambda *flags: client("pg_restore", *(flags or ["--clean"]), "-d", location, path)

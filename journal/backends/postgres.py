@@ -4,7 +4,7 @@ import logging
 import re
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -17,14 +17,13 @@ from psycopg.rows import dict_row, tuple_row
 
 from journal.backends import sqlite_file
 from journal.backends.backend import END, Backend, Position, side_table_sql
-from journal.backends.sqlite import SQLiteBackend
-from journal.errors import Damaged, StorageError
+from journal.backends.sqlite import copy_store
+from journal.errors import StorageError
 
 _SCHEMA = "journal"  # of its own, so that another program's tables are never taken for ours
 _CONNECT_SECONDS = 3
 _LOCK_SECONDS = 20
 _CONNECTIONS = 8
-_BATCH = 2000
 _TRIES = 3  # at an append whose connection was lost
 _LOOK_SECONDS = 1  # a restore sends no notification
 
@@ -247,23 +246,7 @@ class PostgresBackend(Backend):
                     yield
 
     def backup(self, target: Path) -> None:
-        with (
-            sqlite_file.new_file(target) as draft,
-            closing(SQLiteBackend(str(draft), create=True)) as copy,
-        ):
-            if not (streams := self.streams()):
-                raise StorageError(f"There is no campaign in {self.label}.", hint="check the URL")
-            for stream in streams:
-                length = self.length(stream)
-                for first in range(1, length + 1, _BATCH):
-                    last = min(length, first + _BATCH - 1)
-                    rows = dict(self.rows(stream, first, last))
-                    if gone := min(set(range(first, last + 1)) - set(rows), default=0):
-                        raise Damaged(f"Entry {gone} is missing.", entry=gone)
-                    try:
-                        copy.append(stream, first, list(rows.values()))
-                    except StorageError as error:
-                        raise sqlite_file.not_copied(target, error) from error
+        copy_store(self, target)
 
     def close(self) -> None:
         self._datastore.close()

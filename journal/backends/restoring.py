@@ -1,19 +1,19 @@
 """Putting a backup in a journal's place, and keeping what was there."""
 
 import os
-import shutil
+import sqlite3
 import sys
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager
+from itertools import count
 from pathlib import Path
 
-from journal import files
+from journal import database_file, files
 from journal.backends import sqlite_file
-from journal.backends.sqlite_guard import is_open_here
-from journal.errors import StorageError, Unusable
+from journal.backends.sqlite_connection import Connection
+from journal.errors import Damaged, StorageError, Unusable
 
-# The bytes that SQLite keeps locked while a file is open: how many, and from where.
-_LOCKS = {"": (512, 0x40000000), "-shm": (1, 128)}
+_ENDINGS = ("", *sqlite_file.SIDE_FILES)
 
 
 def target(location: str, backup: str) -> Path:
@@ -36,16 +36,17 @@ def target(location: str, backup: str) -> Path:
 
 
 def swap(draft: Path, path: Path, label: str) -> Path | None:
-    """Returns the name under which the old file and its log are kept, if there were any."""
-    kept = sqlite_file.spare_name(path, "before-restore")
-    with _unused(path, label):
-        endings = [end for end in ("", "-wal", "-journal") if os.path.exists(f"{path}{end}")]
-        if path.exists():
-            with suppress(OSError):  # a private journal stays private
-                shutil.copymode(path, draft)
-                draft.chmod(draft.stat().st_mode | 0o600)
+    """Returns the name under which the old file is kept, if there was one.
+
+    A program that has the old file open records no more, so the kept file has all of its moves.
+    """
+    names = (f"{path}.before-restore-{number}" for number in count(1))
+    kept = next(name for name in names if not any(os.path.lexists(name + e) for e in _ENDINGS))
+    with _between_commits(path, label):
+        endings = [ending for ending in _ENDINGS if os.path.exists(f"{path}{ending}")]
         for ending in endings:
             os.rename(f"{path}{ending}", f"{kept}{ending}")
+            files.keep_others_out(Path(f"{kept}{ending}"))
         Path(f"{path}-shm").unlink(missing_ok=True)
         if not files.place(draft, path):
             raise StorageError(
@@ -56,29 +57,24 @@ def swap(draft: Path, path: Path, label: str) -> Path | None:
 
 
 @contextmanager
-def _unused(path: Path, label: str) -> Iterator[None]:
-    """Keep others out. SQLite is not asked to, since it would write the log into the file."""
+def _between_commits(path: Path, label: str) -> Iterator[None]:
     in_use = StorageError(
         f"{label} is in use, and was left as it is.",
         hint="stop `journal serve`, `journal play` and whatever else has it open, then try again",
     )
-    if is_open_here(path):  # a process is not stopped by its own locks
-        raise in_use
     with ExitStack() as held:
-        if sys.platform == "win32":
-            try:
-                with suppress(FileNotFoundError):
-                    os.rename(path, path)  # refused while any program has the file open
-            except PermissionError:
+        try:
+            if sys.platform == "win32":
+                os.rename(path, path)  # refused while any program has the file open
+            elif database_file.application_id(path) == sqlite_file.APPLICATION_ID:
+                connection = held.enter_context(closing(Connection(path, label)))
+                if connection.has_log and os.access(path, os.W_OK):
+                    raise in_use  # by an earlier release, or the log would be off now
+                held.enter_context(connection.transaction(commit=True))
+        except PermissionError:
+            raise in_use from None
+        except (FileNotFoundError, Damaged, sqlite3.DatabaseError) as error:
+            if isinstance(error, sqlite3.OperationalError) and sqlite_file.is_busy(error):
                 raise in_use from None
-        else:
-            import fcntl
-
-            for ending, (length, start) in _LOCKS.items():
-                with suppress(FileNotFoundError):
-                    file = held.enter_context(open(f"{path}{ending}", "r+b"))
-                    try:
-                        fcntl.lockf(file, fcntl.LOCK_EX | fcntl.LOCK_NB, length, start)
-                    except (BlockingIOError, PermissionError):
-                        raise in_use from None
+            # Nobody can be recording in a file that is missing, damaged or read-only.
         yield

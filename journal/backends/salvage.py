@@ -11,10 +11,10 @@ from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
-from journal.backends import stamps, wal
 from journal.backends.backend import TOPIC, Snapshot
 from journal.backends.sqlite import SQLiteBackend
-from journal.backends.sqlite_file import page_size, real
+from journal.backends.sqlite_file import real
+from journal.database_file import page_size
 from journal.errors import Damaged
 
 _TABLE_LEAF = 13
@@ -66,13 +66,12 @@ def _salvage(path: Path) -> dict[str, dict[int, bytes]]:
     """The rows that can be found, by stream and entry number."""
     streams: dict[str, dict[int, bytes]] = defaultdict(dict)
     with path.open("rb") as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as data:
-        logged = _logged_pages(path, stamps.in_header(data[:100]))
-        size = max(512, page_size(logged.get(1) or data[:100]))
+        size = max(512, page_size(data[:100]))
 
         def page_at(number: int) -> bytes:
-            return logged.get(number) or data[(number - 1) * size : number * size]
+            return data[(number - 1) * size : number * size]
 
-        numbers = sorted({*range(1, -(-len(data) // size) + 1), *logged})
+        numbers = range(1, -(-len(data) // size) + 1)
         for payload in _payloads(page_at, numbers, size):
             with suppress(IndexError, ValueError):
                 stream, seq, topic, row = _columns(payload)
@@ -81,15 +80,7 @@ def _salvage(path: Path) -> dict[str, dict[int, bytes]]:
     return streams
 
 
-def _logged_pages(path: Path, stamp: int) -> dict[int, bytes]:
-    """The latest entries may be only in the log."""
-    with suppress(FileNotFoundError), open(f"{path}-wal", "rb") as log:
-        if wal.belongs(log, stamp):
-            return wal.pages(log)
-    return {}
-
-
-def _payloads(page_at: Callable[[int], bytes], numbers: list[int], size: int) -> Iterator[bytes]:
+def _payloads(page_at: Callable[[int], bytes], numbers: range, size: int) -> Iterator[bytes]:
     for page in map(page_at, numbers):
         if page[0] != _TABLE_LEAF:
             continue

@@ -1,34 +1,31 @@
 """The default store: one SQLite file."""
 
-import gc
-import os
 import sqlite3
 import time
-import weakref
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 from eventsourcing.persistence import IntegrityError, PersistenceError, StoredEvent
-from eventsourcing.sqlite import (
-    SQLiteApplicationRecorder,
-    SQLiteConnection,
-    SQLiteConnectionPool,
-    SQLiteCursor,
-    SQLiteDatastore,
-    SQLiteTransaction,
-)
+from eventsourcing.sqlite import SQLiteApplicationRecorder
 
-from journal import files
-from journal.backends import sqlite_file, stamps
-from journal.backends.backend import MARK_AT, STREAMS, Backend, Position, side_table_sql
-from journal.backends.sqlite_file import PATIENCE
-from journal.backends.sqlite_guard import Guard
+from journal import database_file, files
+from journal.backends import sqlite_file
+from journal.backends.backend import (
+    MARK_AT,
+    MARK_BYTES,
+    STREAMS,
+    Backend,
+    Position,
+    side_table_sql,
+)
+from journal.backends.sqlite_connection import Connection
 from journal.errors import Damaged, StorageError
 
 _POLL = 0.02
-_NO_ROOM_TO_SHARE = (sqlite3.SQLITE_IOERR_SHMOPEN, sqlite3.SQLITE_IOERR_SHMSIZE)
+_ROWS_AT_A_TIME, _SNAPSHOTS_AT_A_TIME = 2000, 200
+_CHECK = "PRAGMA integrity_check(1)"
 
 _REFUSE = "BEGIN SELECT RAISE(ABORT, 'the journal is append-only'); END"
 _TRIGGERS = {
@@ -47,42 +44,29 @@ class SQLiteBackend(Backend):
 
     path: Path
     _BLOB = "BLOB"
+    _written: tuple[str, Position] | None = None  # the last row that this store recorded
 
     def __init__(self, location: str, *, create: bool) -> None:
         self.label = location
         self.path = sqlite_file.real(location)
-        self._datastore: SQLiteDatastore | None = None
+        self._datastore: Connection | None = None
         with self._explain_errors():
             if sqlite_file.holds_journal(self.path, location, may_be_absent=create):
                 self._open()
 
     def _open(self) -> None:
-        mode = sqlite_file.open_mode(self.path)
         try:
-            return self._connect(mode)
-        except sqlite3.OperationalError as error:
-            if error.sqlite_errorcode not in _NO_ROOM_TO_SHARE or os.name != "posix":
-                raise
-        # A full disk has no room for the memory that processes share, even to read. With the file
-        # to itself SQLite needs none, but the failed connection must go first, and only its
-        # traceback held it.
-        gc.collect()
-        self._connect(f"{mode}&vfs=unix-excl")
+            connection = Connection(self.path, self.label)
+            [(page_size,)] = connection.query("PRAGMA page_size")
+        except sqlite3.DatabaseError as error:
+            if "malformed" in str(error):
+                sqlite_file.refuse_cut_short(self.path, self.label)
+            raise
+        if self.path.stat().st_size % page_size:  # SQLite would fill the last page with zeros
+            sqlite_file.refuse_cut_short(self.path, self.label)
+        self._datastore, self._recorder = connection, SQLiteApplicationRecorder(connection)
 
-    def _connect(self, mode: str) -> None:
-        # Connections that race to switch the file to WAL are refused without waiting.
-        deadline = time.monotonic() + PATIENCE
-        while True:
-            try:
-                self._datastore = _GuardedDatastore(self.path, self.label, mode)
-                break
-            except sqlite3.OperationalError as error:
-                if "locked" not in str(error) or time.monotonic() > deadline:
-                    raise
-                time.sleep(_POLL)
-        self._recorder = SQLiteApplicationRecorder(self._datastore)
-
-    def _opened(self) -> SQLiteDatastore:
+    def _opened(self) -> Connection:
         if self._datastore is None:
             raise StorageError(
                 f"There is no campaign in {self.label}.",
@@ -93,19 +77,16 @@ class SQLiteBackend(Backend):
     def _create_with(self, events: list[StoredEvent]) -> None:
         # Built beside its place and moved in whole, so a failure leaves no file behind.
         with files.beside(self.path) as draft:
-            with closing(_Datastore(draft, "mode=rwc")) as datastore:
-                recorder = SQLiteApplicationRecorder(datastore)
-                with datastore.transaction(commit=True) as cursor:
+            draft.touch()
+            with closing(Connection(draft, self.label)) as connection:
+                recorder = SQLiteApplicationRecorder(connection)
+                with connection.transaction(commit=True) as cursor:
                     cursor.execute(f"PRAGMA application_id = {sqlite_file.APPLICATION_ID}")
-                    stamps.write(cursor.sqlite_cursor, stamps.fresh())
                     for sql in (*recorder.create_table_statements, *side_table_sql(self._BLOB)):
                         cursor.execute(sql)
                     for name, when in _TRIGGERS.items():
                         cursor.execute(f"CREATE TRIGGER {name} {when} {_REFUSE}")
                 recorder.insert_events(events)
-                # Closing would do this too, but would keep quiet about a full disk.
-                with datastore.get_connection(commit=True) as connection:
-                    connection.cursor().execute("PRAGMA wal_checkpoint(TRUNCATE)")
             placed = files.place(draft, self.path)
         sqlite_file.holds_journal(self.path, self.label, may_be_absent=False)
         self._open()
@@ -115,7 +96,6 @@ class SQLiteBackend(Backend):
     def _insert_beside(self, events: list[StoredEvent], others: int) -> None:
         rows = [(e.originator_id, e.originator_version, e.topic, e.state) for e in events]
         with self._opened().transaction(commit=True) as cursor:
-            # Writing first takes the lock, so that the count cannot change before the commit.
             cursor.executemany("INSERT INTO stored_events VALUES (?, ?, ?, ?)", rows)
             cursor.execute(STREAMS)
             if len(cursor.fetchall()) != others + 1:
@@ -131,6 +111,20 @@ class SQLiteBackend(Backend):
                 raise IntegrityError
             if rest:
                 cursor.executemany(insert, rest)
+        last = events[-1]
+        mark = last.state[:MARK_BYTES]
+        self._written = str(last.originator_id), Position(last.originator_version, mark)
+
+    def end(self, stream: str) -> Position:
+        end = super().end(stream)
+        if (stream, end) != self._written:
+            self._require_own_rows()
+        return end
+
+    def _require_own_rows(self) -> None:
+        """A file that is copied over this one keeps its inode, so SQLite does not notice it."""
+        if self._written and not self.holds(*self._written):
+            raise sqlite_file.gone(self.label, sqlite_file.REPLACED)
 
     def _was_created(self) -> bool:
         path = self.path
@@ -150,10 +144,8 @@ class SQLiteBackend(Backend):
     def _query(self, sql: str, *values: object) -> list[tuple[Any, ...]]:
         if self._datastore is None:
             return []
-        with self._explain_errors(), self._datastore.get_connection(commit=False) as connection:
-            cursor = connection.cursor().sqlite_cursor
-            cursor.row_factory = None
-            return cursor.execute(sql, values).fetchall()
+        with self._explain_errors():
+            return self._datastore.query(sql, values)
 
     def _write(self, sql: str, rows: Sequence[Sequence[object]]) -> None:
         if not rows:
@@ -163,32 +155,33 @@ class SQLiteBackend(Backend):
 
     def inspect(self) -> bool:
         self._opened()
-        if (verdict := self._query("PRAGMA integrity_check(1)")[0][0]) != "ok":
+        if (verdict := self._verdict()) != "ok":
             raise Damaged(f"{self.label} is damaged: {' '.join(verdict.split())}.")
         self._query("SELECT topic FROM stored_events LIMIT 0")  # no other reading would miss it
         found = self._query("SELECT name FROM sqlite_master WHERE type = 'trigger'")
         return set(_TRIGGERS) <= {name for (name,) in found}
 
+    def _verdict(self) -> str:
+        """SQLite's check reads the whole file, which can take a slow disk many seconds.
+
+        So it runs with no lock. A commit meanwhile can make that fail; only then does it run
+        again under the lock, from the system's cache.
+        """
+        if not Path(f"{self.path}-wal").exists():
+            with suppress(sqlite3.Error, UnicodeError), database_file.unlocked(self.path) as file:
+                if file.execute(_CHECK).fetchone()[0] == "ok":
+                    return "ok"
+        return str(self._query(_CHECK)[0][0])
+
     def changes(self, stopped: Callable[[], bool]) -> Iterator[None]:
         while not stopped():
-            if isinstance(self._datastore, _GuardedDatastore):
-                self._datastore.guard.follow()
+            self._require_own_rows()
             yield
             time.sleep(_POLL)
 
     def backup(self, target: Path) -> None:
         self.inspect()  # or the copy could quietly lack what a damaged page hides
-        with sqlite_file.new_file(target) as draft:
-            try:
-                self._query("VACUUM INTO ?", sqlite_file.uri(draft.absolute()))
-            except Damaged:
-                raise
-            except StorageError as error:
-                raise sqlite_file.not_copied(target, error) from error
-            # A restored copy must not revive a link that has been revoked since.
-            with self._explain_errors(), closing(sqlite3.connect(draft.absolute())) as copy, copy:
-                copy.execute("DELETE FROM seat_tokens")
-                stamps.write(copy, stamps.for_copy(stamps.read(copy)))
+        copy_store(self, target)
 
     def close(self) -> None:
         if self._datastore is not None:
@@ -202,55 +195,37 @@ class SQLiteBackend(Backend):
             raise sqlite_file.explain(error, self.path, self.label) from error
 
 
-class _Pool(SQLiteConnectionPool):
-    """The library's connections cache one statement, so each append compiles the triggers anew."""
+def copy_store(source: Backend, target: Path) -> None:
+    """Copy a store to a new file. It is read in batches, so that its writers never wait for long.
 
-    def __init__(self, path: Path, mode: str) -> None:
-        super().__init__(db_name="", pool_timeout=PATIENCE)
-        self._path, self._mode = path, mode
-
-    def _create_connection(self) -> SQLiteConnection:
-        connection = sqlite_file.connect(self._path, self._mode)
-        connection.row_factory = sqlite3.Row
-        return SQLiteConnection(connection, max_age=None)
-
-
-class _Datastore(SQLiteDatastore):
-    def __init__(self, path: Path, mode: str) -> None:
-        self.pool = _Pool(path, mode)
-        self.originator_id_type = "text"
-
-
-class _GuardedDatastore(_Datastore):
-    """Every reading and writing passes here, the recorder's own too."""
-
-    def __init__(self, path: Path, label: str, mode: str) -> None:
-        super().__init__(path, mode)
-        self.guard = Guard(path, label, mode, self.pool.close)
-        weakref.finalize(self, self.guard.close)  # for a program that ends without closing
+    Seats' tokens stay behind: a restored copy must not revive a link that was revoked since.
+    """
 
     @contextmanager
-    def get_connection(self, *, commit: bool) -> Iterator[SQLiteConnection]:
-        with self.guard:
-            connection = self.pool.get_connection(is_writer=commit)
-            try:
-                yield connection
-            finally:
-                self.pool.put_connection(connection)
+    def writing() -> Iterator[None]:
+        try:
+            yield
+        except StorageError as error:
+            raise sqlite_file.not_copied(target, error) from error
 
-    @contextmanager
-    def transaction(self, *, commit: bool) -> Iterator[SQLiteCursor]:
-        with self.get_connection(commit=commit) as connection:
-            with SQLiteTransaction(connection, commit=commit) as cursor, cursor as plain:
-                yield cursor
-                if commit:
-                    stamps.write(plain, stamps.after(stamps.read(plain)))
-                    self.guard.check(log_too=True)  # the wait for the lock may have been long
-            if commit:
-                self.guard.committed()
-
-    def close(self) -> None:
-        self.guard.close()
-
-    def __del__(self) -> None:
-        """The finalizer closes it."""
+    with (
+        sqlite_file.new_file(target) as draft,
+        closing(SQLiteBackend(str(draft), create=True)) as copy,
+    ):
+        if not (streams := source.streams()):
+            raise StorageError(f"There is no campaign in {source.label}.", hint="check its name")
+        for stream in streams:
+            # In this order, so that no snapshot is of an entry that the copy lacks.
+            seqs, length = source.snapshot_seqs(stream), source.length(stream)
+            for first in range(1, length + 1, _ROWS_AT_A_TIME):
+                last = min(length, first + _ROWS_AT_A_TIME - 1)
+                rows = dict(source.rows(stream, first, last))
+                if gone := min(set(range(first, last + 1)) - set(rows), default=0):
+                    raise Damaged(f"Entry {gone} is missing.", entry=gone)
+                with writing():
+                    copy.append(stream, first, list(rows.values()))
+            for at in range(0, len(seqs), _SNAPSHOTS_AT_A_TIME):
+                some = seqs[at : at + _SNAPSHOTS_AT_A_TIME]
+                snapshots = [kept for seq in some if (kept := source.snapshot(stream, seq))]
+                with writing():
+                    copy.keep_snapshots(stream, snapshots)

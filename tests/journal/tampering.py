@@ -1,17 +1,22 @@
 """A small campaign with something of everything, and ways to doctor it."""
 
 import json
+import os
+import shutil
 import sqlite3
 import subprocess
 import sys
 from contextlib import closing, contextmanager
 from hashlib import sha256
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import psycopg
 
 from journal import Store
 from journal.rules import commands as c
+from tests.harness import installed
+from tests.postgres import missing
 
 STORY = """
     init "Café Noir" --seed 3                                         # 1
@@ -108,12 +113,58 @@ def overwrite(location, rows):
             sql("UPDATE stored_events SET state = ? WHERE originator_version = ?", row.strip(), seq)
 
 
-def killed_writer(path, count, size=10):
-    """Add notes, and die by kill -9 while they are only in the log."""
-    program = f"""import os, journal, journal.pauses
-journal.pauses.watched = False
-campaign = journal.Store({str(path)!r}).campaign()
-for _ in range({count}):
-    campaign.do({{"type": "note", "text": "x" * {size}}})
+def killed_in_a_commit(path):
+    """Die by kill -9 with the file half changed, so that only its `-journal` can put it right."""
+    program = f"""import os, sqlite3
+database = sqlite3.connect({str(path)!r})
+database.execute("PRAGMA cache_size = 1")
+database.execute("BEGIN")
+database.execute("DROP TRIGGER entries_never_change")
+database.execute("UPDATE stored_events SET state = zeroblob(90000)")
 os.kill(os.getpid(), 9)"""
+    before = Path(path).read_bytes()
     assert subprocess.run([sys.executable, "-c", program]).returncode == -9
+    assert Path(path).read_bytes() != before and Path(f"{path}-journal").stat().st_size
+
+
+@contextmanager
+def earlier_release(path, count=0, size=10):
+    """A process that has the journal open with a write-ahead log, and has added notes to the log."""
+    with TemporaryDirectory() as folder:
+        ahead = shutil.copy(path, folder)
+        with Store(ahead) as store:
+            length = len(campaign := store.campaign())
+            for _ in range(count):
+                campaign.do({"type": "note", "text": "x" * size})
+        program = f"""import sqlite3
+database = sqlite3.connect({str(path)!r}, isolation_level=None)
+database.execute("PRAGMA journal_mode = WAL")
+for row in sqlite3.connect({ahead!r}).execute("SELECT * FROM stored_events WHERE rowid > {length}"):
+    database.execute("INSERT INTO stored_events VALUES (?, ?, ?, ?)", row)
+print(database.execute("SELECT count(*) FROM stored_events").fetchall(), flush=True)
+input()
+database.close()"""
+        pipes = dict.fromkeys(("stdin", "stdout"), subprocess.PIPE)
+        with subprocess.Popen([sys.executable, "-c", program], **pipes) as process:
+            assert process.stdout.readline()
+            try:
+                yield process
+            finally:
+                process.communicate(b"\n")
+
+
+def killed_with_a_log(path, count, size=10):
+    """An earlier release dies by kill -9 while these notes are only in its `-wal` file."""
+    with earlier_release(path, count, size) as process:
+        process.kill()
+    assert Path(f"{path}-wal").stat().st_size
+
+
+def unprivileged(*words):
+    """Root ignores permissions, unless it gives that power up."""
+    before = ()
+    if os.geteuid() == 0:
+        if not shutil.which("setpriv"):
+            missing("setpriv")
+        before = ("setpriv", "--bounding-set=-dac_override,-dac_read_search")
+    return installed(*words, cwd=".", before=before)

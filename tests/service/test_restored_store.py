@@ -15,6 +15,7 @@ def health(server):
     return {httpx.request(how, url, trust_env=False).status_code for how in ("GET", "HEAD")}
 
 
+@pytest.mark.parametrize("location", ["postgres"], indirect=True)
 def test_a_server_goes_on_from_the_copy_and_no_token_changes_seats(given, location, copy):
     table = given(f"{FIGHT}\nseat add GM --gm", location)
     with serving(location) as server:

@@ -6,7 +6,7 @@ import pytest
 from journal import Damaged, StorageError, Store
 from journal.meta import commands as meta
 from journal.rules import commands as c
-from tests.journal.tampering import STORY, killed_writer, notes, unguarded
+from tests.journal.tampering import STORY, database, killed_with_a_log, notes, unguarded
 
 
 def test_a_backup_of_an_open_store_is_one_file_with_every_campaign(given, location, shell):
@@ -22,6 +22,14 @@ def test_a_backup_of_an_open_store_is_one_file_with_every_campaign(given, locati
         assert copy.campaign("Café").verify(campaign.receipt()).notices == ()
         assert copy.seat_of(token) is None
         assert copy.campaign("Notes").do(c.Note("on we go")).seq == 4
+
+
+def test_a_backup_has_the_snapshots_so_that_it_opens_quickly(location):
+    notes(location, 250)
+    with Store(location) as store:
+        store.backup("copy")
+    with database("copy") as sql:
+        assert sql("SELECT seq FROM snapshots WHERE seq > 0").fetchall() == [(100,), (200,)]
 
 
 def test_a_backup_replaces_nothing(location, shell):
@@ -51,12 +59,12 @@ def test_an_empty_store_has_nothing_to_copy():
     assert os.listdir() == []
 
 
-def test_restore_keeps_the_old_file_with_its_log(shell):
+def test_restore_keeps_the_old_file_whole(shell):
     notes("campaign.journal", 3)
     os.chmod("campaign.journal", 0o600)
     shell("backup copy")
     for number in (1, 2):
-        killed_writer("campaign.journal", number)
+        killed_with_a_log("campaign.journal", number)
         kept = shell("restore copy --json").json["kept"]
         assert kept.endswith(f"campaign.journal.before-restore-{number}")
         assert shell("verify --json").json["entries"] == 3

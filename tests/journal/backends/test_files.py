@@ -12,11 +12,10 @@ from pathlib import Path, PureWindowsPath
 
 import pytest
 
-from journal import Damaged, StorageError, Store, files
+from journal import StorageError, Store, database_file, files
 from journal.backends import sqlite_file
 from tests.harness import installed
-from tests.journal.tampering import killed_writer, notes, saved
-from tests.postgres import missing
+from tests.journal.tampering import notes, saved, unprivileged
 
 FILE = Path("campaign.journal")
 
@@ -82,6 +81,12 @@ def test_a_file_with_no_entry_left_says_so(shell, size):
     assert os.listdir() == [FILE.name]
 
 
+def test_a_file_that_lacks_only_its_last_bytes_is_cut_short(shell):
+    notes(FILE, 30)
+    os.truncate(FILE, FILE.stat().st_size - 10)
+    assert "cut short" in shell("note x").err
+
+
 def test_one_changed_byte_in_an_entry_is_found(shell):
     rows = notes(FILE, 30)
     FILE.write_bytes(FILE.read_bytes().replace(b'"text":"note 20 ', b'"text":"note 2O '))
@@ -116,16 +121,6 @@ def test_damage_around_the_entries_costs_none_of_them(shell, spoilt):
     done = shell("export")
     assert (done.code, done.out.encode()) == (3, whole)
     assert "is damaged" in done.err
-
-
-def unprivileged(*words):
-    """Root ignores permissions, unless it gives that power up."""
-    before = ()
-    if os.geteuid() == 0:
-        if not shutil.which("setpriv"):
-            missing("setpriv")
-        before = ("setpriv", "--bounding-set=-dac_override,-dac_read_search")
-    return installed(*words, cwd=".", before=before)
 
 
 @pytest.mark.parametrize(
@@ -211,18 +206,6 @@ def test_a_full_disk_is_left_with_no_half_written_file(cramped):
         assert os.listdir("disk") == ["j"]
 
 
-@pytest.mark.parametrize(("torn", "good"), [(False, 8), (True, 7)])
-def test_salvage_reads_the_commits_in_the_log(torn, good):
-    notes(FILE, 3)
-    killed_writer(FILE, 5, size=9000)
-    log = Path(f"{FILE}-wal")
-    if torn:
-        log.write_bytes(log.read_bytes()[:-8] + b"torn off")
-    with Store(FILE, salvage="It is damaged.") as store, pytest.raises(Damaged) as raised:
-        store.campaign().verify()
-    assert f"Entries 1 to {good} are good" in raised.value.message
-
-
 @pytest.mark.parametrize("line", ["export -o out", "backup out", "tables out", "init New -j out"])
 def test_a_file_is_synced_before_it_is_named_and_its_folder_after(shell, monkeypatch, line):
     notes(FILE, 3)
@@ -231,7 +214,16 @@ def test_a_file_is_synced_before_it_is_named_and_its_folder_after(shell, monkeyp
         os, "fsync", lambda file: synced.append((os.fstat(file).st_ino, os.path.exists("out")))
     )
     assert shell(line).code == 0
-    assert synced == [(os.stat("out").st_ino, False), (os.stat(".").st_ino, True)]
+    assert synced[-2:] == [(os.stat("out").st_ino, False), (os.stat(".").st_ino, True)]
+
+
+def test_a_commit_waits_until_its_journal_is_deleted_on_the_disk():
+    notes(FILE, 3)
+    with Store(FILE) as store:
+        asked = [
+            store._backend._query(f"PRAGMA {name}") for name in ("journal_mode", "synchronous")
+        ]
+    assert asked == [[("delete",)], [(3,)]]
 
 
 def test_macos_is_told_to_empty_the_drives_cache(monkeypatch):
@@ -298,5 +290,5 @@ def test_a_journal_on_a_windows_share_is_refused_plainly(monkeypatch, place):
 
 
 def test_a_backup_may_go_to_a_windows_share():
-    assert sqlite_file.uri(PureWindowsPath(r"\\nas\games\j")) == "file:////nas/games/j"
-    assert sqlite_file.uri(PureWindowsPath(r"C:\games\j")) == "file:///C:/games/j"
+    assert database_file.uri(PureWindowsPath(r"\\nas\games\j")) == "file:////nas/games/j"
+    assert database_file.uri(PureWindowsPath(r"C:\games\j")) == "file:///C:/games/j"

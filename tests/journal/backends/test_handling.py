@@ -6,16 +6,17 @@ import signal
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
 
 import httpx
 import pytest
 
-from journal import StorageError, Store, pauses
+from journal import StorageError, Store
 from journal.rules import commands as c
 from tests.harness import COMMAND, environment, installed
-from tests.journal.tampering import killed_writer, notes
+from tests.journal.tampering import killed_in_a_commit, notes
 from tests.serving import Server
 
 FILE = Path("home/campaign.journal")
@@ -43,10 +44,6 @@ def entries_alone(path):
     """In a copy of the one file, made by another process so that this one keeps its locks."""
     subprocess.run(["cp", path, "alone.journal"], check=True)
     return entries("alone.journal")
-
-
-def is_folded_in():
-    return not os.path.getsize(f"{FILE}-wal")
 
 
 @contextmanager
@@ -102,10 +99,9 @@ def test_under_nohup_a_hangup_stops_nothing():
         note("second")
 
 
-def test_after_a_pause_the_one_file_survives_kill_9():
+def test_the_one_file_survives_kill_9():
     with playing() as (process, note):
         note("first")
-        until(is_folded_in)
         process.kill()
     assert entries_alone(FILE) == 4
 
@@ -114,7 +110,6 @@ def test_a_library_user_and_a_command_beside_it_each_keep_the_one_file_whole():
     with Store(FILE) as store:
         for length in (4, 5):
             store.campaign().do(c.Note("mine"))
-            until(is_folded_in)
             assert entries_alone(FILE) == length
         assert installed("note", "theirs", "-j", FILE, cwd=".").code == 0
         assert entries_alone(FILE) == 6
@@ -129,17 +124,20 @@ campaign.do({{"type": "note", "text": "x"}})"""
     assert os.listdir("home") == [FILE.name] and entries(FILE) == 4
 
 
-def test_a_short_command_starts_no_thread():
-    program = "import threading; del threading.Thread.start; from cli.main import main; main()"
-    words = [sys.executable, "-c", program, "note", "x", "-j", FILE]
-    assert subprocess.run(words, env=environment(), capture_output=True).returncode == 0
+def test_tidying_the_folder_under_a_server_loses_no_move():
+    with served() as (_, post):
+        assert all(post().is_success for _ in range(3))
+        assert os.listdir("home") == [FILE.name]
+        subprocess.run(f"rm -f {FILE}-*", shell=True, check=True)
+        assert installed("note", "at the terminal", "-j", FILE, cwd=".").code == 0
+        assert post().json()["seq"] == entries_alone(FILE) == 9
 
 
 # What is done, what the refusal says, and where the journal is afterwards.
 MISHAPS = {
     "renamed": (f"mv {FILE} home/renamed", "renamed", "home/renamed"),
     "folder renamed": ("mv home away", "renamed", "away/campaign.journal"),
-    "log deleted": (f"rm {FILE}-wal", "lost its -wal", FILE),
+    "deleted": (f"ln {FILE} home/old && rm {FILE}", "deleted", "home/old"),
     "swapped": (f"ln {FILE} home/old && mv spare {FILE}", "replaced", "home/old"),
     "moved over": (f"mv spare {FILE}", "replaced", None),
     "copied over": (f"cp spare {FILE}", "replaced", None),
@@ -198,8 +196,7 @@ def test_the_prompt_refuses_moves_once_its_file_is_gone(mishap):
 
 @pytest.mark.parametrize("then", ["writes", "closes"])
 @pytest.mark.parametrize("mishap", MISHAPS)
-def test_entries_still_in_the_log_go_to_their_own_file_and_no_other(mishap, then, monkeypatch):
-    monkeypatch.setattr(pauses, "watched", False)
+def test_entries_go_to_their_own_file_and_no_other(mishap, then):
     replacement = spare()
     with Store(FILE) as store:
         campaign = store.campaign()
@@ -216,14 +213,47 @@ def test_a_file_copied_over_a_resting_journal_is_noticed(kind):
     replacement = spare(kind)
     with Store(FILE) as store:
         campaign = store.campaign()
-        if kind == "plain copy":  # or it would be the very same file
-            campaign.do(c.Note("later"))
-            until(is_folded_in)
-            len(campaign)
+        campaign.do(c.Note("later"))
         subprocess.run(["cp", "spare", FILE], check=True)
         with pytest.raises(StorageError, match="replaced"):
             campaign.do(c.Note("refused"))
     check_afterwards("copied over", replacement, None)
+
+
+def test_a_file_copied_over_that_sqlite_cannot_tell_from_the_old_one_is_not_spoilt():
+    """Both have had one more commit, so their headers are the same."""
+    spare("plain copy")
+    for path, text in (("spare", "theirs"), (FILE, "ours!!")):
+        assert installed("note", text, "-j", path, cwd=".").code == 0
+    with Store(FILE) as store:
+        campaign = store.campaign()
+        assert campaign.entry(4).command.text == "ours!!"
+        subprocess.run(["cp", "spare", FILE], check=True)
+        campaign.do(c.Note("next"))
+    with Store(FILE) as store:
+        assert store.campaign().entry(4).command.text == "theirs"
+    assert entries(FILE) == 5
+
+
+def test_a_reader_of_a_renamed_file_leaves_the_new_files_commit_alone():
+    with Store(FILE) as store:
+        campaign = store.campaign()
+        FILE.rename("renamed")
+        notes(FILE, 40)
+        killed_in_a_commit(FILE)
+        with pytest.raises(StorageError, match="replaced"):
+            len(campaign)
+    assert (entries("renamed"), entries(FILE)) == (3, 40)
+
+
+def test_play_goes_on_when_the_file_gets_its_name_back():
+    with Store(FILE) as store:
+        campaign = store.campaign()
+        FILE.rename("renamed")
+        with pytest.raises(StorageError, match="renamed"):
+            campaign.do(c.Note("refused"))
+        os.rename("renamed", FILE)
+        assert campaign.do(c.Note("recorded")).seq == 4
 
 
 def test_touching_the_file_stops_nothing():
@@ -234,28 +264,19 @@ def test_touching_the_file_stops_nothing():
         assert store.campaign().do(c.Note("after")).seq == 5
 
 
-@pytest.mark.parametrize("kind", ["backup", "plain copy", "another journal"])
-def test_a_killed_writers_log_is_not_laid_over_another_file(shell, kind):
-    replacement = spare(kind)
-    assert shell("note later -j", FILE).code == 0
-    killed_writer(FILE, 5)
-    log = Path(f"{FILE}-wal").read_bytes()
-    shutil.copy("spare", FILE)
-    for line in ("note x", "verify", "export", "init New"):
-        done = shell(line, "-j", FILE)
-        assert done.code == 3 and "log of another file" in done.err and "restore" in done.err
-    assert (FILE.read_bytes(), Path(f"{FILE}-wal").read_bytes()) == (replacement, log)
-    assert shell("restore spare -j", FILE).code == 0
-    assert entries(FILE) == entries("spare")
-
-
-def test_restore_is_refused_while_the_journal_is_in_use(shell):
+def test_restore_under_a_server_keeps_every_answered_move_and_stops_the_server(shell):
     spare()
-    with playing() as (_, note):
-        note("first")
-        done = shell("restore spare -j", FILE)
-        assert done.code == 3 and "is in use" in done.err
-        note("second")
-    with Store(FILE), pytest.raises(StorageError, match="is in use"):
-        Store.restore("spare", FILE)
-    assert os.listdir("home") == [FILE.name] and entries(FILE) == 5
+    with served() as (server, post), ThreadPoolExecutor(1) as thread:
+        statuses = []
+
+        def keep_posting():
+            while 503 not in statuses:
+                statuses.append(post().status_code)
+
+        posting = thread.submit(keep_posting)
+        until(lambda: statuses)
+        kept = shell("restore spare --json -j", FILE).json["kept"]
+        posting.result()
+        assert post().status_code == 503
+        assert "while it was in use" in server.stop()
+    assert (entries(kept), entries(FILE)) == (4 + statuses.count(200), 3)

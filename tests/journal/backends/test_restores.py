@@ -10,13 +10,20 @@ from journal.log import chain
 from journal.meta.commands import AddSeat, EndSession
 from journal.rules.commands import Note
 from tests.harness import COMMAND, environment
-from tests.journal.tampering import database, notes, unguarded
+from tests.journal.tampering import database, is_postgres, notes, unguarded
 
 
 def elsewhere(location, *commands):
     with Store(location) as store:
         for command in commands:
             store.campaign().do(command)
+
+
+def lose(campaign, location, count):
+    """A file that loses the store's own entries counts as replaced, so there they are another's."""
+    for _ in range(count):
+        campaign.do(Note("lost")) if is_postgres(location) else elsewhere(location, Note("lost"))
+    assert texts(campaign) == ["lost"] * count
 
 
 def texts(campaign):
@@ -34,8 +41,7 @@ def test_an_open_campaign_goes_on_from_the_record_that_is_there(location, copy, 
     put_back = copy()
     with Store(location) as store:
         campaign = store.campaign()
-        campaign.do(Note("lost"))
-        campaign.do(Note("lost"))
+        lose(campaign, location, 2)
         put_back()
         elsewhere(location, *[Note("new")] * regrown)
         assert texts(campaign) == ["new"] * regrown
@@ -55,7 +61,7 @@ def test_a_restore_between_deciding_and_appending_is_a_lost_race(location, copy)
 
     with Store(location) as store:
         campaign = store.campaign()
-        campaign.do(Note("lost"))
+        lose(campaign, location, 1)
         campaign.batch(work)
         assert campaign.verify().entries == 3
         assert texts(campaign) == ["new", "ours"]
@@ -127,7 +133,7 @@ def test_a_token_of_the_first_release_works_until_its_seat_is_lost(location):
     with Store(location) as store, database(location) as sql:
         campaign, token = store.campaign(), "5a" * 20
         sql("INSERT INTO seat_tokens VALUES (?, ?, 2)", chain.digest(token.encode()), campaign.id)
-        campaign.do(AddSeat("Another"))
+        elsewhere(location, AddSeat("Another"))
         assert store.seat_of(token) == (campaign.id, 2)
         cut_back_to_entry_1(location)
         campaign.do(AddSeat("Boss", gm=True))

@@ -2,9 +2,11 @@
 
 import os
 import signal
+import sqlite3
 import subprocess
 import sys
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager
+from functools import partial
 from pathlib import Path
 
 import psycopg
@@ -14,7 +16,13 @@ from journal import Conflict, Store
 from journal.backends.backend import Backend
 from journal.rules import commands as c
 from tests.harness import environment
-from tests.journal.tampering import notes
+from tests.journal.tampering import (
+    database,
+    killed_in_a_commit,
+    killed_with_a_log,
+    notes,
+    unprivileged,
+)
 
 # Each writer loads the program, then waits for its lines, so that they all start together.
 WRITER = """
@@ -32,17 +40,22 @@ for line in sys.stdin:
 
 # The command line, with a signal to itself just before or after its rows are committed.
 VICTIM = """
-import os, sys
-from eventsourcing.sqlite import SQLiteTransaction
+import contextlib, os, sys
 from cli import main
 from journal.backends.backend import Backend
+from journal.backends.sqlite_connection import Connection
 moment, number = sys.argv.pop(1), int(sys.argv.pop(1))
-append = Backend.append
+append, transaction = Backend.append, Connection.transaction
 def strike(*ignored):
     os.kill(os.getpid(), number)
+@contextlib.contextmanager
+def unfinished(*given, **more):
+    with transaction(*given, **more) as cursor:
+        yield cursor
+        strike()
 def fatal(*given, **more):
     if moment == "before":
-        SQLiteTransaction.__exit__ = strike
+        Connection.transaction = unfinished
         if "://" in sys.argv[-1]:
             import psycopg
             psycopg.Connection.commit = psycopg.Transaction.__exit__ = strike
@@ -192,13 +205,89 @@ def test_sigterm_leaves_one_file_that_holds_everything(shell, moment, stored):
     assert shell("verify --json").json["entries"] == stored
 
 
-def test_a_log_left_by_a_killed_writer_is_never_joined_to_a_new_journal(shell):
+def test_the_one_file_holds_a_commit_the_moment_that_it_is_made(shell):
+    notes("campaign.journal", 3)
+    assert struck("after", signal.SIGKILL, "note", "last words") == -signal.SIGKILL
+    assert os.listdir() == ["campaign.journal"]
+    assert shell("verify --json").json["entries"] == 4
+
+
+def test_a_half_made_commit_is_rolled_back_by_the_next_reader(shell):
+    rows = notes("campaign.journal", 30)
+    killed_in_a_commit("campaign.journal")
+    assert shell("export") == (0, b"".join(rows).decode(), "")
+    assert os.listdir() == ["campaign.journal"]
+
+
+def test_a_half_made_commit_that_may_not_be_rolled_back_is_not_read():
+    notes("campaign.journal", 30)
+    killed_in_a_commit("campaign.journal")
+    os.chmod("campaign.journal", 0o444)
+    done = unprivileged("export")
+    assert (done.code, done.out) == (3, "") and "campaign.journal-journal is folded" in done.err
+
+
+@pytest.mark.parametrize(
+    ("kill", "ending", "entries"),
+    [(killed_in_a_commit, "-journal", 3), (partial(killed_with_a_log, count=1), "-wal", 4)],
+)
+def test_a_killed_writers_side_file_is_never_joined_to_a_new_journal(shell, kill, ending, entries):
     notes("campaign.journal", 3)
     notes("other.journal", 2)
-    struck("after", signal.SIGKILL, "note", "only in the log")
+    kill("campaign.journal")
     os.rename("campaign.journal", "moved.journal")
     for line in ("init Fresh", "backup campaign.journal -j other.journal"):
         done = shell(line)
-        assert done.code == 3 and "campaign.journal-wal" in done.err
-    os.rename("campaign.journal-wal", "moved.journal-wal")
-    assert shell("verify --json -j moved.journal").json["entries"] == 4
+        assert done.code == 3 and f"campaign.journal{ending}" in done.err
+    os.rename(f"campaign.journal{ending}", f"moved.journal{ending}")
+    assert shell("verify --json -j moved.journal").json["entries"] == entries
+
+
+def test_looking_at_a_journal_drops_no_lock_of_this_process(shell):
+    notes("campaign.journal", 3)
+    rival = "import sqlite3; sqlite3.connect('campaign.journal', 0).execute('BEGIN IMMEDIATE')"
+    with database("campaign.journal") as sql:
+        sql("BEGIN IMMEDIATE")
+        lines = ("verify", "export -o campaign.journal", "import campaign.journal", "backup copy")
+        assert [shell(line).code for line in lines] == [0, 2, 2, 0]
+        done = subprocess.run([sys.executable, "-c", rival], capture_output=True, text=True)
+    assert "database is locked" in done.stderr
+
+
+def test_readers_get_their_turn_beside_a_writer_who_never_rests(shell):
+    notes("campaign.journal", 3000)
+    program = """import journal
+campaign = journal.Store("campaign.journal").campaign()
+print(flush=True)
+while True:
+    campaign.do({"type": "note", "text": "x"})"""
+    with subprocess.Popen([sys.executable, "-c", program], stdout=subprocess.PIPE) as writer:
+        try:
+            writer.stdout.readline()
+            for line in ("verify", "export -o out", "backup copy", "verify out", "verify -j copy"):
+                assert shell(line)[::2] == (0, "")
+            assert writer.poll() is None
+        finally:
+            writer.kill()
+    assert shell("verify --json").json["entries"] > 3000
+
+
+@pytest.mark.parametrize("reading", ["verify", "export", "backup"])
+def test_a_long_reader_holds_no_lock_between_its_batches(reading, monkeypatch):
+    notes("campaign.journal", 2500)
+    rows, batches = Backend.rows, []
+
+    def then_a_writer(*given):
+        found = rows(*given)
+        with closing(sqlite3.connect("campaign.journal", timeout=0)) as impatient:
+            impatient.execute("BEGIN EXCLUSIVE")
+        batches.append(len(found))
+        return found
+
+    monkeypatch.setattr(Backend, "rows", then_a_writer)
+    with Store("campaign.journal") as store:
+        if reading == "backup":
+            store.backup("copy")
+        else:
+            list(store.campaign().export()) if reading == "export" else store.campaign().verify()
+    assert max(batches) < 2500 <= sum(batches)
