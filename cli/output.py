@@ -153,7 +153,7 @@ def progress(label: str, every: int = 100) -> Iterator[Callable[[int, int | None
         yield advance
 
 
-def write_file(path: Path, chunks: Iterable[bytes]) -> None:
+def write_file(path: Path, chunks: Iterable[bytes], *, private: bool = True) -> None:
     """Replace a file only once the new one is whole, and never replace a database."""
     try:
         if path.is_dir() or not path.parent.is_dir():
@@ -163,8 +163,8 @@ def write_file(path: Path, chunks: Iterable[bytes]) -> None:
                 f"{path} is a database, and was left as it is.", hint="choose a new name"
             )
         is_pipe_or_device = path.exists() and not path.is_file()
-        target = nullcontext(path) if is_pipe_or_device else replacing(path, follow_link=True)
-        with target as draft, draft.open("wb") as file:
+        whole = replacing(path, follow_link=True, private=private)
+        with nullcontext(path) if is_pipe_or_device else whole as draft, draft.open("wb") as file:
             file.writelines(chunks)
     except OSError as error:
         raise StorageError(

@@ -66,8 +66,9 @@ def open_host_screen(
         context.answer({"url": here, "link": link, "phones": phones or None}, show)
         sys.stdout.flush()
         if not no_browser:
+            once = running.host.link_for_once(here)
             # Some browsers do not return until they are closed.
-            threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
+            threading.Thread(target=webbrowser.open, args=[once], daemon=True).start()
         running.run([listener])
 
 

@@ -13,7 +13,7 @@ from cli.context import Context, context_of
 from cli.verbs import Verbs
 from journal import Campaign, Damaged, StorageError, Store, Unusable, verify_file
 from journal.export_file import is_export
-from journal.text import counted, printable
+from journal.text import counted, fold, printable
 from projections.lines import Line
 from projections.narration.play import SEEDED
 
@@ -117,7 +117,8 @@ def export(
     if file is None or str(file) == "-":
         sys.stdout.buffer.writelines(good_rows())
     else:
-        output.write_file(file, good_rows())
+        is_public = fold(context.options.viewer or "") == "table"
+        output.write_file(file, good_rows(), private=not is_public)
         message = f"Exported {counted(written, 'entry', 'entries')} to {file}."
         context.answer({"file": str(file), "entries": written}, lambda: output.say(message))
     if failure:

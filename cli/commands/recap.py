@@ -67,7 +67,7 @@ def recap(
     if file is None or str(file) == "-":
         sys.stdout.write(text)
     else:
-        output.write_file(file, [text.encode()])
+        output.write_file(file, [text.encode()], private=story.audience is not None)
         context.answer({"file": str(file)}, lambda: output.say(f"Wrote the recap to {file}."))
 
 

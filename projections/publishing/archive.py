@@ -21,6 +21,7 @@ def zipped(
 ) -> bytes:
     """What `publish` would write into an empty folder, so that it can update the unpacked one."""
     packed, digests, now = io.BytesIO(), {}, time.localtime()[:6]
+    mode = 0o600 if secrets else 0o644  # a web server may read a public edition
     with (
         laid_out(store, campaign, format, secrets=secrets, zone=zone) as layout,
         ZipFile(packed, "w") as archive,
@@ -28,7 +29,7 @@ def zipped(
 
         def add(path: str, data: bytes) -> None:
             member = ZipInfo(path, max(now, (1980, 1, 1, 0, 0, 0)))
-            member.external_attr = (stat.S_IFREG | 0o644) << 16  # so that a web server may read it
+            member.external_attr = (stat.S_IFREG | mode) << 16
             archive.writestr(member, data, ZIP_DEFLATED)
 
         for path, data in layout.files():

@@ -13,7 +13,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from journal import Campaign, StorageError, Store, Unusable
-from journal.files import beside, locked, sync, sync_folder
+from journal.files import beside, folder_mode, locked, narrow, replace, sync, sync_folder
 from projections.publishing import manifest
 from projections.publishing.destination import check, digest_at, published_in
 from projections.publishing.formats import laid_out
@@ -59,9 +59,9 @@ def publish(
         raise Unusable("That is not the name of a folder.", hint="give one, such as `site`")
     with laid_out(store, campaign, format, secrets=secrets, zone=zone) as layout:
         try:
-            _make(place)
+            _make(place, secrets)
             with locked(place):
-                written, removed = _update(place, layout, progress)
+                written, removed = _update(place, layout, progress, secrets)
         except OSError as error:
             raise StorageError(
                 f"{place} could not be written: {error.strerror}.",
@@ -78,21 +78,23 @@ def publish(
         )
 
 
-def _make(folder: Path) -> None:
+def _make(folder: Path, private: bool) -> None:
     nearest = next((path for path in (folder, *folder.parents) if os.path.lexists(path)), None)
     if nearest and not nearest.is_dir():
         raise Unusable(
             f"{nearest} is not a folder, and was left as it is.",
             hint="name a folder, or one that does not exist yet",
         )
-    folder.mkdir(parents=True, exist_ok=True)
+    folder.mkdir(folder_mode(private=private), parents=True, exist_ok=True)
 
 
-def _update(folder: Path, layout: Layout, progress: Progress | None) -> tuple[int, int]:
+def _update(
+    folder: Path, layout: Layout, progress: Progress | None, private: bool
+) -> tuple[int, int]:
     """Returns how many files were written, and how many removed."""
     before = published_in(folder)
     check(folder, before, layout.paths())
-    with beside(folder / manifest.NAME) as scratch:
+    with beside(folder / manifest.NAME, private=private) as scratch:
         after, drafts = {}, dict[str, Path]()
         for path, data in layout.files(progress):
             after[path] = [manifest.digest(data)]
@@ -102,22 +104,31 @@ def _update(folder: Path, layout: Layout, progress: Progress | None) -> tuple[in
         both = {path: before.get(path, []) + after.get(path, []) for path in before | after}
         manifests = [_drafted_manifest(scratch, n, each) for n, each in enumerate((both, after))]
 
-        manifests[0].replace(folder / manifest.NAME)
+        replace(manifests[0], folder / manifest.NAME, private=private)
         sync_folder(folder)
         gone = [folder / path for path in before if path not in after]
         for file in gone:
             file.unlink(missing_ok=True)
+        if private:
+            _shut_others_out(folder, after)
         for path, draft in drafts.items():
-            (folder / path).parent.mkdir(exist_ok=True)
-            draft.replace(folder / path)
+            (folder / path).parent.mkdir(folder_mode(private=private), exist_ok=True)
+            replace(draft, folder / path, private=private)
         for subfolder in {(folder / path).parent for path in both}:
             with suppress(FileNotFoundError):
                 sync_folder(subfolder)
         for subfolder in {file.parent for file in gone} - {folder}:
             with suppress(OSError):  # unless it is empty
                 subfolder.rmdir()
-        manifests[1].replace(folder / manifest.NAME)
+        replace(manifests[1], folder / manifest.NAME, private=private)
     return len(drafts), len(gone)
+
+
+def _shut_others_out(folder: Path, paths: Iterable[str]) -> None:
+    """Of what an earlier edition left. The subfolders too, since a file's name is a page's title."""
+    for path in {each for path in paths for each in (folder / path, (folder / path).parent)}:
+        if path != folder:
+            narrow(path, folder_mode(private=True))
 
 
 def _drafted_manifest(scratch: Path, number: int, files: Mapping[str, Iterable[str]]) -> Path:

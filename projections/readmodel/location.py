@@ -1,10 +1,11 @@
 """Where a campaign's read model is kept. It can be deleted at any time."""
 
 import os
+import sqlite3
 from contextlib import suppress
 from pathlib import Path
 
-from journal import Campaign, Store
+from journal import Campaign, Store, files
 
 
 def location(store: Store, campaign: Campaign) -> Path | None:
@@ -20,6 +21,15 @@ def location(store: Store, campaign: Campaign) -> Path | None:
         path = cache / f"{campaign.id}.tables"
     writable = os.access(path.parent, os.W_OK) and (not path.exists() or os.access(path, os.W_OK))
     return path if writable else None
+
+
+def connect(path: Path | None, timeout: float) -> sqlite3.Connection:
+    """The tables hold every secret. SQLite gives its side files the permissions of this one."""
+    if path is not None:
+        with suppress(OSError):  # it is there already, or SQLite will say what is wrong
+            path.touch(files.file_mode(private=True), exist_ok=False)
+        files.keep_others_out(path)
+    return sqlite3.connect(path or ":memory:", timeout=timeout)
 
 
 def discard(store: Store, campaign: Campaign) -> None:

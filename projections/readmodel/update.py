@@ -15,7 +15,7 @@ from projections.card_marks import marking
 from projections.narration import Namer
 from projections.readmodel import schema, story_rows
 from projections.readmodel.entry_rows import add_entries, insert
-from projections.readmodel.location import discard, location
+from projections.readmodel.location import connect, discard, location
 from projections.readmodel.notebook_rows import Changes
 from projections.readmodel.schema import Row
 from projections.systems import ReadModel, projections_of
@@ -34,7 +34,7 @@ def read_model(
     path = location(store, campaign)
     for place in (path, path, None):
         try:
-            connection = sqlite3.connect(place or ":memory:", timeout=_PATIENCE)
+            connection = connect(place, timeout=_PATIENCE)
         except sqlite3.Error:
             continue
         with closing(connection):
@@ -57,7 +57,7 @@ def is_far_behind(store: Store, campaign: Campaign) -> bool:
     path, done = location(store, campaign), 0
     if path is None or len(campaign) < _FAR_BEHIND:
         return False
-    with suppress(sqlite3.Error), closing(sqlite3.connect(path, timeout=1)) as connection:
+    with suppress(sqlite3.Error), closing(connect(path, timeout=1)) as connection:
         done = _entries_done(connection, campaign)
     return len(campaign) - done >= _FAR_BEHIND
 

@@ -47,6 +47,9 @@ async def lead_host_home(request: AnyRequest) -> Redirect | None:
 @get("/host/enter/{secret:str}", include_in_schema=False)
 async def enter(request: AnyRequest, secret: FromPath[str]) -> Redirect:
     """Trade the link's secret for a cookie, and leave it out of the address bar."""
+    secret = request.app.state.host.redeem(secret)
+    if host_access.is_host(request):  # such as a browser that asks for its used link again
+        return Redirect("/host", status_code=303)
     host_access.admit(request, secret)
     cookie = access_of(request).cookie(request, host_access.cookie_name(request), secret)
     return Redirect("/host", status_code=303, cookies=[cookie])

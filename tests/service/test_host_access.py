@@ -63,6 +63,21 @@ def test_the_link_is_traded_for_a_guarded_cookie(host):
     assert (host.names(), host.server.network.url()) == (["Salt"], None)
 
 
+def test_the_link_that_a_browser_is_started_with_works_once(host):
+    once = host.server.host.link_for_once(host.url)
+    ticket = once.rpartition("/")[2]
+    with host.client(follow_redirects=True) as gm, host.client() as onlooker:
+        assert ["Start a campaign" in gm.get(once).text for _ in range(2)] == [True, True]
+        assert onlooker.get(once).status_code == 401
+        onlooker.cookies.set(f"host-{host.port}", ticket)
+        assert onlooker.get("/host").status_code == 401
+
+
+def test_that_link_ends_if_no_browser_comes(host, monkeypatch):
+    monkeypatch.setattr("service.host.access._TICKET_LASTS", -1)
+    assert host.client().get(host.server.host.link_for_once(host.url)).status_code == 401
+
+
 def test_guessing_is_slowed_and_does_not_shut_the_host_out(tmp_path):
     with hosting(tmp_path / "h.journal", limits=Limits(burst=3, per_second=0)) as host:
         guesses = [host.client().get(f"/host/enter/{n}").status_code for n in range(4)]

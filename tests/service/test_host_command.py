@@ -51,7 +51,8 @@ def test_only_share_listens_beyond_this_computer(
     assert run(["open", "-j", str(tmp_path / "new.journal"), *flags]) == 0
     said = capsys.readouterr().out
     assert (asked, "http://127.0.0.2:" in said) == ([(address, 8600)], phones)
-    assert opened.get(timeout=10) in said
+    front, _, ticket = opened.get(timeout=10).rpartition("/")
+    assert front in said and ticket not in said
 
 
 def test_a_port_that_is_taken_is_answered_with_a_free_one(tmp_path):
