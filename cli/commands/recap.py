@@ -49,6 +49,7 @@ def recap(
     """Tell the evening's story. It is safe to hand to players unless --secrets."""
     from projections.recaps import formats
     from projections.recaps.compose import recap
+    from projections.recaps.readers import view_for
 
     context = context_of(ctx)
     first, later = positive(session, "--session"), positive(since, "--since")
@@ -67,7 +68,8 @@ def recap(
     if file is None or str(file) == "-":
         sys.stdout.write(text)
     else:
-        output.write_file(file, [text.encode()], private=story.audience is not None)
+        reader = view_for(context.campaign, secrets=secrets, public=public).viewer
+        output.write_file(file, [text.encode()], private=reader.gm or bool(reader.characters))
         context.answer({"file": str(file)}, lambda: output.say(f"Wrote the recap to {file}."))
 
 

@@ -126,9 +126,9 @@ def _update(
 
 def _shut_others_out(folder: Path, paths: Iterable[str]) -> None:
     """Of what an earlier edition left. The subfolders too, since a file's name is a page's title."""
-    for path in {each for path in paths for each in (folder / path, (folder / path).parent)}:
-        if path != folder:
-            narrow(path, folder_mode(private=True))
+    published = {folder / path for path in paths}
+    for path in published | {file.parent for file in published} - {folder}:
+        narrow(path, folder_mode(private=True))
 
 
 def _drafted_manifest(scratch: Path, number: int, files: Mapping[str, Iterable[str]]) -> Path:
