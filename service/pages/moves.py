@@ -1,10 +1,12 @@
 """A press on a page: from its form's values to a recorded move, or to a refusal that it can show."""
 
-from typing import Any
+from typing import Annotated, Any
 
-from msgspec import Struct
+from msgspec import Meta, Struct
+from msgspec.structs import replace
 
-from journal import Campaign, Conflict, JournalError, Unusable
+from journal import Campaign, Conflict, Entry, JournalError, Unusable
+from journal.log import keys
 from journal.meta.commands import AddSeat
 from journal.meta.notebook.events import PageWritten
 from projections.lines import capitalised, ended
@@ -19,6 +21,13 @@ class Press(Struct):
     answers: str | None = None
 
 
+class Inquiry(Struct):
+    """About a press that got no answer."""
+
+    key: str
+    after: Annotated[int, Meta(ge=0, le=2**53)]  # how long the page knew the journal to be
+
+
 class Offer(Struct):
     """A remedy, as a button that opens its form."""
 
@@ -30,6 +39,7 @@ class Answer(Struct, omit_defaults=True):
     entries: int | None = None  # how long the journal is, once the move is in it
     invites: str | None = None  # a seat that was added, whose link is wanted next
     goes: str | None = None  # the address of a page that was written
+    repeated: bool = False  # the key had been used, so this request recorded nothing
     refusal: str | None = None
     field: str | None = None
     offers: list[Offer] = []
@@ -39,7 +49,11 @@ def record(campaign: Campaign, press: Press, key: str | None) -> Answer:
     if not press.commands:
         raise Unusable("A press needs a move.")
 
+    is_new = False
+
     def give(_: Campaign) -> None:
+        nonlocal is_new
+        is_new = True
         if press.answers is not None:
             table = campaign.status()
             if press.answers not in (
@@ -54,7 +68,23 @@ def record(campaign: Campaign, press: Press, key: str | None) -> Answer:
             campaign.do(commands.filled(campaign.system, fixed, press.fields))
 
     written = campaign.batch(give, key=key)
-    first = campaign.entry(written.start)
+    return replace(_answer(campaign, campaign.entry(written.start)), repeated=not is_new)
+
+
+def outcome(campaign: Campaign, inquiry: Inquiry) -> Answer:
+    """The answer that a press would have had; an empty one if it is not recorded.
+
+    This looks further back than the writer remembers keys, since a phone can be away for long.
+    """
+    since = range(min(inquiry.after, len(campaign) - keys.MEMORY) + 1, len(campaign) + 1)
+    for entry in campaign.entries(live=False, within=since):
+        sender = entry.header.keyed_by or entry.header.by
+        if entry.header.key == inquiry.key and keys.same_sender(sender, campaign.viewer):
+            return _answer(campaign, entry)
+    return Answer()
+
+
+def _answer(campaign: Campaign, first: Entry) -> Answer:
     if isinstance(first.command, AddSeat):
         return Answer(len(campaign), invites=first.command.name.strip())
     title = next((event.title for event in first.events if isinstance(event, PageWritten)), None)

@@ -196,6 +196,13 @@ async def move(
     return await holder.run(record)
 
 
+@post("/outcome", status_code=200)
+async def outcome(request: AnyRequest, holder: Seated) -> Response[Any]:
+    inquiry = await _body(request, moves.Inquiry)
+    await holder.run(len)  # the move itself may still be waiting for its turn
+    return Response(await holder.read(lambda c: moves.outcome(c, inquiry), long=True))
+
+
 @get("/titles")
 async def titles(holder: Seated, typed: Short = None) -> Response[Any]:
     return Response(await holder.read(lambda campaign: search.titles(campaign, typed or "")))
@@ -258,6 +265,7 @@ router = Router(
         parts,
         rows,
         move,
+        outcome,
         titles,
         stream,
         preview,

@@ -8,17 +8,25 @@ import { clearError, showError } from "./errors.js";
 import { admit, ONE_PRESS } from "./finger.js";
 import "./forecast.js";
 import { connect, lost } from "./live.js";
+import { findOut, isInDoubt, makeMove } from "./moves.js";
 import { closeDialog, countPicks, go, leaveFor, openDialog, refresh, settle } from "./screen.js";
 import { questionsIn, showNewQuestion, showSeat, TYPED_IN } from "./seat.js";
-import { pause, sendMove, table } from "./server.js";
+import { pause, table } from "./server.js";
 import "./titles.js";
 
 const TYPING = 350; // milliseconds
+const ASK_EVERY = 2000;
 const LARGEST_FILE = 600000;
+
+const NO_ANSWER = "No answer came. This page will tell you what became of your move as soon as it can.";
+const RECORDED = "Your move was recorded, though its answer was lost. There is no need to make it again.";
+const ONLY_EARLIER = "Your earlier move was recorded, though its answer was lost. So this press did nothing.";
+const NOT_RECORDED = "Your move did not arrive, and nothing was recorded. You can make it again.";
 
 let busy = false;
 let picking = 0; // redrawings that someone's own picks have asked for
 let typing = null;
+let asking = null;
 
 async function once(button, work, quiet = ONE_PRESS) {
   busy = true;
@@ -53,29 +61,57 @@ async function give(button) {
   clearError();
   const inDialog = Boolean(button.closest("#dialog"));
   const seat = button.closest(".seat");
-  const sent = form && drafts.of(form);
-  let answer;
+  const body = { commands: JSON.parse(commands), fields: takes ? drafts.valuesOf(form) : {}, answers };
+  const origin = { sent: form && drafts.sentBy(form), dialog: inDialog ? location.href : null, stays: stays !== undefined };
+  let made;
   try {
-    answer = await sendMove({ commands: JSON.parse(commands), fields: takes ? drafts.valuesOf(form) : {}, answers });
+    made = await makeMove(body, origin);
   } catch (error) {
     if (error.status === 401) throw error;
-    const unknown = "No answer came. Look at the log before you try again.";
-    const text = error.refusal ?? (error.status < 500 && error.detail ? error.detail : unknown);
     await refresh().catch(lost);
-    return showError(form, { text, field: error.field, offers: error.offers });
+    if (!isInDoubt()) return showError(form, { text: error.refusal ?? error.detail, field: error.field, offers: error.offers });
+    askSoon();
+    return showError(form, { text: NO_ANSWER, stays: true });
   }
-  if (form) drafts.forget(form, sent);
+  await finish(made, made.earlier && (made.same ? RECORDED : ONLY_EARLIER), seat);
+}
+
+/** Show that a move is in. Its dialog may have been left since, and another opened. */
+async function finish({ answer, origin: { sent, dialog, stays } }, news, seat) {
+  if (sent) drafts.forget(sent);
+  const inDialog = dialog === location.href;
   try {
     if (inDialog && new URLSearchParams(location.search).has("at")) await leaveFor(table);
-    else if (answer.goes) await leaveFor(answer.goes);
-    else if (inDialog && stays === undefined) await closeDialog();
+    else if (answer.goes && (inDialog || !news)) await leaveFor(answer.goes);
+    else if (inDialog && !stays) await closeDialog();
     else await refresh();
   } catch (error) {
     settle(); // the move is in: a form that still looked unsent would be sent again
     throw error;
+  } finally {
+    if (news) showError(null, { text: news, good: true, stays: true });
   }
   showSeat(seat);
   if (answer.invites) await showLink(answer.invites);
+}
+
+function askSoon() {
+  clearTimeout(asking);
+  asking = setTimeout(askAboutMove, ASK_EVERY);
+}
+
+async function askAboutMove() {
+  if (!isInDoubt()) return;
+  if (busy) return askSoon();
+  let found;
+  try {
+    found = await findOut();
+  } catch {
+    return askSoon();
+  }
+  if (found?.answer.entries) await finish(found, RECORDED).catch(lost);
+  else if (found) showError(document.getElementById(found.origin.sent?.id), { text: NOT_RECORDED, stays: true });
+  else askSoon();
 }
 
 async function invite(seat) {
@@ -91,7 +127,7 @@ function find(form, address) {
   const query = new URLSearchParams({ q: form.elements.q.value.trim() });
   if (!query.get("q")) return form.elements.q.focus();
   form.elements.q.blur(); // a phone's keyboard would cover what is found
-  drafts.forget(form, drafts.of(form));
+  drafts.forget(drafts.sentBy(form));
   return go(`${address}?${query}`);
 }
 
@@ -198,4 +234,5 @@ addEventListener("popstate", () => {
 const entry = location.pathname.match(/\/entries\/(\d+)/)?.[1];
 if (entry) history.replaceState(null, "", `${table}/record?start=${entry}&do=entry&entry=${entry}`);
 settle();
-connect();
+if (isInDoubt()) showError(null, { text: NO_ANSWER, stays: true });
+connect().then(askAboutMove);

@@ -55,11 +55,16 @@ export function pinVersion(form) {
 
 export const of = (form) => drafts[idOf(form)] ?? {};
 
-/** Empty a form that was sent, but for the choices that stay and whatever was typed since. */
-export function forget(form, sent) {
+/** What a form sends, as plain data that outlasts the form. */
+export function sentBy(form) {
   const kept = [...form.querySelectorAll("[data-keeps]")].map((field) => field.dataset.field);
-  const stays = ([name, values]) => kept.includes(name) || values !== sent[name];
-  drafts[idOf(form)] = Object.fromEntries(Object.entries(of(form)).filter(stays));
+  return { id: idOf(form), draft: of(form), kept };
+}
+
+/** Empty a form that was sent, but for the choices that stay and whatever was typed since. */
+export function forget({ id, draft, kept }) {
+  const stays = ([name, values]) => kept.includes(name) || JSON.stringify(values) !== JSON.stringify(draft[name]);
+  drafts[id] = Object.fromEntries(Object.entries(drafts[id] ?? {}).filter(stays));
   save();
 }
 

@@ -1,4 +1,5 @@
-// Refusals. Each is shown by its field, or else by the buttons that sent it, and never covers one.
+// Refusals, and news of a move that got no answer.
+// Each is shown by its field, or else by the buttons that sent it, and never covers one.
 
 import { idOf } from "./drafts.js";
 
@@ -13,11 +14,11 @@ export function clearError() {
   drawError();
 }
 
-export function showError(form, { text, field, offers = [] }) {
-  current = { formId: form && idOf(form), text, field, offers };
+export function showError(form, { text, field, offers = [], good = false, stays = false }) {
+  current = { formId: form && idOf(form), text, field, offers, good };
   const place = drawError();
   clearTimeout(timer);
-  if (!place.closest("form")) timer = setTimeout(clearError, LASTS);
+  if (!stays && !place.closest("form")) timer = setTimeout(clearError, LASTS);
   place.closest("details")?.setAttribute("open", "");
   place.scrollIntoView({ block: "nearest" });
   place.previousElementSibling?.querySelector("[aria-invalid]")?.focus({ preventScroll: true });
@@ -30,6 +31,7 @@ export function drawError() {
   if (!current) return null;
   const note = Object.assign(document.createElement("p"), { id: "error", textContent: current.text });
   note.setAttribute("role", "alert");
+  note.classList.toggle("good", current.good);
   for (const { label, opens } of current.offers) {
     const button = Object.assign(document.createElement("button"), { type: "button", textContent: label });
     button.dataset.opens = new URLSearchParams(Object.entries(opens).flatMap(([name, all]) => all.map((v) => [name, v])));

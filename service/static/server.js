@@ -29,14 +29,16 @@ function problemIn(text) {
   }
 }
 
-/** Send a move. If its answer is lost it goes again under the same key, and so counts once. */
-export async function sendMove(body) {
-  const headers = { "Idempotency-Key": crypto.getRandomValues(new Uint32Array(4)).join("-") };
+export const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+
+/** Send a move. If its answer is lost it goes again under the same key, and the answer or error says `resent`. */
+export async function sendMove(body, key = newKey()) {
   for (let attempt = 1; ; attempt++) {
+    const resent = attempt > 1;
     try {
-      return JSON.parse(await ask(`${table}/moves`, { body, headers }));
+      return { ...JSON.parse(await ask(`${table}/moves`, { body, headers: { "Idempotency-Key": key } })), resent };
     } catch (error) {
-      if ((error.status && ![502, 503, 504].includes(error.status)) || attempt === 4) throw error;
+      if ((error.status && ![502, 503, 504].includes(error.status)) || attempt === 4) throw Object.assign(error, { resent });
       await pause(attempt * 500);
     }
   }

@@ -4,6 +4,7 @@ import re
 
 import httpx
 import pytest
+from playwright.sync_api import expect
 
 from journal import Unusable
 from service.links import base_url
@@ -63,5 +64,6 @@ def test_a_move_is_recorded_once_though_a_proxy_fails_after_the_commit(hall, sta
 
     failures += [504] * 4
     gm.get_by_role("textbox").last.fill("Nobody hears back.")
-    assert "No answer came" in try_to_press(gm, re.compile("note", re.I))
+    assert try_to_press(gm, re.compile("note", re.I))
+    expect(gm.locator("#error")).to_contain_text("was recorded")
     assert (failures, len(campaign)) == ([], length + 2)
