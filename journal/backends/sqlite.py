@@ -14,7 +14,6 @@ from journal import database_file, files
 from journal.backends import sqlite_file
 from journal.backends.backend import (
     MARK_AT,
-    MARK_BYTES,
     STREAMS,
     Backend,
     Position,
@@ -25,6 +24,7 @@ from journal.errors import Damaged, StorageError
 
 _POLL = 0.02
 _ROWS_AT_A_TIME, _SNAPSHOTS_AT_A_TIME = 2000, 200
+_UNLOCKED_TRIES = 3
 _CHECK = "PRAGMA integrity_check(1)"
 
 _REFUSE = "BEGIN SELECT RAISE(ABORT, 'the journal is append-only'); END"
@@ -44,7 +44,7 @@ class SQLiteBackend(Backend):
 
     path: Path
     _BLOB = "BLOB"
-    _written: tuple[str, Position] | None = None  # the last row that this store recorded
+    _written: tuple[str, int] | None = None  # the stream and number of our last entry
 
     def __init__(self, location: str, *, create: bool) -> None:
         self.label = location
@@ -111,19 +111,18 @@ class SQLiteBackend(Backend):
                 raise IntegrityError
             if rest:
                 cursor.executemany(insert, rest)
-        last = events[-1]
-        mark = last.state[:MARK_BYTES]
-        self._written = str(last.originator_id), Position(last.originator_version, mark)
+        self._written = str(events[-1].originator_id), events[-1].originator_version
 
     def end(self, stream: str) -> Position:
         end = super().end(stream)
-        if (stream, end) != self._written:
+        if (stream, end.number) != self._written:
             self._require_own_rows()
         return end
 
     def _require_own_rows(self) -> None:
         """A file that is copied over this one keeps its inode, so SQLite does not notice it."""
-        if self._written and not self.holds(*self._written):
+        written = self._written  # once, since another thread may record meanwhile
+        if written and self.length(written[0]) < written[1]:
             raise sqlite_file.gone(self.label, sqlite_file.REPLACED)
 
     def _was_created(self) -> bool:
@@ -164,10 +163,10 @@ class SQLiteBackend(Backend):
     def _verdict(self) -> str:
         """SQLite's check reads the whole file, which can take a slow disk many seconds.
 
-        So it runs with no lock. A commit meanwhile can make that fail; only then does it run
-        again under the lock, from the system's cache.
+        So it runs with no lock. A commit meanwhile can make that fail. Only if it keeps failing
+        does it run under the lock, and then from the system's cache.
         """
-        if not Path(f"{self.path}-wal").exists():
+        for _ in range(0 if Path(f"{self.path}-wal").exists() else _UNLOCKED_TRIES):
             with suppress(sqlite3.Error, UnicodeError), database_file.unlocked(self.path) as file:
                 if file.execute(_CHECK).fetchone()[0] == "ok":
                     return "ok"

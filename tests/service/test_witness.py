@@ -197,7 +197,8 @@ def test_forgery_after_the_last_receipt_and_a_quiet_hand_are_in_the_report(
 
 
 def test_a_record_that_is_cut_short_of_the_seat_leaves_the_receipts_within_reach(given, sit):
-    table = given(PLAYED, "campaign.journal")
+    # With a GM's seat, or the server would add one, and stop when its own entry went.
+    table = given(f"{PLAYED}seat add GM --gm", "campaign.journal")
     with serving("campaign.journal") as server:
         page = sit(server.link(table.campaign, "Gil"), phone=True)
         has_kept(page, receipt := table.campaign.receipt())

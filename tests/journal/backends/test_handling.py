@@ -279,4 +279,5 @@ def test_restore_under_a_server_keeps_every_answered_move_and_stops_the_server(s
         posting.result()
         assert post().status_code == 503
         assert "while it was in use" in server.stop()
-    assert (entries(kept), entries(FILE)) == (4 + statuses.count(200), 3)
+    # One more may be there: a move that was recorded, and whose answer could not be read back.
+    assert entries(kept) - (4 + statuses.count(200)) in (0, 1) and entries(FILE) == 3

@@ -5,6 +5,7 @@ import signal
 import sqlite3
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, contextmanager
 from functools import partial
 from pathlib import Path
@@ -291,3 +292,13 @@ def test_a_long_reader_holds_no_lock_between_its_batches(reading, monkeypatch):
         else:
             list(store.campaign().export()) if reading == "export" else store.campaign().verify()
     assert max(batches) < 2500 <= sum(batches)
+
+
+def test_threads_that_share_a_store_record_side_by_side(location):
+    with Store(location, create=True) as store, ThreadPoolExecutor(4) as threads:
+        campaigns = [store.create(f"Table {n}") for n in range(4)]
+
+        def play(campaign):
+            return [campaign.do(c.Note("x")).seq for _ in range(60)]
+
+        assert list(threads.map(play, campaigns)) == [list(range(2, 62))] * 4
