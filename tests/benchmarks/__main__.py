@@ -9,6 +9,7 @@ from pathlib import Path
 
 from tests.benchmarks import (
     audit,
+    beside,
     commands,
     forecast,
     notebook,
@@ -25,6 +26,7 @@ SUITES = {
     "commands": commands.measure,
     "scaling": scaling.at_any_length,
     "bulk": scaling.in_bulk,
+    "beside": beside.measure,
     "retired": retired.measure,
     "notebook": notebook.measure,
     "audit": audit.measure,

@@ -33,7 +33,7 @@ def _in_process(campaigns):
         campaign.do(next(blows))
         row = list(campaign.export())[-1]
         db.executescript("""
-            PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;
+            PRAGMA journal_mode = DELETE; PRAGMA synchronous = EXTRA;
             CREATE TABLE rows (stream TEXT, version INTEGER, topic TEXT, state BLOB, PRIMARY KEY (stream, version))
         """)
 
