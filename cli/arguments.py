@@ -8,7 +8,7 @@ from typing import Annotated, Any
 import typer
 
 from journal import Command, Unusable
-from journal.rules.commands import RemoveWeapon
+from journal.rules.shared.commands import RemoveWeapon
 from journal.text import fold
 
 

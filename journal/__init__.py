@@ -21,7 +21,7 @@ from journal.errors import (
 )
 from journal.log.entries import Entry
 from journal.messages import Command, Event
-from journal.rules.status import Status
+from journal.rules.shared.status import Status
 from journal.store import Store
 from journal.systems import SYSTEMS
 

@@ -21,10 +21,10 @@ from journal.meta.notebook.index import Notebook
 from journal.meta.sheets import shown_to_all
 from journal.meta.state import Dispute, Seat
 from journal.meta.words.reading import Reading, readable_head
-from journal.rules.draft import find
-from journal.rules.events import CampaignCreated
-from journal.rules.options import Option
-from journal.rules.status import Listing, Status, Viewpoint, roster_for
+from journal.rules.engine.draft import find
+from journal.rules.engine.options import Option
+from journal.rules.shared.events import CampaignCreated
+from journal.rules.shared.status import Listing, Status, Viewpoint, roster_for
 from journal.text import fold, pick
 
 if TYPE_CHECKING:
@@ -224,7 +224,7 @@ class Campaign:
 
     def as_meant(self, seq: int) -> Command:
         """For the GM: an entry's command with full names, and the step itself in place of `next`."""
-        from journal.rules.meaning import Given
+        from journal.rules.engine.intent import Given
 
         self._require_gm("read a command as it was meant")
         entry = self.entry(seq)

@@ -20,8 +20,8 @@ from journal.log.codec import codec_for, creation_of
 from journal.log.stream import Stream
 from journal.log.writer import Writer
 from journal.meta import tokens
-from journal.rules.copying import by_name
-from journal.rules.events import CampaignCreated, CastCopied
+from journal.rules.engine.copying import by_name
+from journal.rules.shared.events import CampaignCreated, CastCopied
 from journal.systems import SYSTEMS
 from journal.text import LONGEST_NAME, clean_name, fold, listed, pick, suggest
 

@@ -8,7 +8,7 @@ from functools import cache
 from importlib import import_module
 from typing import Any
 
-from journal.rules.system import RuleSystem
+from journal.rules.engine.system import RuleSystem
 
 SYSTEMS = ("godwar", "gamecraft")
 

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from journal import Campaign, Entry, Event, Remedy, Status, Viewer
 from journal.errors import give
-from journal.rules.events import Added, Recalled
-from journal.rules.system import Handlers
+from journal.rules.engine.system import Handlers
+from journal.rules.shared.events import Added, Recalled
 from projections.moves import offer
 from projections.systems import projections_of
 

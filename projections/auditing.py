@@ -12,7 +12,7 @@ from journal.audit.outcome import Act, Outcome
 from journal.errors import MISFITS
 from journal.messages import tag_of
 from journal.meta import events as meta
-from journal.rules import events as e
+from journal.rules.shared import events as e
 from journal.systems import rules_of
 from journal.text import counted, listed
 from projections import links

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from journal import Status
-from journal.rules.events import Change
+from journal.rules.shared.events import Change
 from journal.text import counted
 from projections.lines import Line
 from projections.systems import projections_of

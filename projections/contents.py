@@ -8,7 +8,7 @@ from journal import Campaign, Entry
 from journal.log import history
 from journal.log.entries import Header
 from journal.meta.events import HeadMoved
-from journal.rules.events import SceneStarted
+from journal.rules.shared.events import SceneStarted
 from projections.logbook import LogEntry, concerns, described, is_in_the_log
 from projections.positions import Position, position_of
 from projections.revisions import head_move_in, revisions

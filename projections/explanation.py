@@ -13,7 +13,7 @@ from journal.meta.events import (
     Retracted,
     Reworded,
 )
-from journal.rules.events import EntryCorrected, NoteAdded
+from journal.rules.shared.events import EntryCorrected, NoteAdded
 from projections.contents import set_aside_by
 from projections.differences import Change, diff
 from projections.lines import Line

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import TypeVar
 
-from journal.rules.status import Move
+from journal.rules.shared.status import Move
 
 M = TypeVar("M", bound=Move)
 

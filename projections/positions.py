@@ -5,7 +5,7 @@ from msgspec import Struct
 from journal import Campaign
 from journal.log import history
 from journal.meta.state import Dispute
-from journal.rules.events import SceneStarted
+from journal.rules.shared.events import SceneStarted
 from projections import links
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from journal import Campaign, Entry
 from journal.audience import EVERYONE, GM_ONLY
 from journal.meta.events import PartsEvent, Retracted
-from journal.rules.events import NoteAdded
+from journal.rules.shared.events import NoteAdded
 from journal.text import listed
 from projections.lines import Line, Names
 from projections.positions import first_form

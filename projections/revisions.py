@@ -7,7 +7,7 @@ from msgspec import structs
 
 from journal import Campaign, Entry
 from journal.meta.events import EntryAmended, HeadMoved, Reopened, Retracted
-from journal.rules.events import ReasonGiven
+from journal.rules.shared.events import ReasonGiven
 from projections.differences import Change, between
 from projections.lines import Line, Names
 from projections.narration import Namer, narrate

@@ -5,7 +5,7 @@ from typing import Any
 from msgspec import Struct
 
 from journal import Campaign, Refused, Status
-from journal.rules.status import Listing
+from journal.rules.shared.status import Listing
 from journal.text import name_matches, pick
 from projections.systems import projections_of
 

@@ -5,7 +5,7 @@ from itertools import islice
 
 from journal import Campaign, Entry
 from journal.meta.events import DisputeRuled, HeadMoved
-from journal.rules import events as e
+from journal.rules.shared import events as e
 from journal.text import counted, listed
 from projections.lines import Line, Names
 from projections.positions import filed_session, first_form, position_of, position_of_dispute

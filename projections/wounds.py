@@ -1,6 +1,6 @@
 """A wound band in the table's words."""
 
-from journal.rules.foe_health import Band
+from journal.rules.shared.foe_health import Band
 
 
 def band_words(band: Band | None) -> str:

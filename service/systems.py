@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Protocol, TypeVar
 
 from journal import Status, Viewer, systems
-from journal.rules.status import Listing
+from journal.rules.shared.status import Listing
 from projections.recaps.model import Face
 from projections.sheet import Section
 from service.pages.asking import Asking

@@ -14,8 +14,8 @@ from journal import Damaged, Refused, Store
 from journal.log.writer import Writer
 from journal.meta import commands as meta
 from journal.meta.notebook.commands import CloseThread, OpenThread, ReopenThread
-from journal.rules.commands import Copy, Gain, Note, Recall, Retire, Reveal
 from journal.rules.godwar.cards import DECK
+from journal.rules.shared.commands import Copy, Gain, Note, Recall, Retire, Reveal
 from projections.simulation.random_play import Player
 from projections.simulation.systems import random_play_of
 from projections.spelling import as_json

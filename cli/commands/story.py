@@ -10,7 +10,7 @@ from cli.context import context_of
 from cli.verbs import Verbs
 from journal import Command, Unusable
 from journal.meta import commands as meta
-from journal.rules import commands as c
+from journal.rules.shared import commands as c
 
 verbs = Verbs("The story and the table")
 

@@ -18,8 +18,8 @@ from journal.meta.context import MetaContext, SecretlyGiven
 from journal.meta.notebook.events import ThreadOpened
 from journal.meta.words import following
 from journal.meta.words.closing import open_dispute
-from journal.rules import differences
-from journal.rules.events import CampaignCreated, ReasonGiven
+from journal.rules.engine import differences
+from journal.rules.shared.events import CampaignCreated, ReasonGiven
 
 # These depend on parts that a player cannot read.
 _NOT_REPEATED = (c.Disclose, c.DiscloseSheet)

@@ -13,7 +13,7 @@ from journal.log.entries import Record
 from journal.messages import Event
 from journal.meta import dealing
 from journal.meta.events import SecretCut
-from journal.rules.state import State
+from journal.rules.shared.state import State
 from journal.text import listed
 
 

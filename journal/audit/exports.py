@@ -6,7 +6,7 @@ from journal.audit.verification import Progress, Verification, Verifier, chained
 from journal.backends.backend import Snapshot
 from journal.errors import Damaged
 from journal.export_file import rows_of
-from journal.rules.events import Added, Renamed, Revealed
+from journal.rules.shared.events import Added, Renamed, Revealed
 from journal.text import fold, pick
 
 

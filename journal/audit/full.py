@@ -14,9 +14,9 @@ from journal.messages import Command, Event, tag_of
 from journal.meta import commands as c
 from journal.meta.events import SecretSealed
 from journal.meta.notebook import links
-from journal.rules import differences
-from journal.rules.events import CampaignCreated, CastCopied, SecretDrawn
-from journal.rules.state import State
+from journal.rules.engine import differences
+from journal.rules.shared.events import CampaignCreated, CastCopied, SecretDrawn
+from journal.rules.shared.state import State
 
 
 class _CutShort(Exception):

@@ -25,10 +25,11 @@ from journal.meta.context import MetaContext
 from journal.meta.events import SecretOpened
 from journal.meta.state import MetaState
 from journal.meta.words.reading import readable_head
-from journal.rules import differences, shared_checks
-from journal.rules.chance import OpenSecret
-from journal.rules.draft import Occasion
-from journal.rules.watching import Sight
+from journal.rules.engine import differences
+from journal.rules.engine.chance import OpenSecret
+from journal.rules.engine.draft import Occasion
+from journal.rules.engine.player_audit import Sight
+from journal.rules.shared import player_audit
 from journal.text import counted, listed
 
 
@@ -138,10 +139,10 @@ class PlayersAudit(Auditor):
             yield from self._repeat(record, command, state, sight)
         for n, event in enumerate(events):
             here = sight._replace(earlier=events[:n], later=events[n + 1 :])
-            if shared_checks.strangers(state, event):
+            if player_audit.strangers(state, event):
                 yield "It is about someone who is not in the campaign."
             try:
-                for checks in (shared_checks.checks, *self._watch.checks):
+                for checks in (player_audit.checks, *self._watch.checks):
                     for check in checks.get(type(event), ()):
                         yield from check(state, event, here)
             except MISFITS:

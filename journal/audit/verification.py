@@ -43,8 +43,8 @@ from journal.meta.notebook.events import (
 )
 from journal.meta.notebook.state import NotebookState
 from journal.meta.state import MetaState
-from journal.rules.events import CampaignCreated, SecretUsed
-from journal.rules.status import Viewpoint
+from journal.rules.shared.events import CampaignCreated, SecretUsed
+from journal.rules.shared.status import Viewpoint
 
 Progress = Callable[[int, int | None], None]  # steps done, and of how many if that is known
 Rows = Callable[[], Iterable[bytes]]

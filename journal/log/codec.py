@@ -18,8 +18,8 @@ from journal.messages import Command, Event, tag_of
 from journal.meta import commands as c
 from journal.meta.events import ASIDES, HEAD_MOVES
 from journal.meta.notebook import commands as notebook
-from journal.rules.events import CampaignCreated
-from journal.rules.system import RuleSystem
+from journal.rules.engine.system import RuleSystem
+from journal.rules.shared.events import CampaignCreated
 from journal.text import suggest
 
 T = TypeVar("T")

@@ -12,7 +12,7 @@ from journal.audience import Audience, Viewer
 from journal.log.entries import Header
 from journal.messages import FORMAT, Event
 from journal.meta.events import ASIDES, HeadMoved, SessionEnded, SessionStarted
-from journal.rules.events import RoundOpened, SceneStarted, SecretUsed
+from journal.rules.shared.events import RoundOpened, SceneStarted, SecretUsed
 
 Headers = Callable[[int], Header]
 

@@ -10,7 +10,7 @@ from journal.log.entries import Header, Record
 from journal.log.stream import Stream
 from journal.messages import Event
 from journal.meta.events import EntryAmended
-from journal.rules.events import RoundEnded, SceneStarted
+from journal.rules.shared.events import RoundEnded, SceneStarted
 from journal.text import counted, fold, pick
 
 Read = Callable[[Record], Iterable[Event]]  # gives events with their titles as they are worded now

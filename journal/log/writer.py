@@ -25,8 +25,8 @@ from journal.meta.context import MetaContext, SecretlyGiven
 from journal.meta.events import HeadMoved
 from journal.meta.notebook import links, pages
 from journal.meta.words import following, retracting
-from journal.rules.draft import Occasion
-from journal.rules.events import CampaignCreated, CastCopied, Revealed, SecretDrawn
+from journal.rules.engine.draft import Occasion
+from journal.rules.shared.events import CampaignCreated, CastCopied, Revealed, SecretDrawn
 
 _PATIENCE = 60  # seconds of losing races before giving up
 

@@ -18,10 +18,10 @@ from journal.meta.events import EntryAmended
 from journal.meta.notebook import links
 from journal.meta.words import copies, following
 from journal.meta.words.closing import close, parts_with
-from journal.rules import commands as play
-from journal.rules.draft import Occasion
-from journal.rules.events import Added, EntryCorrected, MoveEntered
-from journal.rules.meaning import Given, LeftOut, Meaning
+from journal.rules.engine.draft import Occasion
+from journal.rules.engine.intent import Given, LeftOut, Meaning
+from journal.rules.shared import commands as play
+from journal.rules.shared.events import Added, EntryCorrected, MoveEntered
 
 # To change one of these changes no outcome, whatever cards have been seen since.
 _ONLY_WORDS = (play.Note, play.Rename)

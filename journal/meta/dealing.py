@@ -15,9 +15,9 @@ from journal.meta import commands as c
 from journal.meta import events as e
 from journal.meta.context import MetaContext
 from journal.meta.state import Commitment, MetaState
-from journal.rules.chance import OpenSecret
-from journal.rules.events import SecretUsed
-from journal.rules.state import State
+from journal.rules.engine.chance import OpenSecret
+from journal.rules.shared.events import SecretUsed
+from journal.rules.shared.state import State
 from journal.text import clean_text, listed
 
 _USED = f'"type":"{tag_of(SecretUsed)}"'.encode()

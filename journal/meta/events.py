@@ -7,7 +7,7 @@ from typing import Literal
 
 from journal.messages import Event, Id, Worded, WordsIn
 from journal.meta.notebook.events import NOTEBOOK, ThreadClosed, ThreadLinked, ThreadOpened
-from journal.rules.events import EntryCorrected, NoteAdded
+from journal.rules.shared.events import EntryCorrected, NoteAdded
 
 Part = tuple[int, int]  # an entry's number, and an index into its parts
 Taken = Literal["note", "handout", "rewording", "wording", "page", "thread", "move"]

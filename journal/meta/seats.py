@@ -6,7 +6,7 @@ from journal.meta import commands as c
 from journal.meta import events as e
 from journal.meta.context import MetaContext
 from journal.meta.state import Seat
-from journal.rules.draft import find, refuse_hidden
+from journal.rules.engine.draft import find, refuse_hidden
 from journal.text import clean_name, fold, pick
 
 

@@ -9,7 +9,7 @@ from journal.meta import commands as c
 from journal.meta import dealing
 from journal.meta import events as e
 from journal.meta.context import MetaContext
-from journal.rules.events import RoundEnded
+from journal.rules.shared.events import RoundEnded
 from journal.text import clean_name
 
 

@@ -13,8 +13,8 @@ from journal.meta import commands as c
 from journal.meta.context import MetaContext
 from journal.meta.events import SheetDisclosed
 from journal.meta.state import MetaState
-from journal.rules.draft import find, refuse_hidden
-from journal.rules.state import State
+from journal.rules.engine.draft import find, refuse_hidden
+from journal.rules.shared.state import State
 
 
 def disclose_sheet(context: MetaContext, command: c.DiscloseSheet) -> list[Event]:

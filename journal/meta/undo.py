@@ -13,7 +13,7 @@ from journal.messages import Event
 from journal.meta import commands as c
 from journal.meta.context import MetaContext
 from journal.meta.events import HeadMoved
-from journal.rules.events import NoteAdded
+from journal.rules.shared.events import NoteAdded
 from journal.text import optional_text
 
 _LOOK_BACK = 300

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 
 from journal import Event
+from journal.rules.engine.system import Handlers
 from journal.rules.gamecraft import events as e
 from journal.rules.gamecraft.values import Dice, Pool, titled
-from journal.rules.system import Handlers
 from journal.text import counted, listed
 from projections.lines import Line, Names, because, ended
 from projections.narration import shared

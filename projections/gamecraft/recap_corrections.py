@@ -3,8 +3,8 @@
 from msgspec import structs
 
 from journal import Entry
-from journal.rules.events import EntryCorrected, Overruled
 from journal.rules.gamecraft import events as e
+from journal.rules.shared.events import EntryCorrected, Overruled
 from projections.recaps.corrections import Corrections
 
 

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from journal import Event, Viewer
 from journal.errors import give
-from journal.rules.events import OptionSet
+from journal.rules.engine.system import Handlers
 from journal.rules.godwar.arithmetic import cards_short
 from journal.rules.godwar.events import CardsAssigned
 from journal.rules.godwar.status import Status
-from journal.rules.system import Handlers
+from journal.rules.shared.events import OptionSet
 from journal.text import counted, listed
 from projections import advice as shared
 from projections.advice import Advice

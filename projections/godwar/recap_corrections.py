@@ -3,9 +3,9 @@
 from msgspec import structs
 
 from journal.ids import ids_in
-from journal.rules.events import Overruled
 from journal.rules.godwar import events as e
 from journal.rules.godwar.values import CONDITIONS
+from journal.rules.shared.events import Overruled
 from projections.recaps.corrections import Corrections
 
 Change = e.DamageApplied | e.Healed

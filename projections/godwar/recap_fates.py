@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from journal import Entry
-from journal.rules.events import Overruled, Revealed
 from journal.rules.godwar import events as e
 from journal.rules.godwar.values import FALLEN
+from journal.rules.shared.events import Overruled, Revealed
 from projections.godwar.recap_actions import Fate
 from projections.recaps.beats import ALWAYS, Beat
 from projections.recaps.grammar import Subject, adding, in_words

@@ -6,10 +6,10 @@ from dataclasses import asdict, dataclass
 from typing import Any
 
 from journal import Entry, Event, Viewer
-from journal.rules.events import RoundOpened
 from journal.rules.godwar import events as e
 from journal.rules.godwar.cards import AVERAGE_VALUE, DECK, lender, plain_value, worth_at_least
 from journal.rules.godwar.status import Character, Status
+from journal.rules.shared.events import RoundOpened
 from journal.text import counted, listed
 from projections.lines import Names
 from projections.recaps.grammar import Subject, group_called, long_time

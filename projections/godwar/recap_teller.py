@@ -2,11 +2,11 @@
 
 from journal import Entry, Event
 from journal.audience import EVERYONE
-from journal.rules.events import Overruled
 from journal.rules.godwar import events as e
 from journal.rules.godwar.cards import is_face, title
 from journal.rules.godwar.status import Status
 from journal.rules.godwar.values import FALLEN, Power
+from journal.rules.shared.events import Overruled
 from projections.godwar.card_faces import faces
 from projections.godwar.recap_actions import Action, Announcement, Fate, arcanum, named
 from projections.godwar.recap_fates import Fates

@@ -7,7 +7,7 @@ from msgspec import structs
 from journal import Campaign, Entry, Viewer
 from journal.audience import EVERYONE, Audience
 from journal.meta import events as meta_events
-from journal.rules import events as e
+from journal.rules.shared import events as e
 from journal.text import listed
 from projections import links
 from projections.lines import Line, Names, merged

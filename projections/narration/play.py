@@ -2,8 +2,8 @@
 
 from journal import Event
 from journal.meta import events as meta_events
-from journal.rules import events as e
-from journal.rules.system import Handlers
+from journal.rules.engine.system import Handlers
+from journal.rules.shared import events as e
 from journal.systems import rules_of
 from journal.text import counted, listed
 from projections.belongings import before_and_after, some, things

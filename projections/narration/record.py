@@ -2,8 +2,8 @@
 
 from journal import Event
 from journal.meta import events as meta_events
-from journal.rules.events import ReasonGiven
-from journal.rules.system import Handlers
+from journal.rules.engine.system import Handlers
+from journal.rules.shared.events import ReasonGiven
 from journal.text import counted, listed
 from projections.lines import Line, Names, because, ended
 

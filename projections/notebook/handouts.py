@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from journal import Campaign, Store
 from journal.meta.events import NoteShared
-from journal.rules.events import NoteAdded
+from journal.rules.shared.events import NoteAdded
 from projections import links
 from projections.lines import Names
 from projections.positions import session_of

@@ -8,7 +8,7 @@ from journal.ids import ids_in
 from journal.meta.events import NoteShared
 from journal.meta.notebook import events as notebook
 from journal.meta.notebook.index import Notebook
-from journal.rules import events as e
+from journal.rules.shared import events as e
 from projections.lines import Names, ended
 from projections.readmodel.schema import Row, spelt
 from projections.readmodel.story import SHELVES

@@ -9,7 +9,7 @@ import msgspec
 from sqlite_utils import Database
 
 from journal import Campaign, Entry, StorageError, Store
-from journal.rules import events as e
+from journal.rules.shared import events as e
 from projections.belongings import belongings_of
 from projections.card_marks import marking
 from projections.narration import Namer

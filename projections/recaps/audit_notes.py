@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from journal import Campaign, Entry
 from journal.meta import events as meta_events
-from journal.rules import events as e
+from journal.rules.shared import events as e
 from journal.systems import rules_of
 from journal.text import counted
 from projections.lines import Names, because, ended

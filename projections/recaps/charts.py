@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from journal import Entry
-from journal.rules.events import RoundEnded, RoundOpened
+from journal.rules.shared.events import RoundEnded, RoundOpened
 from projections.recaps.cast import Cast
 from projections.recaps.model import Chart
 from projections.systems import Gauges, Reading

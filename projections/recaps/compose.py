@@ -7,7 +7,7 @@ from msgspec import structs
 from journal import Campaign, Entry, Unusable
 from journal.log.history import original
 from journal.meta.events import SessionStarted
-from journal.rules.events import RoundOpened
+from journal.rules.shared.events import RoundOpened
 from journal.text import listed
 from projections import links, times
 from projections.lines import Names, ended

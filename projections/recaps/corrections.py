@@ -7,7 +7,7 @@ from msgspec import structs
 
 from journal import Entry, Event
 from journal.audience import EVERYONE
-from journal.rules.events import EntryCorrected
+from journal.rules.shared.events import EntryCorrected
 
 E = TypeVar("E", bound=Event)
 

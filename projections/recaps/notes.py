@@ -6,7 +6,7 @@ from journal import Entry
 from journal.audience import EVERYONE
 from journal.meta.events import NoteShared
 from journal.meta.notebook.events import ThreadClosed, ThreadOpened
-from journal.rules.events import NoteAdded
+from journal.rules.shared.events import NoteAdded
 from projections import links
 from projections.lines import Names, ended
 from projections.narration import actor_name

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from journal import Campaign, Entry, NotFound
 from journal.meta.events import NoteShared
 from journal.meta.notebook.events import ThreadClosed, ThreadOpened
-from journal.rules.events import RoundOpened
+from journal.rules.shared.events import RoundOpened
 from journal.text import counted
 from projections.positions import first_form, session_of
 from projections.recaps.beats import Beat

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from msgspec import structs
 
 from journal import Campaign, Entry, Status
-from journal.rules import events as e
+from journal.rules.shared import events as e
 from journal.text import listed
 from projections import card_marks, links
 from projections.lines import Line

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from journal import Entry
-from journal.rules import events as e
+from journal.rules.shared import events as e
 from journal.text import listed
 from projections.belongings import some
 from projections.recaps.beats import ALWAYS, Beat

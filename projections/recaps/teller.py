@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections import Counter
 
 from journal import Entry
-from journal.rules import events as e
+from journal.rules.shared import events as e
 from projections.recaps import sheet_beats
 from projections.recaps.beats import ALWAYS, Beat, Turn, chosen
 from projections.recaps.cast import Cast

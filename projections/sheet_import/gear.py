@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from journal.rules.commands import Possession
+from journal.rules.shared.commands import Possession
 from projections.sheet_import.reader import Cell
 
 _LONGEST = 5000  # the patterns backtrack

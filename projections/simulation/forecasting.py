@@ -12,9 +12,9 @@ from msgspec import structs
 from journal import Campaign, Forbidden, Refused, Unusable
 from journal.audience import GM
 from journal.errors import give
-from journal.rules.commands import Rule
-from journal.rules.draft import Occasion
-from journal.rules.events import OptionSet
+from journal.rules.engine.draft import Occasion
+from journal.rules.shared.commands import Rule
+from journal.rules.shared.events import OptionSet
 from journal.systems import rules_of
 from projections.simulation.spreading import Progress, play_all
 from projections.simulation.systems import forecaster_of

@@ -9,8 +9,8 @@ import msgspec
 from journal import SYSTEMS, Campaign, Command, Entry, Refused, Status, Store
 from journal.meta import commands as meta
 from journal.meta.notebook import commands as notebook
-from journal.rules import commands as c
-from journal.rules.events import RoundEnded
+from journal.rules.shared import commands as c
+from journal.rules.shared.events import RoundEnded
 from projections.simulation.systems import random_play_of
 
 _BATCH = 500

@@ -2,7 +2,7 @@
 
 from journal.rules.gamecraft.status import Status
 from journal.rules.gamecraft.values import titled
-from journal.rules.status import Listing
+from journal.rules.shared.status import Listing
 from projections.gamecraft.summaries import hurt
 from projections.lines import Line
 from projections.moves import offer

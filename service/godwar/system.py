@@ -2,7 +2,7 @@
 
 from journal.rules.godwar.cards import POSITION
 from journal.rules.godwar.status import Status
-from journal.rules.status import Listing
+from journal.rules.shared.status import Listing
 from projections.godwar.card_faces import face
 from projections.moves import offer
 from projections.recaps.model import Face

@@ -2,7 +2,7 @@
 
 from journal.rules.godwar.status import Character, Minions, Status, Task
 from journal.rules.godwar.values import TRACKS
-from journal.rules.status import Listing
+from journal.rules.shared.status import Listing
 from journal.text import counted
 from projections.godwar.card_faces import faces
 from projections.lines import Line, duration

@@ -4,7 +4,7 @@ import msgspec
 
 from journal import Viewer
 from journal.rules.godwar.status import Announced, Character, Status
-from journal.rules.status import Awaited
+from journal.rules.shared.status import Awaited
 from journal.text import counted, listed
 from projections.godwar.card_faces import faces
 from projections.godwar.phrases import power_of, purpose, sums

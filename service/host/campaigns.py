@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from journal import SYSTEMS, Campaign, NotFound, Refused, StorageError, Store, Unusable
 from journal.messages import tag_of
-from journal.rules.commands import Rule
+from journal.rules.shared.commands import Rule
 from journal.systems import rules_of
 from journal.text import clean_name, fold
 from service.host.access import PlayExample

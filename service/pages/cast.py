@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from journal import NotFound, Status
-from journal.rules.status import Listing
+from journal.rules.shared.status import Listing
 from projections.systems import projections_of
 from service.pages import advice, belongings, fields, forecast, seats
 from service.pages.asking import Asking

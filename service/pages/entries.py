@@ -4,7 +4,7 @@ import projections
 from journal import Entry, Refused, Status
 from journal.audience import EVERYONE
 from journal.log import chain
-from journal.rules.events import NoteAdded
+from journal.rules.shared.events import NoteAdded
 from projections.lines import Line, capitalised
 from projections.positions import position_of
 from projections.revisions import in_a_line

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import projections
 from journal import Status
-from journal.rules.status import Listing
+from journal.rules.shared.status import Listing
 from projections import contents
 from projections.cuts import before_the_first_deal
 from projections.lines import Line

@@ -8,7 +8,7 @@ from multiprocessing import get_context
 from journal import Store
 from journal.meta.commands import Disclose
 from journal.meta.notebook.commands import SharePage
-from journal.rules.commands import Reveal
+from journal.rules.shared.commands import Reveal
 from projections.simulation.random_play import Player
 from projections.spelling import spell_command
 

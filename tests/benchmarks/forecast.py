@@ -7,7 +7,7 @@ from msgspec import structs
 
 import projections
 from journal.audience import GM
-from journal.rules.draft import Occasion
+from journal.rules.engine.draft import Occasion
 from journal.rules.godwar.system import SYSTEM
 from projections.simulation.forecasting import prepare
 from projections.simulation.godwar.runs import Run

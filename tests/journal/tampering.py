@@ -14,7 +14,7 @@ from tempfile import TemporaryDirectory
 import psycopg
 
 from journal import Store
-from journal.rules import commands as c
+from journal.rules.shared import commands as c
 from tests.harness import installed
 from tests.postgres import missing
 

@@ -1,7 +1,7 @@
 import pytest
 
 from journal import Unusable
-from journal.rules.events import EntryCorrected
+from journal.rules.shared.events import EntryCorrected
 
 FIGHT = """
     init Amend

@@ -3,7 +3,7 @@
 import pytest
 
 from journal import Damaged, NotFound, Refused, Store, Unusable
-from journal.rules import commands as c
+from journal.rules.shared import commands as c
 from tests.journal.tampering import unguarded
 
 

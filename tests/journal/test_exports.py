@@ -7,7 +7,7 @@ from hypothesis import settings
 from hypothesis import strategies as st
 
 from journal import Damaged, JournalError, Refused, Store, verify_file
-from journal.rules import commands as c
+from journal.rules.shared import commands as c
 from tests.harness import Table
 from tests.journal.tampering import STORY, chain_of, parts_of, saved, withheld
 

@@ -6,7 +6,7 @@ import pytest
 
 from journal import NotFound, Refused, Store, Unusable
 from journal.meta import commands as meta
-from journal.rules import commands as c
+from journal.rules.shared import commands as c
 
 SCENES = """
     init Scenes

@@ -4,7 +4,7 @@ import pytest
 
 from journal import Conflict, Unusable
 from journal.meta import commands as meta
-from journal.rules import commands as c
+from journal.rules.shared import commands as c
 
 START = "init Keys\ncharacter add Ida\ncharacter add Bo"
 

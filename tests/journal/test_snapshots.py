@@ -5,7 +5,7 @@ from hashlib import sha256
 import pytest
 
 from journal import Damaged, Store
-from journal.rules import commands as c
+from journal.rules.shared import commands as c
 from tests.journal.tampering import database, unguarded
 
 

@@ -9,7 +9,7 @@ from hypothesis import given as for_any
 from hypothesis import strategies as st
 
 from journal.meta.notebook.commands import OpenThread, WritePage
-from journal.rules.commands import Note
+from journal.rules.shared.commands import Note
 from projections.publishing import manifest
 from projections.publishing.archive import zipped
 from projections.publishing.file_names import Names, for_vault, for_web

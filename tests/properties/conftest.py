@@ -5,7 +5,7 @@ import pytest
 from journal import SYSTEMS, Store
 from journal.log.codec import codec_for
 from journal.meta import events as meta
-from journal.rules.events import CastCopied, MoveEntered, SecretUsed
+from journal.rules.shared.events import CastCopied, MoveEntered, SecretUsed
 from projections.simulation.random_play import Player
 
 # tests/forging.py plays these too. A secret of open dealing is random, whatever the seed.

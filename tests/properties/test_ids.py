@@ -9,8 +9,8 @@ import pytest
 import projections
 from journal import Store
 from journal.ids import ids_in
-from journal.rules.commands import Note
 from journal.rules.godwar.values import GM_DECK
+from journal.rules.shared.commands import Note
 from tests.harness import ROOT
 
 # Good enough here, where no name or note looks like an id.

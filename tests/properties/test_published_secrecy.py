@@ -7,7 +7,7 @@ import pytest
 
 import projections
 from journal.meta.notebook.commands import OpenThread, WritePage
-from journal.rules.commands import Note
+from journal.rules.shared.commands import Note
 from tests.published import check_links, document, files_in
 
 

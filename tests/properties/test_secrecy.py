@@ -19,8 +19,8 @@ from journal import Refused
 from journal.meta import commands as meta
 from journal.meta.events import EntryAmended, HeadMoved, RoundDisclosed
 from journal.meta.notebook.commands import OpenThread, WritePage
-from journal.rules.commands import Reveal
 from journal.rules.godwar import events as e
+from journal.rules.shared.commands import Reveal
 from projections.logbook import log_entry
 from projections.readmodel.searching import search
 from projections.recaps import formats

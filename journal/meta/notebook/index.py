@@ -13,8 +13,8 @@ from msgspec import Struct, structs
 from journal.errors import NotFound, give
 from journal.meta.notebook.events import Side
 from journal.meta.notebook.state import NotebookState, Thread, Version
-from journal.rules.events import Kind
-from journal.rules.state import Member
+from journal.rules.shared.events import Kind
+from journal.rules.shared.state import Member
 from journal.text import UnknownName, fold, matches, pick
 
 _KINDS: dict[Kind, str] = {"character": "person", "group": "faction", "task": "task"}

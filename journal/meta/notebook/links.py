@@ -18,7 +18,7 @@ from journal.log.snapshots import StateCache
 from journal.messages import Command
 from journal.meta.events import ASIDES, HEAD_MOVES
 from journal.meta.notebook.index import Notebook
-from journal.rules.commands import Note
+from journal.rules.shared.commands import Note
 
 T = TypeVar("T")
 

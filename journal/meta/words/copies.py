@@ -8,7 +8,7 @@ from journal.messages import Event, Wording
 from journal.meta.context import MetaContext
 from journal.meta.events import NoteReworded, NoteShared, Part, Restated, Reworded
 from journal.meta.words.closing import parts_with
-from journal.rules.events import NoteAdded
+from journal.rules.shared.events import NoteAdded
 
 
 def holders(context: MetaContext, header: Header, wording: Wording) -> list[int]:

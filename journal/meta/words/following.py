@@ -16,9 +16,9 @@ from journal.meta.events import HeadMoved, PartsEvent, Reopened, Retracted
 from journal.meta.notebook import versions
 from journal.meta.words import retracting
 from journal.meta.words.closing import Disputed, has_readers, refuse_disputed, turned
-from journal.rules import commands as play
-from journal.rules.events import Added, EntryCorrected, NoteAdded, ReasonGiven, Revealed
-from journal.rules.state import State
+from journal.rules.shared import commands as play
+from journal.rules.shared.events import Added, EntryCorrected, NoteAdded, ReasonGiven, Revealed
+from journal.rules.shared.state import State
 
 # Any other event in a note's entry belongs to the state that the note was written in.
 _OF_A_NOTE = (NoteAdded, EntryCorrected)

@@ -16,7 +16,7 @@ from journal.log.stream import Stream
 from journal.messages import Event, Wording
 from journal.meta.events import NoteReworded, NoteShared, Reworded, SessionStarted
 from journal.meta.state import wording_key
-from journal.rules.events import NoteAdded
+from journal.rules.shared.events import NoteAdded
 
 
 class Reading:

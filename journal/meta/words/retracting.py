@@ -30,7 +30,7 @@ from journal.meta.notebook.commands import SharePage
 from journal.meta.notebook.events import PageWritten, ThreadClosed, ThreadOpened, ThreadReopened
 from journal.meta.words import copies
 from journal.meta.words.closing import close, open_dispute, parts_with, refuse_disputed, turned
-from journal.rules.events import Added, NoteAdded, ReasonGiven, Revealed
+from journal.rules.shared.events import Added, NoteAdded, ReasonGiven, Revealed
 from journal.text import optional_text
 
 _TAKEN: dict[type[Event], Taken] = {

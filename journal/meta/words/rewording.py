@@ -13,7 +13,7 @@ from journal.meta.events import NoteReworded, NoteShared, Restated, Reworded
 from journal.meta.notebook.commands import LONGEST_THREAD
 from journal.meta.words import copies, retracting
 from journal.meta.words.closing import close, restated
-from journal.rules.events import NoteAdded
+from journal.rules.shared.events import NoteAdded
 from journal.text import clean_name, clean_text
 
 

@@ -13,8 +13,8 @@ from journal.messages import (
     Rating,
     Text,
 )
-from journal.rules.commands import Possession
 from journal.rules.gamecraft.values import Kind
+from journal.rules.shared.commands import Possession
 
 Amounts = Annotated[dict[Name, Amount], Meta(max_length=200)]
 

@@ -1,11 +1,11 @@
 """Applying Gamecraft's events to the state. No rule is worked out here."""
 
 from journal.messages import Event
-from journal.rules import events as shared_events
-from journal.rules import evolve as shared
+from journal.rules.engine.system import Handlers
 from journal.rules.gamecraft import events as e
 from journal.rules.gamecraft.state import Exchange, Fighter, LatestWound, State
-from journal.rules.system import Handlers
+from journal.rules.shared import events as shared_events
+from journal.rules.shared import evolve as shared
 
 evolvers = Handlers[Event](shared.evolvers)
 evolvers.on(e.HouseRolled, e.DamageReckoned, e.Refreshed, e.Healed)(shared.changes_nothing)

@@ -9,8 +9,8 @@ from journal.rules.gamecraft.audiences import sheet_audience, skills_known_to
 from journal.rules.gamecraft.decide.exchanges import defense_cost, penalty_dice
 from journal.rules.gamecraft.state import Exchange, Fighter, State
 from journal.rules.gamecraft.status import Move
-from journal.rules.moves import shared_moves
-from journal.rules.status import in_view
+from journal.rules.shared.moves import shared_moves
+from journal.rules.shared.status import in_view
 
 
 def fighting(state: State) -> list[str]:

@@ -1,7 +1,7 @@
 """Gamecraft's table options."""
 
-from journal.rules.foe_health import FOE_HEALTH
-from journal.rules.options import choice
+from journal.rules.engine.options import choice
+from journal.rules.shared.foe_health import FOE_HEALTH
 
 OPTIONS = (
     choice(

@@ -4,8 +4,9 @@ from msgspec import Struct, field
 
 from journal.audience import EVERYONE, GM_ONLY, Audience
 from journal.errors import give
-from journal.rules import draft, state
+from journal.rules.engine import draft
 from journal.rules.gamecraft.values import SKILLS, Condition, Dice, Harm, Kind, Pool, Step, Weapon
+from journal.rules.shared import state
 
 
 class Fighter(Struct, array_like=True):

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from journal.rules import status
-from journal.rules.foe_health import Band
 from journal.rules.gamecraft.values import Condition, Dice, Kind, Step, Weapon
+from journal.rules.shared import status
+from journal.rules.shared.foe_health import Band
 
 
 class Skill(Struct, frozen=True):

@@ -2,8 +2,7 @@
 
 from typing import TYPE_CHECKING, Any
 
-from journal.rules import commands as shared_commands
-from journal.rules import decide
+from journal.rules.engine.system import RuleSystem, decider
 from journal.rules.gamecraft import commands as c
 from journal.rules.gamecraft.audiences import sides
 from journal.rules.gamecraft.decide import conditions, exchanges, recovery, sheets, wounds
@@ -11,14 +10,15 @@ from journal.rules.gamecraft.evolve import evolvers
 from journal.rules.gamecraft.options import OPTIONS
 from journal.rules.gamecraft.state import State
 from journal.rules.gamecraft.view import view
-from journal.rules.system import RuleSystem, decider
+from journal.rules.shared import commands as shared_commands
+from journal.rules.shared.decide import play
 
 if TYPE_CHECKING:
-    from journal.rules.meaning import Replay
-    from journal.rules.watching import Watch
+    from journal.rules.engine.intent import Replay
+    from journal.rules.engine.player_audit import Watch
 
 _DECIDERS = [
-    *decide.DECIDERS,  # where a command is listed again below, that decider takes its place
+    *play.DECIDERS,  # where a command is listed again below, that decider takes its place
     decider(c.Attack, exchanges.attack),
     decider(c.Defend, exchanges.defend),
     decider(c.Roll, exchanges.roll),
@@ -41,13 +41,13 @@ _DECIDERS = [
 
 
 def _replay() -> "Replay[State]":
-    from journal.rules.gamecraft.meaning import GamecraftReplay
+    from journal.rules.gamecraft.intent import GamecraftReplay
 
     return GamecraftReplay()
 
 
 def _watch() -> "Watch[Any]":
-    from journal.rules.gamecraft.watching import GamecraftWatch
+    from journal.rules.gamecraft.player_audit import GamecraftWatch
 
     return GamecraftWatch()
 

@@ -1,14 +1,14 @@
 """The one function that masks Gamecraft's state for a viewer."""
 
 from journal.audience import Viewer
-from journal.rules.foe_health import Band, band, sight
 from journal.rules.gamecraft import status
 from journal.rules.gamecraft.audiences import sheet_audience, skills_known_to
 from journal.rules.gamecraft.decide.exchanges import penalty_dice
 from journal.rules.gamecraft.moves import fighting, open_moves
 from journal.rules.gamecraft.state import Exchange, Fighter, State
-from journal.rules.state import Member
-from journal.rules.status import Awaited, Viewpoint, belongings, in_view, shared_fields
+from journal.rules.shared.foe_health import Band, band, sight
+from journal.rules.shared.state import Member
+from journal.rules.shared.status import Awaited, Viewpoint, belongings, in_view, shared_fields
 
 
 def view(state: State, viewpoint: Viewpoint) -> status.Status:

@@ -16,8 +16,8 @@ from journal.messages import (
     TaskName,
     Text,
 )
-from journal.rules.commands import Possession
 from journal.rules.godwar.values import Track
+from journal.rules.shared.commands import Possession
 
 Cards = Annotated[tuple[Annotated[str, Meta(max_length=2000)], ...], Meta(max_length=320)]
 Members = Annotated[int, Meta(ge=1, le=500)]

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from journal.messages import Event
-from journal.rules.events import MoveEntered, ReasonGiven
 from journal.rules.godwar import events as e
+from journal.rules.shared.events import MoveEntered, ReasonGiven
 
 _OPENED = (
     *(e.CardsDealt, e.CardsLent, e.CardsSustained, e.CardsDiscarded, e.PowerUsed),

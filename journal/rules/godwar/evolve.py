@@ -5,8 +5,7 @@ from collections.abc import Iterable
 from msgspec import structs
 
 from journal.messages import Event
-from journal.rules import events as shared_events
-from journal.rules import evolve as shared
+from journal.rules.engine.system import Handlers
 from journal.rules.godwar import events as e
 from journal.rules.godwar.cards import Card, code, lender
 from journal.rules.godwar.state import (
@@ -21,7 +20,8 @@ from journal.rules.godwar.state import (
     Task,
     Team,
 )
-from journal.rules.system import Handlers
+from journal.rules.shared import events as shared_events
+from journal.rules.shared import evolve as shared
 from journal.text import fold
 
 evolvers = Handlers[Event](shared.evolvers)

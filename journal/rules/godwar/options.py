@@ -1,8 +1,8 @@
 """GodWar's table options."""
 
-from journal.rules.foe_health import FOE_HEALTH
+from journal.rules.engine.options import Option, choice
 from journal.rules.godwar.state import State
-from journal.rules.options import Option, choice
+from journal.rules.shared.foe_health import FOE_HEALTH
 
 OPTIONS = (
     choice(

@@ -7,7 +7,7 @@ from msgspec import Struct, field
 from journal.audience import EVERYONE, GM_ONLY, Audience
 from journal.errors import give
 from journal.messages import Rewording
-from journal.rules import draft, state
+from journal.rules.engine import draft
 from journal.rules.godwar.cards import DECK, Card
 from journal.rules.godwar.values import (
     FALLEN,
@@ -23,6 +23,7 @@ from journal.rules.godwar.values import (
     Verdict,
     Weapon,
 )
+from journal.rules.shared import state
 
 # A lapsed card is a defense that stopped counting; a spent one healed a track for good.
 Place = Literal["hand", "action", "assist", "defense", "lapsed", "offset", "spent", "effect"]

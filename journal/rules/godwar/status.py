@@ -5,8 +5,6 @@ from typing import Literal
 
 from msgspec import Struct
 
-from journal.rules import status
-from journal.rules.foe_health import Band
 from journal.rules.godwar.cards import Card
 from journal.rules.godwar.state import Place
 from journal.rules.godwar.values import (
@@ -22,6 +20,8 @@ from journal.rules.godwar.values import (
     Verdict,
     Weapon,
 )
+from journal.rules.shared import status
+from journal.rules.shared.foe_health import Band
 
 
 class Placed(Struct, frozen=True):

@@ -2,8 +2,7 @@
 
 from typing import TYPE_CHECKING, Any
 
-from journal.rules import commands as shared_commands
-from journal.rules import decide
+from journal.rules.engine.system import RuleSystem, decider
 from journal.rules.godwar import commands as c
 from journal.rules.godwar.cards import in_words
 from journal.rules.godwar.decide import (
@@ -25,14 +24,15 @@ from journal.rules.godwar.evolve import evolvers
 from journal.rules.godwar.options import OPTIONS
 from journal.rules.godwar.state import State
 from journal.rules.godwar.view import view
-from journal.rules.system import RuleSystem, decider
+from journal.rules.shared import commands as shared_commands
+from journal.rules.shared.decide import play
 
 if TYPE_CHECKING:
-    from journal.rules.meaning import Replay
-    from journal.rules.watching import Watch
+    from journal.rules.engine.intent import Replay
+    from journal.rules.engine.player_audit import Watch
 
 _DECIDERS = [
-    *decide.DECIDERS,  # where a command is listed again below, that decider takes its place
+    *play.DECIDERS,  # where a command is listed again below, that decider takes its place
     decider(c.SetArcanum, arcana.set_arcanum),
     decider(c.UnsetArcanum, arcana.unset_arcanum),
     decider(c.Concede, conceding.concede),
@@ -75,13 +75,13 @@ _DECIDERS = [
 
 
 def _replay() -> "Replay[State]":
-    from journal.rules.godwar.meaning import GodWarReplay
+    from journal.rules.godwar.intent import GodWarReplay
 
     return GodWarReplay()
 
 
 def _watch() -> "Watch[Any]":
-    from journal.rules.godwar.watching.watch import GodWarWatch
+    from journal.rules.godwar.player_audit.system import GodWarWatch
 
     return GodWarWatch()
 

@@ -2,7 +2,6 @@
 
 from msgspec import structs
 
-from journal.rules.foe_health import band, sight
 from journal.rules.godwar import arithmetic, status, turn
 from journal.rules.godwar.audiences import team_audience
 from journal.rules.godwar.cards import POSITION, UNPUBLISHED, code, codes, lender
@@ -10,8 +9,9 @@ from journal.rules.godwar.decide import conditions, decks, rounds
 from journal.rules.godwar.moves import open_moves
 from journal.rules.godwar.state import Action, Fighter, State
 from journal.rules.godwar.values import TRACKS
-from journal.rules.state import Member
-from journal.rules.status import Awaited, Viewpoint, belongings, in_view, shared_fields
+from journal.rules.shared.foe_health import band, sight
+from journal.rules.shared.state import Member
+from journal.rules.shared.status import Awaited, Viewpoint, belongings, in_view, shared_fields
 
 
 def view(state: State, viewpoint: Viewpoint) -> status.Status:

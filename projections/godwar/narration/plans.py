@@ -1,8 +1,8 @@
 """Sentences for decks, hands and plans."""
 
 from journal import Event
+from journal.rules.engine.system import Handlers
 from journal.rules.godwar import events as e
-from journal.rules.system import Handlers
 from journal.text import counted, listed
 from projections.godwar.phrases import cards, purpose
 from projections.lines import Line, Names, Tone, because

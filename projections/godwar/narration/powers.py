@@ -1,9 +1,9 @@
 """Sentences for powers, effects and loans."""
 
 from journal import Event
+from journal.rules.engine.system import Handlers
 from journal.rules.godwar import events as e
 from journal.rules.godwar.cards import code, opening_title, title
-from journal.rules.system import Handlers
 from journal.text import counted
 from projections.godwar.phrases import cards, house_meaning, power_of
 from projections.lines import Line, Names, ended

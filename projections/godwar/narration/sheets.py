@@ -1,9 +1,9 @@
 """Sentences for options, sheets, teams and tasks as they are set."""
 
 from journal import Event
-from journal.rules.events import OptionSet
+from journal.rules.engine.system import Handlers
 from journal.rules.godwar import events as e
-from journal.rules.system import Handlers
+from journal.rules.shared.events import OptionSet
 from journal.text import counted, listed
 from projections.lines import Line, Names, duration
 from projections.narration import shared

@@ -1,8 +1,8 @@
 """Sentences for the progress of long tasks."""
 
 from journal import Event
+from journal.rules.engine.system import Handlers
 from journal.rules.godwar import events as e
-from journal.rules.system import Handlers
 from projections.lines import Line, Names, duration
 
 narrators = Handlers[Event]()

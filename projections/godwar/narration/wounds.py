@@ -1,9 +1,9 @@
 """Sentences for damage, healing, falls and flight."""
 
 from journal import Event
+from journal.rules.engine.system import Handlers
 from journal.rules.godwar import events as e
 from journal.rules.godwar.cards import plain_value
-from journal.rules.system import Handlers
 from journal.text import listed
 from projections.godwar.phrases import cards
 from projections.lines import Line, Names, because, duration, ended

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from random import Random
 
 from journal import Command
-from journal.rules import commands as shared
 from journal.rules.gamecraft import commands as c
 from journal.rules.gamecraft.status import Move, Status
 from journal.rules.gamecraft.values import FINESSE, SKILLS
+from journal.rules.shared import commands as shared
 from projections.moves import offered
 
 

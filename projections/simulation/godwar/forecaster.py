@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from journal import Refused, Unusable
 from journal.audience import GM
-from journal.rules.draft import find
+from journal.rules.engine.draft import find
 from journal.rules.godwar.decide.arguments import ability_named
 from journal.rules.godwar.decide.conditions import is_out
 from journal.rules.godwar.decide.rounds import living_cast

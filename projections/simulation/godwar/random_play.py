@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from random import Random
 
 from journal import Command
-from journal.rules import commands as shared
 from journal.rules.godwar import commands as c
 from journal.rules.godwar.status import Status
+from journal.rules.shared import commands as shared
 from projections.godwar.house_arcana import POWERS
 from projections.lines import Names
 from projections.moves import offer, offered

@@ -4,7 +4,7 @@ from random import Random
 
 from journal import Command
 from journal.audience import GM
-from journal.rules.draft import Occasion
+from journal.rules.engine.draft import Occasion
 from journal.rules.godwar import commands as c
 from journal.rules.godwar.decide import damage, minions, rounds
 from journal.rules.godwar.state import Fighter

@@ -5,7 +5,7 @@ import pytest
 
 from journal import Damaged, StorageError, Store
 from journal.meta import commands as meta
-from journal.rules import commands as c
+from journal.rules.shared import commands as c
 from tests.journal.tampering import STORY, database, killed_with_a_log, notes, unguarded
 
 

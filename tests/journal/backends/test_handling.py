@@ -14,7 +14,7 @@ import httpx
 import pytest
 
 from journal import StorageError, Store
-from journal.rules import commands as c
+from journal.rules.shared import commands as c
 from tests.harness import COMMAND, environment, installed
 from tests.journal.tampering import killed_in_a_commit, notes
 from tests.serving import Server

@@ -6,7 +6,7 @@ import psycopg
 import pytest
 
 from journal import StorageError, Store
-from journal.rules.commands import Note
+from journal.rules.shared.commands import Note
 from tests.journal.tampering import database, notes
 from tests.postgres import PASSWORD
 

@@ -8,7 +8,7 @@ import pytest
 from journal import StorageError, Store
 from journal.log import chain
 from journal.meta.commands import AddSeat, EndSession
-from journal.rules.commands import Note
+from journal.rules.shared.commands import Note
 from tests.harness import COMMAND, environment
 from tests.journal.tampering import database, is_postgres, notes, unguarded
 

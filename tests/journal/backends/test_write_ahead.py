@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from journal import Store
-from journal.rules.commands import Note
+from journal.rules.shared.commands import Note
 from tests.journal.tampering import earlier_release, killed_with_a_log, notes, unprivileged
 
 FILE = Path("home/campaign.journal")

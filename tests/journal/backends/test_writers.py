@@ -15,7 +15,7 @@ import pytest
 
 from journal import Conflict, Store
 from journal.backends.backend import Backend
-from journal.rules import commands as c
+from journal.rules.shared import commands as c
 from tests.harness import environment
 from tests.journal.tampering import (
     database,

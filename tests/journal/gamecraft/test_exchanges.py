@@ -3,9 +3,9 @@
 import pytest
 
 from journal import Unusable
-from journal.rules.events import RoundOpened, SceneStarted
 from journal.rules.gamecraft import events as e
 from journal.rules.gamecraft.values import Dice
+from journal.rules.shared.events import RoundOpened, SceneStarted
 
 STEPS = {
     "attack": "attack Ana melee --at Bram",

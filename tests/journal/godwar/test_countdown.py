@@ -1,8 +1,8 @@
 import pytest
 
-from journal.rules.events import RoundEnded
 from journal.rules.godwar import events as e
 from journal.rules.godwar.cards import DECK, plain_value
+from journal.rules.shared.events import RoundEnded
 
 
 @pytest.fixture

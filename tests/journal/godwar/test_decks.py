@@ -1,6 +1,6 @@
-from journal.rules.events import RoundOpened, SceneStarted
 from journal.rules.godwar import events as e
 from journal.rules.godwar.cards import DECK
+from journal.rules.shared.events import RoundOpened, SceneStarted
 
 
 def hand(table, name="Ada"):

@@ -2,8 +2,8 @@ import pytest
 
 import projections
 from journal import Forbidden
-from journal.rules.events import Overruled
 from journal.rules.godwar import events as e
+from journal.rules.shared.events import Overruled
 
 CAST = """
     minions add Rats --destiny 1 --result 3 --health 2 --count 2

@@ -1,8 +1,8 @@
 import pytest
 
-from journal.rules.events import Added
 from journal.rules.godwar import events as e
 from journal.rules.godwar.values import Sheet, Weapon
+from journal.rules.shared.events import Added
 
 
 def test_tracks_come_from_the_ratings(given):

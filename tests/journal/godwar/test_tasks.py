@@ -1,9 +1,9 @@
 import pytest
 
 from journal import Unusable
-from journal.rules.events import RoundEnded
 from journal.rules.godwar import events as e
 from journal.rules.godwar.decide.tasks import read_time
+from journal.rules.shared.events import RoundEnded
 
 WALL = "task add Wall --vs 6 --goal 5"
 

@@ -14,7 +14,7 @@ from journal.rules.gamecraft.decide.conditions import assess
 from journal.rules.gamecraft.decide.preconditions import awaited, next_step, require_no_exchange
 from journal.rules.gamecraft.state import Draft, Exchange, Fighter, State
 from journal.rules.gamecraft.values import FINESSE, Dice, Step, titled
-from journal.rules.state import Member
+from journal.rules.shared.state import Member
 from journal.text import counted, optional_text, pick
 
 

@@ -2,9 +2,6 @@
 
 from journal.audience import GM_ONLY
 from journal.errors import Refused, Unusable, give, retry
-from journal.rules import tags
-from journal.rules.events import RoundEnded
-from journal.rules.foe_health import UNSEEN
 from journal.rules.gamecraft import commands as c
 from journal.rules.gamecraft import events as e
 from journal.rules.gamecraft.audiences import sheet_audience
@@ -13,6 +10,9 @@ from journal.rules.gamecraft.decide.conditions import assess
 from journal.rules.gamecraft.decide.preconditions import require_no_exchange
 from journal.rules.gamecraft.state import Draft
 from journal.rules.gamecraft.values import Harm, Pool
+from journal.rules.shared.decide import tags
+from journal.rules.shared.events import RoundEnded
+from journal.rules.shared.foe_health import UNSEEN
 from journal.text import optional_text
 
 

@@ -3,7 +3,7 @@
 from msgspec import structs
 
 from journal.errors import Refused, give, retry
-from journal.rules.chance import Chance
+from journal.rules.engine.chance import Chance
 from journal.rules.gamecraft import events as e
 from journal.rules.gamecraft.state import Draft, Exchange, State
 from journal.rules.gamecraft.values import Dice

@@ -3,20 +3,20 @@
 from collections.abc import Iterable, Mapping
 
 from journal.errors import Refused, part_of, retry
-from journal.rules import commands as shared_commands
-from journal.rules import decide, possessions, sheets, tags
-from journal.rules.events import WeaponRemoved
 from journal.rules.gamecraft import commands as c
 from journal.rules.gamecraft import events as e
 from journal.rules.gamecraft.audiences import sheet_audience
 from journal.rules.gamecraft.decide.preconditions import require_no_exchange
 from journal.rules.gamecraft.state import Draft, Fighter
 from journal.rules.gamecraft.values import FINESSE, Pool, Weapon, titled
+from journal.rules.shared import commands as shared_commands
+from journal.rules.shared.decide import play, possessions, sheets, tags
+from journal.rules.shared.events import WeaponRemoved
 from journal.text import choose, clean_name, fold, matches, same_as
 
 
 def add_character(draft: Draft, command: c.AddCharacter) -> None:
-    who = decide.add_member(draft, "character", command.name, command.hidden)
+    who = play.add_member(draft, "character", command.name, command.hidden)
     draft.emit(e.RoleSet(who, bool(command.npc)))
     _set_sheet(draft, draft.state.fighters[who], command)
 
@@ -50,7 +50,7 @@ def copy(draft: Draft, command: shared_commands.Copy) -> None:
 
 
 def import_characters(draft: Draft, command: c.ImportCharacters) -> None:
-    decide.require_characters(command.characters)
+    play.require_characters(command.characters)
     old = set(draft.state.roster)
     with part_of("characters"):
         for character in command.characters:
@@ -131,7 +131,7 @@ def remove_weapon(draft: Draft, command: shared_commands.RemoveWeapon) -> None:
 
 def reveal(draft: Draft, command: shared_commands.Reveal) -> None:
     """Whatever would have been public from the start is emitted again, for everyone."""
-    fighter = draft.state.fighters[decide.reveal(draft, command).id]
+    fighter = draft.state.fighters[play.reveal(draft, command).id]
     draft.emit(e.RoleSet(fighter.id, fighter.npc))
     if not fighter.npc:
         draft.emit(e.SheetSet(fighter.id, fighter.ranks, fighter.pools))

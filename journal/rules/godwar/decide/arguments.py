@@ -17,7 +17,7 @@ from journal.rules.godwar.cards import (
 )
 from journal.rules.godwar.state import Draft, Fighter, State
 from journal.rules.godwar.values import ABILITIES
-from journal.rules.state import Member
+from journal.rules.shared.state import Member
 from journal.text import choose
 
 

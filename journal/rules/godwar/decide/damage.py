@@ -4,7 +4,6 @@ from collections.abc import Container
 
 from journal.audience import GM_ONLY
 from journal.errors import Refused, give, retry
-from journal.rules.foe_health import UNSEEN
 from journal.rules.godwar import arithmetic
 from journal.rules.godwar import commands as c
 from journal.rules.godwar import events as e
@@ -18,7 +17,8 @@ from journal.rules.godwar.offset_search import Need, cheapest
 from journal.rules.godwar.options import option
 from journal.rules.godwar.state import Action, Draft, Fighter, State
 from journal.rules.godwar.values import TRACKS, Aim, Track, Verdict
-from journal.rules.state import Member
+from journal.rules.shared.foe_health import UNSEEN
+from journal.rules.shared.state import Member
 from journal.text import counted, optional_text
 
 IGNORE_ARMOR = "ignore-armor"

@@ -5,7 +5,7 @@ from typing import Literal
 
 from journal.audience import SEALED
 from journal.errors import Refused
-from journal.rules.chance import Chance
+from journal.rules.engine.chance import Chance
 from journal.rules.godwar import commands as c
 from journal.rules.godwar import events as e
 from journal.rules.godwar.cards import (

@@ -4,7 +4,6 @@ from msgspec import structs
 
 from journal.audience import GM_ONLY
 from journal.errors import Refused, Unusable, give, retry
-from journal.rules import decide, sheets
 from journal.rules.godwar import commands as c
 from journal.rules.godwar import events as e
 from journal.rules.godwar.audiences import plan_audience
@@ -12,13 +11,14 @@ from journal.rules.godwar.decide import conditions, plans
 from journal.rules.godwar.decide.preconditions import require_round
 from journal.rules.godwar.state import Draft, Group, State
 from journal.rules.godwar.values import TRACKS, MinionSheet
+from journal.rules.shared.decide import play, sheets
 from journal.text import counted, listed
 
 _FALLEN = "minions who go out now take their actions with them (G33)"
 
 
 def add_minions(draft: Draft, command: c.AddMinions) -> None:
-    who = decide.add_member(draft, "group", command.name, command.hidden)
+    who = play.add_member(draft, "group", command.name, command.hidden)
     muster(draft, who, MinionSheet(**_numbers(command)), command.count)
 
 

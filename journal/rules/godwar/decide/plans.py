@@ -20,7 +20,7 @@ from journal.rules.godwar.decide.arguments import (
 from journal.rules.godwar.decide.preconditions import player, require_round
 from journal.rules.godwar.state import ON_A_PLAN, Action, Draft, Fighter, State
 from journal.rules.godwar.values import TRACKS, Aim, Track, Weapon
-from journal.rules.state import Member
+from journal.rules.shared.state import Member
 from journal.text import clean_name, counted, pick
 
 

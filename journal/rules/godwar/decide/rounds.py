@@ -1,9 +1,6 @@
 """Opening and ending a round (G9, G19), and the countdown that follows it (G25)."""
 
 from journal.errors import Forbidden, Refused, give
-from journal.rules import commands as shared_commands
-from journal.rules import decide, tags
-from journal.rules.events import RoundEnded
 from journal.rules.godwar import arithmetic
 from journal.rules.godwar import commands as c
 from journal.rules.godwar import events as e
@@ -13,6 +10,9 @@ from journal.rules.godwar.decide.preconditions import require_no_announcement, r
 from journal.rules.godwar.options import option
 from journal.rules.godwar.state import Draft, Fighter, State
 from journal.rules.godwar.values import GM_DECK
+from journal.rules.shared import commands as shared_commands
+from journal.rules.shared.decide import play, tags
+from journal.rules.shared.events import RoundEnded
 from journal.text import counted, listed
 
 
@@ -123,7 +123,7 @@ def enter_hand(draft: Draft, command: c.EnterHand) -> None:
 
 def join(draft: Draft, command: shared_commands.Join) -> None:
     """One who joins in mid-round draws a hand at once."""
-    state, who = draft.state, decide.join(draft, command).id
+    state, who = draft.state, play.join(draft, command).id
     latecomer = state.in_round and who in state.fighters and who not in state.active
     if latecomer and not conditions.is_out(state, who):
         _deal_in(draft, state.fighters[who])

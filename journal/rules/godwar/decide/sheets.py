@@ -3,9 +3,6 @@
 from msgspec import structs
 
 from journal.errors import Refused, give, part_of, retry
-from journal.rules import commands as shared_commands
-from journal.rules import decide, possessions, sheets, tags
-from journal.rules.events import WeaponRemoved
 from journal.rules.godwar import commands as c
 from journal.rules.godwar import events as e
 from journal.rules.godwar.audiences import sheet_audience, team_audience
@@ -17,6 +14,9 @@ from journal.rules.godwar.decide.rounds import deal_hand
 from journal.rules.godwar.options import option
 from journal.rules.godwar.state import Draft, Fighter
 from journal.rules.godwar.values import ABILITIES, Sheet, Specialty, Weapon
+from journal.rules.shared import commands as shared_commands
+from journal.rules.shared.decide import play, possessions, sheets, tags
+from journal.rules.shared.events import WeaponRemoved
 from journal.text import clean_name, fold, same_as
 
 
@@ -33,7 +33,7 @@ def max_stability(sheet: Sheet) -> int:
 
 
 def add_character(draft: Draft, command: c.AddCharacter) -> None:
-    who = decide.add_member(draft, "character", command.name, command.hidden)
+    who = play.add_member(draft, "character", command.name, command.hidden)
     physical = option(draft.state, "decks") == "physical"
     draft.emit(e.RoleSet(who, bool(command.npc), _either(command.physical, physical)))
     _set_sheet(draft, draft.state.fighters[who], _changed(Sheet(), command, draft.kept))
@@ -85,7 +85,7 @@ def copy(draft: Draft, command: shared_commands.Copy) -> None:
 
 
 def import_characters(draft: Draft, command: c.ImportCharacters) -> None:
-    decide.require_characters(command.characters or command.minions)
+    play.require_characters(command.characters or command.minions)
     old = set(draft.state.roster)
     with part_of("characters"):
         for character in command.characters:
@@ -216,7 +216,7 @@ def set_team(draft: Draft, command: c.SetTeam) -> None:
 
 def reveal(draft: Draft, command: shared_commands.Reveal) -> None:
     """Whatever would have been public from the start is emitted again, for everyone."""
-    state, who = draft.state, decide.reveal(draft, command).id
+    state, who = draft.state, play.reveal(draft, command).id
     if task := state.tasks.get(who):
         draft.emit(e.TaskSet(who, task.vs, task.goal, task.round_minutes, task.state))
     elif group := state.groups.get(who):

@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator
 
 from journal.errors import Refused, Unusable, give
-from journal.rules import decide
-from journal.rules.draft import refuse_hidden
+from journal.rules.engine.draft import refuse_hidden
 from journal.rules.godwar import arithmetic
 from journal.rules.godwar import commands as c
 from journal.rules.godwar import events as e
 from journal.rules.godwar.state import Draft, State
 from journal.rules.godwar.values import Aim, TaskState, Verdict
+from journal.rules.shared.decide import play
 
 _MINUTES = {"w": 7 * 24 * 60, "d": 24 * 60, "h": 60, "m": 1}
 _SPAN = re.compile(
@@ -40,7 +40,7 @@ def state_at(total: int, goal: int) -> TaskState:
 
 def add_task(draft: Draft, command: c.AddTask) -> None:
     vs, minutes = arithmetic.target_number(command.vs), read_time(command.round_time)
-    who = decide.add_member(draft, "task", command.name, command.hidden)
+    who = play.add_member(draft, "task", command.name, command.hidden)
     draft.emit(e.TaskSet(who, vs, command.goal, minutes))
 
 

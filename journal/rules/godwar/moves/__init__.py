@@ -8,8 +8,8 @@ from journal.rules.godwar.moves.gm import gm_moves
 from journal.rules.godwar.moves.targets import targets_in_scene
 from journal.rules.godwar.state import State
 from journal.rules.godwar.status import Move
-from journal.rules.moves import shared_moves
-from journal.rules.status import Viewpoint, in_view
+from journal.rules.shared.moves import shared_moves
+from journal.rules.shared.status import Viewpoint, in_view
 
 
 def open_moves(state: State, viewpoint: Viewpoint) -> Iterator[Move]:

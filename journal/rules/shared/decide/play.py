@@ -6,12 +6,12 @@ from typing import Any
 from journal.audience import EVERYONE, GM_ONLY, Audience
 from journal.errors import Refused, Unusable, give, retry
 from journal.messages import Command
-from journal.rules import commands as c
-from journal.rules import events as e
-from journal.rules import possessions, tags
-from journal.rules.draft import Draft, refuse_hidden
-from journal.rules.state import Member, State
-from journal.rules.system import decider
+from journal.rules.engine.draft import Draft, refuse_hidden
+from journal.rules.engine.system import decider
+from journal.rules.shared import commands as c
+from journal.rules.shared import events as e
+from journal.rules.shared.decide import possessions, tags
+from journal.rules.shared.state import Member, State
 from journal.text import choose, clean_name, clean_text, fold
 
 MOST_IN_PLAY = 500

@@ -3,10 +3,10 @@
 from collections.abc import Container, Iterable
 
 from journal.errors import Forbidden, Refused, give, retry
-from journal.rules import commands as c
-from journal.rules import events as e
-from journal.rules.draft import Draft
-from journal.rules.state import Member, State
+from journal.rules.engine.draft import Draft
+from journal.rules.shared import commands as c
+from journal.rules.shared import events as e
+from journal.rules.shared.state import Member, State
 from journal.text import fold, pick, same_as
 
 MOST_THINGS = 200

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from journal.messages import Event, tag_of
-from journal.rules.copying import by_name
+from journal.rules.engine.copying import by_name
 from journal.text import listed
 
 InWords = Callable[[str], str]  # gives an id's name, or a card's

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from journal.audience import EVERYONE
 from journal.ids import ids_in
 from journal.messages import Event
-from journal.rules import events as e
-from journal.rules import tags
-from journal.rules.state import State
-from journal.rules.watching import Checks, Sight
+from journal.rules.engine.player_audit import Checks, Sight
+from journal.rules.shared import events as e
+from journal.rules.shared.decide import tags
+from journal.rules.shared.state import State
 
 checks = Checks()
 

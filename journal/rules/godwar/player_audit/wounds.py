@@ -5,16 +5,16 @@ from collections.abc import Iterator
 from msgspec import structs
 
 from journal.messages import Event
-from journal.rules import events as shared
+from journal.rules.engine.player_audit import Checks, Sight
 from journal.rules.godwar import events as e
 from journal.rules.godwar.cards import plain_value
 from journal.rules.godwar.decide import conditions, damage, minions, rounds, sheets
 from journal.rules.godwar.options import option
+from journal.rules.godwar.player_audit.actions import knows_defense
+from journal.rules.godwar.player_audit.state import SeenState
 from journal.rules.godwar.state import Action
 from journal.rules.godwar.values import Track
-from journal.rules.godwar.watching.actions import knows_defense
-from journal.rules.godwar.watching.state import SeenState
-from journal.rules.watching import Checks, Sight
+from journal.rules.shared import events as shared
 
 checks = Checks()
 

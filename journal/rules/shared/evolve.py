@@ -1,9 +1,9 @@
 """Applying the shared events to the shared state."""
 
 from journal.messages import Event
-from journal.rules import events as e
-from journal.rules.state import Member, State
-from journal.rules.system import Handlers
+from journal.rules.engine.system import Handlers
+from journal.rules.shared import events as e
+from journal.rules.shared.state import Member, State
 
 FORMER_NAMES = 10
 
@@ -28,7 +28,7 @@ def secret_drawn(state: State, event: e.SecretDrawn) -> None:
 
 @evolvers.on(e.CastCopied)
 def cast_copied(state: State, event: e.CastCopied) -> None:
-    from journal.rules.copying import from_names
+    from journal.rules.engine.copying import from_names
 
     copied = from_names(event.state, type(state))
     for field in set(state.__struct_fields__) - {"campaign", "secret"}:

@@ -25,9 +25,9 @@ from journal.audience import Viewer
 from journal.errors import Refused
 from journal.ids import ids_in
 from journal.messages import Command, Event, Refers
-from journal.rules import commands as c
-from journal.rules.events import Added
-from journal.rules.state import Member, State
+from journal.rules.shared import commands as c
+from journal.rules.shared.events import Added
+from journal.rules.shared.state import Member, State
 from journal.text import fold, matches, name_matches
 
 S = TypeVar("S", bound=State)

@@ -4,13 +4,13 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec import structs
 
-from journal.rules.chance import Chance
+from journal.rules.engine.chance import Chance
+from journal.rules.engine.player_audit import Checks, Sight
 from journal.rules.godwar import events as e
 from journal.rules.godwar.cards import DECK, Card, code, lender, title, titles
 from journal.rules.godwar.decide import decks
+from journal.rules.godwar.player_audit.state import SeenState, drawn_by, is_redraw
 from journal.rules.godwar.values import GM_DECK
-from journal.rules.godwar.watching.state import SeenState, drawn_by, is_redraw
-from journal.rules.watching import Checks, Sight
 
 checks = Checks()
 

@@ -1,10 +1,10 @@
 """Labels such as "pinned". Everyone sees them, and no rule reads them."""
 
 from journal.errors import Refused, give
-from journal.rules import commands as c
-from journal.rules import events as e
-from journal.rules.draft import Draft
-from journal.rules.state import State
+from journal.rules.engine.draft import Draft
+from journal.rules.shared import commands as c
+from journal.rules.shared import events as e
+from journal.rules.shared.state import State
 from journal.text import pick, same_as
 
 MOST_TAGS = 20

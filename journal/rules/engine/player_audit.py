@@ -13,12 +13,12 @@ from journal.audience import Viewer
 from journal.errors import MISFITS
 from journal.ids import ids_in
 from journal.messages import Command, Event
-from journal.rules import differences
-from journal.rules import events as e
-from journal.rules.chance import OpenSecret
-from journal.rules.foe_health import FOE_HEALTH
-from journal.rules.state import Member, State
-from journal.rules.system import Handlers
+from journal.rules.engine import differences
+from journal.rules.engine.chance import OpenSecret
+from journal.rules.engine.system import Handlers
+from journal.rules.shared import events as e
+from journal.rules.shared.foe_health import FOE_HEALTH
+from journal.rules.shared.state import Member, State
 
 S = TypeVar("S", bound=State)
 E = TypeVar("E", bound=Event)

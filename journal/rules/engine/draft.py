@@ -7,8 +7,9 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from journal.audience import EVERYONE, GM_ONLY, SEALED, Audience, Viewer
 from journal.errors import Forbidden, Refused, Remedy, give, retry
 from journal.messages import FORMAT, Command, Event
-from journal.rules.chance import Chance, OpenSecret
-from journal.rules.events import (
+from journal.rules.engine.chance import Chance, OpenSecret
+from journal.rules.engine.options import Option
+from journal.rules.shared.events import (
     EntryCorrected,
     Kind,
     Overruled,
@@ -17,8 +18,7 @@ from journal.rules.events import (
     SceneStarted,
     SecretUsed,
 )
-from journal.rules.options import Option
-from journal.rules.state import Member, State
+from journal.rules.shared.state import Member, State
 from journal.text import fold, optional_text, pick
 
 S = TypeVar("S", bound=State, covariant=True)

@@ -7,15 +7,15 @@ import msgspec
 
 from journal.audience import EVERYONE
 from journal.messages import Command, Event
-from journal.rules.draft import Draft, Occasion
-from journal.rules.events import MoveEntered
-from journal.rules.options import Option
-from journal.rules.state import State
-from journal.rules.status import Status, Viewpoint
+from journal.rules.engine.draft import Draft, Occasion
+from journal.rules.engine.options import Option
+from journal.rules.shared.events import MoveEntered
+from journal.rules.shared.state import State
+from journal.rules.shared.status import Status, Viewpoint
 
 if TYPE_CHECKING:
-    from journal.rules.meaning import Replay
-    from journal.rules.watching import Watch
+    from journal.rules.engine.intent import Replay
+    from journal.rules.engine.player_audit import Watch
 
 S = TypeVar("S", bound=State)
 M = TypeVar("M")

@@ -6,15 +6,15 @@ from collections.abc import Iterator
 from msgspec import structs
 
 from journal.messages import Event
-from journal.rules import events as shared
+from journal.rules.engine.player_audit import Checks, Sight
 from journal.rules.godwar import arithmetic
 from journal.rules.godwar import events as e
 from journal.rules.godwar.cards import code, plain_value, title
 from journal.rules.godwar.decide import caps, tasks
+from journal.rules.godwar.player_audit.state import SeenState
 from journal.rules.godwar.state import Action
 from journal.rules.godwar.values import Verdict
-from journal.rules.godwar.watching.state import SeenState
-from journal.rules.watching import Checks, Sight
+from journal.rules.shared import events as shared
 
 checks = Checks()
 

@@ -6,7 +6,6 @@ from itertools import islice
 from msgspec import Struct
 
 from journal.messages import Event
-from journal.rules import events as shared
 from journal.rules.godwar import arithmetic
 from journal.rules.godwar import events as e
 from journal.rules.godwar.cards import DECK, Card, code, lender
@@ -21,6 +20,7 @@ from journal.rules.godwar.state import (
     Task,
 )
 from journal.rules.godwar.values import GM_DECK, TRACKS, Aim, MinionSheet
+from journal.rules.shared import events as shared
 
 
 class Pile(Struct, array_like=True):

@@ -7,11 +7,11 @@ from itertools import count
 
 from journal.audience import GM_ONLY
 from journal.errors import Unusable, retry
-from journal.rules import commands as c
-from journal.rules import decide, possessions
-from journal.rules import events as e
-from journal.rules.draft import Draft
-from journal.rules.state import Member, State
+from journal.rules.engine.draft import Draft
+from journal.rules.shared import commands as c
+from journal.rules.shared import events as e
+from journal.rules.shared.decide import play, possessions
+from journal.rules.shared.state import Member, State
 from journal.text import LONGEST_NAME, fold, pick
 
 
@@ -20,7 +20,7 @@ def copying(draft: Draft[State], command: c.Copy) -> Iterator[tuple[Member, str]
     """Gives the original and the copy's id, for a system to copy its own sheet."""
     original = draft.find(command.name, "character", "group", retired=True)
     name = _numbered(draft, original.name) if command.new is None else command.new
-    who = decide.add_member(draft, original.kind, name, _hides(draft, command, original), "new")
+    who = play.add_member(draft, original.kind, name, _hides(draft, command, original), "new")
     yield original, who
     possessions.start_with(draft, who, draft.state.possessions.get(original.id, {}))
     # That two foes are alike is part of their secret sheets.

@@ -8,15 +8,15 @@ from msgspec import structs
 from journal.audience import Viewer
 from journal.errors import Refused
 from journal.messages import Command, Event
-from journal.rules import commands as shared
-from journal.rules.events import RoundEnded, RoundOpened
+from journal.rules.engine.intent import Given, LeftOut, Meaning, Replay, member_id
 from journal.rules.godwar import arithmetic
 from journal.rules.godwar import commands as c
 from journal.rules.godwar import events as e
 from journal.rules.godwar.cards import Card, code, codes
 from journal.rules.godwar.decide import damage, rounds
 from journal.rules.godwar.state import Fighter, State
-from journal.rules.meaning import Given, LeftOut, Meaning, Replay, member_id
+from journal.rules.shared import commands as shared
+from journal.rules.shared.events import RoundEnded, RoundOpened
 
 _STEPS: dict[type, Command] = {
     RoundOpened: c.Deal(),

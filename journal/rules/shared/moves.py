@@ -4,8 +4,8 @@ from collections.abc import Callable, Container, Iterator
 from typing import TypeVar
 
 from journal.audience import Viewer
-from journal.rules.state import Member, State
-from journal.rules.status import Move, in_view
+from journal.rules.shared.state import Member, State
+from journal.rules.shared.status import Move, in_view
 
 M = TypeVar("M", bound=Move)
 

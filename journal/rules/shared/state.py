@@ -8,7 +8,7 @@ from msgspec import Struct
 from journal.audience import Audience
 from journal.errors import Remedy
 from journal.messages import Rewording, Wording
-from journal.rules.events import Kind
+from journal.rules.shared.events import Kind
 
 
 class Member(Struct, array_like=True, gc=False):

@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 from msgspec import Struct
 
 from journal.audience import Viewer
-from journal.rules.events import Kind
-from journal.rules.options import Option
-from journal.rules.state import Member, State
+from journal.rules.engine.options import Option
+from journal.rules.shared.events import Kind
+from journal.rules.shared.state import Member, State
 
 
 class Viewpoint(NamedTuple):

@@ -4,12 +4,12 @@ from collections.abc import Collection
 
 from journal.audience import Viewer
 from journal.messages import Command
-from journal.rules.commands import RemoveWeapon
+from journal.rules.engine.intent import Given, LeftOut, Meaning, Replay, member_id
 from journal.rules.gamecraft import commands as c
 from journal.rules.gamecraft import events as e
 from journal.rules.gamecraft.audiences import skills_known_to
 from journal.rules.gamecraft.state import State
-from journal.rules.meaning import Given, LeftOut, Meaning, Replay, member_id
+from journal.rules.shared.commands import RemoveWeapon
 
 
 class GamecraftReplay(Replay[State]):

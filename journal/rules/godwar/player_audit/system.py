@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 
 from journal.messages import Command, Event
-from journal.rules import commands as shared_commands
-from journal.rules import events as shared
+from journal.rules.engine.player_audit import Sight, Watch
 from journal.rules.godwar import commands as c
 from journal.rules.godwar import events as e
 from journal.rules.godwar.evolve import evolvers
-from journal.rules.godwar.watching import actions, cards, wounds
-from journal.rules.godwar.watching.state import SeenState, add, fill_gaps
-from journal.rules.state import Member
-from journal.rules.watching import Sight, Watch
+from journal.rules.godwar.player_audit import actions, cards, wounds
+from journal.rules.godwar.player_audit.state import SeenState, add, fill_gaps
+from journal.rules.shared import commands as shared_commands
+from journal.rules.shared import events as shared
+from journal.rules.shared.state import Member
 
 # What these come to depends on others' hands and plans, or on a draw pile.
 _UNSURE = (

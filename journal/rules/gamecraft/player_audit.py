@@ -8,17 +8,17 @@ from collections.abc import Iterator, Sequence
 from msgspec import structs
 
 from journal.messages import Command, Event
-from journal.rules import commands as shared_commands
-from journal.rules import events as shared
-from journal.rules.chance import Chance
+from journal.rules.engine.chance import Chance
+from journal.rules.engine.player_audit import Checks, Sight, Watch
 from journal.rules.gamecraft import commands as c
 from journal.rules.gamecraft import events as e
 from journal.rules.gamecraft.decide import exchanges, roller
 from journal.rules.gamecraft.evolve import evolvers
 from journal.rules.gamecraft.state import Exchange, Fighter, State
 from journal.rules.gamecraft.values import Step
-from journal.rules.state import Member
-from journal.rules.watching import Checks, Sight, Watch
+from journal.rules.shared import commands as shared_commands
+from journal.rules.shared import events as shared
+from journal.rules.shared.state import Member
 
 checks = Checks()
 

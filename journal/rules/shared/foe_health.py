@@ -2,8 +2,8 @@
 
 from typing import Literal, NamedTuple
 
-from journal.rules.options import choice
-from journal.rules.state import Member, State
+from journal.rules.engine.options import choice
+from journal.rules.shared.state import Member, State
 
 Band = Literal["unhurt", "hurt", "badly-hurt"]
 

@@ -1,0 +1,1 @@
+"""What both games have: the roster, scenes, notes, possessions and tags."""

@@ -1,0 +1,1 @@
+"""The deciders that both games use."""
