@@ -21,9 +21,9 @@ from cli.context import Context
 from cli.interpreter import Interpreter
 from cli.words import LONGEST_COMMAND
 from journal import Unusable
+from journal.importing.encodings import decoded
 from journal.text import printable, quoted
 from projections.lines import Line
-from projections.sheet_import.encodings import decoded
 from projections.summaries import waiting
 
 _POLL = 0.25

@@ -101,7 +101,7 @@ def _unquoted(text: str) -> str:
 
 def read_text(path: Path, encoding: str | None = None) -> str:
     """A file, or standard input for `-`, with plain line ends."""
-    from projections.sheet_import.encodings import text_of
+    from journal.importing.encodings import text_of
 
     with naming_the_encoding_flag():
         return text_of(read_bytes(path), str(path), encoding)
@@ -110,7 +110,7 @@ def read_text(path: Path, encoding: str | None = None) -> str:
 @contextmanager
 def naming_the_encoding_flag() -> Iterator[None]:
     """Add the flag to a refusal about a file's encoding, whose own words fit any screen."""
-    from projections.sheet_import.encodings import EncodingInDoubt
+    from journal.importing.encodings import EncodingInDoubt
 
     try:
         yield
@@ -128,7 +128,7 @@ def naming_the_encoding_flag() -> Iterator[None]:
 
 def read_bytes(path: Path) -> bytes:
     """Of a file that is too large, just enough to show that it is."""
-    from projections.sheet_import.encodings import LARGEST_FILE
+    from journal.importing.encodings import LARGEST_FILE
 
     try:
         if str(path) == "-":

@@ -15,6 +15,7 @@ from projections.sheet import sheet
 from projections.summaries import countdowns, hands, health, tasks
 
 if TYPE_CHECKING:
+    from journal.simulation.forecasting import forecast
     from projections.auditing import audit
     from projections.explanation import explain
     from projections.notebook.handouts import handouts
@@ -25,7 +26,6 @@ if TYPE_CHECKING:
     from projections.readmodel.searching import search
     from projections.recaps.compose import recap
     from projections.recaps.previously import previously
-    from projections.simulation.forecasting import forecast
 
 __all__ = [
     "audit",
@@ -58,7 +58,7 @@ _ON_DEMAND = {
     "threads": "projections.notebook.threads",
     "publish": "projections.publishing.folder",
     "search": "projections.readmodel.searching",
-    "forecast": "projections.simulation.forecasting",
+    "forecast": "journal.simulation.forecasting",
     "explain": "projections.explanation",
     "previously": "projections.recaps.previously",
     "recap": "projections.recaps.compose",

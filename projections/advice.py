@@ -10,7 +10,7 @@ from journal import Campaign, Entry, Event, Remedy, Status, Viewer
 from journal.errors import give
 from journal.rules.engine.system import Handlers
 from journal.rules.shared.events import Added, Recalled
-from projections.moves import offer
+from journal.rules.shared.offers import offer
 from projections.systems import projections_of
 
 

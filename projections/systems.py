@@ -14,7 +14,6 @@ if TYPE_CHECKING:
     from projections.recaps.model import Face, Grid
     from projections.recaps.teller import Teller
     from projections.sheet import Section
-    from projections.sheet_import.reader import Layout
 
 S = TypeVar("S", bound=Status, contravariant=True)
 
@@ -123,7 +122,7 @@ class ReadModel(Protocol):
 
 
 class Projections(Protocol[S]):
-    """How one system's events and status are read. The last four import their modules on use."""
+    """How one system's events and status are read. The last three import their modules on use."""
 
     @property
     def narrators(self) -> Mapping[type[Event], Callable[..., Line | list[Line] | None]]: ...
@@ -165,8 +164,6 @@ class Projections(Protocol[S]):
     def figures(self) -> Figures[S]: ...
 
     def read_model(self) -> ReadModel: ...
-
-    def sheet_layout(self) -> "Layout": ...
 
 
 def projections_of(system: str) -> Projections[Status]:

@@ -9,9 +9,9 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 from journal import Conflict, JournalError, Refused
-from projections.simulation.forecasting import Prepared
-from projections.simulation.report import Report, report
-from projections.simulation.spreading import usable_cores
+from journal.simulation.forecasting import Prepared
+from journal.simulation.spreading import usable_cores
+from projections.forecast_report import Report, report
 
 _AT_ONCE = 4  # over all campaigns
 _KEPT = 300  # answers

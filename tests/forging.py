@@ -16,8 +16,8 @@ from journal.meta import commands as meta
 from journal.meta.notebook.commands import CloseThread, OpenThread, ReopenThread
 from journal.rules.godwar.cards import DECK
 from journal.rules.shared.commands import Copy, Gain, Note, Recall, Retire, Reveal
-from projections.simulation.random_play import Player
-from projections.simulation.systems import random_play_of
+from journal.simulation.random_play import Player
+from journal.simulation.systems import random_play_of
 from projections.spelling import as_json
 from tests.harness import Table
 from tests.journal.tampering import chain_of, compact, digest, parts_of

@@ -9,7 +9,7 @@ from unittest.mock import patch
 
 import projections
 from cli import help, options
-from projections.godwar.house_arcana import POWERS
+from journal.rules.godwar.house_arcana import POWERS
 from projections.recaps import formats
 from projections.spelling import spell_command
 from service.pages.entrance import verifier_page

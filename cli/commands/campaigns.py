@@ -73,14 +73,14 @@ def import_characters(
 ) -> Command:
     """Add characters and minions from a spreadsheet or a TOML file, all or none."""
     from cli.words import naming_the_encoding_flag, read_bytes
-    from projections import sheet_import
+    from journal import importing
 
     context = context_of(ctx)
     context.require_gm("import characters")  # first, as a row's refusal could name someone hidden
     beside = context.folder / file
     path = beside if os.path.exists(beside) else file
     with naming_the_encoding_flag():
-        found = sheet_import.Sheets(read_bytes(path), str(path), context.whole, encoding)
+        found = importing.Sheets(read_bytes(path), str(path), context.whole, encoding)
     command, remarks = found.checked(only or (), update, hidden, context.options.key)
     for remark in remarks:
         output.warn(remark)
@@ -133,7 +133,7 @@ def simulate(
     seed: Seed = None,
 ) -> None:
     """Write a new campaign of random legal play."""
-    from projections.simulation.random_play import simulate
+    from journal.simulation.random_play import simulate
 
     context = context_of(ctx)
     context.require_gm("start a campaign")

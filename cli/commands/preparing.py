@@ -16,7 +16,7 @@ from journal.text import fold, quoted
 from projections.lines import Line
 
 if TYPE_CHECKING:
-    from projections.simulation.report import Report
+    from projections.forecast_report import Report
 
 verbs = Verbs("Preparing")
 
@@ -41,8 +41,8 @@ def forecast(
     ] = None,
 ) -> None:
     """Play a GodWar fight or long task many times, and give the odds."""
-    from projections.simulation import forecasting
-    from projections.simulation.report import report
+    from journal.simulation import forecasting
+    from projections.forecast_report import report
 
     context = context_of(ctx)
     abilities = [word for typed in using or () for word in typed.replace(",", " ").split()]

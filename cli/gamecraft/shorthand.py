@@ -8,10 +8,10 @@ from journal import Campaign, Command, Unusable
 from journal.rules.gamecraft import commands as c
 from journal.rules.gamecraft.status import Exchange, Status
 from journal.rules.gamecraft.values import titled
+from journal.rules.shared.offers import offer
 from journal.text import matches, name_matches, pick, quoted
 from projections.belongings import labels
 from projections.lines import Line
-from projections.moves import offer
 
 HELP = (
     ("ana mel @br pow=1 +sabre", "Ana attacks Bram with Melee and her sabre, spending 1 Power."),

@@ -17,7 +17,7 @@ from cli.arguments import (
 from cli.verbs import Verbs
 from journal import Command
 from journal.rules.godwar import commands as c
-from projections.godwar.specialties import specialty
+from journal.rules.godwar.specialties import specialty
 
 verbs = Verbs("GodWar: the cast")
 

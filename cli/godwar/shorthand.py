@@ -11,12 +11,12 @@ from journal.rules.godwar import commands as c
 from journal.rules.godwar.cards import DECK, UNPUBLISHED, is_major, read_cards
 from journal.rules.godwar.status import Status
 from journal.rules.godwar.values import ABILITIES
+from journal.rules.shared.offers import offer, offered
+from journal.simulation.godwar import tactics
 from journal.text import choose, matches, name_matches, pick
 from projections.belongings import labels
 from projections.godwar.summaries import proposal_in
 from projections.lines import Line, Names
-from projections.moves import offer, offered
-from projections.simulation.godwar import tactics
 
 HELP = (
     (

@@ -13,7 +13,7 @@ from projections.sheet import Section
 from projections.systems import Aspects, Figures, Projections, ReadModel, Spelling, Story
 
 if TYPE_CHECKING:
-    from projections.sheet_import.reader import Layout
+    pass
 
 _RULEBOOK = {
     "C1": "Characters have skill ranks and token pools. Pools refill when the GM says so.",
@@ -87,11 +87,6 @@ class _Gamecraft:
         from projections.gamecraft import readmodel
 
         return readmodel
-
-    def sheet_layout(self) -> "Layout":
-        from projections.gamecraft.sheet_columns import LAYOUT
-
-        return LAYOUT
 
 
 SYSTEM: Projections[Status] = _Gamecraft()

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from journal.rules.godwar.cards import POSITION, title
-from journal.rules.godwar.status import Character, Status
+from journal.rules.godwar.status import Character, Status, drawn
 from projections.card_marks import written
 from projections.godwar.phrases import house_meaning, purpose, sums
 from projections.godwar.summaries import laid_out
@@ -91,14 +91,3 @@ def put_back(before: Status, after: Status) -> list[str]:
         if moves:
             steps.append(f"{name}: {'; '.join(moves)}.")
     return steps
-
-
-def drawn(status: Status, owner: Character) -> set[str]:
-    """The cards of a deck that are not in its draw pile."""
-    held = {
-        card.card
-        for holder in status.characters.values()
-        for card in holder.cards or ()
-        if (card.lender or holder.id) == owner.id
-    }
-    return held | set(owner.discards or ())

@@ -15,7 +15,7 @@ from projections.sheet import Section
 from projections.systems import Aspects, Figures, Projections, ReadModel, Spelling, Story
 
 if TYPE_CHECKING:
-    from projections.sheet_import.reader import Layout
+    pass
 
 _RULEBOOK = {
     "G3": "An empty draw pile is rebuilt by shuffling the discards; cards in play stay out.",
@@ -126,11 +126,6 @@ class _GodWar:
         from projections.godwar import readmodel
 
         return readmodel
-
-    def sheet_layout(self) -> "Layout":
-        from projections.godwar.sheet_columns import LAYOUT
-
-        return LAYOUT
 
 
 SYSTEM: Projections[Status] = _GodWar()

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from journal import NotFound, Refused
 from journal.rules.gamecraft.status import Status
 from journal.rules.gamecraft.values import FINESSE, titled
+from journal.rules.shared.offers import offer
 from projections.gamecraft.narration import to_roll
 from projections.lines import Line
-from projections.moves import offer
 from service.gamecraft import play
 from service.pages import fields, sheet_forms
 from service.pages.asking import Asking, narrated

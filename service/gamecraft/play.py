@@ -3,9 +3,9 @@
 from journal import NotFound
 from journal.rules.gamecraft.status import Character, Move, Status
 from journal.rules.gamecraft.values import FINESSE, titled
+from journal.rules.shared.offers import offer
 from journal.text import counted
 from projections.lines import Line
-from projections.moves import offer
 from service.pages import fields
 from service.pages.asking import Asking, narrated
 from service.pages.models import Choice, Field, Form, gives, opens

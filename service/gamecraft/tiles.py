@@ -2,10 +2,10 @@
 
 from journal.rules.gamecraft.status import Status
 from journal.rules.gamecraft.values import titled
+from journal.rules.shared.offers import offer
 from journal.rules.shared.status import Listing
 from projections.gamecraft.summaries import hurt
 from projections.lines import Line
-from projections.moves import offer
 from projections.wounds import band_words
 from service.pages import belongings, fields, sheet_forms
 from service.pages.models import Button, Gauge, Tag, Tile, opens

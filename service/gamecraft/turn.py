@@ -3,9 +3,9 @@
 from journal import Viewer
 from journal.rules.gamecraft.status import Status
 from journal.rules.gamecraft.values import titled
+from journal.rules.shared.offers import offer
 from journal.text import listed
 from projections.gamecraft.narration import to_roll
-from projections.moves import offer
 from service.pages.models import Button, Row, Stage, Wanted, gives, opens
 
 _OWES = {

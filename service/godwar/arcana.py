@@ -3,9 +3,9 @@
 import msgspec
 
 from journal.rules.godwar.cards import UNPUBLISHED, opening_title
+from journal.rules.godwar.house_arcana import POWERS
 from journal.rules.godwar.status import Status
 from journal.rules.godwar.values import ABILITIES
-from projections.godwar.house_arcana import POWERS
 from projections.godwar.phrases import house_meaning
 from projections.lines import Line
 from projections.sheet import Section, filled

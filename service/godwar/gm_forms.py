@@ -3,11 +3,11 @@
 from journal.rules.godwar.cards import DECK
 from journal.rules.godwar.status import Status
 from journal.rules.godwar.values import ABILITIES
+from journal.rules.shared.offers import offer, offered
 from projections.godwar.card_faces import face
 from projections.godwar.phrases import purpose
 from projections.godwar.summaries import proposal_in
 from projections.lines import Line, Names, capitalised
-from projections.moves import offer, offered
 from service.pages import fields
 from service.pages.asking import Asking, narrated
 from service.pages.models import Choice, Field, Form, gives

@@ -4,8 +4,8 @@ from journal.rules.godwar.cards import read_cards
 from journal.rules.godwar.decide.powers import FACETS
 from journal.rules.godwar.status import Status
 from journal.rules.godwar.values import ABILITIES
+from journal.rules.shared.offers import offered
 from journal.text import choose
-from projections.moves import offered
 from service.pages.commands import Values, values_of
 from service.pages.models import Fields
 

@@ -4,11 +4,11 @@ from collections.abc import Callable
 
 from journal import NotFound
 from journal.rules.godwar.status import Character, Move, Status
+from journal.rules.shared.offers import offer, offered
 from journal.text import counted
 from projections.godwar.card_faces import face
 from projections.godwar.summaries import announced_in
 from projections.lines import Line
-from projections.moves import offer, offered
 from service.godwar import actions, hand, powers, uses
 from service.godwar.picks import Play
 from service.pages import fields

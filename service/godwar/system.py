@@ -2,9 +2,9 @@
 
 from journal.rules.godwar.cards import POSITION
 from journal.rules.godwar.status import Status
+from journal.rules.shared.offers import offer
 from journal.rules.shared.status import Listing
 from projections.godwar.card_faces import face
-from projections.moves import offer
 from projections.recaps.model import Face
 from service.godwar import arcana, gm_forms, mending, play, sheet_forms, tiles, turn
 from service.pages.models import Button, opens

@@ -2,11 +2,11 @@
 
 from journal.rules.godwar.status import Character, Minions, Status, Task
 from journal.rules.godwar.values import TRACKS
+from journal.rules.shared.offers import offer
 from journal.rules.shared.status import Listing
 from journal.text import counted
 from projections.godwar.card_faces import faces
 from projections.lines import Line, duration
-from projections.moves import offer
 from projections.wounds import band_words
 from service.pages import belongings, fields, sheet_forms
 from service.pages.models import Button, Gauge, Tag, Tile, opens

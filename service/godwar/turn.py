@@ -4,14 +4,14 @@ import msgspec
 
 from journal import Viewer
 from journal.rules.godwar.status import Announced, Character, Status
+from journal.rules.shared.offers import offer, offered
 from journal.rules.shared.status import Awaited
+from journal.simulation.godwar import tactics
 from journal.text import counted, listed
 from projections.godwar.card_faces import faces
 from projections.godwar.phrases import power_of, purpose, sums
 from projections.godwar.summaries import announced_in, proposal_in
 from projections.lines import Names
-from projections.moves import offer, offered
-from projections.simulation.godwar import tactics
 from service.pages.models import Button, Row, Stage, Wanted, gives, opens
 
 _OWES = {

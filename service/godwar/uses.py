@@ -3,10 +3,10 @@
 from journal import Entry
 from journal.rules.godwar.events import CardsOffset
 from journal.rules.godwar.status import Status
+from journal.rules.shared.offers import offered
 from journal.text import counted
 from projections.godwar.summaries import announced_in
 from projections.lines import Line
-from projections.moves import offered
 from service.godwar.abilities import choose_ability, invoking, specialty_for
 from service.godwar.picks import Play
 from service.pages import fields

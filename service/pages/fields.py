@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable, Mapping
 
 from journal import Status
-from projections.moves import offered
+from journal.rules.shared.offers import offered
 from service.pages.models import Choice, Field, Fields, Kind
 
 

@@ -7,9 +7,9 @@ import msgspec
 from litestar import Response, get, post
 
 from journal import Campaign, Forbidden, Status, Unusable
-from projections.simulation import forecasting
-from projections.simulation.systems import Forecaster, simulation_of
-from projections.simulation.trials import Question
+from journal.simulation import forecasting
+from journal.simulation.systems import Forecaster, simulation_of
+from journal.simulation.trials import Question
 from service.access import AnyRequest, SeatHolder
 from service.api.replies import Seated, body_of
 from service.forecasts import Forecasts

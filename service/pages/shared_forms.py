@@ -5,10 +5,10 @@ from functools import partial
 
 from journal import NotFound, Status
 from journal.meta.commands import SetDealing
+from journal.rules.shared.offers import offer
 from journal.text import matches
 from projections.cuts import COST
 from projections.lines import Line
-from projections.moves import offer
 from service.pages import belongings, fields
 from service.pages.asking import Asking
 from service.pages.models import Choice, Field, Fields, Form, Starter, gives

@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 import projections
 from journal import Status
+from journal.rules.shared.offers import offer
 from journal.rules.shared.status import Listing
 from projections import contents
 from projections.cuts import before_the_first_deal
 from projections.lines import Line
 from projections.logbook import described
-from projections.moves import offer
 from projections.positions import position_of
 from service.pages import advice, disputes, log, playing, shared_forms
 from service.pages.disputes import DisputeCard

@@ -4,11 +4,11 @@ import base64
 import binascii
 
 from journal import Refused, Status, Unusable
+from journal.importing import Sheets
+from journal.importing.encodings import EncodingInDoubt
 from journal.text import fold
 from projections.lines import Line
 from projections.logbook import log_entry
-from projections.sheet_import import Sheets
-from projections.sheet_import.encodings import EncodingInDoubt
 from projections.spelling import as_json
 from service.pages import fields
 from service.pages.asking import Asking, refusal_lines

@@ -8,9 +8,9 @@ from random import Random
 from msgspec import structs
 
 from journal.rules.godwar.system import SYSTEM
-from projections.simulation.forecasting import prepare
-from projections.simulation.godwar.runs import Run
-from projections.simulation.trials import Question
+from journal.simulation.forecasting import prepare
+from journal.simulation.godwar.runs import Run
+from journal.simulation.trials import Question
 from tests.harness import ROOT, Table
 
 FIGHTER = "--armor 1 {ability}=4 athletics=2 perception=2 dodge=3 toughness=4 willpower=3"

@@ -9,7 +9,7 @@ from journal import Store
 from journal.meta.commands import Disclose
 from journal.meta.notebook.commands import SharePage
 from journal.rules.shared.commands import Reveal
-from projections.simulation.random_play import Player
+from journal.simulation.random_play import Player
 from projections.spelling import spell_command
 
 SEED = 7

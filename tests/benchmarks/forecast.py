@@ -9,9 +9,9 @@ import projections
 from journal.audience import GM
 from journal.rules.engine.draft import Occasion
 from journal.rules.godwar.system import SYSTEM
-from projections.simulation.forecasting import prepare
-from projections.simulation.godwar.runs import Run
-from projections.simulation.trials import Question
+from journal.simulation.forecasting import prepare
+from journal.simulation.godwar.runs import Run
+from journal.simulation.trials import Question
 from tests.benchmarks.measuring import Figure, side_by_side
 from tests.harness import ROOT, Table
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from journal import Unusable
-from projections.sheet_import.encodings import decoded
+from journal.importing.encodings import decoded
 from tests.harness import COMMAND, environment
 
 POLISH = "Name;Melee;Toughness\r\nŁucja Żółć;3;2\r\nStanisław Wąż;2;3\r\n"

@@ -12,8 +12,8 @@ import pytest
 from cli.interpreter import Interpreter
 from journal import Store
 from journal.rules.engine.copying import by_name, from_names
-from projections.simulation.random_play import simulate
-from projections.simulation.spreading import usable_cores
+from journal.simulation.random_play import simulate
+from journal.simulation.spreading import usable_cores
 from tests.harness import COMMAND, ROOT, environment
 
 

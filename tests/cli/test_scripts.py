@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from cli.words import split_line
-from projections.sheet_import.encodings import LARGEST_FILE
+from journal.importing.encodings import LARGEST_FILE
 from tests.harness import installed
 
 SCRIPT = """\

@@ -12,8 +12,8 @@ from cli import remedies, verbs
 from cli.words import split_line
 from journal import SYSTEMS, Refused, Unusable
 from journal.log.codec import codec_for
-from projections.simulation.random_play import Player
-from projections.simulation.systems import random_play_of
+from journal.simulation.random_play import Player
+from journal.simulation.systems import random_play_of
 from projections.spelling import as_json, spell_command
 from tests.harness import ROOT
 

@@ -9,7 +9,7 @@ import pytest
 
 import projections
 from journal import Store, verify_file
-from projections.simulation.systems import random_play_of
+from journal.simulation.systems import random_play_of
 from tests.contracts import surface
 
 HERE = Path(__file__).parent

@@ -8,14 +8,14 @@ from msgspec import structs
 
 from journal import Forbidden, Refused, Store, Unusable
 from journal.rules.godwar.cards import DECK, plain_value
+from journal.simulation import spreading
+from journal.simulation.forecasting import margin_of_error, prepare
+from journal.simulation.godwar.card_play import STYLES
+from journal.simulation.godwar.runs import Run
+from journal.simulation.random_play import simulate
+from journal.simulation.trials import Question
 from projections import forecast
-from projections.simulation import spreading
-from projections.simulation.forecasting import margin_of_error, prepare
-from projections.simulation.godwar.card_play import STYLES
-from projections.simulation.godwar.runs import Run
-from projections.simulation.random_play import simulate
-from projections.simulation.report import percent, report
-from projections.simulation.trials import Question
+from projections.forecast_report import percent, report
 from tests.harness import ROOT
 
 # Ada's one card goes first. Unless it beats 6, the ogre kills her.

@@ -4,8 +4,8 @@ import pytest
 
 import projections
 from journal import Forbidden, NotFound, Store
+from journal.simulation.random_play import simulate
 from projections.recaps import formats
-from projections.simulation.random_play import simulate
 from tests.harness import ROOT
 
 DUEL = """

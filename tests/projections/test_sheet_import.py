@@ -3,7 +3,7 @@
 import pytest
 
 from journal import JournalError
-from projections.sheet_import import read
+from journal.importing import read
 
 POLISH = "Name;Melee\nŁucja Żółć;3\n".encode("cp1250")
 

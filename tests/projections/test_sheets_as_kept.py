@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from journal import Unusable
-from projections.sheet_import import Sheets
+from journal.importing import Sheets
 from tests.harness import ROOT
 from tests.service.forms import Page
 from tests.service.test_mending import check_every_line

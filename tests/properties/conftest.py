@@ -6,7 +6,7 @@ from journal import SYSTEMS, Store
 from journal.log.codec import codec_for
 from journal.meta import events as meta
 from journal.rules.shared.events import CastCopied, MoveEntered, SecretUsed
-from projections.simulation.random_play import Player
+from journal.simulation.random_play import Player
 
 # tests/forging.py plays these too. A secret of open dealing is random, whatever the seed.
 NEVER_SIMULATED = {

@@ -10,9 +10,9 @@ from journal import Refused, Unusable
 from journal.log.codec import codec_for
 from journal.rules.godwar.cards import DECK
 from journal.rules.godwar.values import ABILITIES
+from journal.simulation.gamecraft import random_play as gamecraft
+from journal.simulation.godwar import random_choices as godwar
 from projections.belongings import belongings_of
-from projections.simulation.gamecraft import random_play as gamecraft
-from projections.simulation.godwar import random_choices as godwar
 
 SEEDS = range(2)
 REASON = {"reason": "the GM says so"}

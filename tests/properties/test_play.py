@@ -13,8 +13,8 @@ from journal import Store
 from journal.log.codec import codec_for
 from journal.messages import tag_of
 from journal.rules.godwar.cards import DECK, code, lender
-from projections.simulation.random_play import simulate
-from projections.simulation.systems import random_play_of
+from journal.simulation.random_play import simulate
+from journal.simulation.systems import random_play_of
 from projections.spelling import spell_command
 from projections.systems import projections_of
 from tests.properties.conftest import NEVER_SIMULATED

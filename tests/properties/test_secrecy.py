@@ -21,10 +21,10 @@ from journal.meta.events import EntryAmended, HeadMoved, RoundDisclosed
 from journal.meta.notebook.commands import OpenThread, WritePage
 from journal.rules.godwar import events as e
 from journal.rules.shared.commands import Reveal
+from journal.simulation.systems import random_play_of
 from projections.logbook import log_entry
 from projections.readmodel.searching import search
 from projections.recaps import formats
-from projections.simulation.systems import random_play_of
 from projections.undo_report import undo_report
 from service.pages.story.search import titles as suggested_titles
 

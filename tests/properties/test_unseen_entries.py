@@ -11,9 +11,9 @@ from msgspec import structs
 from journal import Refused
 from journal.messages import tag_of
 from journal.meta.commands import AddSeat
+from journal.simulation.godwar.random_choices import command_for
 from projections.advice import advice
 from projections.logbook import UNSEEN
-from projections.simulation.godwar.random_choices import command_for
 from projections.summaries import waiting
 from tests.service.forms import Page
 

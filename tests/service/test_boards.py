@@ -15,7 +15,7 @@ import pytest
 from journal import SYSTEMS, Store, Viewer
 from journal.meta.commands import AddSeat
 from journal.meta.events import RoundDisclosed
-from projections.simulation.random_play import Player
+from journal.simulation.random_play import Player
 from service.long_reads import LongReads
 from service.pages import screens
 from service.pages.visit import Visit

@@ -10,7 +10,7 @@ import pytest
 from playwright.sync_api import expect
 
 from journal import SYSTEMS, Refused, Store
-from projections.simulation.random_play import Player
+from journal.simulation.random_play import Player
 from tests.harness import ROOT
 from tests.readers import check_verifiers, everything_for
 from tests.serving import Server

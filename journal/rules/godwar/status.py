@@ -199,3 +199,14 @@ class Status(status.Status, frozen=True, kw_only=True):
     queue: list[Queued]
     announced: Announced | None
     moves: Sequence[Move]
+
+
+def drawn(status: Status, owner: Character) -> set[str]:
+    """The cards of a deck that are not in its draw pile."""
+    held = {
+        card.card
+        for holder in status.characters.values()
+        for card in holder.cards or ()
+        if (card.lender or holder.id) == owner.id
+    }
+    return held | set(owner.discards or ())

@@ -4,7 +4,7 @@ import pytest
 
 import projections
 from journal import Forbidden
-from projections.moves import offer
+from journal.rules.shared.offers import offer
 from tests.service.forms import Page
 
 BRAWL = """

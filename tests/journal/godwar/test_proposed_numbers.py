@@ -4,7 +4,7 @@ import pytest
 
 import projections
 from cli.interpreter import Interpreter
-from projections.moves import offer
+from journal.rules.shared.offers import offer
 from projections.summaries import waiting
 from tests.service.forms import Page
 

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from typing import Any
 
 from journal import Command, Status, Unusable
+from journal.importing.reader import Cell, Layout
 from journal.rules.godwar import commands as c
+from journal.rules.godwar.specialties import specialty
 from journal.rules.godwar.status import Status as Table
 from journal.rules.godwar.values import ABILITIES, TRACKS
 from journal.text import fold, listed
-from projections.godwar.specialties import specialty
-from projections.sheet_import.reader import Cell, Layout
 
 _NUMBERS = ("destiny", "effort", "armor")
 _FLAGS = ("npc", "physical", "hidden")
@@ -92,4 +92,4 @@ def remarks(sheet: dict[str, Cell], status: Status) -> Iterator[str]:
             )
 
 
-LAYOUT = Layout(columns, (), command, remarks)
+SYSTEM = Layout(columns, (), command, remarks)

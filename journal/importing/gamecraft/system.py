@@ -3,10 +3,10 @@
 import re
 
 from journal import Command, Status
+from journal.importing.reader import Cell, Layout
 from journal.rules.gamecraft import commands as c
 from journal.rules.gamecraft.status import Status as Table
 from journal.rules.gamecraft.values import FINESSE
-from projections.sheet_import.reader import Cell, Layout
 
 _WEAPON = re.compile(r"([^+={]+?)\s*[+=]\s*(\d{1,9})(?:\s+threshold[\s:]+(\d{1,9}))?", re.I)
 
@@ -44,4 +44,4 @@ def command(sheets: list[dict[str, Cell]]) -> Command:
     return c.ImportCharacters(tuple(characters), tuple(weapons))
 
 
-LAYOUT = Layout(columns, ("skill", "pool"), command)
+SYSTEM = Layout(columns, ("skill", "pool"), command)

@@ -12,9 +12,9 @@ from journal.rules.godwar.state import State
 from journal.rules.godwar.status import Status
 from journal.rules.godwar.system import SYSTEM
 from journal.rules.godwar.values import ABILITIES as ABILITIES
+from journal.simulation.godwar.runs import play as play
+from journal.simulation.trials import Entrant, Question, Trial
 from journal.text import listed
-from projections.simulation.godwar.runs import play as play
-from projections.simulation.trials import Entrant, Question, Trial
 
 IDLE_OPTIONS = ("decks", "foe-health")
 

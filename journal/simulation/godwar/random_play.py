@@ -5,12 +5,11 @@ from random import Random
 
 from journal import Command
 from journal.rules.godwar import commands as c
+from journal.rules.godwar.house_arcana import POWERS
 from journal.rules.godwar.status import Status
 from journal.rules.shared import commands as shared
-from projections.godwar.house_arcana import POWERS
-from projections.lines import Names
-from projections.moves import offer, offered
-from projections.simulation.godwar.random_choices import command_for
+from journal.rules.shared.offers import offer, offered
+from journal.simulation.godwar.random_choices import command_for
 
 _RATED = ("melee", "ranged", "magic", "dodge", "knowledge", "toughness", "willpower")
 _HOW_OFTEN = {
@@ -90,7 +89,7 @@ def _of_anyone(status: Status, names: list[str], random: Random) -> Iterator[Com
 
 def _answers(status: Status, random: Random) -> Iterator[Command]:
     """The targets of opposed actions answer in kind, so that there are contests."""
-    names = Names.of(status)
+    names = {member.id: member.name for member in status.roster}
     for aim in (action.aim for action in status.queue if status.phase == "planning"):
         move = offer(status.moves, "assign", names[aim.target or ""])
         if move and aim.resist and not aim.harms:

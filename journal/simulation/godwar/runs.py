@@ -10,8 +10,8 @@ from journal.rules.godwar.decide import damage, minions, rounds
 from journal.rules.godwar.state import Fighter
 from journal.rules.godwar.system import SYSTEM
 from journal.rules.godwar.turn import due
-from projections.simulation.godwar import card_play, responses
-from projections.simulation.trials import LAST_ROUND, Ending, Outcome, Trial
+from journal.simulation.godwar import card_play, responses
+from journal.simulation.trials import LAST_ROUND, Ending, Outcome, Trial
 
 _DEAL, _RESOLVE, _APPLY, _END = c.Deal(), c.Resolve(), c.Apply(), c.EndRound()
 

@@ -9,8 +9,8 @@ from contextlib import suppress
 
 import msgspec
 
-from projections.simulation.systems import forecaster_of
-from projections.simulation.trials import Outcome, Trial
+from journal.simulation.systems import forecaster_of
+from journal.simulation.trials import Outcome, Trial
 
 Batch = tuple[int, int, int]  # which trial, its first run, and the run after its last
 

@@ -9,7 +9,7 @@ from journal.rules.gamecraft import commands as c
 from journal.rules.gamecraft.status import Move, Status
 from journal.rules.gamecraft.values import FINESSE, SKILLS
 from journal.rules.shared import commands as shared
-from projections.moves import offered
+from journal.rules.shared.offers import offered
 
 
 def opening(random: Random) -> Iterator[Command]:

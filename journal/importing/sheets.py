@@ -6,13 +6,12 @@ from typing import NamedTuple
 
 from msgspec import structs
 
-from journal import Campaign, Command, JournalError, Unusable
+from journal import Campaign, Command, JournalError, Unusable, systems
 from journal.errors import retry
+from journal.importing.encodings import text_of
+from journal.importing.gear import possessions_in
+from journal.importing.reader import Cell, Columns, Layout, rows_in
 from journal.text import fold, listed, pick
-from projections.sheet_import.encodings import text_of
-from projections.sheet_import.gear import possessions_in
-from projections.sheet_import.reader import Cell, Columns, rows_in
-from projections.systems import projections_of
 
 
 class Checked(NamedTuple):
@@ -27,7 +26,8 @@ class Sheets:
         self, data: bytes, file_name: str, campaign: Campaign, encoding: str | None = None
     ) -> None:
         self._file_name, self._campaign = file_name, campaign
-        self._layout = layout = projections_of(campaign.system).sheet_layout()
+        layout: Layout = systems.load("journal.importing", campaign.system)
+        self._layout = layout
         text = text_of(data, file_name, encoding)
         self._columns = Columns(layout.columns(campaign.status()), layout.prefixes)
         self._rows: list[tuple[str, dict[str, Cell]]] = []

@@ -11,7 +11,7 @@ from journal.meta import commands as meta
 from journal.meta.notebook import commands as notebook
 from journal.rules.shared import commands as c
 from journal.rules.shared.events import RoundEnded
-from projections.simulation.systems import random_play_of
+from journal.simulation.systems import random_play_of
 
 _BATCH = 500
 _MOST_COPIED = 10  # a roster this long gets no more copies, so that long play stays quick

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
+from journal.importing.reader import Cell
 from journal.rules.shared.commands import Possession
-from projections.sheet_import.reader import Cell
 
 _LONGEST = 5000  # the patterns backtrack
 _ITEM = re.compile(r"(?:\([^()]*\)|[^;,\n])+")  # a comma in brackets parts nothing

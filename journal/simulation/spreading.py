@@ -17,9 +17,9 @@ from queue import Empty, SimpleQueue
 import msgspec
 
 from journal import Refused
-from projections.simulation import worker
-from projections.simulation.trials import Outcome, Trial
-from projections.simulation.worker import Batch
+from journal.simulation import worker
+from journal.simulation.trials import Outcome, Trial
+from journal.simulation.worker import Batch
 
 Progress = Callable[[int, int], None]
 

@@ -7,7 +7,7 @@ from journal import Command, Refused
 from journal.rules.godwar import commands as c
 from journal.rules.godwar.cards import plain_value
 from journal.rules.godwar.status import Character, Move, Status
-from projections.moves import offer
+from journal.rules.shared.offers import offer
 
 
 def unplanned(status: Status) -> list[str]:

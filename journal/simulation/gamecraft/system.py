@@ -1,7 +1,7 @@
 """How Gamecraft plays by itself."""
 
-from projections.simulation.gamecraft import random_play
-from projections.simulation.systems import Simulation
+from journal.simulation.gamecraft import random_play
+from journal.simulation.systems import Simulation
 
 SYSTEM = Simulation(
     random_play,

@@ -7,7 +7,7 @@ from journal.rules.godwar.cards import Card, plain_value
 from journal.rules.godwar.decide import caps
 from journal.rules.godwar.options import option
 from journal.rules.godwar.state import Action, Fighter, State
-from projections.simulation.godwar.card_play import activated_worth, best_cards, worth
+from journal.simulation.godwar.card_play import activated_worth, best_cards, worth
 
 _USUAL_BASE = 7  # a guess at an attack's base damage, as the other side's sheets are secret
 

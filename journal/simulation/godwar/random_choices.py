@@ -9,8 +9,7 @@ import msgspec
 from journal import Command
 from journal.log.codec import codec_for
 from journal.rules.godwar.cards import DECK
-from journal.rules.godwar.status import Character, Move, Room, Status
-from projections.godwar.comparison import drawn
+from journal.rules.godwar.status import Character, Move, Room, Status, drawn
 
 Fields = dict[str, Any]
 

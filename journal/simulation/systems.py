@@ -5,7 +5,7 @@ from random import Random
 from typing import Any, NamedTuple, Protocol, TypeVar
 
 from journal import Command, Refused, Status, systems
-from projections.simulation.trials import Entrant, Outcome, Question, Trial
+from journal.simulation.trials import Entrant, Outcome, Question, Trial
 
 S = TypeVar("S", bound=Status, contravariant=True)
 
@@ -51,7 +51,7 @@ class Simulation(NamedTuple):
 
 
 def simulation_of(system: str) -> Simulation:
-    found: Simulation = systems.load("projections.simulation", system)
+    found: Simulation = systems.load("journal.simulation", system)
     return found
 
 

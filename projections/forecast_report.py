@@ -4,10 +4,10 @@ from collections.abc import Callable
 from math import hypot
 from typing import Any, NamedTuple
 
+from journal.simulation.trials import LAST_ROUND
 from journal.systems import rules_of
 from journal.text import counted, listed
 from projections.lines import Line, Tone, duration
-from projections.simulation.trials import LAST_ROUND
 
 Figures = dict[str, Any]
 
