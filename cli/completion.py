@@ -14,7 +14,7 @@ from cli.context import Context
 from cli.systems import command_line_of
 from journal import JournalError, Status
 from journal.text import fold, name_matches
-from projections.belongings import belongings_of
+from projections.sheets.belongings import belongings_of
 
 _NAMES = ("NAME", "TARGET", "LEAD", "TO", "MEMBER", "TASK")
 

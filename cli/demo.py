@@ -17,7 +17,7 @@ from journal import SYSTEMS, Campaign, Store, Unusable
 from journal.meta.notebook.commands import WritePage
 from journal.text import fold, listed, quoted
 from projections import page, previously, recap
-from projections.lines import Line
+from projections.wording.lines import Line
 
 _PAUSE = 0.25  # between commands, for someone who is watching
 _ASIDE = "#> "  # in the demo's script, a remark for the viewer

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 
 from cli import output
 from journal.meta.events import HeadMoved
-from projections import times
-from projections.lines import Line
-from projections.logbook import LogEntry
-from projections.spelling import spell_command
+from projections.logbook.entries import LogEntry
+from projections.wording import times
+from projections.wording.lines import Line
+from projections.wording.spelling import spell_command
 
 
 def show(system: str, entries: list[LogEntry]) -> None:

@@ -8,7 +8,7 @@ from cli import options, output, verbs
 from cli.context import Context
 from cli.verbs import Verb
 from journal import SYSTEMS
-from projections.lines import Line
+from projections.wording.lines import Line
 
 _ABOUT = (
     "A session journal and referee for GodWar and Gamecraft 2.0.\nNew here? Try `journal demo`."

@@ -11,7 +11,7 @@ from cli.systems import command_line_of
 from cli.words import split_commands
 from journal import Campaign, Command, Forbidden, JournalError, Status, Unusable
 from journal.text import UnknownName, fold, listed, matches, name_matches, suggest
-from projections.lines import Line
+from projections.wording.lines import Line
 
 _ELSEWHERE = ("play", "open", "serve", "demo", "simulate", "import", "init")
 _HELP = ("help", "?", "--help", "-h")

@@ -16,7 +16,7 @@ from journal import JournalError, Status, StorageError, Unusable
 from journal.database_file import application_id
 from journal.files import replacing
 from journal.text import listed, printable
-from projections.lines import Line
+from projections.wording.lines import Line
 
 if TYPE_CHECKING:
     from rich.console import Console

@@ -23,8 +23,8 @@ from cli.words import LONGEST_COMMAND
 from journal import Unusable
 from journal.importing.encodings import decoded
 from journal.text import printable, quoted
-from projections.lines import Line
-from projections.summaries import waiting
+from projections.sheets.summaries import waiting
+from projections.wording.lines import Line
 
 _POLL = 0.25
 _MENU_ROWS = 6  # kept free under the line, so that the menu does not cover the hands

@@ -9,12 +9,12 @@ from journal import Campaign, Command, Entry
 from journal.log import chain
 from journal.meta import commands
 from journal.meta.events import HeadMoved, PartsEvent, SecretCommitted
-from projections.advice import Advice, advice
-from projections.cuts import COST, before_the_first_deal
-from projections.lines import Line
-from projections.logbook import log_entry
-from projections.revisions import head_move_in
-from projections.summaries import waiting
+from projections.logbook.advice import Advice, advice
+from projections.logbook.entries import log_entry
+from projections.logbook.revisions import head_move_in
+from projections.sheets.summaries import waiting
+from projections.wording.cuts import COST, before_the_first_deal
+from projections.wording.lines import Line
 
 _MOST_WAYS = 7
 
@@ -71,7 +71,7 @@ def tell_entry(campaign: Campaign, entry: Entry) -> None:
         output.say(Line(_with_its_commands(each, campaign.system), "notice"))
     revision = head_move_in(entry)
     if revision or any(isinstance(event, PartsEvent) for event in entry.events):
-        from projections.undo_report import undo_report
+        from projections.logbook.undo_report import undo_report
 
         output.say(*undo_report(campaign, entry))
     if revision:
@@ -91,7 +91,7 @@ def _with_its_commands(told: Advice, system: str) -> str:
 
 
 def _way_back(campaign: Campaign, move: HeadMoved) -> Iterator[str]:
-    from projections.undo_report import may_set_notes_aside
+    from projections.logbook.undo_report import may_set_notes_aside
 
     if move.how == "rewind" and campaign.viewer.gm and may_set_notes_aside(campaign, move):
         yield "With --keep-notes, the notes are carried over."

@@ -8,8 +8,8 @@ from typer.core import TyperArgument
 from cli import verbs
 from journal import JournalError, Remedy
 from journal.text import listed, quoted
-from projections import spelling
-from projections.spelling import Blank
+from projections.wording import spelling
+from projections.wording.spelling import Blank
 
 # Hints also point at things that record nothing. No remedy can name those, as they are no commands.
 POINTERS = {

@@ -15,7 +15,7 @@ from journal.log import keys
 from journal.meta.commands import Disclose
 from journal.meta.notebook.commands import SharePage
 from journal.text import LONGEST_NAME, matches, suggest
-from projections.spelling import as_json
+from projections.wording.spelling import as_json
 
 Statement = tuple[int, list[str]]
 

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Protocol, TypeVar
 
 from journal import Campaign, Command, Status, systems
-from projections.lines import Line
+from projections.wording.lines import Line
 
 if TYPE_CHECKING:
     from cli.verbs import Verb

@@ -7,17 +7,15 @@ private: what is in them may change in any release.
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from projections.differences import diff
-from projections.logbook import log
-
-# Not on demand: the module has the same name, and would take the function's place when imported.
-from projections.sheet import sheet
-from projections.summaries import countdowns, hands, health, tasks
+from projections.logbook.differences import diff
+from projections.logbook.entries import log
+from projections.sheets.sheet import sheet
+from projections.sheets.summaries import countdowns, hands, health, tasks
 
 if TYPE_CHECKING:
     from journal.simulation.forecasting import forecast
-    from projections.auditing import audit
-    from projections.explanation import explain
+    from projections.logbook.audit_report import audit
+    from projections.logbook.explanation import explain
     from projections.notebook.handouts import handouts
     from projections.notebook.history import page_history
     from projections.notebook.pages import page, pages
@@ -50,7 +48,7 @@ __all__ = [
 ]
 
 _ON_DEMAND = {
-    "audit": "projections.auditing",
+    "audit": "projections.logbook.audit_report",
     "handouts": "projections.notebook.handouts",
     "page": "projections.notebook.pages",
     "page_history": "projections.notebook.history",
@@ -59,7 +57,7 @@ _ON_DEMAND = {
     "publish": "projections.publishing.folder",
     "search": "projections.readmodel.searching",
     "forecast": "journal.simulation.forecasting",
-    "explain": "projections.explanation",
+    "explain": "projections.logbook.explanation",
     "previously": "projections.recaps.previously",
     "recap": "projections.recaps.compose",
 }

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from journal.simulation.trials import LAST_ROUND
 from journal.systems import rules_of
 from journal.text import counted, listed
-from projections.lines import Line, Tone, duration
+from projections.wording.lines import Line, Tone, duration
 
 Figures = dict[str, Any]
 

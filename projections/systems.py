@@ -4,16 +4,16 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Protocol, TypeVar
 
 from journal import Campaign, Entry, Event, Status, Viewer, systems
-from projections.lines import Line, Names
+from projections.wording.lines import Line, Names
 
 if TYPE_CHECKING:
-    from projections.advice import Advice
+    from projections.logbook.advice import Advice
     from projections.readmodel.schema import Row, SqlTable
-    from projections.recaps.corrections import Corrections
-    from projections.recaps.grammar import Subject
     from projections.recaps.model import Face, Grid
-    from projections.recaps.teller import Teller
-    from projections.sheet import Section
+    from projections.recaps.telling.corrections import Corrections
+    from projections.recaps.telling.grammar import Subject
+    from projections.recaps.telling.teller import Teller
+    from projections.sheets.sheet import Section
 
 S = TypeVar("S", bound=Status, contravariant=True)
 

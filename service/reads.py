@@ -7,7 +7,7 @@ import msgspec
 
 import projections
 from journal import Campaign, Store
-from projections.card_marks import marking
+from projections.wording.card_marks import marking
 from service.long_reads import Progress
 
 

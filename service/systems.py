@@ -6,7 +6,7 @@ from typing import Protocol, TypeVar
 from journal import Status, Viewer, systems
 from journal.rules.shared.status import Listing
 from projections.recaps.model import Face
-from projections.sheet import Section
+from projections.sheets.sheet import Section
 from service.pages.asking import Asking
 from service.pages.commands import Values
 from service.pages.models import Button, Fields, Form, Stage, Starter, Tile, Wanted

@@ -18,7 +18,7 @@ from journal.rules.godwar.cards import DECK
 from journal.rules.shared.commands import Copy, Gain, Note, Recall, Retire, Reveal
 from journal.simulation.random_play import Player
 from journal.simulation.systems import random_play_of
-from projections.spelling import as_json
+from projections.wording.spelling import as_json
 from tests.harness import Table
 from tests.journal.tampering import chain_of, compact, digest, parts_of
 

@@ -11,7 +11,7 @@ import projections
 from cli import help, options
 from journal.rules.godwar.house_arcana import POWERS
 from projections.recaps import formats
-from projections.spelling import spell_command
+from projections.wording.spelling import spell_command
 from service.pages.entrance import verifier_page
 from tests.harness import ROOT, Table
 

@@ -8,10 +8,10 @@ import msgspec
 
 import projections
 from journal import Store, verify_file
+from projections.logbook.undo_report import undo_report
 from projections.notebook.history import cleared_pages
 from projections.publishing.archive import zipped
 from projections.recaps import formats
-from projections.undo_report import undo_report
 from service.pages import screens
 from service.pages.visit import Visit
 from tests.harness import ROOT

@@ -12,10 +12,10 @@ from cli.verbs import Verbs
 from journal import Command, Damaged, StorageError
 from journal.meta import commands as c
 from journal.text import counted
-from projections.lines import Line
+from projections.wording.lines import Line
 
 if TYPE_CHECKING:
-    from projections.auditing import Report
+    from projections.logbook.audit_report import Report
 
 verbs = Verbs("The record")
 
@@ -58,7 +58,7 @@ def _reading(context: Context, file: Path) -> Context:
 
 
 def _report(source: Context, receipts: list[str], session: int | None) -> "Report":
-    from projections import auditing
+    from projections.logbook import audit_report
 
     viewer = source.options.viewer
     try:
@@ -66,17 +66,17 @@ def _report(source: Context, receipts: list[str], session: int | None) -> "Repor
     except Damaged as damage:
         if damage.entry is None:
             raise
-        return auditing.of_the_unreadable(damage)
+        return audit_report.of_the_unreadable(damage)
     # Once hands have been opened to all, an export does not show whose it is.
     reader = None if viewer else "the holder of this export"
     with output.progress("Auditing") as progress:
-        return auditing.audit(
+        return audit_report.audit(
             campaign, receipts=receipts, session=session, progress=progress, reader=reader
         )
 
 
 def show(report: "Report", *, all: bool = False) -> None:
-    from projections.auditing import grouped
+    from projections.logbook.audit_report import grouped
 
     output.say(Line(f"Audit of {report.campaign}", "heading"), report.verdict)
     findings = report.findings if all else report.findings[:_FINDINGS]

@@ -12,8 +12,8 @@ from cli.context import context_of
 from cli.verbs import Start, Verbs
 from journal import SYSTEMS, Command
 from journal.text import counted
-from projections import times
-from projections.lines import Line
+from projections.wording import times
+from projections.wording.lines import Line
 
 verbs = Verbs("Starting")
 
@@ -106,8 +106,8 @@ def run(
     from cli.commands.reading import show_log
     from cli.scripts import Script
     from cli.words import read_text
-    from projections.logbook import described
-    from projections.summaries import waiting
+    from projections.logbook.entries import described
+    from projections.sheets.summaries import waiting
 
     context = context_of(ctx)
     context.folder = file.parent

@@ -12,9 +12,9 @@ from cli.context import context_of
 from cli.verbs import DryRun, Verbs
 from journal import Command, Unusable
 from journal.meta import commands as c
-from projections.lines import Line, Names
-from projections.narration import actor_name
-from projections.positions import position_of_dispute
+from projections.logbook.positions import position_of_dispute
+from projections.wording.lines import Line, Names
+from projections.wording.narration import actor_name
 
 verbs = Verbs("Changing your mind")
 

@@ -12,7 +12,7 @@ from cli.commands.serving import PublicUrl, public_address
 from cli.context import context_of
 from cli.verbs import Verbs
 from journal import Unusable
-from projections.lines import Line
+from projections.wording.lines import Line
 from service import links
 
 if TYPE_CHECKING:

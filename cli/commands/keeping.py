@@ -14,8 +14,8 @@ from cli.verbs import Verbs
 from journal import Campaign, Damaged, StorageError, Store, Unusable, verify_file
 from journal.export_file import is_export
 from journal.text import counted, fold, printable
-from projections.lines import Line
-from projections.narration.play import SEEDED
+from projections.wording.lines import Line
+from projections.wording.narration.play import SEEDED
 
 T = TypeVar("T")
 

@@ -11,8 +11,8 @@ from cli.commands.notebook import Title
 from cli.context import context_of
 from cli.verbs import Verbs
 from journal.text import listed
-from projections import links, times
-from projections.lines import Line
+from projections.wording import links, times
+from projections.wording.lines import Line
 
 if TYPE_CHECKING:
     from projections.notebook.pages import Mention, PageView

@@ -13,7 +13,7 @@ from cli.context import context_of
 from cli.verbs import Verbs
 from journal import Refused, StorageError, Store, Unusable, files
 from journal.text import fold, quoted
-from projections.lines import Line
+from projections.wording.lines import Line
 
 if TYPE_CHECKING:
     from projections.forecast_report import Report

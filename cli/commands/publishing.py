@@ -10,7 +10,7 @@ from cli.arguments import argument, option
 from cli.context import context_of
 from cli.verbs import Verbs
 from journal.text import counted
-from projections.lines import Line
+from projections.wording.lines import Line
 
 verbs = Verbs("Afterwards")
 

@@ -6,20 +6,21 @@ from typing import Annotated
 
 import typer
 
+import projections
 from cli import output
 from cli.arguments import At, Round, Scene, Who, argument, option, positive
 from cli.context import Context, context_of
 from cli.systems import command_line_of
 from cli.verbs import Verbs
 from journal import Status, Unusable
-from projections import logbook, times
-from projections.belongings import status_lines
-from projections.cuts import before_the_first_deal
-from projections.differences import diff as differences
-from projections.lines import Line
-from projections.logbook import LogEntry
-from projections.sheet import sheet
-from projections.summaries import project, waiting
+from projections.logbook.differences import diff as differences
+from projections.logbook.entries import LogEntry, described, folded
+from projections.sheets.belongings import status_lines
+from projections.sheets.sheet import sheet
+from projections.sheets.summaries import project, waiting
+from projections.wording import times
+from projections.wording.cuts import before_the_first_deal
+from projections.wording.lines import Line
 
 verbs = Verbs("Looking")
 
@@ -89,7 +90,7 @@ def log(
 ) -> None:
     """What happened on the live line of play."""
     context = context_of(ctx)
-    entries = logbook.log(
+    entries = projections.log(
         context.campaign,
         all=all,
         round=round,
@@ -110,7 +111,7 @@ def log(
 
 def show_log(entries: list[LogEntry]) -> None:
     width = len(str(max((entry.seq for entry in entries), default=0)))
-    for entry in logbook.folded(entries):
+    for entry in folded(entries):
         output.say(*entry.lines, *entry.details, margin=f"{entry.seq:>{width}}. ")
 
 
@@ -131,7 +132,7 @@ def replay(
         raise Unusable(f"Entry {first} comes after entry {end}.", hint="swap --from and --to")
     played = takewhile(lambda entry: entry.seq >= first, campaign.line(end))
     found = [entry for entry in played if entry.events]
-    entries = list(logbook.described(campaign, found[::-1]))
+    entries = list(described(campaign, found[::-1]))
     if context.options.json:
         output.json(entries)
         return
@@ -151,7 +152,7 @@ def replay(
 @verbs.runs("explain")
 def explain(ctx: typer.Context, seq: Annotated[int, argument("N", "An entry's number.")]) -> None:
     """One entry's command, arithmetic and rules."""
-    from projections.explanation import explain
+    from projections.logbook.explanation import explain
 
     context = context_of(ctx)
     told = explain(context.campaign, seq)

@@ -14,7 +14,7 @@ from cli.arguments import Output, argument, option, positive
 from cli.context import context_of
 from cli.verbs import Verbs
 from journal.text import counted, printable
-from projections.lines import Line
+from projections.wording.lines import Line
 
 if TYPE_CHECKING:
     from projections.recaps.model import Previously, Recap

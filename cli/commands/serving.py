@@ -13,9 +13,9 @@ from cli.context import Context, context_of
 from cli.verbs import Verbs
 from journal import Command, Entry
 from journal.meta import commands as c
-from projections.lines import Line, Names
-from projections.logbook import log_entry
-from projections.seats import played, role
+from projections.logbook.entries import log_entry
+from projections.wording.lines import Line, Names
+from projections.wording.seats import played, role
 from service import links
 
 verbs = Verbs("The web table")

@@ -8,8 +8,8 @@ from journal.rules.gamecraft.values import titled
 from journal.text import counted
 from projections.gamecraft.narration import amounts, to_roll
 from projections.gamecraft.summaries import hurt
-from projections.lines import Line
-from projections.wounds import band_words
+from projections.wording.lines import Line
+from projections.wording.wounds import band_words
 
 
 def status(now: Status) -> None:

@@ -10,8 +10,8 @@ from journal.rules.gamecraft.status import Exchange, Status
 from journal.rules.gamecraft.values import titled
 from journal.rules.shared.offers import offer
 from journal.text import matches, name_matches, pick, quoted
-from projections.belongings import labels
-from projections.lines import Line
+from projections.sheets.belongings import labels
+from projections.wording.lines import Line
 
 HELP = (
     ("ana mel @br pow=1 +sabre", "Ana attacks Bram with Melee and her sabre, spending 1 Power."),

@@ -7,8 +7,8 @@ from journal.rules.godwar.values import Track
 from journal.text import counted, listed
 from projections.godwar.phrases import house_meaning, power_of, purpose, sums
 from projections.godwar.summaries import announced_in, laid_out, meanings_held
-from projections.lines import Line, Names, duration
-from projections.wounds import band_words
+from projections.wording.lines import Line, Names, duration
+from projections.wording.wounds import band_words
 
 _BAR = 20
 

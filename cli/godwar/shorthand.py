@@ -14,9 +14,9 @@ from journal.rules.godwar.values import ABILITIES
 from journal.rules.shared.offers import offer, offered
 from journal.simulation.godwar import tactics
 from journal.text import choose, matches, name_matches, pick
-from projections.belongings import labels
 from projections.godwar.summaries import proposal_in
-from projections.lines import Line, Names
+from projections.sheets.belongings import labels
+from projections.wording.lines import Line, Names
 
 HELP = (
     (

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from journal import Event
 from journal.rules.gamecraft import events as e
-from projections.lines import Names, because, ended
 from projections.systems import Deed
+from projections.wording.lines import Names, because, ended
 
 _PAPERWORK = (e.RoleSet, e.SheetSet, e.WeaponSet, e.PoolsRefreshed, e.Refreshed, e.PenaltiesDecayed)
 

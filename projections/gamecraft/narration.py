@@ -7,8 +7,8 @@ from journal.rules.engine.system import Handlers
 from journal.rules.gamecraft import events as e
 from journal.rules.gamecraft.values import Dice, Pool, titled
 from journal.text import counted, listed
-from projections.lines import Line, Names, because, ended
-from projections.narration import shared
+from projections.wording.lines import Line, Names, because, ended
+from projections.wording.narration import shared
 
 narrators = Handlers[Event](shared.narrators)
 narrators.on(e.ExchangeEnded)(shared.silent)

@@ -3,10 +3,10 @@
 from journal.rules.gamecraft.status import Character, Skill, Status
 from journal.rules.gamecraft.values import titled
 from journal.text import counted
-from projections.belongings import sheet_rows
 from projections.gamecraft.summaries import hurt
-from projections.sheet import Section, filled, whereabouts
-from projections.wounds import band_words
+from projections.sheets.belongings import sheet_rows
+from projections.sheets.sheet import Section, filled, whereabouts
+from projections.wording.wounds import band_words
 
 
 def sections(status: Status, name: str) -> list[Section]:

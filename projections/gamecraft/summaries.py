@@ -6,7 +6,7 @@ from journal.rules.gamecraft.status import Skill, Status
 from journal.rules.gamecraft.values import titled
 from journal.text import counted, listed, quoted
 from projections.systems import Aspects
-from projections.wounds import band_words
+from projections.wording.wounds import band_words
 
 
 def health(status: Status) -> dict[str, Any]:

@@ -6,10 +6,10 @@ from msgspec import structs
 
 from journal import Event
 from journal.rules.gamecraft.status import Status
-from projections.advice import advisers
 from projections.gamecraft import summaries
 from projections.gamecraft.narration import narrators
-from projections.sheet import Section
+from projections.logbook.advice import advisers
+from projections.sheets.sheet import Section
 from projections.systems import Aspects, Figures, Projections, ReadModel, Spelling, Story
 
 if TYPE_CHECKING:
@@ -74,14 +74,14 @@ class _Gamecraft:
         return " ".join(event.shown())
 
     def story(self) -> Story[Status]:
-        from projections.gamecraft import recap_story
+        from projections.gamecraft.recap import story
 
-        return recap_story
+        return story
 
     def figures(self) -> Figures[Status]:
-        from projections.gamecraft import recap_figures
+        from projections.gamecraft.recap import figures
 
-        return recap_figures
+        return figures
 
     def read_model(self) -> ReadModel:
         from projections.gamecraft import readmodel

@@ -10,9 +10,9 @@ from journal.rules.godwar.events import CardsAssigned
 from journal.rules.godwar.status import Status
 from journal.rules.shared.events import OptionSet
 from journal.text import counted, listed
-from projections import advice as shared
-from projections.advice import Advice
-from projections.lines import Names
+from projections.logbook import advice as shared
+from projections.logbook.advice import Advice
+from projections.wording.lines import Names
 
 advisers = Handlers[Event](shared.advisers)
 

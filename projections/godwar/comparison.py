@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from journal.rules.godwar.cards import POSITION, title
 from journal.rules.godwar.status import Character, Status, drawn
-from projections.card_marks import written
 from projections.godwar.phrases import house_meaning, purpose, sums
 from projections.godwar.summaries import laid_out
-from projections.lines import Names, duration
 from projections.systems import Aspects
-from projections.wounds import band_words
+from projections.wording.card_marks import written
+from projections.wording.lines import Names, duration
+from projections.wording.wounds import band_words
 
 
 def aspects(status: Status) -> Aspects:

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from journal import Event
 from journal.rules.godwar import events as e
-from projections import links
 from projections.godwar.phrases import purpose
-from projections.lines import Names, because, capitalised, ended
 from projections.systems import Deed
+from projections.wording import links
+from projections.wording.lines import Names, because, capitalised, ended
 
 _FALLS = {"downed": "Was downed", "incapacitated": "Was incapacitated", "dead": "Died"}
 _PAPERWORK = (

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from journal.rules.godwar.cards import codes, title
 from journal.rules.godwar.values import TRACKS, Aim, Arcanum, Power, Verdict
 from journal.text import counted, listed
-from projections.card_marks import written
-from projections.lines import Names, ended
+from projections.wording.card_marks import written
+from projections.wording.lines import Names, ended
 
 
 def cards(held: Iterable[str]) -> str:

@@ -6,9 +6,9 @@ from typing import Any
 from journal.rules.godwar.status import Announced, Character, Placed, Queued, Status
 from journal.rules.shared.offers import offer
 from journal.text import counted, listed, quoted
-from projections.card_marks import written
 from projections.godwar.phrases import house_meaning, purpose
-from projections.lines import Names
+from projections.wording.card_marks import written
+from projections.wording.lines import Names
 
 
 def _fields(record: object, names: str) -> dict[str, Any]:

@@ -7,12 +7,12 @@ from msgspec import structs
 
 from journal import Event
 from journal.rules.godwar.status import Status
-from projections.card_marks import written
 from projections.godwar import comparison, summaries
 from projections.godwar.advice import advisers
 from projections.godwar.narration import narrators
-from projections.sheet import Section
+from projections.sheets.sheet import Section
 from projections.systems import Aspects, Figures, Projections, ReadModel, Spelling, Story
+from projections.wording.card_marks import written
 
 if TYPE_CHECKING:
     pass
@@ -113,14 +113,14 @@ class _GodWar:
         return written(event.shown())
 
     def story(self) -> Story[Status]:
-        from projections.godwar import recap_story
+        from projections.godwar.recap import story
 
-        return recap_story
+        return story
 
     def figures(self) -> Figures[Status]:
-        from projections.godwar import recap_figures
+        from projections.godwar.recap import figures
 
-        return recap_figures
+        return figures
 
     def read_model(self) -> ReadModel:
         from projections.godwar import readmodel

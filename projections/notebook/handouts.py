@@ -5,9 +5,9 @@ from msgspec import Struct
 from journal import Campaign, Store
 from journal.meta.events import NoteShared
 from journal.rules.shared.events import NoteAdded
-from projections import links
-from projections.lines import Names
-from projections.positions import session_of
+from projections.logbook.positions import session_of
+from projections.wording import links
+from projections.wording.lines import Names
 
 
 class Handout(Struct, frozen=True):

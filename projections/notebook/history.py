@@ -7,8 +7,8 @@ from msgspec import Struct
 from journal import Campaign
 from journal.meta.notebook.events import PageWritten, Side
 from journal.meta.notebook.state import Version
-from projections.narration import Namer, actor_name
-from projections.positions import session_of
+from projections.logbook.positions import session_of
+from projections.wording.narration import Namer, actor_name
 
 
 class PageVersion(Struct, frozen=True):

@@ -9,7 +9,7 @@ from weakref import WeakKeyDictionary
 
 from journal.meta.notebook.index import Notebook, Page
 from journal.text import fold
-from projections.links import LINK, shown_by
+from projections.wording.links import LINK, shown_by
 
 # Scripts that put no space between words, or none before a word's ending: Thai and Lao, Burmese,
 # Khmer, Japanese, Chinese and Korean.

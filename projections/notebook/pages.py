@@ -10,10 +10,10 @@ from journal import Campaign, Store
 from journal.meta.notebook.events import PageWritten, Side
 from journal.meta.notebook.index import Page
 from journal.text import fold
-from projections import links
+from projections.logbook.positions import position_of, session_of
 from projections.notebook.mentions import mentions_in
 from projections.notebook.threads import Thread, described
-from projections.positions import position_of, session_of
+from projections.wording import links
 
 if TYPE_CHECKING:
     from sqlite_utils import Database

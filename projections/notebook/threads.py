@@ -5,7 +5,7 @@ from msgspec import Struct
 from journal import Campaign
 from journal.meta.notebook import state
 from journal.meta.notebook.events import ThreadClosed, ThreadLinked, ThreadOpened
-from projections.positions import session_of
+from projections.logbook.positions import session_of
 
 
 class Thread(Struct, frozen=True):

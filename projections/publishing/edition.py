@@ -11,14 +11,14 @@ from sqlite_utils import Database
 from journal import Campaign, Forbidden, Store
 from journal.meta.notebook.index import Page
 from journal.text import fold
-from projections import card_marks, links
+from projections.logbook.positions import session_of
 from projections.notebook.mentions import Piece, mentions_in
 from projections.notebook.pages import MOST_MENTIONS, Mention, PageView, view_of
 from projections.notebook.threads import Thread, threads
-from projections.positions import session_of
 from projections.readmodel.update import read_model
 from projections.recaps.compose import recap
 from projections.recaps.model import Recap
+from projections.wording import card_marks, links
 
 WARNING = "For the GM alone: this holds secrets."
 RECEIPT_NOTE = "Keep this receipt. With it, anyone can prove later that the record was not changed."

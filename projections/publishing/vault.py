@@ -3,7 +3,6 @@
 from itertools import dropwhile
 
 from journal.meta.notebook.index import Page
-from projections import links
 from projections.publishing.edition import RECEIPT_NOTE, Edition, Evening
 from projections.publishing.file_names import Names, for_vault
 from projections.publishing.layout import Layout
@@ -11,6 +10,7 @@ from projections.publishing.vault_note import SECRET, Note, name_of
 from projections.publishing.vault_text import line, lines, rewritten
 from projections.recaps.model import Recap
 from projections.recaps.outline import blocks
+from projections.wording import links
 
 
 class Vault(Layout):

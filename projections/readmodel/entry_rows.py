@@ -12,12 +12,12 @@ from journal.log.history import original
 from journal.messages import tag_of
 from journal.meta.events import NoteReworded, Restated, Reworded
 from journal.meta.notebook.events import PageWritten
-from projections.lines import Names
-from projections.narration import Namer, actor_name, lines_of
 from projections.readmodel import search_index, story, story_rows
 from projections.readmodel.schema import Row, spelt
-from projections.spelling import spell_command
 from projections.systems import projections_of
+from projections.wording.lines import Names
+from projections.wording.narration import Namer, actor_name, lines_of
+from projections.wording.spelling import spell_command
 
 _BATCH = 2000
 _OF_OTHER_WORDS = (PageWritten, NoteReworded, Reworded, Restated)

@@ -7,11 +7,11 @@ from sqlite_utils import Database
 from journal import Campaign, Entry, Event
 from journal.meta.events import NoteReworded, PartsEvent, Restated, Reworded
 from journal.meta.notebook.events import PageWritten, ThreadClosed, ThreadOpened, ThreadReopened
-from projections import links
+from projections.logbook.positions import first_form
 from projections.notebook.threads import described
-from projections.positions import first_form
 from projections.readmodel import search_index, story
 from projections.readmodel.entry_rows import insert, tell_again
+from projections.wording import links
 
 _FORMS = """WITH RECURSIVE forms(seq) AS (
     SELECT ? UNION SELECT entries.seq FROM entries JOIN forms ON amends = forms.seq

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 
 from journal import Campaign, Forbidden, StorageError, Store, Unusable
 from journal.files import replacing
-from projections.lines import ended
 from projections.readmodel.update import read_model
+from projections.wording.lines import ended
 
 QUERY_SECONDS = 10
 _MOST_BYTES = 100 * 2**20

@@ -12,15 +12,15 @@ from msgspec import Struct
 from sqlite_utils import Database
 
 from journal import Campaign, Store
-from projections import links
-from projections.card_marks import marking
-from projections.lines import merged
-from projections.narration import Namer, lines_of
+from projections.logbook.positions import position_of, session_of
 from projections.notebook.pages import excerpt, text_on
-from projections.positions import position_of, session_of
 from projections.readmodel import search_index
 from projections.readmodel.search_index import Query
 from projections.readmodel.update import read_model
+from projections.wording import links
+from projections.wording.card_marks import marking
+from projections.wording.lines import merged
+from projections.wording.narration import Namer, lines_of
 
 # The LIMIT keeps SQLite from merging this into the outer query, which would lose its order.
 _MATCHES = "SELECT rowid AS found FROM {index} WHERE {where} ORDER BY rowid DESC LIMIT -1"

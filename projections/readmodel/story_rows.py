@@ -9,10 +9,10 @@ from journal.meta.events import NoteShared
 from journal.meta.notebook import events as notebook
 from journal.meta.notebook.index import Notebook
 from journal.rules.shared import events as e
-from projections.lines import Names, ended
 from projections.readmodel.schema import Row, spelt
 from projections.readmodel.story import SHELVES
 from projections.systems import ReadModel
+from projections.wording.lines import Names, ended
 
 # To be written down, changed on paper or whispered to is not to take part in a scene.
 _PAPERWORK = (

@@ -10,15 +10,15 @@ from sqlite_utils import Database
 
 from journal import Campaign, Entry, StorageError, Store
 from journal.rules.shared import events as e
-from projections.belongings import belongings_of
-from projections.card_marks import marking
-from projections.narration import Namer
 from projections.readmodel import schema, story_rows
 from projections.readmodel.entry_rows import add_entries, insert
 from projections.readmodel.location import connect, discard, location
 from projections.readmodel.notebook_rows import Changes
 from projections.readmodel.schema import Row
+from projections.sheets.belongings import belongings_of
 from projections.systems import ReadModel, projections_of
+from projections.wording.card_marks import marking
+from projections.wording.narration import Namer
 
 Progress = Callable[[int, int | None], None]  # steps done, and of how many
 

@@ -7,12 +7,12 @@ from journal.meta import events as meta_events
 from journal.rules.shared import events as e
 from journal.systems import rules_of
 from journal.text import counted
-from projections.lines import Names, because, ended
-from projections.narration import narrate
-from projections.narration.notebook import WORDED
-from projections.positions import first_form
-from projections.recaps.grammar import clause
-from projections.revisions import details, head_move_in, revisions_of_sessions
+from projections.logbook.positions import first_form
+from projections.logbook.revisions import details, head_move_in, revisions_of_sessions
+from projections.recaps.telling.grammar import clause
+from projections.wording.lines import Names, because, ended
+from projections.wording.narration import narrate
+from projections.wording.narration.notebook import WORDED
 
 
 def notes(

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 
 from journal import Entry
 from journal.rules.shared.events import RoundEnded, RoundOpened
-from projections.recaps.cast import Cast
 from projections.recaps.model import Chart
+from projections.recaps.telling.cast import Cast
 from projections.systems import Gauges, Reading
 
 _MOST_LINES = 8

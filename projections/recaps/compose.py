@@ -9,18 +9,18 @@ from journal.log.history import original
 from journal.meta.events import SessionStarted
 from journal.rules.shared.events import RoundOpened
 from journal.text import listed
-from projections import links, times
-from projections.lines import Names, ended
 from projections.recaps import audit_notes, model
 from projections.recaps.charts import Charts
-from projections.recaps.corrections import Corrections
-from projections.recaps.grammar import clause
-from projections.recaps.notes import Notes
 from projections.recaps.readers import view_for
-from projections.recaps.scenes import runs, scenes
 from projections.recaps.standing import standing, threads_open_at
 from projections.recaps.stretch import stretch_of
+from projections.recaps.telling.corrections import Corrections
+from projections.recaps.telling.grammar import clause
+from projections.recaps.telling.notes import Notes
+from projections.recaps.telling.scenes import runs, scenes
 from projections.systems import projections_of
+from projections.wording import links, times
+from projections.wording.lines import Names, ended
 
 
 def recap(

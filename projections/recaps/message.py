@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from projections import links
 from projections.recaps.formats import DISCORD_LIMIT, for_discord, utf16_length
 from projections.recaps.model import Previously, Section
+from projections.wording import links
 
 _LONGEST_LINE = 300
 _LONGEST_HEADING = 100

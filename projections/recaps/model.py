@@ -4,7 +4,7 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
-from projections.lines import Line
+from projections.wording.lines import Line
 
 PassageKind = Literal["story", "note", "handout", "thread", "secret"]
 

@@ -3,17 +3,17 @@
 from collections.abc import Iterator
 
 from journal import Campaign, Status
-from projections import links
-from projections.recaps.beats import ALWAYS, Beat, Wordings
-from projections.recaps.grammar import sentence
+from projections.recaps.latest_sessions import Evening, evenings_of, recent
 from projections.recaps.message import Draft, Offer, fitted
 from projections.recaps.model import Passage, Previously
-from projections.recaps.notes import SECRET_THREAD_OPENS, THREAD_OPENS
 from projections.recaps.readers import view_for
-from projections.recaps.recent import Evening, evenings_of, recent
-from projections.recaps.scenes import Run
 from projections.recaps.standing import thread_text
+from projections.recaps.telling.beats import ALWAYS, Beat, Wordings
+from projections.recaps.telling.grammar import sentence
+from projections.recaps.telling.notes import SECRET_THREAD_OPENS, THREAD_OPENS
+from projections.recaps.telling.scenes import Run
 from projections.systems import Plight, projections_of
+from projections.wording import links
 
 _MOST_LISTED = 12
 _MOST_MOMENTS = 7  # of one session

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from journal import Campaign, Status
 from journal.meta.notebook.events import ThreadOpened
 from journal.meta.notebook.state import Thread
-from projections import links
-from projections.recaps.grammar import Subject, sentence, together
+from projections.recaps.telling.grammar import Subject, sentence, together
 from projections.systems import Plight, projections_of
+from projections.wording import links
 
 _MOST_THREADS = 30
 

@@ -12,7 +12,7 @@ from litestar.response import Stream
 import projections
 from journal import Campaign, Forbidden, Unusable
 from journal.log import chain
-from projections.logbook import log_entry
+from projections.logbook.entries import log_entry
 from projections.publishing import archive
 from service import links, reads
 from service.access import AnyRequest, access_of, admitted

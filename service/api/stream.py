@@ -11,7 +11,7 @@ from litestar.exceptions import HTTPException
 from litestar.response import Stream
 
 from journal import Campaign, JournalError
-from projections.logbook import described
+from projections.logbook.entries import described
 from service.access import Access, SeatHolder, refusal
 from service.hub import Hub, news_or_heartbeat
 from service.long_reads import Busy

@@ -7,7 +7,7 @@ from journal.rules.gamecraft.status import Status
 from journal.rules.gamecraft.values import FINESSE, titled
 from journal.rules.shared.offers import offer
 from projections.gamecraft.narration import to_roll
-from projections.lines import Line
+from projections.wording.lines import Line
 from service.gamecraft import play
 from service.pages import fields, sheet_forms
 from service.pages.asking import Asking, narrated

@@ -5,7 +5,7 @@ from journal.rules.gamecraft.status import Character, Move, Status
 from journal.rules.gamecraft.values import FINESSE, titled
 from journal.rules.shared.offers import offer
 from journal.text import counted
-from projections.lines import Line
+from projections.wording.lines import Line
 from service.pages import fields
 from service.pages.asking import Asking, narrated
 from service.pages.models import Choice, Field, Form, gives, opens

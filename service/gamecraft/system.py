@@ -2,7 +2,7 @@
 
 from journal.rules.gamecraft.status import Status
 from projections.recaps.model import Face
-from projections.sheet import Section
+from projections.sheets.sheet import Section
 from service.gamecraft import gm_forms, play, tiles, turn
 from service.pages.commands import Values, values_of
 from service.pages.models import Fields

@@ -5,8 +5,8 @@ from journal.rules.gamecraft.values import titled
 from journal.rules.shared.offers import offer
 from journal.rules.shared.status import Listing
 from projections.gamecraft.summaries import hurt
-from projections.lines import Line
-from projections.wounds import band_words
+from projections.wording.lines import Line
+from projections.wording.wounds import band_words
 from service.pages import belongings, fields, sheet_forms
 from service.pages.models import Button, Gauge, Tag, Tile, opens
 

@@ -3,7 +3,7 @@
 from journal.rules.godwar.arithmetic import harm_of
 from journal.rules.godwar.status import Room
 from journal.rules.godwar.values import ABILITIES
-from projections.lines import Line
+from projections.wording.lines import Line
 from service.godwar.picks import Play
 from service.pages import fields
 from service.pages.models import Choice, Field, Fields

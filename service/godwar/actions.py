@@ -4,7 +4,7 @@ from journal import Entry
 from journal.rules.godwar.status import Room, Status
 from journal.rules.godwar.values import ABILITIES
 from projections.godwar.phrases import purpose
-from projections.lines import Line, Names
+from projections.wording.lines import Line, Names
 from service.godwar.abilities import choose_ability, invoking
 from service.godwar.gm_forms import track_field
 from service.godwar.picks import Play

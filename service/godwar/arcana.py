@@ -7,9 +7,9 @@ from journal.rules.godwar.house_arcana import POWERS
 from journal.rules.godwar.status import Status
 from journal.rules.godwar.values import ABILITIES
 from projections.godwar.phrases import house_meaning
-from projections.lines import Line
-from projections.sheet import Section, filled
-from projections.spelling import as_json
+from projections.sheets.sheet import Section, filled
+from projections.wording.lines import Line
+from projections.wording.spelling import as_json
 from service.pages import fields
 from service.pages.asking import Asking, narrated
 from service.pages.commands import values_of

@@ -7,7 +7,7 @@ from journal.rules.shared.offers import offer, offered
 from projections.godwar.card_faces import face
 from projections.godwar.phrases import purpose
 from projections.godwar.summaries import proposal_in
-from projections.lines import Line, Names, capitalised
+from projections.wording.lines import Line, Names, capitalised
 from service.pages import fields
 from service.pages.asking import Asking, narrated
 from service.pages.models import Choice, Field, Form, gives

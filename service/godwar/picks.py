@@ -6,8 +6,8 @@ from typing import NamedTuple, cast
 from journal import Entry
 from journal.rules.godwar.status import Move, Status
 from journal.text import counted
-from projections.lines import Line
-from projections.logbook import log_entry
+from projections.logbook.entries import log_entry
+from projections.wording.lines import Line
 from service.pages.asking import Asking, hold_back
 from service.pages.models import Button, Choice, Field, Fields, Form
 

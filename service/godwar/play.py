@@ -8,7 +8,7 @@ from journal.rules.shared.offers import offer, offered
 from journal.text import counted
 from projections.godwar.card_faces import face
 from projections.godwar.summaries import announced_in
-from projections.lines import Line
+from projections.wording.lines import Line
 from service.godwar import actions, hand, powers, uses
 from service.godwar.picks import Play
 from service.pages import fields

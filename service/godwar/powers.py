@@ -3,7 +3,7 @@
 from journal.rules.godwar.values import TRACKS, Arcanum
 from journal.text import counted
 from projections.godwar.phrases import from_the_hand, on_an_action
-from projections.lines import Line
+from projections.wording.lines import Line
 from service.godwar import hand
 from service.godwar.picks import Play
 from service.pages import fields

@@ -5,8 +5,8 @@ import msgspec
 from journal import NotFound
 from journal.rules.godwar.status import Status
 from journal.rules.godwar.values import ABILITIES
-from projections.lines import Line, duration
-from projections.spelling import as_json
+from projections.wording.lines import Line, duration
+from projections.wording.spelling import as_json
 from service.pages import fields, sheet_forms
 from service.pages.asking import Asking
 from service.pages.models import Choice, Field, Form, gives

@@ -6,8 +6,8 @@ from journal.rules.shared.offers import offer
 from journal.rules.shared.status import Listing
 from journal.text import counted
 from projections.godwar.card_faces import faces
-from projections.lines import Line, duration
-from projections.wounds import band_words
+from projections.wording.lines import Line, duration
+from projections.wording.wounds import band_words
 from service.pages import belongings, fields, sheet_forms
 from service.pages.models import Button, Gauge, Tag, Tile, opens
 

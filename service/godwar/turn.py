@@ -11,7 +11,7 @@ from journal.text import counted, listed
 from projections.godwar.card_faces import faces
 from projections.godwar.phrases import power_of, purpose, sums
 from projections.godwar.summaries import announced_in, proposal_in
-from projections.lines import Names
+from projections.wording.lines import Names
 from service.pages.models import Button, Row, Stage, Wanted, gives, opens
 
 _OWES = {

@@ -6,7 +6,7 @@ from journal.rules.godwar.status import Status
 from journal.rules.shared.offers import offered
 from journal.text import counted
 from projections.godwar.summaries import announced_in
-from projections.lines import Line
+from projections.wording.lines import Line
 from service.godwar.abilities import choose_ability, invoking, specialty_for
 from service.godwar.picks import Play
 from service.pages import fields

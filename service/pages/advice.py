@@ -2,8 +2,8 @@
 
 from itertools import islice
 
-from projections.advice import Advice, advice
-from projections.lines import Line
+from projections.logbook.advice import Advice, advice
+from projections.wording.lines import Line
 from service.pages.commands import values_of
 from service.pages.models import Button, Form
 from service.pages.visit import Visit

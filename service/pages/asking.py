@@ -7,8 +7,8 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from journal import Campaign, Entry, JournalError, Refused, Status, Unusable
 from journal.text import matches
-from projections.lines import Line, capitalised, ended
-from projections.logbook import log_entry
+from projections.logbook.entries import log_entry
+from projections.wording.lines import Line, capitalised, ended
 from service.pages import commands
 from service.pages.commands import Values
 from service.pages.models import Choice, Field, Fields, Form

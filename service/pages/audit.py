@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from projections.auditing import Group, Report, grouped
+from projections.logbook.audit_report import Group, Report, grouped
 from service import reads
 from service.long_reads import LONG
 from service.pages.models import Button, Link, Menu

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Mapping
 
 from journal import NotFound, Status
-from projections.belongings import Belongings, belongings_of, labels, things
-from projections.lines import Line
+from projections.sheets.belongings import Belongings, belongings_of, labels, things
 from projections.systems import projections_of
+from projections.wording.lines import Line
 from service.pages import fields
 from service.pages.asking import Asking
 from service.pages.models import Button, Choice, Field, Form, Tag, Tile, gives, opens

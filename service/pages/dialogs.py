@@ -5,7 +5,7 @@ from functools import partial
 from hashlib import blake2s
 
 from journal import Forbidden, NotFound, Refused, Status, Unusable
-from projections.lines import Line
+from projections.wording.lines import Line
 from service.pages import cast, disputes, entries, going_back, playing, seats, shared_forms, upload
 from service.pages.asking import Asking, refusal_lines
 from service.pages.models import Form, gives

@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 from journal import NotFound, Status
 from journal.meta.state import Dispute
-from projections.lines import Line
-from projections.narration import actor_name
-from projections.positions import position_of, position_of_dispute
-from projections.revisions import in_a_line
+from projections.logbook.positions import position_of, position_of_dispute
+from projections.logbook.revisions import in_a_line
+from projections.wording.lines import Line
+from projections.wording.narration import actor_name
 from service.pages import fields, going_back, log
 from service.pages.asking import Asking
 from service.pages.models import Button, Field, Form, gives, opens

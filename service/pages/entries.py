@@ -5,11 +5,11 @@ from journal import Entry, Refused, Status
 from journal.audience import EVERYONE
 from journal.log import chain
 from journal.rules.shared.events import NoteAdded
-from projections.lines import Line, capitalised
-from projections.positions import position_of
-from projections.revisions import in_a_line
-from projections.sheet import filled
-from projections.spelling import as_json
+from projections.logbook.positions import position_of
+from projections.logbook.revisions import in_a_line
+from projections.sheets.sheet import filled
+from projections.wording.lines import Line, capitalised
+from projections.wording.spelling import as_json
 from service.pages import fields, going_back, log
 from service.pages.asking import Asking
 from service.pages.commands import Values

@@ -4,9 +4,9 @@ from typing import Any
 
 from journal import Entry, JournalError, Status
 from journal.text import counted
-from projections.lines import Line
-from projections.revisions import head_move_in, in_a_line
-from projections.undo_report import undo_report
+from projections.logbook.revisions import head_move_in, in_a_line
+from projections.logbook.undo_report import undo_report
+from projections.wording.lines import Line
 from service.pages import fields
 from service.pages.asking import Asking, refusal_lines
 from service.pages.models import Field, Form, gives, opens

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import projections
 from journal import Campaign, Entry
-from projections.logbook import UNSEEN, described, is_in_the_log, latest, log_entry
-from projections.revisions import head_move_in
+from projections.logbook.entries import UNSEEN, described, is_in_the_log, latest, log_entry
+from projections.logbook.revisions import head_move_in
 from service.pages import log
 from service.pages.recent import Recent
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from projections.lines import Line
-from projections.logbook import LogEntry, folded
+from projections.logbook.entries import LogEntry, folded
+from projections.wording.lines import Line
 
 _MOST_LINES = 24
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
 from journal import Command
-from projections.lines import Line, Tone
 from projections.recaps.model import Face
-from projections.sheet import Section
+from projections.sheets.sheet import Section
+from projections.wording.lines import Line, Tone
 
 Fields = dict[str, Any]  # of a tagged command
 

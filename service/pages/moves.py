@@ -9,7 +9,7 @@ from journal import Campaign, Conflict, Entry, JournalError, Unusable
 from journal.log import keys
 from journal.meta.commands import AddSeat
 from journal.meta.notebook.events import PageWritten
-from projections.lines import capitalised, ended
+from projections.wording.lines import capitalised, ended
 from service.pages import commands, dialogs, going_back
 from service.pages.visit import Visit
 from service.systems import pages_of

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-from projections import card_marks, links
 from projections.notebook.mentions import Mentions, mentions_in
 from projections.recaps.model import Face
+from projections.wording import card_marks, links
 from service.pages.visit import Visit
 
 

@@ -5,12 +5,12 @@ from itertools import islice
 from typing import NamedTuple
 
 from journal.text import counted
-from projections import contents
-from projections.lines import capitalised
-from projections.links import plain
-from projections.logbook import LogEntry, described
-from projections.positions import Position, position_of
-from projections.revisions import in_a_line
+from projections.logbook import contents
+from projections.logbook.entries import LogEntry, described
+from projections.logbook.positions import Position, position_of
+from projections.logbook.revisions import in_a_line
+from projections.wording.lines import capitalised
+from projections.wording.links import plain
 from service.pages import audit, disputes, log
 from service.pages.audit import AuditView
 from service.pages.disputes import DisputeCard

@@ -17,9 +17,9 @@ from msgspec import Struct
 
 from journal import Campaign, Forbidden, Refused, Unusable
 from journal.text import printable
-from projections import times
-from projections.logbook import log_entry
-from projections.undo_report import undo_report
+from projections.logbook.entries import log_entry
+from projections.logbook.undo_report import undo_report
+from projections.wording import times
 from service import links
 from service.access import AnyRequest, SeatHolder, access_of, admitted, refusal
 from service.api.replies import Count, Seated, Short, body_of

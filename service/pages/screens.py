@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from journal import NotFound
-from projections import card_marks
+from projections.wording import card_marks
 from service.pages import cast, dialogs, record, story, strip, table
 from service.pages.parts import Parts
 from service.pages.prose import Prose

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from journal import NotFound, Status
 from journal.meta.state import Seat
-from projections.lines import Line, Names
-from projections.seats import played, role
+from projections.wording.lines import Line, Names
+from projections.wording.seats import played, role
 from service.pages import fields
 from service.pages.asking import Asking
 from service.pages.models import Button, Field, Form, gives, opens

@@ -7,8 +7,8 @@ from journal import NotFound, Status
 from journal.meta.commands import SetDealing
 from journal.rules.shared.offers import offer
 from journal.text import matches
-from projections.cuts import COST
-from projections.lines import Line
+from projections.wording.cuts import COST
+from projections.wording.lines import Line
 from service.pages import belongings, fields
 from service.pages.asking import Asking
 from service.pages.models import Choice, Field, Fields, Form, Starter, gives

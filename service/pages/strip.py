@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from projections.lines import Line
-from projections.logbook import log_entry
-from projections.revisions import head_move_in, in_a_line
+from projections.logbook.entries import log_entry
+from projections.logbook.revisions import head_move_in, in_a_line
+from projections.wording.lines import Line
 from service.pages.models import Button, Wanted
 from service.pages.visit import Visit
 

@@ -7,11 +7,11 @@ import projections
 from journal import Status
 from journal.rules.shared.offers import offer
 from journal.rules.shared.status import Listing
-from projections import contents
-from projections.cuts import before_the_first_deal
-from projections.lines import Line
-from projections.logbook import described
-from projections.positions import position_of
+from projections.logbook import contents
+from projections.logbook.entries import described
+from projections.logbook.positions import position_of
+from projections.wording.cuts import before_the_first_deal
+from projections.wording.lines import Line
 from service.pages import advice, disputes, log, playing, shared_forms
 from service.pages.disputes import DisputeCard
 from service.pages.latest import latest_rows

@@ -7,9 +7,9 @@ from journal import Refused, Status, Unusable
 from journal.importing import Sheets
 from journal.importing.encodings import EncodingInDoubt
 from journal.text import fold
-from projections.lines import Line
-from projections.logbook import log_entry
-from projections.spelling import as_json
+from projections.logbook.entries import log_entry
+from projections.wording.lines import Line
+from projections.wording.spelling import as_json
 from service.pages import fields
 from service.pages.asking import Asking, refusal_lines
 from service.pages.models import Button, Choice, Field, Form

@@ -6,8 +6,8 @@ from functools import cached_property
 from urllib.parse import urlencode
 
 from journal import Campaign, Status
-from projections import times
-from projections.lines import Names
+from projections.wording import times
+from projections.wording.lines import Names
 from service.long_reads import LongReads
 from service.pages.asking import Asking
 from service.pages.commands import Values

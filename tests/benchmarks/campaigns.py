@@ -10,7 +10,7 @@ from journal.meta.commands import Disclose
 from journal.meta.notebook.commands import SharePage
 from journal.rules.shared.commands import Reveal
 from journal.simulation.random_play import Player
-from projections.spelling import spell_command
+from projections.wording.spelling import spell_command
 
 SEED = 7
 

@@ -7,7 +7,7 @@ from unittest.mock import Mock
 from rich.console import Console
 
 from cli import output
-from projections.lines import Line
+from projections.wording.lines import Line
 
 
 def test_a_table_reaches_a_legacy_console_without_escape_codes(monkeypatch, capsys):

@@ -4,8 +4,8 @@ import pytest
 
 from cli.interpreter import Interpreter
 from journal import Forbidden
-from projections.differences import diff
-from projections.logbook import log_entry
+from projections.logbook.differences import diff
+from projections.logbook.entries import log_entry
 from projections.recaps.compose import recap
 from tests.service.forms import Page
 from tests.service.test_mending import check_every_line

@@ -14,7 +14,7 @@ from journal import SYSTEMS, Refused, Unusable
 from journal.log.codec import codec_for
 from journal.simulation.random_play import Player
 from journal.simulation.systems import random_play_of
-from projections.spelling import as_json, spell_command
+from projections.wording.spelling import as_json, spell_command
 from tests.harness import ROOT
 
 DOMAIN = [

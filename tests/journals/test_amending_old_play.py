@@ -4,7 +4,7 @@ from pathlib import Path
 
 import projections
 from journal import Store
-from projections.undo_report import undo_report
+from projections.logbook.undo_report import undo_report
 
 # A dead rat's attack lands in it, and two opposed actions do not meet in a contest.
 EXPORT = Path(__file__).with_name("format-1-earlier-rules.jsonl")

@@ -1,7 +1,7 @@
 """The report of a rewind that goes too far to count what it sets aside."""
 
 from journal import Campaign
-from projections.undo_report import undo_report
+from projections.logbook.undo_report import undo_report
 
 
 def test_it_says_how_far_without_reading_it_all(given, monkeypatch):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from projections.recaps.grammar import group_called
+from projections.recaps.telling.grammar import group_called
 from tests.projections.test_recap import DUEL, story
 
 

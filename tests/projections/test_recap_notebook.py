@@ -4,8 +4,8 @@ import pytest
 
 import projections
 from journal import Unusable
-from projections.card_marks import marking
 from projections.recaps import formats
+from projections.wording.card_marks import marking
 from tests.projections.test_recap import DUEL, story
 from tests.projections.test_telling import BLOW, BOUTS
 

@@ -6,7 +6,7 @@ import pytest
 
 import projections
 from journal import Unusable
-from projections import times
+from projections.wording import times
 from tests.harness import installed
 
 AT = "2026-03-07T03:30:00Z"

@@ -12,7 +12,7 @@ from journal.rules.godwar.cards import DECK
 from journal.rules.godwar.values import ABILITIES
 from journal.simulation.gamecraft import random_play as gamecraft
 from journal.simulation.godwar import random_choices as godwar
-from projections.belongings import belongings_of
+from projections.sheets.belongings import belongings_of
 
 SEEDS = range(2)
 REASON = {"reason": "the GM says so"}

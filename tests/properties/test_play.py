@@ -15,8 +15,8 @@ from journal.messages import tag_of
 from journal.rules.godwar.cards import DECK, code, lender
 from journal.simulation.random_play import simulate
 from journal.simulation.systems import random_play_of
-from projections.spelling import spell_command
 from projections.systems import projections_of
+from projections.wording.spelling import spell_command
 from tests.properties.conftest import NEVER_SIMULATED
 
 SEEDS = range(3)

@@ -22,10 +22,10 @@ from journal.meta.notebook.commands import OpenThread, WritePage
 from journal.rules.godwar import events as e
 from journal.rules.shared.commands import Reveal
 from journal.simulation.systems import random_play_of
-from projections.logbook import log_entry
+from projections.logbook.entries import log_entry
+from projections.logbook.undo_report import undo_report
 from projections.readmodel.searching import search
 from projections.recaps import formats
-from projections.undo_report import undo_report
 from service.pages.story.search import titles as suggested_titles
 
 CARD = re.compile(r"(?<![\w.])(?:10|[1-9pnqk])[scwp]\b")

@@ -12,9 +12,9 @@ from journal import Refused
 from journal.messages import tag_of
 from journal.meta.commands import AddSeat
 from journal.simulation.godwar.random_choices import command_for
-from projections.advice import advice
-from projections.logbook import UNSEEN
-from projections.summaries import waiting
+from projections.logbook.advice import advice
+from projections.logbook.entries import UNSEEN
+from projections.sheets.summaries import waiting
 from tests.service.forms import Page
 
 _PLANS = ("assist", "defend", "withdraw")

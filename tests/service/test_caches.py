@@ -7,7 +7,7 @@ import pytest
 from journal import SYSTEMS, Store
 from journal.meta.commands import AddSeat
 from journal.simulation.random_play import Player
-from projections.card_marks import marking
+from projections.wording.card_marks import marking
 from service.pages import latest, parts
 from service.pages.recent import Recent
 from tests.properties.test_secrecy import step_or_go_back

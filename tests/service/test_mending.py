@@ -5,7 +5,7 @@ import pytest
 from cli.demo import play_example
 from journal import SYSTEMS, Refused, Store
 from journal.simulation.random_play import Player
-from projections.spelling import as_json
+from projections.wording.spelling import as_json
 from service.pages import commands
 from tests.harness import SCRIPTS
 from tests.service.forms import Page

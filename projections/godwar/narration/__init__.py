@@ -3,7 +3,7 @@
 from journal import Event
 from journal.rules.engine.system import Handlers
 from projections.godwar.narration import actions, plans, powers, sheets, tasks, wounds
-from projections.narration import shared
+from projections.wording.narration import shared
 
 narrators = Handlers[Event](shared.narrators)
 for topic in (sheets, plans, actions, wounds, tasks, powers):

@@ -5,7 +5,7 @@ from journal.rules.engine.system import Handlers
 from journal.rules.godwar import events as e
 from journal.rules.godwar.cards import plain_value
 from projections.godwar.phrases import cards, power_of, purpose, sums, target_of
-from projections.lines import Line, Names
+from projections.wording.lines import Line, Names
 
 narrators = Handlers[Event]()
 

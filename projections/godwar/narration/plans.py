@@ -5,8 +5,8 @@ from journal.rules.engine.system import Handlers
 from journal.rules.godwar import events as e
 from journal.text import counted, listed
 from projections.godwar.phrases import cards, purpose
-from projections.lines import Line, Names, Tone, because
-from projections.narration import shared
+from projections.wording.lines import Line, Names, Tone, because
+from projections.wording.narration import shared
 
 narrators = Handlers[Event]()
 narrators.on(e.DeckOrdered)(shared.silent)

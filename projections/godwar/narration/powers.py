@@ -6,7 +6,7 @@ from journal.rules.godwar import events as e
 from journal.rules.godwar.cards import code, opening_title, title
 from journal.text import counted
 from projections.godwar.phrases import cards, house_meaning, power_of
-from projections.lines import Line, Names, ended
+from projections.wording.lines import Line, Names, ended
 
 narrators = Handlers[Event]()
 

@@ -5,8 +5,8 @@ from journal.rules.engine.system import Handlers
 from journal.rules.godwar import events as e
 from journal.rules.shared.events import OptionSet
 from journal.text import counted, listed
-from projections.lines import Line, Names, duration
-from projections.narration import shared
+from projections.wording.lines import Line, Names, duration
+from projections.wording.narration import shared
 
 narrators = Handlers[Event]()
 

@@ -3,7 +3,7 @@
 from journal import Event
 from journal.rules.engine.system import Handlers
 from journal.rules.godwar import events as e
-from projections.lines import Line, Names, duration
+from projections.wording.lines import Line, Names, duration
 
 narrators = Handlers[Event]()
 

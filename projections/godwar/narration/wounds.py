@@ -6,7 +6,7 @@ from journal.rules.godwar import events as e
 from journal.rules.godwar.cards import plain_value
 from journal.text import listed
 from projections.godwar.phrases import cards
-from projections.lines import Line, Names, because, duration, ended
+from projections.wording.lines import Line, Names, because, duration, ended
 
 narrators = Handlers[Event]()
 

@@ -7,10 +7,10 @@ from journal import NotFound, Status
 from journal.meta.notebook.commands import PageKind
 from journal.meta.notebook.events import Side
 from journal.meta.notebook.index import Page
-from projections.lines import Line
 from projections.notebook.history import history_of
 from projections.notebook.pages import text_on
 from projections.notebook.threads import described
+from projections.wording.lines import Line
 from service.pages import fields
 from service.pages.asking import Asking
 from service.pages.models import Button, Choice, Field, Form, gives

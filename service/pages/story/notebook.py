@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import projections
 from journal.text import fold, listed
-from projections.lines import capitalised
 from projections.notebook.history import cleared_pages, history_of
 from projections.notebook.pages import Mention, PageView, Seen
 from projections.notebook.threads import Thread, described
+from projections.wording.lines import capitalised
 from service.pages.log import by_whom
 from service.pages.models import Button, Link, opens
 from service.pages.visit import Visit

@@ -5,9 +5,9 @@ from typing import NamedTuple, TypeVar
 
 import projections
 from journal import NotFound
-from projections import card_marks
 from projections.recaps import formats
 from projections.recaps.model import Previously, Recap
+from projections.wording import card_marks
 from service.pages.models import Button, Link, Menu
 from service.pages.visit import Visit
 

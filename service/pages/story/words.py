@@ -2,10 +2,10 @@
 
 from journal import Entry, NotFound, Status
 from journal.meta.notebook.events import PageWritten
-from projections.lines import Line
-from projections.narration.notebook import WORDED
-from projections.retraction_report import retraction_report
-from projections.revisions import in_a_line
+from projections.logbook.retraction_report import retraction_report
+from projections.logbook.revisions import in_a_line
+from projections.wording.lines import Line
+from projections.wording.narration.notebook import WORDED
 from service.pages import fields
 from service.pages.asking import Asking, refusal_lines
 from service.pages.models import Form, gives

@@ -5,7 +5,7 @@ import pytest
 import projections
 from cli.interpreter import Interpreter
 from journal.rules.shared.offers import offer
-from projections.summaries import waiting
+from projections.sheets.summaries import waiting
 from tests.service.forms import Page
 
 AIMS = ["", "--heal Bo", "--task Lock --hasten"]

@@ -7,7 +7,7 @@ import pytest
 import projections
 from journal import Unusable
 from journal.meta.notebook.commands import WritePage
-from projections.logbook import log_entry
+from projections.logbook.entries import log_entry
 from tests.readers import check_verifiers, everything_for
 
 NOTE = (Path(__file__).parent / "page-from-obsidian.md").read_text("utf-8")

@@ -8,8 +8,8 @@ import pytest
 
 import projections
 from journal import Forbidden, Refused, Store
-from projections.logbook import log_entry
-from projections.undo_report import undo_report
+from projections.logbook.entries import log_entry
+from projections.logbook.undo_report import undo_report
 from tests.readers import check_verifiers, everything_for
 
 SLIP = "vampire"

@@ -1,0 +1,1 @@
+"""Gamecraft's part of a recap."""

@@ -1,0 +1,1 @@
+"""GodWar's part of a recap."""

@@ -1,0 +1,1 @@
+"""Finding the moments of a session, and telling each as a sentence."""

@@ -1,0 +1,1 @@
+"""Sheets and summaries: how characters, groups and tasks stand."""

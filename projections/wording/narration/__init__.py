@@ -1,0 +1,62 @@
+"""The way to narrate any entry. A line is made by the narrator of its event's type."""
+
+from collections.abc import Iterator
+
+from msgspec import structs
+
+from journal import Campaign, Entry, Viewer
+from journal.audience import EVERYONE, Audience
+from journal.meta import events as meta_events
+from journal.rules.shared import events as e
+from journal.text import listed
+from projections.systems import projections_of
+from projections.wording import links
+from projections.wording.lines import Line, Names, merged
+
+
+def narrate(system: str, entry: Entry, names: Names) -> list[Line]:
+    return merged(line for line, _ in lines_of(system, entry, names))
+
+
+def lines_of(system: str, entry: Entry, names: Names) -> Iterator[tuple[Line, Audience]]:
+    """Each line with its audience. A line is made from one event alone, so it can tell no more."""
+    known = projections_of(system).narrators
+    for event, audience in zip(entry.events, entry.audiences, strict=True):
+        is_reworded = False
+        if entry.reworded and isinstance(event, e.NoteAdded | meta_events.NoteShared):
+            event, is_reworded = structs.replace(event, text=entry.reworded), True
+        told = known[type(event)](event, names)
+        for line in [told] if isinstance(told, Line) else told or ():
+            if is_reworded or "[[" in line.text:
+                text = links.readable(line.text) + " (reworded)" * is_reworded
+                line = structs.replace(line, text=text)
+            yield (line if audience == EVERYONE else structs.replace(line, secret=True)), audience
+
+
+def actor_name(by: Viewer, names: Names) -> str:
+    return "gm" if by.gm else listed([names[who] for who in by.characters]) or by.seat or "table"
+
+
+class Namer:
+    """The names that were in use just after each entry, for entries that come mostly in order."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        self._campaign = campaign
+        self._after: dict[int, Names] = {0: Names()}
+
+    def at(self, entry: Entry) -> Names:
+        header = entry.header
+        names = self._of(header.parent if header.is_play else header.head)
+        for event in entry.events:
+            if isinstance(event, e.Added | e.Renamed | e.Revealed):
+                names = Names(names | {event.who: event.name})
+        if header.is_play:
+            self._after[header.seq] = names
+        elif any(who not in names for who in header.by.characters):
+            return Names(self._of(self._campaign.entry(header.seq - 1).header.head) | names)
+        return names
+
+    def _of(self, seq: int) -> Names:
+        if seq not in self._after:
+            self._after[seq] = Names.at(self._campaign, seq)
+        return self._after[seq]
