@@ -13,7 +13,7 @@ from litestar.exceptions import HTTPException
 
 from journal import Campaign, Store
 from journal.meta.tokens import mark_of
-from service.hub import Hub
+from service.live.hub import Hub
 from service.network import Network, is_local
 
 T = TypeVar("T")

@@ -12,10 +12,10 @@ from service import problems
 from service.access import Access, AnyRequest, access_of
 from service.api import routes as api
 from service.api import schema
-from service.forecasts import Forecasts
 from service.host import routes as hosting
 from service.host.access import Host
-from service.pages import routes as pages
+from service.live.forecasts import Forecasts
+from service.screens import routes as screens
 
 LARGEST_REQUEST = 1_000_000
 
@@ -64,11 +64,11 @@ def create_app(access: Access, host: Host | None = None) -> Litestar:
             healthz_head,
             openapi,
             api.router,
-            Router("/", route_handlers=[pages.home], before_request=hosting.lead_host_home),
-            pages.static,
-            pages.verifier,
-            pages.join,
-            pages.router,
+            Router("/", route_handlers=[screens.home], before_request=hosting.lead_host_home),
+            screens.static,
+            screens.verifier,
+            screens.join,
+            screens.router,
             *((hosting.enter, hosting.router) if host else ()),
         ],
         state=State({"access": access, "host": host, "forecasts": forecasts}),

@@ -21,7 +21,7 @@ from journal import (
 )
 from journal.text import printable
 from service.access import AnyRequest
-from service.long_reads import Busy
+from service.live.long_reads import Busy
 from service.rendering import render
 
 MEDIA_TYPE = "application/problem+json"

@@ -19,7 +19,7 @@ from journal.text import printable
 from service.access import Access, Limits
 from service.app import create_app
 from service.host.access import Host, PlayExample
-from service.hub import Hub
+from service.live.hub import Hub
 from service.network import Network, home_address
 
 _GRACE = 2  # seconds for answers that are on their way when the server is stopped

@@ -7,9 +7,9 @@ from journal import Status, Viewer, systems
 from journal.rules.shared.status import Listing
 from projections.recaps.model import Face
 from projections.sheets.sheet import Section
-from service.pages.asking import Asking
-from service.pages.commands import Values
-from service.pages.models import Button, Fields, Form, Stage, Starter, Tile, Wanted
+from service.forms.commands import Values
+from service.forms.form_context import Asking
+from service.forms.models import Button, Fields, Form, Stage, Starter, Tile, Wanted
 
 S = TypeVar("S", bound=Status, contravariant=True)
 

@@ -12,7 +12,7 @@ from cli import help, options
 from journal.rules.godwar.house_arcana import POWERS
 from projections.recaps import formats
 from projections.wording.spelling import spell_command
-from service.pages.entrance import verifier_page
+from service.screens.entrance import verifier_page
 from tests.harness import ROOT, Table
 
 _PREAMBLE = """# Command reference

@@ -13,7 +13,7 @@ from litestar.response import Stream
 
 from journal import Unusable
 from service.access import AnyRequest, SeatHolder
-from service.long_reads import Read
+from service.live.long_reads import Read
 
 Seated = NamedDependency[SkipValidation[SeatHolder]]
 Count = Annotated[int | None, QueryParameter(ge=1, le=2**53)]

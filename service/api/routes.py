@@ -14,11 +14,12 @@ from journal import Campaign, Forbidden, Unusable
 from journal.log import chain
 from projections.logbook.entries import log_entry
 from projections.publishing import archive
-from service import links, reads
+from service import links
 from service.access import AnyRequest, access_of, admitted
 from service.api import notebook, stream
 from service.api.replies import Count, Seated, Short, body_of, json_reply, read_reply
-from service.long_reads import LONG
+from service.live import reads
+from service.live.long_reads import LONG
 
 JSON = "application/json"
 RECAP_POLICY = (

@@ -13,8 +13,8 @@ from litestar.response import Stream
 from journal import Campaign, JournalError
 from projections.logbook.entries import described
 from service.access import Access, SeatHolder, refusal
-from service.hub import Hub, news_or_heartbeat
-from service.long_reads import Busy
+from service.live.hub import Hub, news_or_heartbeat
+from service.live.long_reads import Busy
 
 _BATCH = 100
 _REPLACED = b"event: replaced\ndata: {}\n\n"

@@ -8,10 +8,11 @@ from journal.rules.gamecraft.values import FINESSE, titled
 from journal.rules.shared.offers import offer
 from projections.gamecraft.narration import to_roll
 from projections.wording.lines import Line
+from service.dialogs import sheets
+from service.forms import fields
+from service.forms.form_context import Asking, narrated
+from service.forms.models import Field, Form, gives
 from service.gamecraft import play
-from service.pages import fields, sheet_forms
-from service.pages.asking import Asking, narrated
-from service.pages.models import Field, Form, gives
 
 
 def roll(asking: Asking[Status]) -> Form:
@@ -115,11 +116,11 @@ def _amounts(
 
 
 def add_character(asking: Asking[Status]) -> Form:
-    return sheet_forms.new_character(asking, _sheet(asking))
+    return sheets.new_character(asking, _sheet(asking))
 
 
 def import_characters(asking: Asking[Status]) -> Form:
-    return sheet_forms.imported(asking, _sheet)
+    return sheets.imported(asking, _sheet)
 
 
 def set_character(asking: Asking[Status]) -> Form:
@@ -130,9 +131,7 @@ def set_character(asking: Asking[Status]) -> Form:
     sizes = {
         pool: own.total + (one.lost or {}).get(pool, 0) for pool, own in (one.pools or {}).items()
     }
-    save = sheet_forms.save(
-        asking, "character.set", {"npc": one.npc, "skills": ranks, "pools": sizes}
-    )
+    save = sheets.save(asking, "character.set", {"npc": one.npc, "skills": ranks, "pools": sizes})
     sheet = [
         *_amounts(asking, "skills", ranks, "skill", ""),
         *_amounts(asking, "pools", sizes, "pool", " pool"),
@@ -140,7 +139,7 @@ def set_character(asking: Asking[Status]) -> Form:
     told = Line("Damage stays, and so do tokens that were spent or lost.", "sums")
     return Form(
         f"Edit {name}",
-        [sheet_forms.role(), *sheet],
+        [sheets.role(), *sheet],
         [save],
         [told],
         live=True,
@@ -149,7 +148,7 @@ def set_character(asking: Asking[Status]) -> Form:
 
 def weapon(asking: Asking[Status]) -> Form:
     one = asking.table.characters.get(asking.one("name"))
-    sheet_forms.suggest_weapon(asking, (one and one.weapons) or ())
+    sheets.suggest_weapon(asking, (one and one.weapons) or ())
     return Form(
         "A weapon",
         [

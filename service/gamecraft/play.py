@@ -6,9 +6,9 @@ from journal.rules.gamecraft.values import FINESSE, titled
 from journal.rules.shared.offers import offer
 from journal.text import counted
 from projections.wording.lines import Line
-from service.pages import fields
-from service.pages.asking import Asking, narrated
-from service.pages.models import Choice, Field, Form, gives, opens
+from service.forms import fields
+from service.forms.form_context import Asking, narrated
+from service.forms.models import Choice, Field, Form, gives, opens
 
 _MOST_CHIPS = 12
 

@@ -3,9 +3,9 @@
 from journal.rules.gamecraft.status import Status
 from projections.recaps.model import Face
 from projections.sheets.sheet import Section
+from service.forms.commands import Values, values_of
+from service.forms.models import Fields
 from service.gamecraft import gm_forms, play, tiles, turn
-from service.pages.commands import Values, values_of
-from service.pages.models import Fields
 from service.systems import Pages
 
 

@@ -7,8 +7,9 @@ from journal.rules.shared.status import Listing
 from projections.gamecraft.summaries import hurt
 from projections.wording.lines import Line
 from projections.wording.wounds import band_words
-from service.pages import belongings, fields, sheet_forms
-from service.pages.models import Button, Gauge, Tag, Tile, opens
+from service.dialogs import belongings, sheets
+from service.forms import fields
+from service.forms.models import Button, Gauge, Tag, Tile, opens
 
 
 def tile(table: Status, member: Listing) -> Tile:
@@ -78,7 +79,7 @@ def _buttons(table: Status, member: Listing) -> list[Button]:
 
 def sheet_buttons(table: Status, member: Listing) -> list[Button]:
     name = member.name
-    buttons = sheet_forms.buttons(name, table.characters[name].weapons or ())
+    buttons = sheets.buttons(name, table.characters[name].weapons or ())
     if offer(table.moves, "refresh"):
         buttons.append(opens("Refill their pools", "refresh", names=name))
     return buttons

@@ -6,7 +6,7 @@ from journal.rules.gamecraft.values import titled
 from journal.rules.shared.offers import offer
 from journal.text import listed
 from projections.gamecraft.narration import to_roll
-from service.pages.models import Button, Row, Stage, Wanted, gives, opens
+from service.forms.models import Button, Row, Stage, Wanted, gives, opens
 
 _OWES = {
     "defend": "to defend",

@@ -4,9 +4,9 @@ from journal.rules.godwar.arithmetic import harm_of
 from journal.rules.godwar.status import Room
 from journal.rules.godwar.values import ABILITIES
 from projections.wording.lines import Line
+from service.forms import fields
+from service.forms.models import Choice, Field, Fields
 from service.godwar.picks import Play
-from service.pages import fields
-from service.pages.models import Choice, Field, Fields
 
 
 def choose_ability(play: Play, default: str = "") -> tuple[Room | None, Fields]:

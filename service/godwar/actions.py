@@ -5,11 +5,11 @@ from journal.rules.godwar.status import Room, Status
 from journal.rules.godwar.values import ABILITIES
 from projections.godwar.phrases import purpose
 from projections.wording.lines import Line, Names
+from service.forms import fields
+from service.forms.models import Choice, Field, Fields
 from service.godwar.abilities import choose_ability, invoking
 from service.godwar.gm_forms import track_field
 from service.godwar.picks import Play
-from service.pages import fields
-from service.pages.models import Choice, Field, Fields
 
 _HEALING = "heal:"
 _A_NUMBER = "number:"

@@ -10,10 +10,10 @@ from projections.godwar.phrases import house_meaning
 from projections.sheets.sheet import Section, filled
 from projections.wording.lines import Line
 from projections.wording.spelling import as_json
-from service.pages import fields
-from service.pages.asking import Asking, narrated
-from service.pages.commands import values_of
-from service.pages.models import Button, Choice, Field, Form, Starter, gives, opens
+from service.forms import fields
+from service.forms.commands import values_of
+from service.forms.form_context import Asking, narrated
+from service.forms.models import Button, Choice, Field, Form, Starter, gives, opens
 
 STARTER = Starter(
     "arcana",

@@ -8,9 +8,9 @@ from projections.godwar.card_faces import face
 from projections.godwar.phrases import purpose
 from projections.godwar.summaries import proposal_in
 from projections.wording.lines import Line, Names, capitalised
-from service.pages import fields
-from service.pages.asking import Asking, narrated
-from service.pages.models import Choice, Field, Form, gives
+from service.forms import fields
+from service.forms.form_context import Asking, narrated
+from service.forms.models import Choice, Field, Form, gives
 
 
 def deal(asking: Asking[Status]) -> Form:

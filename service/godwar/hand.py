@@ -9,7 +9,7 @@ from projections.godwar.card_faces import face
 from projections.godwar.phrases import purpose
 from projections.godwar.summaries import announced_in, meanings_held, place_of
 from projections.wording.lines import Names, capitalised
-from service.pages.models import Choice, Field, Group
+from service.forms.models import Choice, Field, Group
 
 _TWIN = "~"  # a hand may hold the same card twice, its own and a borrowed one
 

@@ -6,8 +6,8 @@ from journal.rules.godwar.status import Status
 from journal.rules.godwar.values import ABILITIES
 from journal.rules.shared.offers import offered
 from journal.text import choose
-from service.pages.commands import Values, values_of
-from service.pages.models import Fields
+from service.forms.commands import Values, values_of
+from service.forms.models import Fields
 
 _WITH_CARDS = (
     "assign",

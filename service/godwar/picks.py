@@ -8,8 +8,8 @@ from journal.rules.godwar.status import Move, Status
 from journal.text import counted
 from projections.logbook.entries import log_entry
 from projections.wording.lines import Line
-from service.pages.asking import Asking, hold_back
-from service.pages.models import Button, Choice, Field, Fields, Form
+from service.forms.form_context import Asking, hold_back
+from service.forms.models import Button, Choice, Field, Fields, Form
 
 _MOST_CHIPS = 15  # more targets than this go in a menu
 

@@ -9,11 +9,11 @@ from journal.text import counted
 from projections.godwar.card_faces import face
 from projections.godwar.summaries import announced_in
 from projections.wording.lines import Line
+from service.forms import fields
+from service.forms.form_context import Asking
+from service.forms.models import Button, Choice, Field, Form, gives, opens
 from service.godwar import actions, hand, powers, uses
 from service.godwar.picks import Play
-from service.pages import fields
-from service.pages.asking import Asking
-from service.pages.models import Button, Choice, Field, Form, gives, opens
 
 _USES: dict[str, tuple[str, Callable[[Play], None]]] = {
     "offset": ("Stay up", uses.offset),

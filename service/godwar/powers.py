@@ -4,10 +4,10 @@ from journal.rules.godwar.values import TRACKS, Arcanum
 from journal.text import counted
 from projections.godwar.phrases import from_the_hand, on_an_action
 from projections.wording.lines import Line
+from service.forms import fields
+from service.forms.models import Choice
 from service.godwar import hand
 from service.godwar.picks import Play
-from service.pages import fields
-from service.pages.models import Choice
 
 _POWERS = {
     "magician": "The whole hand is discarded and drawn anew, and some stability comes back.",

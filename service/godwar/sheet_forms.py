@@ -7,9 +7,10 @@ from journal.rules.godwar.status import Status
 from journal.rules.godwar.values import ABILITIES
 from projections.wording.lines import Line, duration
 from projections.wording.spelling import as_json
-from service.pages import fields, sheet_forms
-from service.pages.asking import Asking
-from service.pages.models import Choice, Field, Form, gives
+from service.dialogs import sheets
+from service.forms import fields
+from service.forms.form_context import Asking
+from service.forms.models import Choice, Field, Form, gives
 
 _MINIONS = {
     "count": ("How many", 4, ""),
@@ -57,11 +58,11 @@ def _sheet(asking: Asking[Status], prefix: str = "") -> list[Field]:
 
 
 def add_character(asking: Asking[Status]) -> Form:
-    return sheet_forms.new_character(asking, _sheet(asking))
+    return sheets.new_character(asking, _sheet(asking))
 
 
 def import_characters(asking: Asking[Status]) -> Form:
-    return sheet_forms.imported(asking, _sheet, _imported_minions)
+    return sheets.imported(asking, _sheet, _imported_minions)
 
 
 def _imported_minions(prefix: str) -> list[Field]:
@@ -78,11 +79,11 @@ def set_character(asking: Asking[Status]) -> Form:
     assert one.sheet is not None  # only the GM opens this
     sheet = as_json(one.sheet) | {"npc": one.npc, "physical": one.physical}
     sheet["abilities"] = dict.fromkeys(ABILITIES, 0) | one.sheet.abilities
-    save = sheet_forms.save(asking, "character.set", sheet)
+    save = sheets.save(asking, "character.set", sheet)
     told = Line("Damage already taken stays.", "sums")
     return Form(
         f"Edit {name}",
-        [sheet_forms.role(), *_sheet(asking)],
+        [sheets.role(), *_sheet(asking)],
         [save],
         [told],
     )
@@ -90,7 +91,7 @@ def set_character(asking: Asking[Status]) -> Form:
 
 def weapon(asking: Asking[Status]) -> Form:
     one = asking.table.characters.get(asking.one("name"))
-    sheet_forms.suggest_weapon(asking, (one and one.weapons) or ())
+    sheets.suggest_weapon(asking, (one and one.weapons) or ())
     return Form(
         "A weapon, or a spell that harms",
         [
@@ -133,7 +134,7 @@ def set_minions(asking: Asking[Status]) -> Form:
     if group is None or group.sheet is None:
         raise NotFound("There are no such minions in play.")
     sheet = msgspec.structs.asdict(group.sheet) | {"count": group.count}
-    return Form(f"Edit {name}", _numbers(), [sheet_forms.save(asking, "minions.set", sheet)])
+    return Form(f"Edit {name}", _numbers(), [sheets.save(asking, "minions.set", sheet)])
 
 
 def team(asking: Asking[Status]) -> Form:
@@ -169,4 +170,4 @@ def set_task(asking: Asking[Status]) -> Form:
     if (task := asking.table.tasks.get(name)) is None:
         raise NotFound("There is no such task in play.")
     terms = {"vs": task.vs, "goal": task.goal, "round_time": duration(task.round_minutes)}
-    return Form(f"Edit {name}", _terms(), [sheet_forms.save(asking, "task.set", terms)])
+    return Form(f"Edit {name}", _terms(), [sheets.save(asking, "task.set", terms)])

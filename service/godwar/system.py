@@ -6,8 +6,8 @@ from journal.rules.shared.offers import offer
 from journal.rules.shared.status import Listing
 from projections.godwar.card_faces import face
 from projections.recaps.model import Face
+from service.forms.models import Button, opens
 from service.godwar import arcana, gm_forms, mending, play, sheet_forms, tiles, turn
-from service.pages.models import Button, opens
 from service.systems import Pages
 
 

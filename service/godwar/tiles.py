@@ -8,8 +8,9 @@ from journal.text import counted
 from projections.godwar.card_faces import faces
 from projections.wording.lines import Line, duration
 from projections.wording.wounds import band_words
-from service.pages import belongings, fields, sheet_forms
-from service.pages.models import Button, Gauge, Tag, Tile, opens
+from service.dialogs import belongings, sheets
+from service.forms import fields
+from service.forms.models import Button, Gauge, Tag, Tile, opens
 
 _MEMBERS_SHOWN = 12
 
@@ -144,7 +145,7 @@ def sheet_buttons(table: Status, member: Listing) -> list[Button]:
     name = member.name
     if member.kind != "character":
         return [opens("Edit", "minions.set" if member.kind == "group" else "task.set", name=name)]
-    buttons = sheet_forms.buttons(name, table.characters[name].weapons or ())
+    buttons = sheets.buttons(name, table.characters[name].weapons or ())
     if name in fields.targets(table, "dispatch"):
         buttons.append(opens("Finish off", "dispatch", name=name))
     if offer(table.moves, "shuffle"):

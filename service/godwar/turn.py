@@ -12,7 +12,7 @@ from projections.godwar.card_faces import faces
 from projections.godwar.phrases import power_of, purpose, sums
 from projections.godwar.summaries import announced_in, proposal_in
 from projections.wording.lines import Names
-from service.pages.models import Button, Row, Stage, Wanted, gives, opens
+from service.forms.models import Button, Row, Stage, Wanted, gives, opens
 
 _OWES = {
     "deal.hand": "to draw",

@@ -7,10 +7,10 @@ from journal.rules.shared.offers import offered
 from journal.text import counted
 from projections.godwar.summaries import announced_in
 from projections.wording.lines import Line
+from service.forms import fields
+from service.forms.models import Choice
 from service.godwar.abilities import choose_ability, invoking, specialty_for
 from service.godwar.picks import Play
-from service.pages import fields
-from service.pages.models import Choice
 
 
 def defend(play: Play) -> None:

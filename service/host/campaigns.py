@@ -9,9 +9,9 @@ from journal.messages import tag_of
 from journal.rules.shared.commands import Rule
 from journal.systems import rules_of
 from journal.text import clean_name, fold
+from service.dialogs.shared import OPEN_DEALING
+from service.forms.models import Starter
 from service.host.access import PlayExample
-from service.pages.models import Starter
-from service.pages.shared_forms import OPEN_DEALING
 from service.systems import pages_of
 
 

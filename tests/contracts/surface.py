@@ -20,7 +20,7 @@ from journal.messages import FORMAT, tag_of
 from service.access import Access, Limits
 from service.api.schema import openapi
 from service.app import create_app
-from service.hub import Hub
+from service.live.hub import Hub
 
 HERE = Path(__file__).parent
 FROZEN = 2  # the latest format that has been released

@@ -26,7 +26,7 @@ from projections.logbook.entries import log_entry
 from projections.logbook.undo_report import undo_report
 from projections.readmodel.searching import search
 from projections.recaps import formats
-from service.pages.story.search import titles as suggested_titles
+from service.screens.story.search import titles as suggested_titles
 
 CARD = re.compile(r"(?<![\w.])(?:10|[1-9pnqk])[scwp]\b")
 OF_A_SHEET = {

@@ -6,9 +6,10 @@ from html.parser import HTMLParser
 from urllib.parse import parse_qsl
 
 from journal import Refused, Unusable
-from service.long_reads import LongReads
-from service.pages import moves, screens
-from service.pages.visit import Visit
+from service.forms import presses
+from service.live.long_reads import LongReads
+from service.screens import drawing
+from service.screens.screen_context import Visit
 
 _REGIONS = ("section", "div", "nav", "ol")
 _EMPTY_TAGS = ("input", "img", "br", "meta", "link")
@@ -93,7 +94,7 @@ class Page:
     def draw(self):
         query = parse_qsl(self.query, keep_blank_values=True)
         visit = Visit(self.campaign, self.screen, query, self.drafts, long_reads=self.long_reads)
-        self.html = str(screens.draw(visit).parts.whole())
+        self.html = str(drawing.draw(visit).parts.whole())
         self._root = _Reader(self.html).root
         return self
 
@@ -179,7 +180,7 @@ class Page:
                 given = "".join(values[control.attrs["name"]]).strip()
                 assert given or "required" not in control.attrs, f"{_label(control)} is empty"
         commands = json.loads(button.attrs["data-commands"])
-        return moves.Press(commands, values, button.attrs.get("data-answers"))
+        return presses.Press(commands, values, button.attrs.get("data-answers"))
 
     def try_to_press(self, label):
         """Return the refusal, if any."""
@@ -190,9 +191,9 @@ class Page:
             self.query = button.attrs["data-opens"]
         else:
             try:
-                moves.record(self.campaign, self.sends(label), None)
+                presses.record(self.campaign, self.sends(label), None)
             except (Refused, Unusable) as error:
-                return moves.refused(self.campaign, error).refusal
+                return presses.refused(self.campaign, error).refusal
             self.drafts.clear()
             self.query = self.query if "data-stays" in button.attrs else ""
         self.draw()

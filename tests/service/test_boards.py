@@ -16,9 +16,9 @@ from journal import SYSTEMS, Store, Viewer
 from journal.meta.commands import AddSeat
 from journal.meta.events import RoundDisclosed
 from journal.simulation.random_play import Player
-from service.long_reads import LongReads
-from service.pages import screens
-from service.pages.visit import Visit
+from service.live.long_reads import LongReads
+from service.screens import drawing
+from service.screens.screen_context import Visit
 from service.systems import pages_of
 from tests.properties import test_secrecy as secrecy
 from tests.service.playing import TERMINAL_TALK
@@ -31,7 +31,7 @@ SMALL_CODE = re.compile(rf"(?<![\w.])(?:{'|'.join(CODES)})\b")
 
 def drawn(view, screen, query="", long_reads=None):
     visit = Visit(view, screen, parse_qsl(query), long_reads=long_reads)
-    return str(screens.draw(visit).parts.whole())
+    return str(drawing.draw(visit).parts.whole())
 
 
 def visible(html):

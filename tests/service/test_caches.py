@@ -8,8 +8,9 @@ from journal import SYSTEMS, Store
 from journal.meta.commands import AddSeat
 from journal.simulation.random_play import Player
 from projections.wording.card_marks import marking
-from service.pages import latest, parts
-from service.pages.recent import Recent
+from service.live import fragments
+from service.live.recent import Recent
+from service.screens import log_tail
 from tests.properties.test_secrecy import step_or_go_back
 from tests.service.test_boards import drawn
 
@@ -28,10 +29,10 @@ def test_a_page_is_what_it_would_be_if_drawn_afresh(tmp_path, monkeypatch, syste
             for view in (campaign.seen_by(seat.viewer) for seat in campaign.seats()):
                 remembered = drawn(view, "table")
                 with monkeypatch.context() as patch:
-                    patch.setattr(parts, "_drawn", Recent(0))
+                    patch.setattr(fragments, "_drawn", Recent(0))
                     assert drawn(view, "table") == remembered
                 with marking():
-                    rows, fresh = latest.latest_rows(view, 14), latest.afresh(view, 14)
+                    rows, fresh = log_tail.latest_rows(view, 14), log_tail.afresh(view, 14)
                 # An entry with nothing to tell takes the place of a row only when it is read.
                 assert rows[: len(fresh)] == fresh[: len(rows)]
                 assert len(rows) >= min(len(fresh), 14)

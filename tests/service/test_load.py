@@ -16,8 +16,8 @@ import pytest
 
 import projections
 from journal import Store
-from service.hub import Hub
-from service.long_reads import LONG, Busy
+from service.live.hub import Hub
+from service.live.long_reads import LONG, Busy
 from tests.service.hosting import hosting
 from tests.serving import FIGHT, serving
 

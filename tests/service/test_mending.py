@@ -6,7 +6,7 @@ from cli.demo import play_example
 from journal import SYSTEMS, Refused, Store
 from journal.simulation.random_play import Player
 from projections.wording.spelling import as_json
-from service.pages import commands
+from service.forms import commands
 from tests.harness import SCRIPTS
 from tests.service.forms import Page
 from tests.serving import FIGHT

@@ -1,0 +1,86 @@
+"""Disputes, as the Table and the Record show them, and the forms to raise and settle one."""
+
+from typing import NamedTuple
+
+from journal import NotFound, Status
+from journal.meta.state import Dispute
+from projections.logbook.positions import position_of, position_of_dispute
+from projections.logbook.revisions import in_a_line
+from projections.wording.lines import Line
+from projections.wording.narration import actor_name
+from service.dialogs import going_back
+from service.forms import fields
+from service.forms.form_context import Asking
+from service.forms.models import Button, Field, Form, gives, opens
+from service.screens import log
+from service.screens.screen_context import Visit
+
+
+class DisputeCard(NamedTuple):
+    id: int
+    by: str
+    place: str
+    url: str
+    text: str
+    ruling: str | None
+    buttons: list[Button]
+
+
+def cards(visit: Visit, disputes: list[Dispute]) -> list[DisputeCard]:
+    found = []
+    for dispute in disputes:
+        place = position_of_dispute(visit.campaign, dispute)
+        url = visit.url("record", start=place.entry)
+        if not visit.campaign.is_live(place.entry):
+            url = visit.url("table", at=place.entry)
+        by = log.by_whom(actor_name(dispute.by, visit.names), dispute.by.seat)
+        rule = opens("Rule on it…", "ruling", about=f"dispute {dispute.id}", dispute=dispute.id)
+        buttons = [rule] if visit.viewer.gm and dispute.ruling is None else []
+        found.append(
+            DisputeCard(dispute.id, by, str(place), url, dispute.text, dispute.ruling, buttons)
+        )
+    return found
+
+
+def dispute(asking: Asking[Status]) -> Form:
+    campaign = asking.campaign
+    entry = campaign.entry(asking.number("entry") or asking.table.head)
+    place, told = position_of(campaign, entry.seq), in_a_line(campaign, entry)
+    ways = {"This move": {"entry": entry.seq}}
+    about: list[Field] = []
+    if place.round and entry.header.is_play and campaign.is_live(entry.seq):
+        whole = {"round": place.round, "scene": str(place.scene), "entry": None}
+        about = [fields.either("about", "About", {**ways, f"All of round {place.round}": whole})]
+    return Form(
+        "Raise a dispute",
+        [Field("area", "text", "What went wrong?", required=True), *about],
+        [gives("Raise the dispute", "dispute", entry=entry.seq)],
+        [*([told] if told else []), Line("Everyone sees it, and it stays on the record.", "sums")],
+    )
+
+
+def ruling(asking: Asking[Status]) -> Form:
+    number = asking.number("dispute")
+    raised = next(
+        (d for d in asking.campaign.disputes() if d.id == number and d.ruling is None), None
+    )
+    if raised is None:
+        raise NotFound("That dispute is settled already.")
+    outcome = fields.either(
+        "outcome", "Then", {"Play stands": {}, "Go back to just before it": {"rewind": True}}
+    )
+    form = Form(
+        f"Rule on dispute {raised.id}",
+        [Field("area", "text", "Your ruling", required=True), outcome],
+        [gives("Give the ruling", "ruling", dispute=raised.id)],
+        [
+            Line(raised.text, "story"),
+            Line(f"It is about {position_of_dispute(asking.campaign, raised)}.", "sums"),
+        ],
+        live=True,
+    )
+    if "rewind" in asking.one("+outcome"):
+        form.fields.append(going_back.keep_notes())
+        form.buttons[0].label = "Give the ruling and go back"
+        going_back.preview(asking, form, text="…")
+    return form

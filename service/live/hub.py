@@ -1,0 +1,229 @@
+"""The server's way to the store: off the event loop, and with word of every new entry."""
+
+import asyncio
+import threading
+from collections import Counter, OrderedDict
+from collections.abc import AsyncIterator, Callable, Coroutine
+from concurrent.futures import Executor, ThreadPoolExecutor
+from contextlib import asynccontextmanager, nullcontext, suppress
+from functools import partial
+from typing import Any, NamedTuple, TypeVar
+from weakref import WeakValueDictionary
+
+from journal import Campaign, StorageError, Store
+from service.live.long_reads import Busy, LongReads
+from service.live.sweeper import Sweeper
+
+T = TypeVar("T")
+
+_THREADS, _THREADS_APART = 3, 2  # they take turns at one core, so more would only switch more often
+_KEPT_OPEN = 400  # campaigns whose recent entries and state stay in memory
+_RETRY = 0.5
+_FIRST_CAMPAIGN = 0.05
+_HEARTBEAT = 15  # seconds; it keeps proxies from closing a quiet stream
+
+
+class _Turn(NamedTuple):
+    work: Callable[[Campaign], Any]
+    reads: bool
+    answer: asyncio.Future[Any]
+
+    def finish(self, result: object, error: Exception | None) -> None:
+        if self.answer.cancelled():
+            return
+        if error:
+            self.answer.set_exception(error)
+            self.answer.exception()  # whoever asked may have gone
+        else:
+            self.answer.set_result(result)
+
+
+def _outcomes(campaign: Campaign, turns: list[_Turn]) -> list[tuple[object, Exception | None]]:
+    def outcome(turn: _Turn) -> tuple[object, Exception | None]:
+        try:
+            with campaign.trial() if turn.reads else nullcontext():
+                return turn.work(campaign), None
+        except Exception as error:
+            return None, error
+
+    with campaign.trial() if len(turns) > 1 else nullcontext():
+        return [outcome(turn) for turn in turns]
+
+
+async def news_or_heartbeat(news: asyncio.Event) -> None:
+    with suppress(TimeoutError):
+        async with asyncio.timeout(_HEARTBEAT):
+            await news.wait()
+
+
+class Hub:
+    """Runs work on campaigns in threads, and wakes the streams when one grows.
+
+    All that it keeps is a cache of the store, so any number of servers can share one store.
+    """
+
+    most_waiting = 2500  # readings, and as many other pieces of work; some seconds' worth
+
+    def __init__(self, store: Store, *, may_be_empty: bool = False) -> None:
+        self.store = store
+        self._empty = may_be_empty
+        self._creating = threading.Lock()
+        self.failure: StorageError | None = None
+        self.stopping = threading.Event()
+        self.long_reads = LongReads(store)
+        self.sweeper = Sweeper(store, self.stopping)
+        self._open: OrderedDict[str, Campaign] = OrderedDict()
+        self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self._readings: dict[str, list[_Turn]] = {}
+        self._tasks: set[asyncio.Future[None]] = set()
+        self._backlog = Counter[bool]()  # by whether it only reads
+        self._for_moves = ThreadPoolExecutor(_THREADS)
+        self._for_readings = ThreadPoolExecutor(_THREADS)
+        self._free_to_read = asyncio.Semaphore(_THREADS)
+        self._apart = ThreadPoolExecutor(_THREADS_APART)
+        self._news: WeakValueDictionary[str, asyncio.Event] = WeakValueDictionary()
+
+    async def aside(self, work: Callable[[], T], threads: Executor | None = None) -> T:
+        """Run storage work in a thread; or fail at once while the store is known to be down."""
+        if self.failure:
+            raise StorageError(self.failure.message)
+        return await asyncio.get_running_loop().run_in_executor(
+            threads, self._alone_while_empty, work
+        )
+
+    def _alone_while_empty(self, work: Callable[[], T]) -> T:
+        """A store opens its file when it first finds one, and two threads must not both do that."""
+        if self._empty:
+            with self._creating:
+                if self._empty:
+                    try:
+                        return work()
+                    finally:
+                        self._empty = self._holds_nothing()
+        return work()
+
+    def _holds_nothing(self) -> bool:
+        try:
+            return not self.store.campaigns()
+        except StorageError:
+            return False  # the watcher will say what is wrong
+
+    async def check(self) -> None:
+        """Raise unless the entries and the tokens can be read at this moment."""
+        await self.aside(lambda: ("0" in self.store, self.store.seat_of("")))
+
+    async def run(self, campaign_id: str, work: Callable[[Campaign], T], reads: bool = False) -> T:
+        """Quick work on a campaign, one piece at a time.
+
+        What only `reads` sees one moment of it, and lets other work go first. So on a busy server a
+        move is still recorded, and a screen that has waited shows all the moves since.
+        """
+        if self._backlog[reads] >= self.most_waiting:
+            raise Busy
+        turn = _Turn(work, reads, asyncio.get_running_loop().create_future())
+        self._backlog[reads] += 1
+        if not reads:
+            self._start(self._serve(campaign_id, [turn], self._for_moves))
+        elif campaign_id in self._readings:
+            self._readings[campaign_id].append(turn)
+        else:
+            self._readings[campaign_id] = [turn]
+            self._start(self._serve_readings(campaign_id))
+        result: T = await turn.answer
+        return result
+
+    def _start(self, serving: Coroutine[None, None, None]) -> None:
+        """In a task of its own: the thread would carry on after its request was cancelled."""
+        task = asyncio.ensure_future(serving)
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+
+    async def _serve_readings(self, campaign_id: str) -> None:
+        """Readings that wait together share a thread and one look at the store."""
+        waiting = self._readings[campaign_id]
+        while waiting:
+            async with self._free_to_read:
+                turns, waiting[:] = waiting[:], []
+                await self._serve(campaign_id, turns, self._for_readings)
+        del self._readings[campaign_id]
+
+    async def _serve(self, campaign_id: str, turns: list[_Turn], threads: Executor) -> None:
+        async with self._locks.setdefault(campaign_id, asyncio.Lock()):
+            try:
+                campaign = await self._opened(campaign_id)
+                outcomes = await self.aside(partial(_outcomes, campaign, turns), threads)
+            except Exception as error:
+                outcomes = [(None, error)] * len(turns)
+        for turn, outcome in zip(turns, outcomes, strict=True):
+            self._backlog[turn.reads] -= 1
+            turn.finish(*outcome)
+
+    async def _opened(self, campaign_id: str) -> Campaign:
+        campaign = self._open.pop(campaign_id, None)
+        if campaign is None:
+            campaign = await self.aside(lambda: self.store.campaign(campaign_id))
+        self._open[campaign_id] = campaign
+        if len(self._open) > _KEPT_OPEN:
+            self._open.popitem(last=False)
+        return campaign
+
+    async def run_apart(self, campaign_id: str, work: Callable[[Campaign], T]) -> T:
+        """Reading that may take long, with a copy and threads of its own, so that play goes on."""
+
+        def read() -> T:
+            campaign = self.store.campaign(campaign_id)
+            with campaign.trial():
+                return work(campaign)
+
+        return await self.aside(read, self._apart)
+
+    def news(self, campaign_id: str) -> asyncio.Event:
+        """An event that is set when the campaign next grows."""
+        return self._news.setdefault(campaign_id, asyncio.Event())
+
+    def announce(self, campaign_ids: list[str] | None = None) -> None:
+        for campaign_id in list(self._news) if campaign_ids is None else campaign_ids:
+            if event := self._news.pop(campaign_id, None):
+                event.set()
+
+    @asynccontextmanager
+    async def watching(self, app: object) -> AsyncIterator[None]:
+        loop = asyncio.get_running_loop()
+
+        def tell(campaign_id: str) -> None:
+            if not self.stopping.is_set():
+                loop.call_soon_threadsafe(self.announce, [campaign_id])
+
+        threads = [
+            threading.Thread(target=self._watch, args=[loop], daemon=True),
+            threading.Thread(target=self.sweeper.run, args=[tell], daemon=True),
+        ]
+        for thread in threads:
+            thread.start()
+        try:
+            yield
+        finally:
+            self.stopping.set()
+            await asyncio.to_thread(self._leave_the_store, threads)
+
+    def _leave_the_store(self, watchers: list[threading.Thread]) -> None:
+        """It is closed next, and closing an SQLite connection that a thread is using crashes."""
+        self.long_reads.stop(wait=True)
+        for pool in (self._for_moves, self._for_readings, self._apart):
+            pool.shutdown(cancel_futures=True)
+        for thread in watchers:
+            thread.join(5)
+
+    def _watch(self, loop: asyncio.AbstractEventLoop) -> None:
+        while self._empty and not self.stopping.is_set():
+            self.stopping.wait(_FIRST_CAMPAIGN)  # no one has a seat, so no one waits for news
+        while not self.stopping.is_set():
+            try:
+                for grown in self.store.watch(self.stopping.is_set):
+                    self.failure = None
+                    loop.call_soon_threadsafe(self.announce, grown)
+            except StorageError as error:
+                self.failure = error
+                self.stopping.wait(_RETRY)
+            if not loop.is_closed():
+                loop.call_soon_threadsafe(self.announce)  # open streams see why, and end

@@ -1,0 +1,91 @@
+"""One look at a screen: who is looking, at which address, and what they have entered."""
+
+from collections.abc import Callable, Mapping
+from datetime import tzinfo
+from functools import cached_property
+from urllib.parse import urlencode
+
+from journal import Campaign, Status
+from projections.wording import times
+from projections.wording.lines import Names
+from service.forms.commands import Values
+from service.forms.form_context import Asking
+from service.forms.models import Form
+from service.live.long_reads import LongReads
+from service.systems import pages_of
+
+DIALOG = "do"  # in a query, this and all that follows it say which dialog is open
+
+
+class Visit:
+    def __init__(
+        self,
+        campaign: Campaign,
+        screen: str,
+        query: list[tuple[str, str]],
+        drafts: Mapping[str, Values] | None = None,
+        zone: tzinfo | None = None,
+        host: bool = False,
+        long_reads: LongReads | None = None,
+    ) -> None:
+        self.campaign = campaign
+        self.viewer = campaign.viewer
+        self.pages = pages_of(campaign.system)
+        self.screen = screen
+        self.host = host  # this browser can also open the Host screen
+        self.zone = zone
+        self._long_reads = long_reads
+        self._drafts = drafts or {}
+        split = next((n for n, (name, _) in enumerate(query) if name == DIALOG), len(query))
+        self.query, self.dialog_query = dict(query[:split]), query[split:]
+
+    @cached_property
+    def table(self) -> Status:
+        return self.campaign.status()
+
+    @cached_property
+    def names(self) -> Names:
+        return Names.of(self.table)
+
+    @property
+    def long_reads(self) -> LongReads:
+        assert self._long_reads, "only a visit that is drawn has them"
+        return self._long_reads
+
+    @property
+    def plays(self) -> bool:
+        return self.viewer.gm or bool(self.viewer.characters)
+
+    def number(self, name: str) -> int | None:
+        text = self.query.get(name, "")
+        return int(text) if text.isdecimal() and len(text) < 16 and int(text) else None
+
+    def url(self, screen: str | None = None, **query: object) -> str:
+        screen = self.screen if screen is None else screen
+        path = f"/table/{self.campaign.id}/{screen}".removesuffix("/table")
+        given = {name: value for name, value in query.items() if value is not None}
+        return f"{path}?{urlencode(given)}" if given else path
+
+    def api(self, route: str, **query: object) -> str:
+        given = {name: value for name, value in query.items() if value}
+        return f"/api/campaigns/{self.campaign.id}/{route}?{urlencode(given)}".removesuffix("?")
+
+    def time(self, at: str) -> str:
+        return times.minute(at, self.zone)
+
+    def form(
+        self,
+        id: str,
+        make: Callable[[Asking[Status]], Form],
+        given: Values | None = None,
+        table: Status | None = None,
+    ) -> Form:
+        asking = self.asking(id, given, table)
+        form = asking.fill(make(asking))
+        form.id = id
+        return form
+
+    def asking(
+        self, id: str, given: Values | None = None, table: Status | None = None
+    ) -> Asking[Status]:
+        return Asking(self.campaign, table or self.table, given or {}, self._drafts.get(id, {}))

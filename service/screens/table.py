@@ -1,0 +1,242 @@
+"""The Table screen: what is asked of me now, my cards, what just happened, and everyone's state."""
+
+from itertools import islice
+from typing import NamedTuple
+
+import projections
+from journal import Status
+from journal.rules.shared.offers import offer
+from journal.rules.shared.status import Listing
+from projections.logbook import contents
+from projections.logbook.entries import described
+from projections.logbook.positions import position_of
+from projections.wording.cuts import before_the_first_deal
+from projections.wording.lines import Line
+from service.dialogs import disputes, shared
+from service.dialogs.disputes import DisputeCard
+from service.forms.models import Button, Form, Stage, Tile, opens
+from service.screens import advice, log, playing
+from service.screens.log_tail import latest_rows
+from service.screens.screen_context import Visit
+
+_LOG = 14
+LONGEST_LOG = 2000
+_MOST_DISPUTES = 3
+_MOST_TILES = 24  # a crowd beyond these is on the Cast screen
+
+
+class Seat(NamedTuple):
+    tile: Tile
+    play: Form | None
+
+
+class Step(NamedTuple):
+    """Of getting a new campaign started."""
+
+    title: str
+    text: str
+    done: bool
+    buttons: list[Button]
+
+
+class Past(NamedTuple):
+    lines: list[Line]
+    earlier: str | None
+    later: str | None
+    buttons: list[Button]
+
+
+class TableScreen(NamedTuple):
+    title: str
+    subtitle: str
+    past: Past | None
+    steps: list[Step]
+    stage: Stage
+    seats: list[Seat]
+    tiles: list[Tile]
+    more_tiles: int
+    tools: list[Button]
+    disputes: list[DisputeCard]
+    log: list[log.LogRow]
+    undo: list[Button]
+    note: Form | None
+    advice: Form | None
+    cuts: list[Line]
+
+
+def screen(visit: Visit) -> TableScreen:
+    at = visit.number("at")
+    at = at if at and at < visit.table.entries else None
+    table, viewer = visit.campaign.status(at) if at else visit.table, visit.viewer
+    own = [m for m in table.roster if not viewer.gm and m.id in viewer.characters and not m.retired]
+    others = [
+        member
+        for member in _in_view(table, own)
+        if member.kind != "task" or not visit.pages.tile(table, member).over
+    ]
+    tiles = [visit.pages.tile(table, member) for member in others[:_MOST_TILES]]
+    running = viewer.gm and not at
+    for tile in tiles:
+        more = opens("More", "sheet", about=tile.name, name=tile.name)
+        tile.buttons = [*tile.buttons, more] if running else []
+    unsettled = [dispute for dispute in visit.campaign.disputes() if dispute.ruling is None]
+    return TableScreen(
+        table.scene_title or f"Session {table.session}",
+        _round_in_words(table),
+        _past(visit, at) if at else None,
+        _first_steps(visit) if running else [],
+        visit.pages.stage(table),
+        [_seat(visit, table, member, bool(at)) for member in own],
+        tiles,
+        len(others) - len(tiles),
+        _tools(visit) if running else [],
+        [] if at else disputes.cards(visit, unsettled[-_MOST_DISPUTES:]),
+        _log_at(visit, at) if at else _log(visit),
+        [] if at else _undo_buttons(visit),
+        visit.form("note", shared.note) if visit.plays and not at else None,
+        None if at else advice.panel(visit),
+        _cuts(visit) if running else [],
+    )
+
+
+def _cuts(visit: Visit) -> list[Line]:
+    """A page that saw the last session end waits for the next, so that no backup holds its cut."""
+    told = before_the_first_deal(visit.campaign)
+    is_between = not visit.campaign.entry(visit.table.entries).header.running
+    if told and is_between and visit.campaign.dealing().not_cut:
+        told.append(
+            Line("Phones cut when their page is opened, or when you start the session.", "sums")
+        )
+    return told
+
+
+def _round_in_words(table: Status) -> str:
+    if table.in_round:
+        return f"round {table.round}"
+    return f"after round {table.round}" if table.round else ""
+
+
+def _in_view(table: Status, own: list[Listing]) -> list[Listing]:
+    """The scene's cast, and for the GM those still hidden. In a crowd, whoever is awaited comes first."""
+    cast = [m for m in table.roster if m not in own and not m.retired and (m.present or m.hidden)]
+    if len(cast) > _MOST_TILES:
+        owing = {each.name for each in table.awaited if each.blocks or each.to != "plan"}
+        chosen = {
+            m.id for m in sorted(cast, key=lambda m: (m.name not in owing, m.hidden))[:_MOST_TILES]
+        }
+        cast.sort(key=lambda member: member.id not in chosen)
+    return cast
+
+
+def _seat(visit: Visit, table: Status, member: Listing, past: bool) -> Seat:
+    tile = visit.pages.tile(table, member)
+    tile.buttons = []
+    if past:
+        return Seat(tile, None)
+    tile.cards = ()  # they are in the form, where they can be picked
+    return Seat(tile, playing.form(visit, member.name))
+
+
+def _first_steps(visit: Visit) -> list[Step]:
+    table = visit.table
+    if table.round or table.scene > 1 or table.session > 1:
+        return []
+    cast = [
+        visit.pages.tile(table, m)
+        for m in table.roster[:_MOST_TILES]
+        if m.kind != "task" and not m.retired
+    ]
+    steps = [
+        Step(
+            "Add the heroes",
+            "Type in each player's character, or upload the party's spreadsheet.",
+            any(not tile.foe for tile in cast),
+            [opens("Add a hero", "character.add"), opens("Upload a spreadsheet", "upload")],
+        ),
+        Step(
+            "Invite the players",
+            "Each gets a link of their own, to open on their phone.",
+            any(seat.plays for seat in visit.campaign.seats()),
+            [opens("Invite a player", "seat.add")],
+        ),
+        Step(
+            "Add a foe",
+            "Only you see a foe's sheet.",
+            any(tile.foe for tile in cast),
+            [opens("Add a foe", "character.add", npc="on")],
+        ),
+        Step("Play", "The strip at the top always says what comes next.", False, []),
+    ]
+    for button in next(step for step in steps if not step.done).buttons[:1]:
+        button.primary = True
+    return steps
+
+
+def _tools(visit: Visit) -> list[Button]:
+    always = [opens("Add a foe", "character.add", npc="on"), opens("More…", "tools")]
+    # Whoever has left the scene has no card here to press.
+    if offer(visit.table.moves, "join"):
+        always.insert(0, opens("Bring someone in", "join"))
+    return always if visit.table.in_round else [opens("New scene", "scene"), *always]
+
+
+def _log_size(visit: Visit) -> int:
+    return min(visit.number("last") or _LOG, LONGEST_LOG)
+
+
+def _log(visit: Visit) -> list[log.LogRow]:
+    if "all" in visit.query:
+        return log.rows(projections.log(visit.campaign, all=True, last=_log_size(visit))[::-1])
+    return latest_rows(visit.campaign, _log_size(visit))
+
+
+def _log_at(visit: Visit, at: int) -> list[log.LogRow]:
+    played = list(
+        islice((entry for entry in visit.campaign.line(at) if entry.events), _log_size(visit))
+    )
+    return log.rows(list(described(visit.campaign, played[::-1]))[::-1])
+
+
+def _undo_buttons(visit: Visit) -> list[Button]:
+    asking, buttons = visit.asking(""), []
+    last = visit.campaign.entry(visit.table.entries).header
+    if visit.plays and asking.attempt(lambda: {"type": "undo"}, bool).result:
+        buttons.append(opens("Undo…" if visit.viewer.gm else "Undo my move…", "undo"))
+    if (
+        visit.plays
+        and (last.redo or last.is_aside)
+        and asking.attempt(lambda: {"type": "redo"}, bool).result
+    ):
+        buttons.append(opens("Redo…", "redo"))
+    return buttons
+
+
+def _past(visit: Visit, at: int) -> Past:
+    campaign = visit.campaign
+    head = campaign.entry(campaign.entry(at).header.head)
+    when = visit.time(head.header.at)
+    lines = [Line(f"This is the past: {position_of(campaign, head.seq)}, on {when}.", "heading")]
+    live, tip = campaign.is_live(head.seq), visit.table.head
+    if not live and (found := contents.set_aside_by(campaign, head.seq)):
+        (seq, move), tip = found, found[1].left
+        how = {"undo": "an undo", "amend": "an amendment"}.get(move.how, "a rewind")
+        why = f": {move.reason}" if move.reason else "."
+        lines.append(
+            Line(
+                f"This play was set aside by {how} on {visit.time(campaign.entry(seq).header.at)}{why}",
+                "notice",
+            )
+        )
+    earlier = next(
+        (entry.seq for entry in islice(campaign.line(head.seq), 1, None) if entry.events), None
+    )
+    later = contents.next_on_line(campaign, head.seq, tip)
+    label = "Rewind to here…" if live else "Go back to this version…"
+    return Past(
+        lines,
+        visit.url(at=earlier) if earlier else None,
+        visit.url(at=later) if later else None,
+        [opens(label, "rewind", to=head.seq)]
+        if visit.viewer.gm and head.seq != visit.table.head
+        else [],
+    )
