@@ -1,4 +1,4 @@
-"""What a page needs to check the record for itself, and to cut. See static/witness.js."""
+"""What a page needs to check the record for itself, and to cut. See static/witness/witness.js."""
 
 from contextlib import suppress
 

@@ -1,4 +1,4 @@
-"""The Record screen's audit: the server's report. The page's own check is static/witness.js."""
+"""The Record screen's audit: the server's report. The page's own check is static/witness/witness.js."""
 
 from concurrent.futures import wait
 from typing import NamedTuple

@@ -26,19 +26,19 @@ def _assets() -> dict[str, tuple[str, str]]:
     folder = Path(__file__).parent.with_name("static")
     kinds = {".js": "text/javascript", ".css": "text/css"}
     found = {
-        path.name: (path.read_text("utf-8"), kinds[path.suffix])
-        for path in folder.iterdir()
+        path.relative_to(folder).as_posix(): (path.read_text("utf-8"), kinds[path.suffix])
+        for path in folder.rglob("*")
         if path.suffix in kinds
     }
-    own = ("table.css", "forms.css", "screens.css", "story.css", "forecast.css")
+    own = ("table", "forms", "screens", "story", "forecast")
     recap = (TEMPLATES / "recap.css").read_text("utf-8")
-    look = stylesheet() + recap + "".join(found[name][0] for name in own)
-    return found | {"table.css": (look, "text/css")}
+    look = stylesheet() + recap + "".join(found[f"css/{name}.css"][0] for name in own)
+    return found | {"css/table.css": (look, "text/css")}
 
 
-@get("/static/{name:str}", include_in_schema=False, sync_to_thread=True)
-def static(name: FromPath[str]) -> Response[Any]:
-    if name not in _assets():
+@get("/static/{folder:str}/{file:str}", include_in_schema=False, sync_to_thread=True)
+def static(folder: FromPath[str], file: FromPath[str]) -> Response[Any]:
+    if (name := f"{folder}/{file}") not in _assets():
         raise refusal(404, "There is no such file.")
     content, media_type = _assets()[name]
     return Response(content, media_type=media_type)
@@ -46,7 +46,7 @@ def static(name: FromPath[str]) -> Response[Any]:
 
 def verifier_page() -> str:
     """The page's own checks as one file, which needs no server."""
-    modules = (_assets()[name][0] for name in ("sha256.js", "chain.js", "verifier.js"))
+    modules = (_assets()[f"witness/{name}.js"][0] for name in ("sha256", "chain", "verifier"))
     script = re.sub(r"^import .*\n|^export ", "", "\n".join(modules), flags=re.MULTILINE)
     return render("verifier.html", script=Markup(script))
 

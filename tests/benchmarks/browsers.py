@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import msgspec
 
-_ASK_AGAIN = 1.5  # seconds, as in static/live.js
+_ASK_AGAIN = 1.5  # seconds, as in static/page/live.js
 
 
 class Reply(NamedTuple):

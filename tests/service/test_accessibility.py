@@ -33,7 +33,7 @@ RUN = """async (options) => {
     const { passes, violations } = await axe.run(options);
     return { passed: passes.length, violations };
 }"""
-GO = "async (address) => (await import('/static/screen.js')).go(address)"  # quicker than a reload
+GO = "async (address) => (await import('/static/page/screen.js')).go(address)"  # quicker than a reload
 
 
 def faults(page):

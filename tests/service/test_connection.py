@@ -94,7 +94,7 @@ def test_no_script_has_what_safari_15_cannot_run():
     names = [re.sub(r"^window\.|^\w+\.prototype", "", name) for name in NEWER]
     syntax = [r"\(\?<[=!]", r"\bstatic\s*\{", r":has\(", r"^await\b", r"\bimport\b.*\bwith\s*\{"]
     newer = re.compile("|".join([*(rf"{re.escape(name)}\(" for name in names), *syntax]), re.M)
-    scripts = list((ROOT / "service" / "static").glob("*.js"))
+    scripts = list((ROOT / "service" / "static").rglob("*.js"))
     assert scripts
     assert not [(s.name, found) for s in scripts for found in newer.findall(s.read_text("utf-8"))]
 

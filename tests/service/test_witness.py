@@ -60,7 +60,7 @@ def test_the_pages_own_hashes_are_those_of_hashlib(hall, start, sit):
     texts = ["".join(random.choices('az\n"é🂡', k=n)) for n in (*range(70), 119, 120, 100_000)]
     texts += ["x" * n for n in (55, 56, 63, 64, 65)]
     script = """async (texts) => {
-        const { digestOf, hex, hmac } = await import("/static/sha256.js");
+        const { digestOf, hex, hmac } = await import("/static/witness/sha256.js");
         return texts.map((text) => [digestOf(text), hex(hmac(text, "label/0"))]);
     }"""
     wanted = [

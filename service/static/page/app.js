@@ -1,11 +1,11 @@
 // What taps and typing do. No rule of a game is here: the server says what each button gives.
 
-import { WITNESS_ACTIONS } from "./checking.js";
+import { WITNESS_ACTIONS } from "../witness/checking.js";
 import { copyText } from "./clipboard.js";
 import { isCovered, showLink, uncover } from "./cover.js";
 import * as drafts from "./drafts.js";
 import { clearError, showError } from "./errors.js";
-import { admit, ONE_PRESS } from "./finger.js";
+import { admit, ONE_PRESS } from "./tap_guard.js";
 import "./forecast.js";
 import { connect, lost } from "./live.js";
 import { findOut, isInDoubt, makeMove } from "./moves.js";

@@ -1,9 +1,9 @@
 // The Record screen's buttons for the witness: the whole check, saving receipts, and alarms' evidence.
 
 import { Broken, cutShortIn, listOf, receiptsIn, WholeCheck } from "./chain.js";
-import { copyText } from "./clipboard.js";
+import { copyText } from "../page/clipboard.js";
 import { kept, receiptsOf, saveReceipts, standingAlarm, when } from "./receipts.js";
-import { refresh } from "./screen.js";
+import { refresh } from "../page/screen.js";
 import { raise, rowsAfter, startAnew } from "./witness.js";
 
 const element = (tag, properties) => Object.assign(document.createElement(tag), properties);

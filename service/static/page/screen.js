@@ -2,11 +2,11 @@
 
 import * as drafts from "./drafts.js";
 import { clearError, drawError, showError } from "./errors.js";
-import { disarmChanged, disarmUnderTap, pressables } from "./finger.js";
+import { disarmChanged, disarmUnderTap, pressables } from "./tap_guard.js";
 import { applyParts } from "./morph.js";
 import { isUrgent, showWantedSeat } from "./seat.js";
 import { ask, table } from "./server.js";
-import { receiptToExtend, showDamage, showWitness, witness } from "./witness.js";
+import { receiptToExtend, showDamage, showWitness, witness } from "../witness/witness.js";
 
 const LOOK_AGAIN = 700; // milliseconds, while the server works on what the screen is to show
 const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;

@@ -2,7 +2,7 @@
 
 import { catchUpWith, refresh, shownReceipt } from "./screen.js";
 import { ask, campaign, table } from "./server.js";
-import { showDamage } from "./witness.js";
+import { showDamage } from "../witness/witness.js";
 
 const ASK_EVERY = 1500;
 const CHECK_EVERY = 20000; // while the stream works: a locked screen can end one without a word

@@ -2,7 +2,7 @@
 
 import { Broken, entryAfter } from "./chain.js";
 import { isForgetful, keep, kept, standingAlarm, when } from "./receipts.js";
-import { ask, sendMove, table } from "./server.js";
+import { ask, sendMove, table } from "../page/server.js";
 import { hex } from "./sha256.js";
 
 const ANOTHER_EVENING = 3 * 3600 * 1000;

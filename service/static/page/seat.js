@@ -1,6 +1,6 @@
 // Bringing a player's own cards back into view.
 
-import { disarmAll } from "./finger.js";
+import { disarmAll } from "./tap_guard.js";
 
 const GAP = 6; // pixels below the strip
 export const TYPED_IN = "input:not([type=checkbox], [type=radio]), textarea, select";

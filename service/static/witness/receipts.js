@@ -1,7 +1,7 @@
 // What this browser keeps as evidence: a receipt for each session that it has seen, its cuts, and its alarms.
 
 import { receiptsIn } from "./chain.js";
-import { campaign } from "./server.js";
+import { campaign } from "../page/server.js";
 
 const KEY = `witness ${campaign}`;
 
