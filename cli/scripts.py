@@ -131,7 +131,9 @@ class Script:
 
             spell_out(error, system)
             error.message = f"{self.source}:{number}: {error.message}"
-            error.hint = f"{error.hint or 'mend that line'}. Nothing from the script was recorded."
+            error.hint = (
+                f"{error.hint or 'correct that line'}. Nothing from the script was recorded."
+            )
             error.hint = error.hint.replace("?.", "?")
         return error
 

@@ -233,8 +233,8 @@ class Campaign:
             return entry.command
         given = Given(entry.command, entry.header.by, entry.events, seq)
         before = self._writer.states.at(entry.header.parent)
-        replay = self._stream.codec.system.replay()
-        return replay.in_full(replay.meaning(given, before))
+        intents = self._stream.codec.system.intents()
+        return intents.in_full(intents.intent(given, before))
 
     def round_range(self, number: int, scene: str | None = None) -> range:
         """The entry numbers from a round's opening to its end, on the live line."""

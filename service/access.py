@@ -122,7 +122,9 @@ class Access:
 
     async def holder(self, token: str) -> SeatHolder:
         if token not in self._guests:
-            found = await self.hub.aside(lambda: _seat_of(self.hub.store, token)) if token else None
+            found = (
+                await self.hub.in_thread(lambda: _seat_of(self.hub.store, token)) if token else None
+            )
             if found is None:
                 raise no_seat()
             self._guests[token] = SeatHolder(self.hub, *found)
@@ -139,7 +141,7 @@ class Access:
             self.refuse_cross_site(request, by_cookie)
         if holder.campaign != campaign_id:
             await holder.run(len)  # a revoked seat learns nothing
-            if await self.hub.aside(lambda: campaign_id in self.hub.store):
+            if await self.hub.in_thread(lambda: campaign_id in self.hub.store):
                 raise refusal(403, "Your seat is at another campaign's table.")
             raise refusal(404, "There is no such campaign.")
         return holder

@@ -8,17 +8,17 @@ from journal.rules.shared.status import Listing
 from projections.recaps.model import Face
 from projections.sheets.sheet import Section
 from service.forms.commands import Values
-from service.forms.form_context import Asking
+from service.forms.form_context import FormContext
 from service.forms.models import Button, Fields, Form, Stage, Starter, Tile, Wanted
 
 S = TypeVar("S", bound=Status, contravariant=True)
 
 
-class Pages(Protocol[S]):
+class Screens(Protocol[S]):
     """Its short help is the template `NAME/rules.html`."""
 
     @property
-    def forms(self) -> Mapping[str, Callable[[Asking[S]], Form]]:
+    def forms(self) -> Mapping[str, Callable[[FormContext[S]], Form]]:
         """By a command's tag. The one named `play` has all the moves of the character in `name`."""
 
     @property
@@ -29,37 +29,37 @@ class Pages(Protocol[S]):
     def starters(self) -> Sequence[Starter]:
         """What the Host screen offers for a new campaign."""
 
-    def house_rules(self, table: S, /) -> list[Section]:
+    def house_rules(self, status: S, /) -> list[Section]:
         """What the Rules screen adds for this table."""
 
-    def step(self, table: S, /) -> str:
+    def step(self, status: S, /) -> str:
         """What a press would be an answer to. It changes when that has passed, and only then."""
 
-    def situation(self, table: S, name: str, /) -> str:
+    def situation(self, status: S, name: str, /) -> str:
         """It changes when what a character's player has picked no longer makes sense."""
 
-    def wanted(self, table: S, viewer: Viewer, /) -> Wanted: ...
+    def wanted(self, status: S, viewer: Viewer, /) -> Wanted: ...
 
-    def next_buttons(self, table: S, /) -> list[Button]:
+    def next_buttons(self, status: S, /) -> list[Button]:
         """The GM's ways to move play on, the usual one last."""
 
-    def tools(self, table: S, /) -> list[Button]:
+    def tools(self, status: S, /) -> list[Button]:
         """The GM's rarer moves that are about nobody in particular."""
 
-    def stage(self, table: S, /) -> Stage: ...
+    def stage(self, status: S, /) -> Stage: ...
 
-    def tile(self, table: S, member: Listing, /) -> Tile:
+    def tile(self, status: S, member: Listing, /) -> Tile:
         """With the buttons that the GM uses most."""
 
-    def sheet_buttons(self, table: S, member: Listing, /) -> list[Button]:
+    def sheet_buttons(self, status: S, member: Listing, /) -> list[Button]:
         """The GM's other buttons for them."""
 
-    def to_mend(self, command: Fields, table: S, /) -> tuple[str, Values]:
+    def to_amend(self, command: Fields, status: S, /) -> tuple[str, Values]:
         """The form for a command that was given at this table, and the values that it had."""
 
     def face(self, code: str, /) -> Face | None: ...
 
 
-def pages_of(system: str) -> Pages[Status]:
-    found: Pages[Status] = systems.load("service", system)
+def screens_of(system: str) -> Screens[Status]:
+    found: Screens[Status] = systems.load("service", system)
     return found

@@ -13,7 +13,7 @@ from projections.notebook.history import cleared_pages
 from projections.publishing.archive import zipped
 from projections.recaps import formats
 from service.screens import drawing
-from service.screens.screen_context import Visit
+from service.screens.screen_context import ScreenContext
 from tests.harness import ROOT
 from tests.published import unzipped
 
@@ -44,7 +44,7 @@ def everything_for(store, view, since=1):
         [undo_report(view, entry) for entry in entries if not entry.header.is_play],
         [unzipped(zipped(store, view, format=format)) for format in ("html", "md")],
         [
-            drawing.draw(Visit(view, screen, []))[1].whole()
+            drawing.draw(ScreenContext(view, screen, []))[1].whole()
             for screen in ("table", "cast", "record")
         ],
         export.decode(),

@@ -1,4 +1,4 @@
-"""Taking play back, mending it, and settling disputes."""
+"""Taking play back, amending it, and settling disputes."""
 
 from typing import Annotated
 
@@ -50,7 +50,7 @@ def rewind(
 @verbs.records("amend")
 def amend(
     ctx: typer.Context,
-    entry: Annotated[int, argument("N", "The entry to mend.")],
+    entry: Annotated[int, argument("N", "The entry to amend.")],
     line: Annotated[str | None, argument('["COMMAND"]', "What it should have been.")] = None,
     drop: Annotated[bool, option("--drop", None, "Leave the entry out instead.")] = False,
     reason: Reason = None,

@@ -51,7 +51,7 @@ class PlayersAudit(Auditor):
         is_whole = present.backend.reader.gm
         seen = _SeenStates(past, states, start=max(len(past), is_rehearsal) if is_whole else 0)
         super().__init__(past, seen, outcome)
-        self._watch = codec.watch
+        self._own = codec.player_audit
         self._follows_play = is_whole or not is_rehearsal
         self._secrets: dict[int, OpenSecret | None] = {}
         self._secret_sheets: dict[str, None] = {}
@@ -142,36 +142,36 @@ class PlayersAudit(Auditor):
             if player_audit.strangers(state, event):
                 yield "It is about someone who is not in the campaign."
             try:
-                for checks in (player_audit.checks, *self._watch.checks):
+                for checks in (player_audit.checks, *self._own.checks):
                     for check in checks.get(type(event), ()):
                         yield from check(state, event, here)
             except MISFITS:
                 yield "It does not fit the play before it."
-            self._watch.evolve(state, event, here.later)
+            self._own.evolve(state, event, here.later)
         self._count(record, events, state, sight)
 
     def _repeat(self, record: Record, command: Command, state: Any, sight: Sight) -> Iterator[str]:
         """Give the command again. A refusal shows nothing: it may only be for want of a secret."""
-        system, header, watch = self.codec.system, record.header, self._watch
-        if isinstance(command, watch.not_repeated) or type(command) not in system.deciders:
+        system, header, own = self.codec.system, record.header, self._own
+        if isinstance(command, own.not_repeated) or type(command) not in system.deciders:
             return
         rules = lookup.rules_of(self.stream, header)
         occasion = Occasion(header.by, sight.origin, seq=header.seq, kept=True, rules=rules)
         with suppress(Refused, Unusable, *MISFITS):
             draft = system.decide(system.unpack(system.pack(state)), command, occasion)
-            if watch.can_repeat(state, command, draft.played, sight):
+            if own.can_repeat(state, command, draft.played, sight):
                 recorded, due = (
                     [
-                        asides.comparable(v, watch.blind)
+                        asides.comparable(v, own.blind)
                         for v in events
-                        if watch.is_sure(state, v, sight)
+                        if own.is_sure(state, v, sight)
                     ]
                     for events in (sight.later, [event for _, event in draft.emitted])
                 )
                 yield from filter(None, [differences.between_lists(recorded, due, sight.words)])
 
     def _knows(self, state: Any, seq: int, origin: int, who: str) -> bool:
-        if not self._watch.has_sheet(state, who):
+        if not self._own.has_sheet(state, who):
             return False
         if state.sheet_audience(who) == EVERYONE and not state.roster[who].hidden:
             return True
@@ -251,7 +251,7 @@ class _SeenStates(PastStates):
         codec = self._stream.codec
         assert isinstance(codec, SeenCodec)
         state = codec.system.unpack(codec.system.pack(whole))
-        codec.watch.start_from(state)
+        codec.player_audit.start_from(state)
         state.secret = ""
         state.roster = {who: member for who, member in state.roster.items() if not member.hidden}
         state.tags = {who: tags for who, tags in state.tags.items() if who in state.roster}

@@ -195,11 +195,15 @@ def _toml_rows(text: str, file_name: str) -> Iterator[Row]:
     """`[[character]]` and `[[minions]]` tables with a name each, or a table named after each."""
     if deep := _DEEP_KEY.search(text):
         line = text.count("\n", 0, deep.start()) + 1
-        raise Unusable(f"{file_name}, line {line}: a key has too many dots.", hint="mend that line")
+        raise Unusable(
+            f"{file_name}, line {line}: a key has too many dots.", hint="correct that line"
+        )
     try:
         document = tomllib.loads(text.replace("\xa0", " "))
     except (tomllib.TOMLDecodeError, RecursionError, ValueError) as error:
-        raise Unusable(f"{file_name} is not valid TOML: {error}.", hint="mend that line") from None
+        raise Unusable(
+            f"{file_name} is not valid TOML: {error}.", hint="correct that line"
+        ) from None
     kinds = {key: _KINDS.get(_plain(key)) for key in document}
     if not all(kinds.values()):
         yield from _toml_sheets(document, "character", file_name)

@@ -18,10 +18,10 @@ class SeenCodec(Codec):
 
     def __init__(self, whole: Codec, shown: Shown = lambda record, index: True) -> None:
         vars(self).update(vars(whole))
-        self._shown, self.watch = shown, whole.system.watch()
+        self._shown, self.player_audit = shown, whole.system.player_audit()
         self.system = copy.copy(whole.system)
-        self.system.new_state = self.watch.state
-        self.system.unpack = msgspec.msgpack.Decoder(self.watch.state).decode
+        self.system.new_state = self.player_audit.state
+        self.system.unpack = msgspec.msgpack.Decoder(self.player_audit.state).decode
 
     def has(self, record: Record, index: int) -> bool:
         return not is_withheld(record.parts[index]) and self._shown(record, index)
@@ -34,7 +34,7 @@ class SeenCodec(Codec):
     def apply(self, record: Record, state: Any) -> None:
         events = list(self.events(record))
         for n, event in enumerate(events, 1):
-            self.watch.evolve(state, event, events[n:])
+            self.player_audit.evolve(state, event, events[n:])
 
     def events(self, record: Record) -> Iterator[Event]:
         return (event for _, event in self.emitted(record))

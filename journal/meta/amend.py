@@ -19,7 +19,7 @@ from journal.meta.notebook import links
 from journal.meta.words import copies, following
 from journal.meta.words.closing import close, parts_with
 from journal.rules.engine.draft import Occasion
-from journal.rules.engine.intent import Given, LeftOut, Meaning
+from journal.rules.engine.intent import Given, Intent, LeftOut
 from journal.rules.shared import commands as play
 from journal.rules.shared.events import Added, EntryCorrected, MoveEntered
 
@@ -162,7 +162,7 @@ class _NewLine:
     def __init__(self, context: MetaContext, old: Record) -> None:
         self._context, self._stream, self._old = context, context.stream, old
         self._system = context.stream.codec.system
-        self._replay = self._system.replay()
+        self._reader = self._system.intents()
         self.stand_ins: list[_StandIn] = []
         self.numbers: dict[int, int] = {}  # from each old entry to its stand-in
         self.left_out: dict[int, str] = {}
@@ -171,15 +171,15 @@ class _NewLine:
         self._state = self._system.unpack(packed)
         live = self._stream.line(self._stream.last.head, after=old.header.parent)
         self.old_records = list(live)[::-1]
-        self._upcoming = self._meanings(self._system.unpack(packed))
+        self._upcoming = self._intents(self._system.unpack(packed))
         _, self._amended = self._upcoming.popleft()
 
-    def _meanings(self, state: Any) -> deque[tuple[int, Meaning]]:
-        stream, found = self._stream, deque[tuple[int, Meaning]]()
+    def _intents(self, state: Any) -> deque[tuple[int, Intent]]:
+        stream, found = self._stream, deque[tuple[int, Intent]]()
         for record in self.old_records:
             header, events = record.header, list(stream.codec.events(record))
             given = Given(stream.codec.command(record), header.by, events, self._origin(header.seq))
-            found.append((header.seq, self._replay.meaning(given, state)))
+            found.append((header.seq, self._reader.intent(given, state)))
             stream.codec.apply(record, state)
         return found
 
@@ -240,25 +240,25 @@ class _NewLine:
     def keep_the_rest(self) -> None:
         upcoming = self._upcoming
         while upcoming:
-            if early := self._replay.due_first((meaning for _, meaning in upcoming), self._state):
+            if early := self._reader.due_first((intent for _, intent in upcoming), self._state):
                 taken = [upcoming.popleft() for _ in range(early.stop)]
                 upcoming.extendleft(reversed([*taken[early.start :], *taken[: early.start]]))
             self._keep(*upcoming.popleft())
 
-    def _keep(self, seq: int, meaning: Meaning) -> None:
-        if isinstance(meaning.command, play.Note):
+    def _keep(self, seq: int, intent: Intent) -> None:
+        if isinstance(intent.command, play.Note):
             # A whisper that was carried over a rewind may name someone who is not on this line.
             self._copy(self._stream.record(seq), alone=True)
             return
         try:
-            command = self._replay.again(meaning, self._state)
+            command = self._reader.again(intent, self._state)
             if isinstance(command, LeftOut):
                 self.left_out[seq] = command.why
                 return
-            self._decide(seq, self._repointed(command), meaning.actor, meaning.choice)
+            self._decide(seq, self._repointed(command), intent.actor, intent.choice)
         except (Refused, Unusable) as error:
             raise Refused(
-                f"Entry {seq} ({verb_of(meaning.command)}) would no longer hold: {error.message}",
+                f"Entry {seq} ({verb_of(intent.command)}) would no longer hold: {error.message}",
                 hint="amend that entry first, rewind and play on from there, or record a correction now",
                 remedies=[
                     give("amend", "command", entry=seq),

@@ -66,7 +66,7 @@ def ruling(context: MetaContext, command: c.Ruling) -> list[Event]:
 
 
 def _just_before(stream: Stream, seq: int) -> int:
-    """Where play stood before an entry, following amendments: a mended slip stays mended."""
+    """Where play stood before an entry, following amendments: an amended slip stays amended."""
     if not stream.header(seq).is_play:
         for event in stream.codec.events(stream.record(seq)):
             if isinstance(event, e.HeadMoved) and (event.how == "amend" or event.notes):

@@ -196,7 +196,7 @@ def _checked(
     counts: Counter[str] = outcome.counts
     covered = (
         (sum(counts[tag_of(kind)] for kind in kinds), words)
-        for words, kinds in rules_of(campaign.system).watch().covers.items()
+        for words, kinds in rules_of(campaign.system).player_audit().covers.items()
     )
     if among := [counted(count, *words) for count, words in covered if count]:
         yield f"Among them: {listed(among)}."

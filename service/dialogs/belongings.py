@@ -7,7 +7,7 @@ from projections.sheets.belongings import Belongings, belongings_of, labels, thi
 from projections.systems import projections_of
 from projections.wording.lines import Line
 from service.forms import fields
-from service.forms.form_context import Asking
+from service.forms.form_context import FormContext
 from service.forms.models import Button, Choice, Field, Form, Tag, Tile, gives, opens
 
 _ON_A_TILE = 6  # possessions; the rest are on the sheet
@@ -20,12 +20,12 @@ _BUTTONS = {
 }
 
 
-def buttons(table: Status, name: str) -> list[Button]:
+def buttons(status: Status, name: str) -> list[Button]:
     """Those that are open to the viewer, for one sheet."""
     return [
         opens(label, type, name=name)
         for type, label in _BUTTONS.items()
-        if name in fields.targets(table, type)
+        if name in fields.targets(status, type)
     ]
 
 
@@ -38,36 +38,36 @@ def put_on(
         tile.notes.append(Line(f"Owns {things(dict(owned[:_ON_A_TILE]))}{more}", "sums"))
 
 
-def _of(asking: Asking[Status], type: str) -> tuple[str, Belongings]:
-    if (name := asking.one("name")) not in fields.targets(asking.table, type):
+def _of(context: FormContext[Status], type: str) -> tuple[str, Belongings]:
+    if (name := context.one("name")) not in fields.targets(context.status, type):
         raise NotFound("They have none, or are not yours to change.")
-    return name, belongings_of(asking.table, name)
+    return name, belongings_of(context.status, name)
 
 
-def _who(asking: Asking[Status], type: str) -> list[Field]:
+def _who(context: FormContext[Status], type: str) -> list[Field]:
     """It is asked only where no sheet has said it, or the move may have gone to the wrong one."""
-    known = asking.one("name") and not asking.mending
-    return [] if known else [fields.who(fields.targets(asking.table, type))]
+    known = context.one("name") and not context.amending
+    return [] if known else [fields.who(fields.targets(context.status, type))]
 
 
 def _amount() -> Field:
     return fields.stepper("amount", "How many", 1)
 
 
-def gain(asking: Asking[Status]) -> Form:
-    name = asking.one("name")
-    owned = _of(asking, "gain")[1].possessions if name else {}
+def gain(context: FormContext[Status]) -> Form:
+    name = context.one("name")
+    owned = _of(context, "gain")[1].possessions if name else {}
     hint = f"So far: {things(owned)}" if owned else "Money, gear, XP: whatever you count"
     thing = fields.text("thing", "What", required=True, hint=hint)
     return Form(
         f"{name or 'Someone'} gains",
-        [thing, _amount(), *_who(asking, "gain")],
+        [thing, _amount(), *_who(context, "gain")],
         [gives("Add it", "gain", name=name)],
     )
 
 
-def lose(asking: Asking[Status]) -> Form:
-    name, has = _of(asking, "lose")
+def lose(context: FormContext[Status]) -> Form:
+    name, has = _of(context, "lose")
     owned = [Choice(thing, thing, f"{amount:,}") for thing, amount in has.possessions.items()]
     thing = Field("one", "thing", "What", owned, default=[owned[0].value])
     return Form(
@@ -75,33 +75,33 @@ def lose(asking: Asking[Status]) -> Form:
     )
 
 
-def tag(asking: Asking[Status]) -> Form:
-    name = asking.one("name")
+def tag(context: FormContext[Status]) -> Form:
+    name = context.one("name")
     return Form(
         f"Tag {name or 'someone'}",
         [
             fields.text("text", "The tag", required=True, hint="Such as pinned, or on fire"),
             fields.number("rounds", "Rounds", hint="Leave it empty for no limit"),
-            *_who(asking, "tag"),
+            *_who(context, "tag"),
         ],
         [gives("Add the tag", "tag", name=name)],
         [Line("Everyone sees a tag. It changes no rule.", "sums")],
     )
 
 
-def untag(asking: Asking[Status]) -> Form:
-    name, has = _of(asking, "untag")
+def untag(context: FormContext[Status]) -> Form:
+    name, has = _of(context, "untag")
     text = Field("one", "text", "Which", fields.choices(has.tags), default=list(has.tags)[:1])
     return Form(f"Take a tag off {name}", [text], [gives("Take it off", "untag", name=name)])
 
 
-def copy(asking: Asking[Status]) -> Form:
-    name, who = asking.one("name"), _who(asking, "copy")
+def copy(context: FormContext[Status]) -> Form:
+    name, who = context.one("name"), _who(context, "copy")
     hide = fields.flag("hidden", "Keep hidden for now")
     show = fields.flag(
         "shown", "Show it to the players now", hint="Otherwise a copy of someone hidden is hidden."
     )
-    is_hidden = any(member.hidden for member in asking.table.roster if member.name == name)
+    is_hidden = any(member.hidden for member in context.status.roster if member.name == name)
     return Form(
         f"Another like {name or 'someone'}",
         [
@@ -113,23 +113,23 @@ def copy(asking: Asking[Status]) -> Form:
     )
 
 
-def _weapons(table: Status, name: str) -> list[str]:
-    if name not in fields.on_the_roster(table, "character"):
+def _weapons(status: Status, name: str) -> list[str]:
+    if name not in fields.on_the_roster(status, "character"):
         return []
-    weapons = projections_of(table.system).sheet_fields(table, name)["weapons"]
+    weapons = projections_of(status.system).sheet_fields(status, name)["weapons"]
     return [weapon.name for weapon in weapons or ()]
 
 
-def remove_weapon(asking: Asking[Status]) -> Form:
-    name = asking.one("name")
-    if not (names := _weapons(asking.table, name)):
+def remove_weapon(context: FormContext[Status]) -> Form:
+    name = context.one("name")
+    if not (names := _weapons(context.status, name)):
         raise NotFound("They have no weapon.")
     weapon = Field("one", "weapon", "Which", fields.choices(names), default=names[:1])
     button = gives("Remove it", "weapon.remove", name=name)
     return Form(f"Remove a weapon of {name}'s", [weapon], [button])
 
 
-FORMS: dict[str, Callable[[Asking[Status]], Form]] = {
+FORMS: dict[str, Callable[[FormContext[Status]], Form]] = {
     "gain": gain,
     "lose": lose,
     "tag": tag,

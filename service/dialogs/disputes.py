@@ -10,10 +10,10 @@ from projections.wording.lines import Line
 from projections.wording.narration import actor_name
 from service.dialogs import going_back
 from service.forms import fields
-from service.forms.form_context import Asking
+from service.forms.form_context import FormContext
 from service.forms.models import Button, Field, Form, gives, opens
 from service.screens import log
-from service.screens.screen_context import Visit
+from service.screens.screen_context import ScreenContext
 
 
 class DisputeCard(NamedTuple):
@@ -26,25 +26,25 @@ class DisputeCard(NamedTuple):
     buttons: list[Button]
 
 
-def cards(visit: Visit, disputes: list[Dispute]) -> list[DisputeCard]:
+def cards(context: ScreenContext, disputes: list[Dispute]) -> list[DisputeCard]:
     found = []
     for dispute in disputes:
-        place = position_of_dispute(visit.campaign, dispute)
-        url = visit.url("record", start=place.entry)
-        if not visit.campaign.is_live(place.entry):
-            url = visit.url("table", at=place.entry)
-        by = log.by_whom(actor_name(dispute.by, visit.names), dispute.by.seat)
+        place = position_of_dispute(context.campaign, dispute)
+        url = context.url("record", start=place.entry)
+        if not context.campaign.is_live(place.entry):
+            url = context.url("table", at=place.entry)
+        by = log.by_whom(actor_name(dispute.by, context.names), dispute.by.seat)
         rule = opens("Rule on it…", "ruling", about=f"dispute {dispute.id}", dispute=dispute.id)
-        buttons = [rule] if visit.viewer.gm and dispute.ruling is None else []
+        buttons = [rule] if context.viewer.gm and dispute.ruling is None else []
         found.append(
             DisputeCard(dispute.id, by, str(place), url, dispute.text, dispute.ruling, buttons)
         )
     return found
 
 
-def dispute(asking: Asking[Status]) -> Form:
-    campaign = asking.campaign
-    entry = campaign.entry(asking.number("entry") or asking.table.head)
+def dispute(form_context: FormContext[Status]) -> Form:
+    campaign = form_context.campaign
+    entry = campaign.entry(form_context.number("entry") or form_context.status.head)
     place, told = position_of(campaign, entry.seq), in_a_line(campaign, entry)
     ways = {"This move": {"entry": entry.seq}}
     about: list[Field] = []
@@ -59,10 +59,10 @@ def dispute(asking: Asking[Status]) -> Form:
     )
 
 
-def ruling(asking: Asking[Status]) -> Form:
-    number = asking.number("dispute")
+def ruling(form_context: FormContext[Status]) -> Form:
+    number = form_context.number("dispute")
     raised = next(
-        (d for d in asking.campaign.disputes() if d.id == number and d.ruling is None), None
+        (d for d in form_context.campaign.disputes() if d.id == number and d.ruling is None), None
     )
     if raised is None:
         raise NotFound("That dispute is settled already.")
@@ -75,12 +75,12 @@ def ruling(asking: Asking[Status]) -> Form:
         [gives("Give the ruling", "ruling", dispute=raised.id)],
         [
             Line(raised.text, "story"),
-            Line(f"It is about {position_of_dispute(asking.campaign, raised)}.", "sums"),
+            Line(f"It is about {position_of_dispute(form_context.campaign, raised)}.", "sums"),
         ],
         live=True,
     )
-    if "rewind" in asking.one("+outcome"):
+    if "rewind" in form_context.one("+outcome"):
         form.fields.append(going_back.keep_notes())
         form.buttons[0].label = "Give the ruling and go back"
-        going_back.preview(asking, form, text="…")
+        going_back.preview(form_context, form, text="…")
     return form

@@ -1,4 +1,4 @@
-"""One line of the log: explaining it, and mending it."""
+"""One line of the log: explaining it, and amending it."""
 
 import projections
 from journal import Entry, Refused, Status
@@ -14,19 +14,19 @@ from service.dialogs import going_back
 from service.dialogs.shared import FORMS as SHARED_FORMS
 from service.forms import fields
 from service.forms.commands import Values
-from service.forms.form_context import Asking
+from service.forms.form_context import FormContext
 from service.forms.models import Button, Field, Fields, Form, opens
 from service.screens import log
-from service.screens.screen_context import Visit
+from service.screens.screen_context import ScreenContext
 
 _MOST_CHANGES = 40
 
 
-def explanation(visit: Visit, asking: Asking[Status]) -> Form:
-    campaign = visit.campaign
-    told = projections.explain(campaign, asking.number("entry") or 1)
+def explanation(context: ScreenContext, form_context: FormContext[Status]) -> Form:
+    campaign = context.campaign
+    told = projections.explain(campaign, form_context.number("entry") or 1)
     entry, place = campaign.entry(told.seq), position_of(campaign, told.seq)
-    given = f"{capitalised(str(place))}. Given by {log.by_whom(told.by, told.seat)} on {visit.time(told.at)}."
+    given = f"{capitalised(str(place))}. Given by {log.by_whom(told.by, told.seat)} on {context.time(told.at)}."
     changes = [
         (
             f"{change.subject}: {change.what}" if change.subject else capitalised(change.what),
@@ -36,7 +36,7 @@ def explanation(visit: Visit, asking: Asking[Status]) -> Form:
     ]
     return Form(
         f"Entry {told.seq}",
-        buttons=_buttons(visit, entry, told.live),
+        buttons=_buttons(context, entry, told.live),
         intro=[
             Line(given, "sums"),
             *([*told.lines, *told.details] or [Line("Nothing in it is yours to see.")]),
@@ -47,15 +47,15 @@ def explanation(visit: Visit, asking: Asking[Status]) -> Form:
     )
 
 
-def _buttons(visit: Visit, entry: Entry, live: bool) -> list[Button]:
-    header, buttons = entry.header, _for_its_words(visit, entry)
-    if visit.viewer.gm and header.parent and live:
-        buttons.append(opens("Mend…", "mend", entry=entry.seq))
-    if visit.plays:
+def _buttons(context: ScreenContext, entry: Entry, live: bool) -> list[Button]:
+    header, buttons = entry.header, _for_its_words(context, entry)
+    if context.viewer.gm and header.parent and live:
+        buttons.append(opens("Amend…", "amend", entry=entry.seq))
+    if context.plays:
         buttons.append(opens("Dispute…", "dispute", entry=entry.seq))
-    if visit.viewer.gm and header.parent and live:
+    if context.viewer.gm and header.parent and live:
         buttons.append(opens("Rewind to before this…", "rewind", to=header.parent))
-        place = position_of(visit.campaign, entry.seq)
+        place = position_of(context.campaign, entry.seq)
         if place.round:
             buttons.append(
                 opens(
@@ -63,11 +63,11 @@ def _buttons(visit: Visit, entry: Entry, live: bool) -> list[Button]:
                 )
             )
     if header.is_play:
-        buttons.append(Button("See the table then", goes=visit.url("table", at=entry.seq)))
+        buttons.append(Button("See the table then", goes=context.url("table", at=entry.seq)))
     return buttons
 
 
-def _for_its_words(visit: Visit, entry: Entry) -> list[Button]:
+def _for_its_words(context: ScreenContext, entry: Entry) -> list[Button]:
     tried: dict[str, Fields] = {}
     if any(event.wordings() for event in entry.events):
         tried["Reword…"] = {"type": "reword", "entry": entry.seq, "text": "?"}
@@ -82,58 +82,60 @@ def _for_its_words(visit: Visit, entry: Entry) -> list[Button]:
     return [
         opens(label, command["type"], entry=entry.seq)
         for label, command in tried.items()
-        if entry.events and visit.asking("").attempt(command.copy, bool).result
+        if entry.events and context.form_context("").attempt(command.copy, bool).result
     ]
 
 
-def mend(visit: Visit, id: str, seq: int, drop: bool) -> Form:
-    """The entry's own form, filled in and as the table stood then, with what mending would change."""
-    campaign = visit.campaign
+def amend(context: ScreenContext, id: str, seq: int, drop: bool) -> Form:
+    """The entry's own form, filled in and as the table stood then, with what amending would change."""
+    campaign = context.campaign
     if campaign.stand_in(seq) != seq or not (parent := campaign.entry(seq).header.parent):
         raise Refused(
             "That move is no longer on the live line of play.", hint="find it again in the log"
         )
     amendment = {"type": "amend", "entry": seq}
     if drop:
-        asking, form = visit.asking(id), Form("Leave this move out?")
+        form_context, form = context.form_context(id), Form("Leave this move out?")
         form.buttons = [Button("Leave it out", [amendment | {"drop": True}], primary=True)]
     else:
-        asking, form = _as_it_was(visit, id, seq, parent)
+        form_context, form = _as_it_was(context, id, seq, parent)
         ready = [button for button in form.buttons[:1] if button.commands and not button.disabled]
         commands = [amendment | {"command": button.commands[0]} for button in ready]
         form.buttons = [
-            Button("Mend it", commands, primary=True, disabled=not commands),
-            opens("Leave it out…", "mend", entry=seq, drop="on"),
+            Button("Amend it", commands, primary=True, disabled=not commands),
+            opens("Leave it out…", "amend", entry=seq, drop="on"),
         ]
     was = in_a_line(campaign, campaign.entry(seq))
     form.intro = [Line(f"As recorded: {was.text}", "sums")] if was else []
     form.fields.append(
-        Field("text", "^reason", "Why it is mended", hint="Whoever can see the move sees this.")
+        Field("text", "^reason", "Why it is amended", hint="Whoever can see the move sees this.")
     )
     form.id, form.live = id, True
     if form.buttons[0].commands:
-        going_back.preview(asking, form)
-        form.buttons[0].answers = going_back.head_of(visit.table)
-    return asking.fill(form)
+        going_back.preview(form_context, form)
+        form.buttons[0].answers = going_back.head_of(context.status)
+    return form_context.fill(form)
 
 
-def _as_it_was(visit: Visit, id: str, seq: int, parent: int) -> tuple[Asking[Status], Form]:
-    campaign = visit.campaign
+def _as_it_was(
+    context: ScreenContext, id: str, seq: int, parent: int
+) -> tuple[FormContext[Status], Form]:
+    campaign = context.campaign
     command = as_json(campaign.as_meant(seq))
     with campaign.trial():
         campaign.do({"type": "rewind", "to": parent})
         then = campaign.status()
-        name, values = visit.pages.to_mend(command, then)
-        asking = visit.asking(id, values, then)
-        asking.mending = command
-        form = {**SHARED_FORMS, **visit.pages.forms}[name](asking)
-    form.title = "Mend this move"
+        name, values = context.system.to_amend(command, then)
+        form_context = context.form_context(id, values, then)
+        form_context.amending = command
+        form = {**SHARED_FORMS, **context.system.forms}[name](form_context)
+    form.title = "Amend this move"
     _keep_the_rest(form, command, values)
-    return asking, form
+    return form_context, form
 
 
 def _keep_the_rest(form: Form, command: Fields, values: Values) -> None:
-    """What the form would not ask for in play must still not be lost in a mend."""
+    """What the form would not ask for in play must still not be lost in an amendment."""
     if "reason" in command and all(field.name != "reason" for field in form.fields):
         form.fields.append(fields.reason())
     kept = {"corrects": command["corrects"]} if "corrects" in command else {}

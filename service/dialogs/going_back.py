@@ -8,30 +8,30 @@ from projections.logbook.revisions import head_move_in, in_a_line
 from projections.logbook.undo_report import undo_report
 from projections.wording.lines import Line
 from service.forms import fields
-from service.forms.form_context import Asking, refusal_lines
+from service.forms.form_context import FormContext, refusal_lines
 from service.forms.models import Field, Form, gives, opens
 
 
-def head_of(table: Status) -> str:
+def head_of(status: Status) -> str:
     """What such a press answers: it is refused if anything was played since its preview."""
-    return f"head {table.head}"
+    return f"head {status.head}"
 
 
-def end_of(table: Status) -> str:
+def end_of(status: Status) -> str:
     """What an undo or redo answers, since any new entry can change what it would take back."""
-    return f"entries {table.entries}"
+    return f"entries {status.entries}"
 
 
 def keep_notes() -> Field:
     return fields.flag("keep_notes", "Keep the notes written since", on=True)
 
 
-def preview(asking: Asking[Status], form: Form, **in_place: Any) -> Form:
+def preview(context: FormContext[Status], form: Form, **in_place: Any) -> Form:
     """Show what the form's first button would do. `in_place` stands for what is still being typed."""
     button = form.buttons[0]
 
     def report(entry: Entry) -> list[Line]:
-        revision, lines = head_move_in(entry), undo_report(asking.campaign, entry)
+        revision, lines = head_move_in(entry), undo_report(context.campaign, entry)
         if revision and revision.move.notes:
             kept = f"{counted(revision.move.notes, 'note is', 'notes are')} kept."
             lines.insert(
@@ -40,18 +40,18 @@ def preview(asking: Asking[Status], form: Form, **in_place: Any) -> Form:
             )
         return lines
 
-    lines, refusal = asking.attempt(
-        lambda: asking.command(form, button.commands[0]) | in_place, report
+    lines, refusal = context.attempt(
+        lambda: context.command(form, button.commands[0]) | in_place, report
     )
     if refusal:
-        _say_why_not(asking, form, refusal)
+        _say_why_not(context, form, refusal)
     else:
         form.preview = lines or [Line("Nothing that you can see changes.")]
-    button.disabled, button.answers = refusal is not None, head_of(asking.table)
+    button.disabled, button.answers = refusal is not None, head_of(context.status)
     return form
 
 
-def _say_why_not(asking: Asking[Status], form: Form, refusal: JournalError) -> None:
+def _say_why_not(context: FormContext[Status], form: Form, refusal: JournalError) -> None:
     """A later move that stands in the way is shown as the log tells it, with a way to it."""
     later = next((each for each in refusal.remedies if each.command == "amend"), None)
     _, in_the_way, why = refusal.message.partition(" would no longer hold: ")
@@ -59,31 +59,31 @@ def _say_why_not(asking: Asking[Status], form: Form, refusal: JournalError) -> N
         form.preview = refusal_lines(refusal)
         return
     seq = later.values["entry"]
-    told = in_a_line(asking.campaign, asking.campaign.entry(seq))
+    told = in_a_line(context.campaign, context.campaign.entry(seq))
     form.preview = [
         Line(f"A later move would no longer hold: {why}", "bad"),
         *([told] if told else []),
-        Line("First mend that move or leave it out. Or rewind, and play on from there.", "sums"),
+        Line("First amend that move or leave it out. Or rewind, and play on from there.", "sums"),
     ]
     form.buttons.append(opens("Open that move…", "entry", entry=seq))
 
 
-def undo(asking: Asking[Status]) -> Form:
+def undo(context: FormContext[Status]) -> Form:
     form = Form("Take back the latest move?", [fields.reason()], [gives("Take it back", "undo")])
-    preview(asking, form).buttons[0].answers = end_of(asking.table)
+    preview(context, form).buttons[0].answers = end_of(context.status)
     return form
 
 
-def redo(asking: Asking[Status]) -> Form:
+def redo(context: FormContext[Status]) -> Form:
     form = Form("Bring back what was undone?", [], [gives("Bring it back", "redo")])
-    preview(asking, form).buttons[0].answers = end_of(asking.table)
+    preview(context, form).buttons[0].answers = end_of(context.status)
     return form
 
 
-def rewind(asking: Asking[Status]) -> Form:
-    to = asking.number("to") or asking.table.head
-    title = "Rewind" if asking.campaign.is_live(to) else "Go back to this version"
+def rewind(context: FormContext[Status]) -> Form:
+    to = context.number("to") or context.status.head
+    title = "Rewind" if context.campaign.is_live(to) else "Go back to this version"
     form = Form(
         f"{title}?", [fields.reason(), keep_notes()], [gives(title, "rewind", to=to)], live=True
     )
-    return preview(asking, form)
+    return preview(context, form)

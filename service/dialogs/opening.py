@@ -8,12 +8,12 @@ from journal import Forbidden, NotFound, Refused, Status, Unusable
 from projections.wording.lines import Line
 from service.dialogs import disputes, entries, going_back, seats, shared, upload
 from service.dialogs import notebook as story_forms
-from service.forms.form_context import Asking, refusal_lines
+from service.forms.form_context import FormContext, refusal_lines
 from service.forms.models import Form, gives
 from service.screens import cast, playing
-from service.screens.screen_context import DIALOG, Visit
+from service.screens.screen_context import DIALOG, ScreenContext
 
-Maker = Callable[[Asking[Status]], Form]
+Maker = Callable[[FormContext[Status]], Form]
 
 _FORMS: dict[str, Maker] = {
     **shared.FORMS,
@@ -37,68 +37,68 @@ _FOR_PLAYERS = (
 _STEPS = ("unplayed", "resolve", "apply", "end-round", "deal", "roll")
 
 
-def opened(visit: Visit) -> Form | None:
-    if not visit.dialog_query:
+def opened(context: ScreenContext) -> Form | None:
+    if not context.dialog_query:
         return None
     try:
-        return _form(visit)
+        return _form(context)
     except (Refused, Unusable) as refusal:
         return Form("That cannot be done now", intro=refusal_lines(refusal), id="dialog-refused")
 
 
-def title_of(visit: Visit, type: str, values: dict[str, list[str]]) -> str | None:
+def title_of(context: ScreenContext, type: str, values: dict[str, list[str]]) -> str | None:
     """The title of the form for a command, if the viewer may open one."""
     try:
-        _require_allowed(visit, type)
-        return _makers(visit)[type](visit.asking("", values)).title
+        _require_allowed(context, type)
+        return _makers(context)[type](context.form_context("", values)).title
     except (KeyError, Refused):
         return None
 
 
-def _form(visit: Visit) -> Form:
+def _form(context: ScreenContext) -> Form:
     given: dict[str, list[str]] = {}
-    for name, value in visit.dialog_query:
+    for name, value in context.dialog_query:
         given.setdefault(name, []).append(value)
     name = given.pop(DIALOG)[0]
-    id = f"dialog-{blake2s(repr(visit.dialog_query).encode(), digest_size=4).hexdigest()}"
-    _require_allowed(visit, name)
-    if name == "mend":
-        asking = visit.asking(id, given)
-        return entries.mend(visit, id, asking.number("entry") or 1, "drop" in given)
+    id = f"dialog-{blake2s(repr(context.dialog_query).encode(), digest_size=4).hexdigest()}"
+    _require_allowed(context, name)
+    if name == "amend":
+        form_context = context.form_context(id, given)
+        return entries.amend(context, id, form_context.number("entry") or 1, "drop" in given)
     if name == "play":
-        return playing.form(visit, given.get("name", [""])[0])
-    if name not in (makers := _makers(visit)):
+        return playing.form(context, given.get("name", [""])[0])
+    if name not in (makers := _makers(context)):
         raise NotFound("There is no such form.")
-    form = visit.form(id, makers[name], given)
+    form = context.form(id, makers[name], given)
     for button in form.buttons if name in _STEPS else ():
-        button.answers = visit.pages.step(visit.table)
+        button.answers = context.system.step(context.status)
     return form
 
 
-def _makers(visit: Visit) -> dict[str, Maker]:
+def _makers(context: ScreenContext) -> dict[str, Maker]:
     return {
         **_FORMS,
-        **visit.pages.forms,
-        "entry": partial(entries.explanation, visit),
-        "sheet": partial(cast.sheet, visit),
-        "tools": partial(cast.tools, visit),
+        **context.system.forms,
+        "entry": partial(entries.explanation, context),
+        "sheet": partial(cast.sheet, context),
+        "tools": partial(cast.tools, context),
         "unplayed": _unplayed,
     }
 
 
-def _require_allowed(visit: Visit, name: str) -> None:
-    if not (visit.viewer.gm or name in _FOR_ANYONE or (visit.plays and name in _FOR_PLAYERS)):
+def _require_allowed(context: ScreenContext, name: str) -> None:
+    if not (context.viewer.gm or name in _FOR_ANYONE or (context.plays and name in _FOR_PLAYERS)):
         raise Forbidden("Only the GM can do that.", hint="ask the GM")
 
 
-def _unplayed(asking: Asking[Status]) -> Form:
+def _unplayed(form_context: FormContext[Status]) -> Form:
     """Asks before Ready, when it may be a slip."""
     told = "You have picked cards, but not played them. They stay in your hand."
-    if not asking.one("picked"):
+    if not form_context.one("picked"):
         told = "You have made no plan this round. You can still defend later."
     return Form(
         "Ready anyway?",
         [],
-        [gives("Yes, I am ready", "ready", name=asking.one("name"))],
+        [gives("Yes, I am ready", "ready", name=form_context.one("name"))],
         [Line(told)],
     )

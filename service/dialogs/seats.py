@@ -7,9 +7,9 @@ from journal.meta.state import Seat
 from projections.wording.lines import Line, Names
 from projections.wording.seats import played, role
 from service.forms import fields
-from service.forms.form_context import Asking
+from service.forms.form_context import FormContext
 from service.forms.models import Button, Field, Form, gives, opens
-from service.screens.screen_context import Visit
+from service.screens.screen_context import ScreenContext
 
 
 class SeatRow(NamedTuple):
@@ -20,13 +20,13 @@ class SeatRow(NamedTuple):
     buttons: list[Button]
 
 
-def rows(visit: Visit) -> list[SeatRow]:
+def rows(context: ScreenContext) -> list[SeatRow]:
     found = []
-    for seat in visit.campaign.seats():
-        stranded = len(played(seat, visit.names)) < len(seat.plays)
-        does = f"plays {role(seat, visit.names)}" if seat.plays else "watches"
+    for seat in context.campaign.seats():
+        stranded = len(played(seat, context.names)) < len(seat.plays)
+        does = f"plays {role(seat, context.names)}" if seat.plays else "watches"
         buttons = [Button("Link", invites=seat.name, about=seat.name)]
-        if seat.name != visit.viewer.seat:
+        if seat.name != context.viewer.seat:
             buttons.append(opens("Change", "seat.set", about=seat.name, name=seat.name))
         found.append(
             SeatRow(seat.id, seat.name, "runs the game" if seat.gm else does, stranded, buttons)
@@ -34,36 +34,36 @@ def rows(visit: Visit) -> list[SeatRow]:
     return found
 
 
-def _plays(table: Status) -> Field:
-    names = fields.on_the_roster(table, "character", hidden=False)
+def _plays(status: Status) -> Field:
+    names = fields.on_the_roster(status, "character", hidden=False)
     return fields.several("plays", "Plays", names, "With nobody picked, they only watch.")
 
 
-def add(asking: Asking[Status]) -> Form:
+def add(form_context: FormContext[Status]) -> Form:
     co_gm = fields.flag(
         "gm", "They run the game too", hint="They see and do everything.", folded=True
     )
     name = fields.text("name", "The player's own name", required=True)
     return Form(
         "Invite a player",
-        [name, _plays(asking.table), co_gm],
+        [name, _plays(form_context.status), co_gm],
         [gives("Make their link", "seat.add")],
     )
 
 
-def _seat(asking: Asking[Status]) -> Seat:
-    for seat in asking.campaign.seats():
-        if seat.name == asking.one("name"):
+def _seat(form_context: FormContext[Status]) -> Seat:
+    for seat in form_context.campaign.seats():
+        if seat.name == form_context.one("name"):
             return seat
     raise NotFound("That seat is gone.")
 
 
-def change(asking: Asking[Status]) -> Form:
-    seat, names = _seat(asking), Names.of(asking.table)
-    asking.suggest({"plays": played(seat, names)})
+def change(form_context: FormContext[Status]) -> Form:
+    seat, names = _seat(form_context), Names.of(form_context.status)
+    form_context.suggest({"plays": played(seat, names)})
     return Form(
         f"{seat.name}'s seat",
-        [_plays(asking.table)],
+        [_plays(form_context.status)],
         [
             gives("Save", "seat.set", name=seat.name),
             opens("End this seat…", "seat.revoke", name=seat.name),
@@ -72,8 +72,8 @@ def change(asking: Asking[Status]) -> Form:
     )
 
 
-def revoke(asking: Asking[Status]) -> Form:
-    name = _seat(asking).name
+def revoke(form_context: FormContext[Status]) -> Form:
+    name = _seat(form_context).name
     told = Line("Their links stop working at once. Their characters stay in the campaign.")
     return Form(
         f"End {name}'s seat?", [], [gives("End the seat", "seat.revoke", name=name)], [told]

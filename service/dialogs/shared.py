@@ -11,7 +11,7 @@ from projections.wording.cuts import COST
 from projections.wording.lines import Line
 from service.dialogs import belongings
 from service.forms import fields
-from service.forms.form_context import Asking
+from service.forms.form_context import FormContext
 from service.forms.models import Choice, Field, Fields, Form, Starter, gives
 
 _ROSTER = {
@@ -26,19 +26,19 @@ _OPENS = {
 }
 
 
-def note(asking: Asking[Status]) -> Form:
-    table, viewer = asking.table, asking.viewer
+def note(context: FormContext[Status]) -> Form:
+    status, viewer = context.status, context.viewer
     ways: dict[str, Fields] = {
         "Everyone": {},
         "Only me" if viewer.gm else "Only the GM and me": {"secret": True},
     }
     listeners = [
         m.name
-        for m in table.roster
+        for m in status.roster
         if m.kind == "character" and not m.retired and m.id not in viewer.characters
     ]
-    seated = {who for seat in asking.campaign.seats() for who in seat.plays}
-    at_the_table = {m.name for m in table.roster if m.id in seated} | set(asking.all("to"))
+    seated = {who for seat in context.campaign.seats() for who in seat.plays}
+    at_the_table = {m.name for m in status.roster if m.id in seated} | set(context.all("to"))
     for name in listeners:
         if name in at_the_table or len(listeners) <= 12:
             ways[f"Whisper to {name}"] = {"to": name}
@@ -48,9 +48,9 @@ def note(asking: Asking[Status]) -> Form:
     return Form("Note", [text, audience], [gives("Add the note", "note", primary=False)])
 
 
-def scene(asking: Asking[Status]) -> Form:
+def scene(context: FormContext[Status]) -> Form:
     cast = fields.several(
-        "cast", "Who is in it", fields.targets(asking.table, "scene"), "Pick nobody for everyone."
+        "cast", "Who is in it", fields.targets(context.status, "scene"), "Pick nobody for everyone."
     )
     return Form(
         "Start a scene",
@@ -59,16 +59,16 @@ def scene(asking: Asking[Status]) -> Form:
     )
 
 
-def _roster(type: str, asking: Asking[Status]) -> Form:
+def _roster(type: str, context: FormContext[Status]) -> Form:
     label, meaning = _ROSTER[type]
-    who = fields.who(fields.targets(asking.table, type))
+    who = fields.who(fields.targets(context.status, type))
     return Form(label, [who], [gives(label, type)], [Line(meaning, "sums")])
 
 
-def join(asking: Asking[Status]) -> Form:
-    move = offer(asking.table.moves, "join")
-    late = asking.table.in_round
-    names = [*(move.targets if move else ()), *asking.all("name")]
+def join(context: FormContext[Status]) -> Form:
+    move = offer(context.status.moves, "join")
+    late = context.status.in_round
+    names = [*(move.targets if move else ()), *context.all("name")]
     form = Form(
         "Bring into the scene", [fields.who(names)], [gives("Bring them in", "join", late=late)]
     )
@@ -77,26 +77,26 @@ def join(asking: Asking[Status]) -> Form:
     return form
 
 
-def rename(asking: Asking[Status]) -> Form:
-    asking.suggest({"to": asking.all("name")})
-    who = fields.who(member.name for member in asking.table.roster)
+def rename(context: FormContext[Status]) -> Form:
+    context.suggest({"to": context.all("name")})
+    who = fields.who(member.name for member in context.status.roster)
     return Form(
         "Rename", [who, fields.text("to", "New name", required=True)], [gives("Rename", "rename")]
     )
 
 
-def ready(asking: Asking[Status]) -> Form:
-    names = [move.name for move in asking.table.moves if move.type == "ready" and move.name]
+def ready(context: FormContext[Status]) -> Form:
+    names = [move.name for move in context.status.moves if move.type == "ready" and move.name]
     return Form("Say ready", [fields.who(names)], [gives("Ready", "ready")])
 
 
-def rule(asking: Asking[Status]) -> Form:
-    options = {option.name: option for option in asking.campaign.options()}
-    found = matches(asking.one("option"), options.items())
+def rule(context: FormContext[Status]) -> Form:
+    options = {option.name: option for option in context.campaign.options()}
+    found = matches(context.one("option"), options.items())
     if len(found) != 1:
         raise NotFound("There is no such table option.")
     option = found[0][1]
-    asking.suggest({"value": [asking.table.options[option.name]]})
+    context.suggest({"value": [context.status.options[option.name]]})
     value = Field(
         "options",
         "value",
@@ -108,14 +108,14 @@ def rule(asking: Asking[Status]) -> Form:
             "value", f"From 0 to {option.most:,}", required=True, hint=option.meaning
         )
     button = gives("Set it", "rule", option=option.name)
-    button.disabled = offer(asking.table.moves, "rule") is None
+    button.disabled = offer(context.status.moves, "rule") is None
     form = Form(option.title, [value], [button])
     if button.disabled:
         form.preview = [Line("Table options change between rounds.", "notice")]
     return form
 
 
-def start_session(asking: Asking[Status]) -> Form:
+def start_session(context: FormContext[Status]) -> Form:
     return Form(
         "Start a session",
         [fields.text("title", "The evening's title")],
@@ -123,29 +123,32 @@ def start_session(asking: Asking[Status]) -> Form:
     )
 
 
-def end_session(asking: Asking[Status]) -> Form:
+def end_session(context: FormContext[Status]) -> Form:
     told = Line("Its recap is on the Story screen. The next session starts with the next round.")
     return Form(
-        f"End session {asking.table.session}?",
+        f"End session {context.status.session}?",
         [],
         [gives("End the session", "session.end")],
-        [told, *[Line(_OPENS[asking.table.in_round], "notice")] * asking.campaign.dealing().open],
+        [
+            told,
+            *[Line(_OPENS[context.status.in_round], "notice")] * context.campaign.dealing().open,
+        ],
     )
 
 
-def disclose(asking: Asking[Status]) -> Form:
-    number = asking.number("round") or 1
+def disclose(context: FormContext[Status]) -> Form:
+    number = context.number("round") or 1
     told = Line(
         "Everyone will see that round's hands and plans, for good. Whispers and withdrawn plans stay secret."
     )
     button = gives(
-        "Open them to everyone", "disclose", round=number, scene=asking.one("scene") or None
+        "Open them to everyone", "disclose", round=number, scene=context.one("scene") or None
     )
     return Form(f"Open round {number}'s secrets?", [], [button], [told])
 
 
-def disclose_sheet(asking: Asking[Status]) -> Form:
-    name = asking.one("name")
+def disclose_sheet(context: FormContext[Status]) -> Form:
+    name = context.one("name")
     told = Line(
         "Everyone will see their numbers and weapons, every change to them so far, and the sums of their blows, for good."
     )
@@ -162,8 +165,8 @@ OPEN_DEALING = Starter(
 )
 
 
-def dealing(asking: Asking[Status]) -> Form:
-    if asking.campaign.dealing().open:
+def dealing(context: FormContext[Status]) -> Form:
+    if context.campaign.dealing().open:
         told = "This session's shuffles will never be opened, and the audit says so."
         return Form(
             "Seal the dealing?", [], [gives("Seal it", "dealing", mode="sealed")], [Line(told)]
@@ -172,7 +175,7 @@ def dealing(asking: Asking[Status]) -> Form:
     return Form("Open the dealing?", [], [button], [Line(OPEN_DEALING.given[1])])
 
 
-FORMS: dict[str, Callable[[Asking[Status]], Form]] = {
+FORMS: dict[str, Callable[[FormContext[Status]], Form]] = {
     "note": note,
     "scene": scene,
     "join": join,

@@ -9,7 +9,7 @@ import msgspec
 from journal import Status
 from service.forms import fields
 from service.forms.commands import values_of
-from service.forms.form_context import Asking, narrated
+from service.forms.form_context import FormContext, narrated
 from service.forms.models import Button, Choice, Field, Fields, Form, gives, opens
 
 S = TypeVar("S", bound=Status)
@@ -30,56 +30,56 @@ def buttons(name: str, weapons: Sequence[Weapon]) -> list[Button]:
     return found
 
 
-def suggest_weapon(asking: Asking[Status], weapons: Sequence[Any]) -> None:
+def suggest_weapon(context: FormContext[Status], weapons: Sequence[Any]) -> None:
     """A weapon that is being changed opens filled in."""
     for known in weapons:
-        if known.name == asking.one("weapon") and not asking.mending:
-            asking.suggest(values_of(msgspec.structs.asdict(known)))
+        if known.name == context.one("weapon") and not context.amending:
+            context.suggest(values_of(msgspec.structs.asdict(known)))
 
 
 def role() -> Field:
     return fields.either("role", "Role", {"Hero": {"npc": False}, "Foe": {"npc": True}})
 
 
-def save(asking: Asking[Status], type: str, sheet: Fields) -> Button:
+def save(context: FormContext[Status], type: str, sheet: Fields) -> Button:
     """Start the form from a sheet, and record only what is changed in it.
 
-    An edit that repeated the whole sheet would overwrite a mend of an earlier one.
+    An edit that repeated the whole sheet would overwrite an amendment of an earlier one.
     """
-    values, mended = values_of(sheet), values_of(asking.mending or {})
-    asking.suggest(values)
+    values, amended = values_of(sheet), values_of(context.amending or {})
+    context.suggest(values)
     was = {
         name: value
         for name, value in values.items()
-        if name not in mended and not name.startswith("specialties.")  # a row goes whole
+        if name not in amended and not name.startswith("specialties.")  # a row goes whole
     }
     if "npc" in was:
         was["+role"] = [json.dumps({"npc": sheet["npc"]})]
-    return gives("Save", type, name=asking.one("name"), _was=was)
+    return gives("Save", type, name=context.one("name"), _was=was)
 
 
-def new_character(asking: Asking[Status], sheet: list[Field]) -> Form:
+def new_character(context: FormContext[Status], sheet: list[Field]) -> Form:
     """Only a foe can be hidden, and only when they are added."""
     side = role()
-    form = asking.fill(Form("", [side], live=True))
+    form = context.fill(Form("", [side], live=True))
     is_foe = side.values == [side.choices[1].value]
     hint = "The players learn nothing of them until you reveal them."
-    can_hide = is_foe or asking.one("hidden")
+    can_hide = is_foe or context.one("hidden")
     hidden = [fields.flag("hidden", "Keep hidden for now", hint=hint)] if can_hide else []
     side.hint = "Only you see a foe's sheet." if is_foe else "Everyone can read a hero's sheet."
     form.title = "Add a foe" if is_foe else "Add a hero"
     form.fields = [fields.text("name", "Name", required=True), side, *hidden, *sheet]
     form.buttons = [gives("Add the foe" if is_foe else "Add the hero", "character.add")]
-    return narrated(asking, form)
+    return narrated(context, form)
 
 
 def imported(
-    asking: Asking[S],
-    sheet: Callable[[Asking[S], str], list[Field]],
+    context: FormContext[S],
+    sheet: Callable[[FormContext[S], str], list[Field]],
     group: Callable[[str], list[Field]] = lambda prefix: [],
 ) -> Form:
-    """For mending: one of the characters or groups that a spreadsheet brought."""
-    command = asking.mending or {"characters": []}
+    """For amending: one of the characters or groups that a spreadsheet brought."""
+    command = context.amending or {"characters": []}
     choices = [
         Choice(f"{kind}.{n}.", each["name"])
         for kind in ("characters", "minions")
@@ -87,11 +87,11 @@ def imported(
     ]
     prefixes = [choice.value for choice in choices] or ["characters.0."]
     which = Field("select", "_which", "Character", choices, default=prefixes[:1])
-    prefix = asking.among("_which", prefixes, prefixes[0])
+    prefix = context.among("_which", prefixes, prefixes[0])
     if prefix.startswith("minions"):
         shown = group(prefix)
     else:
-        shown = [fields.flag(f"{prefix}npc", "A foe"), *sheet(asking, prefix)]
+        shown = [fields.flag(f"{prefix}npc", "A foe"), *sheet(context, prefix)]
     given = values_of(command)
     for n, owned in enumerate(command.get("possessions", ())):
         if [owned["name"]] == given.get(f"{prefix}name"):

@@ -56,10 +56,10 @@ def either(name: str, label: str, ways: Mapping[str, Fields], *, kind: Kind = "o
     return Field(kind, f"+{name}", label, offers, default=[offers[0].value])
 
 
-def targets(table: Status, type: str) -> list[str]:
-    return [name for move in offered(table.moves, type) for name in move.targets]
+def targets(status: Status, type: str) -> list[str]:
+    return [name for move in offered(status.moves, type) for name in move.targets]
 
 
-def on_the_roster(table: Status, *kinds: str, hidden: bool = True) -> list[str]:
-    members = (m for m in table.roster if not m.retired and (hidden or not m.hidden))
+def on_the_roster(status: Status, *kinds: str, hidden: bool = True) -> list[str]:
+    members = (m for m in status.roster if not m.retired and (hidden or not m.hidden))
     return [member.name for member in members if member.kind in kinds or not kinds]

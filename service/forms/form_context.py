@@ -22,16 +22,16 @@ class Attempt(NamedTuple, Generic[T]):
     refusal: JournalError | None
 
 
-class Asking(Generic[S]):
+class FormContext(Generic[S]):
     """The table as the viewer has it, and what they have entered so far."""
 
-    def __init__(self, campaign: Campaign, table: S, given: Values, entered: Values) -> None:
+    def __init__(self, campaign: Campaign, status: S, given: Values, entered: Values) -> None:
         self.campaign = campaign
         self.viewer = campaign.viewer
-        self.table = table
-        self._given = dict(given)  # by the button that opened the form, or the entry to be mended
+        self.status = status
+        self._given = dict(given)  # by the button that opened the form, or the entry to be amended
         self._entered = entered
-        self.mending: Fields | None = None  # the command that the form starts from
+        self.amending: Fields | None = None  # the command that the form starts from
 
     def suggest(self, values: Values) -> None:
         """Values to start from, such as those of a sheet."""
@@ -48,8 +48,8 @@ class Asking(Generic[S]):
         return next(iter(self._given.get(name, ())), "")
 
     def had(self, name: str) -> bool:
-        """Whether the command that is being mended has this field, so that the form needs it."""
-        return self.mending is not None and name in self.mending
+        """Whether the command that is being amended has this field, so that the form needs it."""
+        return self.amending is not None and name in self.amending
 
     def keys_of(self, field: str) -> list[str]:
         """Those that were given for a field that maps names to numbers."""
@@ -121,13 +121,13 @@ def hold_back(form: Form, refusal: JournalError) -> None:
         form.buttons[0].disabled = True
 
 
-def narrated(asking: Asking[Status], form: Form) -> Form:
-    """Show what the form's first button would do, as the log would tell it. See `Asking.attempt`."""
-    asking.fill(form)
+def narrated(context: FormContext[Status], form: Form) -> Form:
+    """Show what the form's first button would do, as the log would tell it. See `FormContext.attempt`."""
+    context.fill(form)
     if all(any(field.values) for field in form.fields if field.required):
-        lines, refusal = asking.attempt(
-            lambda: asking.command(form, form.buttons[0].commands[0]),
-            lambda entry: log_entry(asking.campaign, entry).lines,
+        lines, refusal = context.attempt(
+            lambda: context.command(form, form.buttons[0].commands[0]),
+            lambda entry: log_entry(context.campaign, entry).lines,
         )
         form.preview = refusal_lines(refusal) if refusal else lines or ()
     return form

@@ -25,7 +25,7 @@ class Button:
     quiet: bool = False  # it is seldom wanted
     disabled: bool = False
     takes_fields: bool = True  # those of its form go into the command
-    answers: str | None = None  # the step that it is for: see `Pages.step`
+    answers: str | None = None  # the step that it is for: see `Screens.step`
     stays: bool = False  # its dialog stays open afterwards
     about: str | None = None  # whom it is for, where several buttons have one label
     copies: str | None = None  # a text for the clipboard

@@ -12,8 +12,8 @@ from journal.meta.notebook.events import PageWritten
 from projections.wording.lines import capitalised, ended
 from service.dialogs import going_back, opening
 from service.forms import commands
-from service.screens.screen_context import Visit
-from service.systems import pages_of
+from service.screens.screen_context import ScreenContext
+from service.systems import screens_of
 
 
 class Press(Struct):
@@ -56,11 +56,11 @@ def record(campaign: Campaign, press: Press, key: str | None) -> Answer:
         nonlocal is_new
         is_new = True
         if press.answers is not None:
-            table = campaign.status()
+            status = campaign.status()
             if press.answers not in (
-                pages_of(campaign.system).step(table),
-                going_back.head_of(table),
-                going_back.end_of(table),
+                screens_of(campaign.system).step(status),
+                going_back.head_of(status),
+                going_back.end_of(status),
             ):
                 raise Conflict(
                     "Play had moved on before that arrived, so nothing was done.", hint="look again"
@@ -89,14 +89,16 @@ def _answer(campaign: Campaign, first: Entry) -> Answer:
     if isinstance(first.command, AddSeat):
         return Answer(len(campaign), invites=first.command.name.strip())
     title = next((event.title for event in first.events if isinstance(event, PageWritten)), None)
-    return Answer(len(campaign), goes=title and Visit(campaign, "story", []).url(page=title))
+    return Answer(
+        len(campaign), goes=title and ScreenContext(campaign, "story", []).url(page=title)
+    )
 
 
 def refused(campaign: Campaign, error: JournalError) -> Answer:
-    visit, offers = Visit(campaign, "table", []), []
+    context, offers = ScreenContext(campaign, "table", []), []
     for remedy in error.remedies:
         values = commands.values_of(remedy.values)
-        if remedy.command and (title := opening.title_of(visit, remedy.command, values)):
+        if remedy.command and (title := opening.title_of(context, remedy.command, values)):
             offers.append(Offer(title, {"do": [remedy.command], **values}))
     hint = f" {ended(capitalised(error.hint))}" if error.hint else ""
     return Answer(refusal=error.message + hint, field=error.field, offers=offers)

@@ -10,39 +10,39 @@ from projections.gamecraft.narration import to_roll
 from projections.wording.lines import Line
 from service.dialogs import sheets
 from service.forms import fields
-from service.forms.form_context import Asking, narrated
+from service.forms.form_context import FormContext, narrated
 from service.forms.models import Field, Form, gives
 from service.gamecraft import play
 
 
-def roll(asking: Asking[Status]) -> Form:
-    exchange, move = asking.table.exchange, offer(asking.table.moves, "roll")
+def roll(context: FormContext[Status]) -> Form:
+    exchange, move = context.status.exchange, offer(context.status.moves, "roll")
     if exchange is None or move is None:
         raise Refused("No roll is due now.")
     sides = ((exchange.attacker, exchange.attack), (exchange.defender, exchange.defense))
     form = Form(
         "The marks",
         [fields.stepper(f"marks.{n}", f"{name}'s marks") for n, (name, _) in enumerate(sides)],
-        [gives("Enter the marks", "roll", inflict=asking.one("inflict") or None)],
+        [gives("Enter the marks", "roll", inflict=context.one("inflict") or None)],
         [Line(f"{name} rolls {to_roll(dice)}.") for name, dice in sides if dice],
         live=True,
     )
-    if asking.mending and not move.needs:
-        house = fields.flag("_house", "Roll with the house dice", on=not asking.had("marks"))
+    if context.amending and not move.needs:
+        house = fields.flag("_house", "Roll with the house dice", on=not context.had("marks"))
         form.fields.insert(0, house)
-        if asking.fill(form).fields[0].values:
+        if context.fill(form).fields[0].values:
             form.fields = [house]
             return form
-    return narrated(asking, form)
+    return narrated(context, form)
 
 
-def overrule(asking: Asking[Status]) -> Form:
-    if (move := offer(asking.table.moves, "overrule")) is None:
+def overrule(context: FormContext[Status]) -> Form:
+    if (move := offer(context.status.moves, "overrule")) is None:
         raise Refused("There is no wound that can still be overruled.")
-    return play.spread(asking, move)
+    return play.spread(context, move)
 
 
-def end_round(asking: Asking[Status]) -> Form:
+def end_round(context: FormContext[Status]) -> Form:
     return Form(
         "End the round?",
         [],
@@ -51,20 +51,20 @@ def end_round(asking: Asking[Status]) -> Form:
     )
 
 
-def refresh(asking: Asking[Status]) -> Form:
+def refresh(context: FormContext[Status]) -> Form:
     names = fields.several(
-        "names", "Whose", fields.targets(asking.table, "refresh"), "Pick nobody for everyone."
+        "names", "Whose", fields.targets(context.status, "refresh"), "Pick nobody for everyone."
     )
     return Form("Refill pools", [names], [gives("Refill them", "refresh")])
 
 
-def heal(asking: Asking[Status]) -> Form:
-    name = asking.one("name")
-    if (one := asking.table.characters.get(name)) is None:
+def heal(context: FormContext[Status]) -> Form:
+    name = context.one("name")
+    if (one := context.status.characters.get(name)) is None:
         raise NotFound("There is no such character in play.")
     hurt = {skill: own.damage for skill, own in (one.skills or {}).items() if own.damage}
-    some = asking.had("skills") or asking.had("pools")
-    one_kind = asking.had("hard") or asking.had("soft")  # such a healing left the pools alone
+    some = context.had("skills") or context.had("pools")
+    one_kind = context.had("hard") or context.had("soft")  # such a healing left the pools alone
     form = Form(f"Heal {name}", buttons=[gives("Heal", "heal", name=name)], live=True)
     for field, amounts, label in (("skills", hurt, "damage"), ("pools", one.lost or {}, "lost")):
         form.fields += [
@@ -83,28 +83,28 @@ def heal(asking: Asking[Status]) -> Form:
         "Soft only": {"soft": True},
     }
     form.fields += [fields.either("kind", "Which damage", kinds), fields.reason()]
-    return narrated(asking, form)
+    return narrated(context, form)
 
 
-def _sheet(asking: Asking[Status], prefix: str = "") -> list[Field]:
-    known = [pool for one in asking.table.characters.values() for pool in one.pools or ()]
+def _sheet(context: FormContext[Status], prefix: str = "") -> list[Field]:
+    known = [pool for one in context.status.characters.values() for pool in one.pools or ()]
     return [
-        *_amounts(asking, f"{prefix}skills", asking.table.skills, "skill", ""),
-        *_amounts(asking, f"{prefix}pools", [FINESSE, *known], "pool", " pool"),
+        *_amounts(context, f"{prefix}skills", context.status.skills, "skill", ""),
+        *_amounts(context, f"{prefix}pools", [FINESSE, *known], "pool", " pool"),
     ]
 
 
 def _amounts(
-    asking: Asking[Status], field: str, known: Iterable[str], what: str, ending: str
+    context: FormContext[Status], field: str, known: Iterable[str], what: str, ending: str
 ) -> list[Field]:
     """A stepper for each that is known, and always one empty row for another."""
-    names = dict.fromkeys([*known, *asking.keys_of(field)])
+    names = dict.fromkeys([*known, *context.keys_of(field)])
     usual = {FINESSE: 3} if what == "pool" else {}
     found = [
         fields.stepper(f"{field}.{name}", titled(name) + ending, usual.get(name, 0))
         for name in names
     ]
-    rows = next(n for n in range(20) if n == 19 or not asking.one(f"{field}:name{n}"))
+    rows = next(n for n in range(20) if n == 19 or not context.one(f"{field}:name{n}"))
     for n in range(rows + 1):
         found += [
             fields.text(f"{field}:name{n}", f"Another {what}", folded=True),
@@ -115,26 +115,26 @@ def _amounts(
     return found
 
 
-def add_character(asking: Asking[Status]) -> Form:
-    return sheets.new_character(asking, _sheet(asking))
+def add_character(context: FormContext[Status]) -> Form:
+    return sheets.new_character(context, _sheet(context))
 
 
-def import_characters(asking: Asking[Status]) -> Form:
-    return sheets.imported(asking, _sheet)
+def import_characters(context: FormContext[Status]) -> Form:
+    return sheets.imported(context, _sheet)
 
 
-def set_character(asking: Asking[Status]) -> Form:
-    name = asking.one("name")
-    if (one := asking.table.characters.get(name)) is None:
+def set_character(context: FormContext[Status]) -> Form:
+    name = context.one("name")
+    if (one := context.status.characters.get(name)) is None:
         raise NotFound("There is no such character in play.")
     ranks = {skill: own.ranks for skill, own in (one.skills or {}).items()}
     sizes = {
         pool: own.total + (one.lost or {}).get(pool, 0) for pool, own in (one.pools or {}).items()
     }
-    save = sheets.save(asking, "character.set", {"npc": one.npc, "skills": ranks, "pools": sizes})
+    save = sheets.save(context, "character.set", {"npc": one.npc, "skills": ranks, "pools": sizes})
     sheet = [
-        *_amounts(asking, "skills", ranks, "skill", ""),
-        *_amounts(asking, "pools", sizes, "pool", " pool"),
+        *_amounts(context, "skills", ranks, "skill", ""),
+        *_amounts(context, "pools", sizes, "pool", " pool"),
     ]
     told = Line("Damage stays, and so do tokens that were spent or lost.", "sums")
     return Form(
@@ -146,16 +146,16 @@ def set_character(asking: Asking[Status]) -> Form:
     )
 
 
-def weapon(asking: Asking[Status]) -> Form:
-    one = asking.table.characters.get(asking.one("name"))
-    sheets.suggest_weapon(asking, (one and one.weapons) or ())
+def weapon(context: FormContext[Status]) -> Form:
+    one = context.status.characters.get(context.one("name"))
+    sheets.suggest_weapon(context, (one and one.weapons) or ())
     return Form(
         "A weapon",
         [
             fields.text("weapon", "Its name", required=True),
             fields.stepper("bonus", "Extra damage", 1),
             fields.stepper("threshold", "From degree", 1),
-            fields.who(asking.table.characters, label="Whose"),
+            fields.who(context.status.characters, label="Whose"),
         ],
         [gives("Save", "weapon")],
     )

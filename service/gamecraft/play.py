@@ -7,26 +7,26 @@ from journal.rules.shared.offers import offer
 from journal.text import counted
 from projections.wording.lines import Line
 from service.forms import fields
-from service.forms.form_context import Asking, narrated
+from service.forms.form_context import FormContext, narrated
 from service.forms.models import Choice, Field, Form, gives, opens
 
 _MOST_CHIPS = 12
 
 
-def form(asking: Asking[Status]) -> Form:
-    table, name = asking.table, asking.one("name")
-    if name not in table.characters or not asking.viewer.plays(table.characters[name].id):
+def form(context: FormContext[Status]) -> Form:
+    status, name = context.status, context.one("name")
+    if name not in status.characters or not context.viewer.plays(status.characters[name].id):
         raise NotFound("There is no such character of yours.")
-    one, found = table.characters[name], Form(f"Play for {name}")
-    if move := offer(table.moves, "attack", name):
-        found = _attack(asking, one, move)
-    elif move := offer(table.moves, "defend", name):
-        found = _defend(asking, one, move)
-    elif move := offer(table.moves, "inflict.penalty", name):
-        found = _inflict(asking, move)
-    elif move := offer(table.moves, "wound", name):
-        found = spread(asking, move)
-    if offer(table.moves, "concede", name):
+    one, found = status.characters[name], Form(f"Play for {name}")
+    if move := offer(status.moves, "attack", name):
+        found = _attack(context, one, move)
+    elif move := offer(status.moves, "defend", name):
+        found = _defend(context, one, move)
+    elif move := offer(status.moves, "inflict.penalty", name):
+        found = _inflict(context, move)
+    elif move := offer(status.moves, "wound", name):
+        found = spread(context, move)
+    if offer(status.moves, "concede", name):
         found.buttons.append(opens("Concede…", "concede", name=name))
     return found
 
@@ -61,8 +61,8 @@ def _spending(move: Move, paid: int = 0) -> list[Field]:
     ]
 
 
-def _attack(asking: Asking[Status], one: Character, move: Move) -> Form:
-    cast = asking.table.characters
+def _attack(context: FormContext[Status], one: Character, move: Move) -> Form:
+    cast = context.status.characters
     targets = sorted(move.targets, key=lambda name: cast[name].npc == one.npc)
     at = Field(
         "one",
@@ -88,14 +88,14 @@ def _attack(asking: Asking[Status], one: Character, move: Move) -> Form:
         )
     form.fields += [*_spending(move), fields.text("because", "How, for the story", folded=True)]
     form.buttons = [gives("Attack", "attack", name=move.name)]
-    return narrated(asking, form)
+    return narrated(context, form)
 
 
-def _defend(asking: Asking[Status], one: Character, move: Move) -> Form:
-    paid = 0 if asking.mending else move.cost
+def _defend(context: FormContext[Status], one: Character, move: Move) -> Form:
+    paid = 0 if context.amending else move.cost
     cost = f"An active defense costs {move.cost} Finesse. With nothing spent, it is a chance roll."
     return narrated(
-        asking,
+        context,
         Form(
             f"{move.name} defends",
             [
@@ -117,34 +117,34 @@ def _defend(asking: Asking[Status], one: Character, move: Move) -> Form:
     )
 
 
-def _inflict(asking: Asking[Status], move: Move) -> Form:
+def _inflict(context: FormContext[Status], move: Move) -> Form:
     ways = [
         Choice("hard", "Hard damage"),
         Choice("soft", "Soft damage"),
         Choice("penalty", "Penalty dice"),
     ]
-    kind = asking.among("_kind", [way.value for way in ways], "hard")
+    kind = context.among("_kind", [way.value for way in ways], "hard")
     form = Form(
         f"{move.name} wins", [Field("one", "_kind", "Inflict", ways, default=["hard"])], live=True
     )
     if kind != "penalty":
         form.buttons = [gives(f"Inflict {kind} damage", "inflict", kind=kind)]
-        return narrated(asking, form)
+        return narrated(context, form)
     form.fields += [
         fields.stepper(f"skills.{skill}", titled(skill), most=move.amount) for skill in move.skills
     ]
     form.buttons = [gives("Inflict the penalties", "inflict.penalty")]
-    return narrated(asking, form) if _all_placed(asking, form, move, "placed") else form
+    return narrated(context, form) if _all_placed(context, form, move, "placed") else form
 
 
-def spread(asking: Asking[Status], move: Move) -> Form:
+def spread(context: FormContext[Status], move: Move) -> Form:
     """A wound, or the GM's overruling of one."""
     form = Form(f"{move.name} takes {move.amount} damage", live=True)
     fits = sum(move.room.values()) >= (move.amount or 0)
     for skill in sorted(move.skills, key=lambda skill: not move.room[skill]):
         name, room = f"skills.{skill}", move.room[skill]
         field = fields.stepper(name, titled(skill), most=move.amount, hint=f"room for {room}")
-        field.folded = fits and not room and not asking.mending
+        field.folded = fits and not room and not context.amending
         form.fields.append(field)
     if move.type == "wound":
         form.buttons = [gives("Take the wound", "wound", name=move.name)]
@@ -152,11 +152,11 @@ def spread(asking: Asking[Status], move: Move) -> Form:
     else:
         form.buttons = [gives("Overrule it", "overrule", name=move.name)]
         words = fields.reason(required=True)
-    if _all_placed(asking, form, move, "spread"):
-        command = asking.command(form, form.buttons[0].commands[0]) | (
+    if _all_placed(context, form, move, "spread"):
+        command = context.command(form, form.buttons[0].commands[0]) | (
             {} if move.type == "wound" else {"reason": "…"}
         )
-        _, refusal = asking.attempt(lambda: command, bool)
+        _, refusal = context.attempt(lambda: command, bool)
         if refusal and refusal.field == "overflow":  # the rules ask only where there is a choice
             form.fields += [
                 fields.stepper(
@@ -164,14 +164,14 @@ def spread(asking: Asking[Status], move: Move) -> Form:
                 )
                 for pool, total in move.pools.items()
             ]
-        narrated(asking, form)
+        narrated(context, form)
     form.fields.append(words)
     return form
 
 
-def _all_placed(asking: Asking[Status], form: Form, move: Move, done: str) -> bool:
+def _all_placed(context: FormContext[Status], form: Form, move: Move, done: str) -> bool:
     due = move.amount or 0
-    placed = sum(asking.number(f"skills.{skill}") or 0 for skill in move.skills)
+    placed = sum(context.number(f"skills.{skill}") or 0 for skill in move.skills)
     if placed != due:
         gap = f"{due - placed} to go" if placed < due else f"{placed - due} too many"
         form.preview, form.buttons[0].disabled = (
@@ -181,8 +181,8 @@ def _all_placed(asking: Asking[Status], form: Form, move: Move, done: str) -> bo
     return placed == due
 
 
-def concede(asking: Asking[Status]) -> Form:
-    name = asking.one("name")
+def concede(context: FormContext[Status]) -> Form:
+    name = context.one("name")
     told = Line(f"{name} gives up the conflict, and leaves the scene.", "sums")
     return Form(
         "Concede?",

@@ -6,7 +6,7 @@ from projections.sheets.sheet import Section
 from service.forms.commands import Values, values_of
 from service.forms.models import Fields
 from service.gamecraft import gm_forms, play, tiles, turn
-from service.systems import Pages
+from service.systems import Screens
 
 
 class _Gamecraft:
@@ -34,19 +34,20 @@ class _Gamecraft:
     tile = staticmethod(tiles.tile)
     sheet_buttons = staticmethod(tiles.sheet_buttons)
 
-    def to_mend(self, command: Fields, table: Status) -> tuple[str, Values]:
+    def to_amend(self, command: Fields, status: Status) -> tuple[str, Values]:
         type = command["type"]
-        if type.startswith("inflict") and table.exchange:
+        if type.startswith("inflict") and status.exchange:
             return "play", values_of(
-                command | {"name": table.exchange.attacker, "_kind": command.get("kind", "penalty")}
+                command
+                | {"name": status.exchange.attacker, "_kind": command.get("kind", "penalty")}
             )
         return "play" if type in ("attack", "defend", "wound") else type, values_of(command)
 
-    def house_rules(self, table: Status) -> list[Section]:
+    def house_rules(self, status: Status) -> list[Section]:
         return []
 
     def face(self, code: str) -> Face | None:
         return None  # there are no cards
 
 
-SYSTEM: Pages[Status] = _Gamecraft()
+SYSTEM: Screens[Status] = _Gamecraft()

@@ -12,15 +12,15 @@ from service.forms import fields
 from service.forms.models import Button, Gauge, Tag, Tile, opens
 
 
-def tile(table: Status, member: Listing) -> Tile:
-    found, one = _character(table, member), table.characters[member.name]
+def tile(status: Status, member: Listing) -> Tile:
+    found, one = _character(status, member), status.characters[member.name]
     belongings.put_on(found, one.possessions, one.tags)
     return found
 
 
-def _character(table: Status, member: Listing) -> Tile:
-    one = table.characters[member.name]
-    found = Tile(one.id, member.name, one.npc, buttons=_buttons(table, member))
+def _character(status: Status, member: Listing) -> Tile:
+    one = status.characters[member.name]
+    found = Tile(one.id, member.name, one.npc, buttons=_buttons(status, member))
     if one.condition == "disabled":
         found.tags.append(Tag("disabled", "bad"))
     if member.hidden or not member.present:
@@ -54,13 +54,15 @@ def _character(table: Status, member: Listing) -> Tile:
     return found
 
 
-def _buttons(table: Status, member: Listing) -> list[Button]:
+def _buttons(status: Status, member: Listing) -> list[Button]:
     name = member.name
     edit = opens("Edit", "character.set", about=name, name=name)
     if member.hidden:
         return [opens("Reveal", "reveal", about=name, name=name), edit]
     own = [
-        move for move in table.moves if move.name == name and move.type not in ("ready", "overrule")
+        move
+        for move in status.moves
+        if move.name == name and move.type not in ("ready", "overrule")
     ]
     play, heal = (
         opens("Play", "play", about=name, name=name),
@@ -68,18 +70,18 @@ def _buttons(table: Status, member: Listing) -> list[Button]:
     )
     play.disabled, play.primary = (
         not own,
-        any(move.due for move in own) and table.characters[name].npc,
+        any(move.due for move in own) and status.characters[name].npc,
     )
-    heal.disabled = name not in fields.targets(table, "heal")
+    heal.disabled = name not in fields.targets(status, "heal")
     buttons = [play, heal, edit]
-    if offer(table.moves, "overrule", name):
+    if offer(status.moves, "overrule", name):
         buttons.append(opens("Overrule", "overrule", about=name, name=name))
     return buttons
 
 
-def sheet_buttons(table: Status, member: Listing) -> list[Button]:
+def sheet_buttons(status: Status, member: Listing) -> list[Button]:
     name = member.name
-    buttons = sheets.buttons(name, table.characters[name].weapons or ())
-    if offer(table.moves, "refresh"):
+    buttons = sheets.buttons(name, status.characters[name].weapons or ())
+    if offer(status.moves, "refresh"):
         buttons.append(opens("Refill their pools", "refresh", names=name))
     return buttons

@@ -16,33 +16,33 @@ _OWES = {
 }
 
 
-def step(table: Status) -> str:
+def step(status: Status) -> str:
     """Between exchanges it does not count the rounds: the first attack opens one, and spoils no other."""
-    open = table.exchange
+    open = status.exchange
     return (
         f"{open.number} {open.attacker} {open.step} {open.degree} {open.damage}"
         if open
-        else f"between {table.scene}"
+        else f"between {status.scene}"
     )
 
 
-def situation(table: Status, name: str) -> str:
-    return f"{table.exchange.number}-{table.exchange.step}" if table.exchange else "between"
+def situation(status: Status, name: str) -> str:
+    return f"{status.exchange.number}-{status.exchange.step}" if status.exchange else "between"
 
 
-def wanted(table: Status, viewer: Viewer) -> Wanted:
-    open, own = table.exchange, [move for move in table.moves if move.due and move.name]
+def wanted(status: Status, viewer: Viewer) -> Wanted:
+    open, own = status.exchange, [move for move in status.moves if move.due and move.name]
     if open is None:
         if viewer.gm:
             return Wanted(
                 "Say who attacks next."
-                if len(table.fighting) > 1
+                if len(status.fighting) > 1
                 else "A fight needs two in the scene.",
                 True,
             )
-        if offer(table.moves, "attack"):
+        if offer(status.moves, "attack"):
             return Wanted("Attack when the GM says that it is your turn.")
-        mine = [one for one in table.characters.values() if one.id in viewer.characters]
+        mine = [one for one in status.characters.values() if one.id in viewer.characters]
         out = mine and all(one.condition == "disabled" for one in mine)
         return Wanted(
             "You are out of the fight: every pool is empty." if out else "Waiting for the GM."
@@ -57,34 +57,34 @@ def wanted(table: Status, viewer: Viewer) -> Wanted:
         }
         return Wanted(asks[open.step], True)
     for name, dice in ((open.attacker, open.attack), (open.defender, open.defense)):
-        if open.step == "roll" and dice and table.characters[name].id in viewer.characters:
+        if open.step == "roll" and dice and status.characters[name].id in viewer.characters:
             return Wanted(f"Roll {to_roll(dice)}, and tell the GM your marks.", True)
-    return Wanted(f"Waiting for {listed(table.waiting_for)} {_OWES[open.step]}.")
+    return Wanted(f"Waiting for {listed(status.waiting_for)} {_OWES[open.step]}.")
 
 
-def next_buttons(table: Status) -> list[Button]:
-    if roll := offer(table.moves, "roll"):
+def next_buttons(status: Status) -> list[Button]:
+    if roll := offer(status.moves, "roll"):
         marks = opens("Enter the marks…", "roll")
         marks.primary = bool(roll.needs)
         return [marks] if roll.needs else [marks, gives("Roll with the house dice", "roll")]
-    for move in table.moves:
-        if move.due and move.name and table.exchange:
+    for move in status.moves:
+        if move.due and move.name and status.exchange:
             doing = {"defend": "Defend", "inflict": "Use the win", "wound": "Spread the wound"}[
-                table.exchange.step
+                status.exchange.step
             ]
             button = opens(f"{doing} for {move.name}…", "play", name=move.name)
-            button.primary = table.characters[move.name].npc
+            button.primary = status.characters[move.name].npc
             return [button]
-    end = offer(table.moves, "end-round")
+    end = offer(status.moves, "end-round")
     return [gives("End the round", "end-round", primary=end.due)] if end else []
 
 
-def tools(table: Status) -> list[Button]:
-    return [opens("Refill pools", "refresh")] if offer(table.moves, "refresh") else []
+def tools(status: Status) -> list[Button]:
+    return [opens("Refill pools", "refresh")] if offer(status.moves, "refresh") else []
 
 
-def stage(table: Status) -> Stage:
-    if not (open := table.exchange):
+def stage(status: Status) -> Stage:
+    if not (open := status.exchange):
         return Stage()
     means = titled(open.skill)
     if open.weapon:

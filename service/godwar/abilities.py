@@ -11,8 +11,8 @@ from service.godwar.picks import Play
 
 def choose_ability(play: Play, default: str = "") -> tuple[Room | None, Fields]:
     """The chosen ability, and the specialty or override that makes room on it."""
-    asking, rooms = play.asking, {room.ability: room for room in play.moves[0].abilities}
-    rated = asking.table.characters[play.name].caps
+    context, rooms = play.context, {room.ability: room for room in play.moves[0].abilities}
+    rated = context.status.characters[play.name].caps
     lifted = any(set(room.lifts) & set(play.cards) for room in rooms.values())
     shown = [
         a
@@ -20,7 +20,7 @@ def choose_ability(play: Play, default: str = "") -> tuple[Room | None, Fields]:
         if rated is None or lifted or room.cap or room.specialties or room.used
     ]
     shown.sort(key=lambda ability: -(rooms[ability].cap or 0))
-    forced = asking.viewer.gm and bool(asking.one("force"))
+    forced = context.viewer.gm and bool(context.one("force"))
     if forced and play.moves[0].type != "boost":
         shown += [ability for ability in ABILITIES if ability not in shown]
     choices = [Choice(a, a.title(), _room_note(rooms.get(a))) for a in shown]
@@ -30,7 +30,7 @@ def choose_ability(play: Play, default: str = "") -> tuple[Room | None, Fields]:
         ability = play.choose("_ability", "Ability", choices, default)
         # Under attack, only one ability helps.
         play.form.fields[-1].folded = bool(ability) and ability == play.moves[0].against
-    if asking.viewer.gm:
+    if context.viewer.gm:
         play.form.fields.append(fields.flag("force", "Lift the cap", folded=not forced))
         if forced and not play.moves[0].needs:
             play.form.fields.append(fields.reason(required=True))
@@ -40,7 +40,7 @@ def choose_ability(play: Play, default: str = "") -> tuple[Room | None, Fields]:
 
 def _forced_room(play: Play, ability: str) -> Room:
     """For an ability that is not on offer, since only the GM's override puts cards there."""
-    weapons = play.asking.table.characters[play.name].weapons or ()
+    weapons = play.context.status.characters[play.name].weapons or ()
     usual = next((weapon for weapon in weapons if weapon.default == ability), None)
     return Room(ability, (), attack=bool(harm_of(ability, usual)))
 
@@ -53,16 +53,16 @@ def _room_note(room: Room | None) -> str:
 
 def specialty_for(play: Play, room: Room) -> str | None:
     """The one that is chosen, or else the one whose room the cards need."""
-    asking = play.asking
+    context = play.context
     names = list(room.specialties)
     if names:
         choices = [Choice("", "Only if the cards need it"), *fields.choices(names)]
         play.form.fields.append(Field("select", "_specialty", "Specialty", choices, folded=True))
-    if chosen := asking.among("_specialty", names):
+    if chosen := context.among("_specialty", names):
         return chosen
-    if asking.viewer.gm and asking.one("force"):
+    if context.viewer.gm and context.one("force"):
         return None
-    return room.specialty_needed(play.cards, asking.table.characters[play.name].cards or ())
+    return room.specialty_needed(play.cards, context.status.characters[play.name].cards or ())
 
 
 def invoking(more: Fields) -> list[Line]:

@@ -16,19 +16,19 @@ _A_NUMBER = "number:"
 
 
 def assign(play: Play) -> None:
-    table, move = play.asking.table, play.moves[0]
+    status, move = play.context.status, play.moves[0]
     room, more = choose_ability(play)
     if room is None:
         return play.wait_for("Act", "Choose the ability.")
     ours = {
-        n for n, other in table.characters.items() if other.npc == table.characters[play.name].npc
+        n for n, other in status.characters.items() if other.npc == status.characters[play.name].npc
     }
-    whole = [name for name in move.targets if name in table.characters or name in table.minions]
+    whole = [name for name in move.targets if name in status.characters or name in status.minions]
     aims = [
         *(Choice(f"at:{name}", name) for name in whole if name not in ours),
         *(Choice(f"task:{name}", name) for name in move.tasks),
         Choice(_HEALING, "Healing"),
-        Choice(_A_NUMBER, "A number" if play.asking.viewer.gm else "Something else"),
+        Choice(_A_NUMBER, "A number" if play.context.viewer.gm else "Something else"),
         *(Choice(f"at:{name}", name) for name in whole if name in ours),
     ]
     kind, _, aimed = play.choose("_aim", "Aim", aims).partition(":")
@@ -47,8 +47,8 @@ def assign(play: Play) -> None:
     elif kind == "task":
         more["task"] = aimed
         play.form.fields.append(fields.flag("hasten", "Save time on it instead", folded=True))
-    if kind != "at" or play.asking.viewer.gm:
-        hint = "10, or easy" + ". The GM can replace it." * (not play.asking.viewer.gm)
+    if kind != "at" or play.context.viewer.gm:
+        hint = "10, or easy" + ". The GM can replace it." * (not play.context.viewer.gm)
         play.form.fields.append(
             fields.text("vs", "Target number, if known", hint=hint, folded=kind in ("at", "task"))
         )
@@ -68,20 +68,20 @@ def assign(play: Play) -> None:
 
 
 def _patient(play: Play) -> str:
-    table = play.asking.table
-    side = table.characters[play.name].npc
-    friends = {name for name, one in table.characters.items() if one.npc == side}
+    status = play.context.status
+    side = status.characters[play.name].npc
+    friends = {name for name, one in status.characters.items() if one.npc == side}
     names = sorted(play.moves[0].targets, key=lambda name: name not in friends)
     play.form.fields += [fields.who(names, "_patient", "Who is healed"), track_field("Their")]
-    return play.asking.among("_patient", names)
+    return play.context.among("_patient", names)
 
 
 def _at_someone(play: Play, room: Room, aimed: str) -> Fields | None:
-    move, table = play.moves[0], play.asking.table
+    move, status = play.moves[0], play.context.status
     members = [
         name
         for name in move.targets
-        if name.startswith(f"{aimed}/") and name not in table.characters
+        if name.startswith(f"{aimed}/") and name not in status.characters
     ]
     if members:
         each = [Choice(name, f"Number {name.rpartition('/')[2]}") for name in members]
@@ -89,7 +89,7 @@ def _at_someone(play: Play, room: Room, aimed: str) -> Fields | None:
             "_member", "Which of them", [Choice(aimed, "All of them"), *each], aimed
         )
     usual = next(
-        (w.name for w in table.characters[play.name].weapons or () if w.default == room.ability),
+        (w.name for w in status.characters[play.name].weapons or () if w.default == room.ability),
         None,
     )
     weapon = None
@@ -100,7 +100,7 @@ def _at_someone(play: Play, room: Room, aimed: str) -> Fields | None:
         ]
         weapon = play.choose("_weapon", "With", choices, "usual:").partition(":")[2] or None
     found: Fields = {"at": aimed, "weapon": weapon}
-    if aimed not in table.characters:
+    if aimed not in status.characters:
         return found
     abilities = fields.choices(ABILITIES, titled=True)
     opposed = not room.attack and weapon is None
@@ -108,6 +108,6 @@ def _at_someone(play: Play, room: Room, aimed: str) -> Fields | None:
     play.form.fields.append(
         Field("select", "resist", "Resisted by", [first, *abilities], folded=not opposed)
     )
-    if opposed and not play.asking.one("resist") and not play.asking.one("vs"):
+    if opposed and not play.context.one("resist") and not play.context.one("vs"):
         return None
     return found

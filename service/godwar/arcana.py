@@ -12,7 +12,7 @@ from projections.wording.lines import Line
 from projections.wording.spelling import as_json
 from service.forms import fields
 from service.forms.commands import values_of
-from service.forms.form_context import Asking, narrated
+from service.forms.form_context import FormContext, narrated
 from service.forms.models import Button, Choice, Field, Form, Starter, gives, opens
 
 STARTER = Starter(
@@ -24,31 +24,31 @@ STARTER = Starter(
 )
 
 
-def house_rules(table: Status) -> list[Section]:
-    rows = [(opening_title(card), house_meaning(each)) for card, each in table.arcana.items()]
+def house_rules(status: Status) -> list[Section]:
+    rows = [(opening_title(card), house_meaning(each)) for card, each in status.arcana.items()]
     return filled({"This table's arcana": rows})
 
 
-def choose(asking: Asking[Status]) -> Form:
-    table = asking.table
+def choose(context: FormContext[Status]) -> Form:
+    status = context.status
     told = (
         "Give a major a meaning once. Everyone then sees it on the card, and on the Rules screen."
     )
     form = Form("House arcana", intro=[Line(told, "sums")], live=True)
-    if table.in_round:
+    if status.in_round:
         form.preview = [Line("Meanings change between rounds.", "notice")]
         return form
     form.fields = [_which_card(UNPUBLISHED)]
-    card = asking.among("card", UNPUBLISHED)
+    card = context.among("card", UNPUBLISHED)
     write = opens(
-        "Change it" if card in table.arcana else "Give it a meaning", "arcana.set", card=card
+        "Change it" if card in status.arcana else "Give it a meaning", "arcana.set", card=card
     )
     write.primary, write.disabled = True, not card
     form.buttons = [write]
-    if card in table.arcana:
-        form.fields[0].hint = house_meaning(table.arcana[card])
-    if ours := [as_json(power) for power in POWERS if power.card not in table.arcana]:
-        label = "Use our powers for the rest" if table.arcana else "Use our 19 house powers"
+    if card in status.arcana:
+        form.fields[0].hint = house_meaning(status.arcana[card])
+    if ours := [as_json(power) for power in POWERS if power.card not in status.arcana]:
+        label = "Use our powers for the rest" if status.arcana else "Use our 19 house powers"
         form.buttons.append(Button(label, ours, takes_fields=False, stays=True))
         form.preview = [
             Line("Our powers were written for journal, not by GodWar's designer.", "sums")
@@ -61,11 +61,11 @@ def _which_card(cards: tuple[str, ...]) -> Field:
     return Field("select", "card", "Card", choices, required=True)
 
 
-def define(asking: Asking[Status]) -> Form:
-    card = asking.among("card", UNPUBLISHED)
-    known = None if asking.mending else asking.table.arcana.get(card)
+def define(context: FormContext[Status]) -> Form:
+    card = context.among("card", UNPUBLISHED)
+    known = None if context.amending else context.status.arcana.get(card)
     if known:
-        asking.suggest(values_of(msgspec.to_builtins(known)))
+        context.suggest(values_of(msgspec.to_builtins(known)))
     form = Form(
         "A house meaning",
         [
@@ -89,9 +89,9 @@ def define(asking: Asking[Status]) -> Form:
     )
     if known:
         form.buttons.append(opens("Take it away…", "arcana.unset", card=card))
-    return narrated(asking, form)
+    return narrated(context, form)
 
 
-def unset(asking: Asking[Status]) -> Form:
-    which = _which_card(tuple(asking.table.arcana))
+def unset(context: FormContext[Status]) -> Form:
+    which = _which_card(tuple(context.status.arcana))
     return Form("Take a meaning away?", [which], [gives("Take it away", "arcana.unset")])

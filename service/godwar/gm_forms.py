@@ -9,41 +9,42 @@ from projections.godwar.phrases import purpose
 from projections.godwar.summaries import proposal_in
 from projections.wording.lines import Line, Names, capitalised
 from service.forms import fields
-from service.forms.form_context import Asking, narrated
+from service.forms.form_context import FormContext, narrated
 from service.forms.models import Choice, Field, Form, gives
 
 
-def deal(asking: Asking[Status]) -> Form:
+def deal(context: FormContext[Status]) -> Form:
     only = fields.several(
         "only",
         "Deal to",
-        fields.targets(asking.table, "deal"),
+        fields.targets(context.status, "deal"),
         "Pick nobody for everyone in the scene.",
     )
     return Form("Deal", [only], [gives("Deal", "deal")])
 
 
-def resolve(asking: Asking[Status]) -> Form:
-    table, move = asking.table, offer(asking.table.moves, "resolve")
+def resolve(context: FormContext[Status]) -> Form:
+    status, move = context.status, offer(context.status.moves, "resolve")
     form = Form("Announce the next action", buttons=[gives("Announce it", "resolve")])
     form.intro = [
-        Line(f"{a.actor}, {purpose(a.aim, Names.of(table))}: {a.result}.") for a in table.queue[:1]
+        Line(f"{a.actor}, {purpose(a.aim, Names.of(status))}: {a.result}.")
+        for a in status.queue[:1]
     ]
-    if (move and (move.needs or move.takes)) or asking.had("vs") or asking.had("draw"):
+    if (move and (move.needs or move.takes)) or context.had("vs") or context.had("draw"):
         hint = "Easy is 5, average 10, difficult 15, very difficult 25."
-        if action := proposal_in(table):
+        if action := proposal_in(status):
             hint += f" Leave it empty to accept the proposed {action.aim.vs}."
         form.fields = [
             fields.text("vs", "Target number", hint=hint),
             fields.number("draw", "Or draw this many cards for it"),
         ]
-    if asking.one("apply"):
+    if context.one("apply"):
         form.fields.append(fields.flag("apply", "Apply it at once"))
     return form
 
 
-def apply(asking: Asking[Status]) -> Form:
-    move = offer(asking.table.moves, "apply")
+def apply(context: FormContext[Status]) -> Form:
+    move = offer(context.status.moves, "apply")
     takes = move.takes if move else ()
     form = Form("Apply it differently", buttons=[gives("Apply it", "apply")], live=True)
     if "damage" in takes:
@@ -53,11 +54,11 @@ def apply(asking: Asking[Status]) -> Form:
         ]
     if "percent" in takes:
         form.fields.append(fields.number("percent", "How much better it is, in percent"))
-    return narrated(asking, form)
+    return narrated(context, form)
 
 
-def end_round(asking: Asking[Status]) -> Form:
-    move = offer(asking.table.moves, "end-round")
+def end_round(context: FormContext[Status]) -> Form:
+    move = offer(context.status.moves, "end-round")
     cards = [
         Choice("", "Choose…"),
         *(Choice(card, capitalised(face(card).name.removeprefix("the "))) for card in DECK),
@@ -67,24 +68,26 @@ def end_round(asking: Asking[Status]) -> Form:
         for name in (move.targets if move else ())
     ]
     form = Form("End the round?", draws, [gives("End the round", "end-round")])
-    if asking.table.phase == "planning":
+    if context.status.phase == "planning":
         form.intro = [Line("Nobody has planned an action. Every hand will be discarded.", "notice")]
     return form
 
 
-def act(asking: Asking[Status]) -> Form:
-    table, name = asking.table, asking.one("name")
-    form, move = Form(f"Act for {name}", live=True), offer(table.moves, "act", name)
+def act(context: FormContext[Status]) -> Form:
+    status, name = context.status, context.one("name")
+    form, move = Form(f"Act for {name}", live=True), offer(status.moves, "act", name)
     if move:
-        heroes = [n for n in move.targets if n in table.characters and not table.characters[n].npc]
+        heroes = [
+            n for n in move.targets if n in status.characters and not status.characters[n].npc
+        ]
         aims = [Choice("", "A number"), *fields.choices([*heroes, *move.targets])]
-        usual = [] if asking.one("vs") or asking.mending else heroes[:1]
+        usual = [] if context.one("vs") or context.amending else heroes[:1]
         at = Field("select", "at", "Attack", aims, default=usual)
         most = move.count or 1
         form.fields = [at, fields.stepper("count", "How many join in", most, most=most)]
         if "late" in move.needs:
             form.fields.append(fields.reason(required=True, label="Why so late"))
-        asking.fill(form)
+        context.fill(form)
         aimed = any(at.values)
         form.fields.append(fields.text("vs", "Target number", required=not aimed, folded=aimed))
         if aimed:
@@ -95,10 +98,10 @@ def act(asking: Asking[Status]) -> Form:
             ]
         form.fields.append(fields.text("label", "Describe it, for the story", folded=True))
         form.buttons = [gives("Declare it", "act", name=name, late="late" in move.needs)]
-        narrated(asking, form)
+        narrated(context, form)
     else:
         form.intro = [Line("They have no action left this round.", "sums")]
-    if offer(table.moves, "withdraw", name):
+    if offer(status.moves, "withdraw", name):
         form.buttons.append(
             gives("Take back their latest action", "withdraw", primary=False, name=name)
         )
@@ -106,8 +109,10 @@ def act(asking: Asking[Status]) -> Form:
     return form
 
 
-def withdraw(asking: Asking[Status]) -> Form:
-    groups = [move.name or "" for move in offered(asking.table.moves, "withdraw") if not move.cards]
+def withdraw(context: FormContext[Status]) -> Form:
+    groups = [
+        move.name or "" for move in offered(context.status.moves, "withdraw") if not move.cards
+    ]
     return Form(
         "Take back minions' latest action",
         [fields.who(groups)],
@@ -121,10 +126,10 @@ def track_field(label: str) -> Field:
     )
 
 
-def _wound(asking: Asking[Status], title: str, type: str) -> Form:
-    name = asking.one("name")
+def _wound(context: FormContext[Status], title: str, type: str) -> Form:
+    name = context.one("name")
     reviving = any(
-        name in move.targets and move.needs for move in offered(asking.table.moves, type)
+        name in move.targets and move.needs for move in offered(context.status.moves, type)
     )
     track = track_field("To")
     amount = fields.number("amount", "How much", required=True)
@@ -135,24 +140,24 @@ def _wound(asking: Asking[Status], title: str, type: str) -> Form:
             amount,
             track,
             fields.reason(required=reviving),
-            fields.who(fields.targets(asking.table, type)),
+            fields.who(fields.targets(context.status, type)),
         ],
         [button],
         live=True,
     )
-    return narrated(asking, form)
+    return narrated(context, form)
 
 
-def damage(asking: Asking[Status]) -> Form:
-    return _wound(asking, "Deal damage", "damage")
+def damage(context: FormContext[Status]) -> Form:
+    return _wound(context, "Deal damage", "damage")
 
 
-def heal(asking: Asking[Status]) -> Form:
-    return _wound(asking, "Heal", "heal")
+def heal(context: FormContext[Status]) -> Form:
+    return _wound(context, "Heal", "heal")
 
 
-def dispatch(asking: Asking[Status]) -> Form:
-    who = fields.who(fields.targets(asking.table, "dispatch"))
+def dispatch(context: FormContext[Status]) -> Form:
+    who = fields.who(fields.targets(context.status, "dispatch"))
     return Form(
         "Finish off",
         [who, fields.reason()],
@@ -161,19 +166,19 @@ def dispatch(asking: Asking[Status]) -> Form:
     )
 
 
-def shuffle(asking: Asking[Status]) -> Form:
+def shuffle(context: FormContext[Status]) -> Form:
     decks = [
         Choice(name, "The GM's own" if name == "gm" else name)
-        for name in fields.targets(asking.table, "shuffle")
+        for name in fields.targets(context.status, "shuffle")
     ]
     whose = Field("select", "name", "Whose", [Choice("", "Choose…"), *decks], required=True)
     told = Line("The discards go back in, and the order is new. Everyone is told.", "sums")
     return Form("Shuffle a deck", [whose, fields.reason()], [gives("Shuffle", "shuffle")], [told])
 
 
-def rest(asking: Asking[Status]) -> Form:
+def rest(context: FormContext[Status]) -> Form:
     names = fields.several(
-        "names", "Who rests", fields.targets(asking.table, "rest"), "Pick nobody for everyone."
+        "names", "Who rests", fields.targets(context.status, "rest"), "Pick nobody for everyone."
     )
     time = fields.text("time", "For how long", hint="Such as 8 hours, or 3 days")
     return Form(

@@ -14,7 +14,7 @@ from service.forms.models import Choice, Field, Group
 _TWIN = "~"  # a hand may hold the same card twice, its own and a borrowed one
 
 
-def cards_field(table: Status, one: Character, moves: Sequence[Move]) -> Field:
+def cards_field(status: Status, one: Character, moves: Sequence[Move]) -> Field:
     """The hand, and then the cards on the table in their heaps. Only those that can move are open."""
     movable = {card for move in moves for card in move.cards}
     heaps: dict[tuple[int, str], list[Choice]] = {(0, "In hand"): []}
@@ -25,24 +25,24 @@ def cards_field(table: Status, one: Character, moves: Sequence[Move]) -> Field:
         choice = Choice(
             value, "", face=face(held.card), worth=held.value, disabled=held.card not in movable
         )
-        heaps.setdefault((held.action, _heap(table, one, held)), []).append(choice)
+        heaps.setdefault((held.action, _heap(status, one, held)), []).append(choice)
     return Field(
         "cards",
         "_cards",
         "Cards",
         groups=[Group(title, cards) for (_, title), cards in heaps.items() if cards],
-        meanings=[(face(card), text) for card, text in meanings_held(table, [one]).items()],
+        meanings=[(face(card), text) for card, text in meanings_held(status, [one]).items()],
     )
 
 
-def _heap(table: Status, one: Character, held: Placed) -> str:
-    names = Names.of(table)
+def _heap(status: Status, one: Character, held: Placed) -> str:
+    names = Names.of(status)
     if held.place == "hand":
         return "In hand"
     if held.place == "defense":
         return f"{held.on.title()} defense: {(one.defense or {}).get(held.on, 0)}"
-    results = [(a.aim, a.result) for a in table.queue] + [
-        (a.aim, a.result) for a in announced_in(table)
+    results = [(a.aim, a.result) for a in status.queue] + [
+        (a.aim, a.result) for a in announced_in(status)
     ]
     for aim, result in results:
         if aim.number == held.action and aim.actor == one.id:

@@ -8,14 +8,14 @@ from journal.rules.godwar.status import Move, Status
 from journal.text import counted
 from projections.logbook.entries import log_entry
 from projections.wording.lines import Line
-from service.forms.form_context import Asking, hold_back
+from service.forms.form_context import FormContext, hold_back
 from service.forms.models import Button, Choice, Field, Fields, Form
 
 _MOST_CHIPS = 15  # more targets than this go in a menu
 
 
 class Play(NamedTuple):
-    asking: Asking[Status]
+    context: FormContext[Status]
     form: Form
     name: str
     cards: list[str]
@@ -25,7 +25,7 @@ class Play(NamedTuple):
     def worth(self) -> int:
         """As the picked cards stand, before any ability or power changes that."""
         held = {
-            each.card: each.value for each in self.asking.table.characters[self.name].cards or ()
+            each.card: each.value for each in self.context.status.characters[self.name].cards or ()
         }
         return sum(held[card] for card in self.cards)
 
@@ -47,7 +47,7 @@ class Play(NamedTuple):
             field = Field("one", name, label, choices)
         field.default = [default] if default else []
         self.form.fields.append(field)
-        return self.asking.among(name, values, default)
+        return self.context.among(name, values, default)
 
     def wait_for(self, label: str, what: str) -> None:
         self.form.buttons.append(Button(label, primary=True, disabled=True))
@@ -59,13 +59,13 @@ class Play(NamedTuple):
         self, label: str, command: Fields, result: Callable[[Status, Entry], list[Line]] | None
     ) -> None:
         """Add the button. Without a `result`, the move is not tried out: that would tell a secret."""
-        asking, form = self.asking, self.form
+        context, form = self.context, self.form
         form.buttons.append(Button(label, [command], primary=True))
         if result is None or all(move.blind for move in self.moves):
             return
-        lines, refusal = asking.attempt(
-            lambda: asking.command(form, command),
-            lambda entry: result(cast(Status, asking.campaign.status()), entry),
+        lines, refusal = context.attempt(
+            lambda: context.command(form, command),
+            lambda entry: result(cast(Status, context.campaign.status()), entry),
         )
         form.preview = lines or []
         if refusal:
@@ -73,11 +73,11 @@ class Play(NamedTuple):
 
     def full_already(self, name: str, track: str | None) -> list[Line]:
         """A warning before healing. Numbers that the viewer cannot see give none."""
-        if track is None or (one := self.asking.table.characters.get(name)) is None:
+        if track is None or (one := self.context.status.characters.get(name)) is None:
             return []
         now, most = getattr(one, track), getattr(one, f"max_{track}")
         is_full = now is not None and now == most
         return [Line(f"{name}'s {track} is full already.", "notice")] if is_full else []
 
     def narrated(self, after: Status, entry: Entry) -> list[Line]:
-        return log_entry(self.asking.campaign, entry).lines
+        return log_entry(self.context.campaign, entry).lines

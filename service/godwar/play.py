@@ -10,7 +10,7 @@ from projections.godwar.card_faces import face
 from projections.godwar.summaries import announced_in
 from projections.wording.lines import Line
 from service.forms import fields
-from service.forms.form_context import Asking
+from service.forms.form_context import FormContext
 from service.forms.models import Button, Choice, Field, Form, gives, opens
 from service.godwar import actions, hand, powers, uses
 from service.godwar.picks import Play
@@ -28,39 +28,39 @@ _USES: dict[str, tuple[str, Callable[[Play], None]]] = {
 }
 
 
-def form(asking: Asking[Status]) -> Form:
-    table, name = asking.table, asking.one("name")
-    if name not in table.characters or table.characters[name].cards is None:
+def form(context: FormContext[Status]) -> Form:
+    status, name = context.status, context.one("name")
+    if name not in status.characters or status.characters[name].cards is None:
         raise NotFound("There is no such character of yours.")
-    one, moves = table.characters[name], [move for move in table.moves if move.name == name]
+    one, moves = status.characters[name], [move for move in status.moves if move.name == name]
     if draw := offer(moves, "deal.hand"):
         hand_form = _enter_hand(name, draw)
         hand_form.buttons += _releases(name, moves)
         return hand_form
     found = Form(f"Play for {name}", live=True)
     if one.cards:
-        found.fields.append(hand.cards_field(table, one, moves))
-    cards = hand.picked(asking.all("_cards"), moves)
+        found.fields.append(hand.cards_field(status, one, moves))
+    cards = hand.picked(context.all("_cards"), moves)
     fitting = _fitting(moves, cards)
     if cards and fitting:
-        use = asking.among("_use", list(fitting), next(iter(fitting)))
+        use = context.among("_use", list(fitting), next(iter(fitting)))
         if len(fitting) > 1:
             choices = [Choice(type, _label(type, fitting[type])) for type in fitting]
             found.fields.append(Field("one", "_use", "What for", choices, default=[use]))
-        _USES[use][1](Play(asking, found, name, cards, fitting[use]))
+        _USES[use][1](Play(context, found, name, cards, fitting[use]))
     elif cards:
         found.preview = [Line("These cards cannot be played together. Pick others.", "notice")]
     else:
-        _before_picking(asking, found, one, moves)
-    found.buttons += _ready(asking, name, one, bool(cards))
+        _before_picking(context, found, one, moves)
+    found.buttons += _ready(context, name, one, bool(cards))
     if not cards:
         found.buttons += _releases(name, moves)
-    if not cards and offer(moves, "concede") and table.round:
+    if not cards and offer(moves, "concede") and status.round:
         found.buttons.append(opens("Flee or surrender…", "concede", name=name))
         found.buttons[-1].quiet = True
     for button in found.buttons:
         is_ready = any(command["type"] == "ready" for command in button.commands)
-        button.stays = table.phase == "planning" and not is_ready
+        button.stays = status.phase == "planning" and not is_ready
     for button in found.buttons[1:]:
         button.takes_fields = False
     return found
@@ -78,19 +78,19 @@ def _releases(name: str, moves: list[Move]) -> list[Button]:
     ]
 
 
-def release(asking: Asking[Status]) -> Form:
-    name = asking.one("name")
+def release(context: FormContext[Status]) -> Form:
+    name = context.one("name")
     effects = [
-        each for move in offered(asking.table.moves, "release", name) for each in move.effects
+        each for move in offered(context.status.moves, "release", name) for each in move.effects
     ]
     which = fields.who(effects, "effect", "Which effect")
     return Form("End an effect", [which], [gives("End it", "release", name=name)])
 
 
-def concede(asking: Asking[Status]) -> Form:
-    name = asking.one("name")
+def concede(context: FormContext[Status]) -> Form:
+    name = context.one("name")
     told = f"That takes {name} out of the scene. Their cards and plans are lost, and their wounds stay."
-    if (one := asking.table.characters.get(name)) and one.condition == "reeling":
+    if (one := context.status.characters.get(name)) and one.condition == "reeling":
         told += f" {name} is reeling, and will be downed."
     elif one and one.condition == "incapacitated":
         told += f" {name} is carried off, and draws no more against death."
@@ -135,8 +135,10 @@ def _label(type: str, moves: list[Move]) -> str:
     return "Act late" if "late" in moves[0].needs else _USES[type][0]
 
 
-def _before_picking(asking: Asking[Status], form: Form, one: Character, moves: list[Move]) -> None:
-    table = asking.table
+def _before_picking(
+    context: FormContext[Status], form: Form, one: Character, moves: list[Move]
+) -> None:
+    status = context.status
     if offsets := [move for move in moves if move.type == "offset"]:
         move = offsets[0]
         needed = f"{move.amount} more {move.track}" if move.amount else f"more {move.track}"
@@ -159,13 +161,13 @@ def _before_picking(asking: Asking[Status], form: Form, one: Character, moves: l
         form.preview = [Line("Tap cards to see whether they would be enough.", "sums")]
     elif offer(moves, "boost"):
         form.preview = [Line("Tap cards to add them to the action.", "sums")]
-    elif table.phase == "planning" and any(move.cards for move in moves):
+    elif status.phase == "planning" and any(move.cards for move in moves):
         form.preview = [Line("Tap cards to plan with them. Plans stay secret for now.", "sums")]
     elif not one.dealt_in and one.condition != "dead" and one.present:
         form.preview = [
             Line(
                 "Not dealt into this round."
-                if table.in_round
+                if status.in_round
                 else "Cards come with the next deal.",
                 "sums",
             )
@@ -175,23 +177,25 @@ def _before_picking(asking: Asking[Status], form: Form, one: Character, moves: l
         form.preview = [*form.preview, Line(f"Next from the deck: {coming}.", secret=True)]
 
 
-def _ready(asking: Asking[Status], name: str, one: Character, has_picks: bool) -> list[Button]:
-    table = asking.table
-    move = offer(table.moves, "ready", name)
+def _ready(
+    context: FormContext[Status], name: str, one: Character, has_picks: bool
+) -> list[Button]:
+    status = context.status
+    move = offer(status.moves, "ready", name)
     if (
         move is None
         or not move.due
-        or any(each.to in ("offset", "deal.hand") for each in table.awaited if each.name == name)
+        or any(each.to in ("offset", "deal.hand") for each in status.awaited if each.name == name)
     ):
         return []
     label = "Ready"
-    if table.announced:
+    if status.announced:
         hit = any(
             a.success and a.aim.target == one.id != a.aim.actor and a.aim.harms
-            for a in announced_in(table)
+            for a in announced_in(status)
         )
         label = "Take it" if hit else "Let it stand"
     planned = any(held.place != "hand" and held.place != "effect" for held in one.cards or ())
-    if has_picks or (table.phase == "planning" and not planned and one.hand):
+    if has_picks or (status.phase == "planning" and not planned and one.hand):
         return [opens(label, "unplayed", name=name, picked="on" if has_picks else "")]
-    return [gives(label, "ready", name=name, primary=table.phase == "planning")]
+    return [gives(label, "ready", name=name, primary=status.phase == "planning")]

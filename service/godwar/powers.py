@@ -25,19 +25,19 @@ def power(play: Play) -> None:
         if facet == "other:":
             form.fields.append(fields.text("facet", "What the table agreed", required=True))
         form.preview = [Line("It then counts 0, and gives this instead.", "sums")]
-    meaning = play.asking.table.arcana.get(play.cards[0])
+    meaning = play.context.status.arcana.get(play.cards[0])
     if meaning and "effect" not in move.needs:
         _house_meaning(play, meaning)
     elif "effect" in (*move.needs, *move.takes):
         # A worth by itself is enough of an agreement.
-        required = "effect" in move.needs and not play.asking.one("value")
+        required = "effect" in move.needs and not play.context.one("value")
         label = "What the table agreed that it does"
         form.fields.append(fields.text("effect", label, required=required))
     if "value" in move.takes:
         worth = fields.number("value", "What it is then worth", hint="0")
         worth.folded = form.fields[-1].folded
         form.fields.append(worth)
-    if "draw" in move.needs and not play.asking.one("effect"):
+    if "draw" in move.needs and not play.context.one("effect"):
         label = f"Draw {counted(move.count or 0, 'card')} from the real deck, and tap them here"
         form.fields.append(hand.deck_field("draw", label, move.count or 0))
     if told := _POWERS.get(play.cards[0]):
@@ -49,7 +49,7 @@ def power(play: Play) -> None:
 def _house_meaning(play: Play, meaning: Arcanum) -> None:
     play.form.fields.append(fields.text("effect", "Another effect, this once", folded=True))
     healed = None
-    if play.asking.one("effect") or play.asking.one("value"):
+    if play.context.one("effect") or play.context.one("value"):
         told = "That replaces its house meaning this once, and the log says so."
     elif "value" in play.moves[0].takes:
         told = f"It then {on_an_action(meaning) or 'counts 0'}."

@@ -9,7 +9,7 @@ from projections.wording.lines import Line, duration
 from projections.wording.spelling import as_json
 from service.dialogs import sheets
 from service.forms import fields
-from service.forms.form_context import Asking
+from service.forms.form_context import FormContext
 from service.forms.models import Choice, Field, Form, gives
 
 _MINIONS = {
@@ -28,8 +28,8 @@ def _abilities(blank: str) -> list[Choice]:
     return [Choice("", blank), *fields.choices(ABILITIES, titled=True)]
 
 
-def _sheet(asking: Asking[Status], prefix: str = "") -> list[Field]:
-    physical = asking.table.options["decks"] == "physical"
+def _sheet(context: FormContext[Status], prefix: str = "") -> list[Field]:
+    physical = context.status.options["decks"] == "physical"
     found = [
         *(
             fields.stepper(f"{prefix}abilities.{ability}", ability.title(), most=30)
@@ -45,7 +45,7 @@ def _sheet(asking: Asking[Status], prefix: str = "") -> list[Field]:
             folded=True,
         ),
     ]
-    rows = next(n for n in range(50) if n == 49 or not asking.one(f"{prefix}specialties.{n}.name"))
+    rows = next(n for n in range(50) if n == 49 or not context.one(f"{prefix}specialties.{n}.name"))
     for row in (f"{prefix}specialties.{n}." for n in range(rows + 1)):
         found += [
             fields.text(f"{row}name", "Specialty", folded=True),
@@ -57,12 +57,12 @@ def _sheet(asking: Asking[Status], prefix: str = "") -> list[Field]:
     return found
 
 
-def add_character(asking: Asking[Status]) -> Form:
-    return sheets.new_character(asking, _sheet(asking))
+def add_character(context: FormContext[Status]) -> Form:
+    return sheets.new_character(context, _sheet(context))
 
 
-def import_characters(asking: Asking[Status]) -> Form:
-    return sheets.imported(asking, _sheet, _imported_minions)
+def import_characters(context: FormContext[Status]) -> Form:
+    return sheets.imported(context, _sheet, _imported_minions)
 
 
 def _imported_minions(prefix: str) -> list[Field]:
@@ -72,26 +72,26 @@ def _imported_minions(prefix: str) -> list[Field]:
     ]
 
 
-def set_character(asking: Asking[Status]) -> Form:
-    name = asking.one("name")
-    if (one := asking.table.characters.get(name)) is None:
+def set_character(context: FormContext[Status]) -> Form:
+    name = context.one("name")
+    if (one := context.status.characters.get(name)) is None:
         raise NotFound("There is no such character in play.")
     assert one.sheet is not None  # only the GM opens this
     sheet = as_json(one.sheet) | {"npc": one.npc, "physical": one.physical}
     sheet["abilities"] = dict.fromkeys(ABILITIES, 0) | one.sheet.abilities
-    save = sheets.save(asking, "character.set", sheet)
+    save = sheets.save(context, "character.set", sheet)
     told = Line("Damage already taken stays.", "sums")
     return Form(
         f"Edit {name}",
-        [sheets.role(), *_sheet(asking)],
+        [sheets.role(), *_sheet(context)],
         [save],
         [told],
     )
 
 
-def weapon(asking: Asking[Status]) -> Form:
-    one = asking.table.characters.get(asking.one("name"))
-    sheets.suggest_weapon(asking, (one and one.weapons) or ())
+def weapon(context: FormContext[Status]) -> Form:
+    one = context.status.characters.get(context.one("name"))
+    sheets.suggest_weapon(context, (one and one.weapons) or ())
     return Form(
         "A weapon, or a spell that harms",
         [
@@ -99,7 +99,7 @@ def weapon(asking: Asking[Status]) -> Form:
             fields.stepper("bonus", "Extra damage"),
             Field("select", "default", "The usual one for", _abilities("No ability")),
             fields.flag("mental", "It harms stability, not health"),
-            fields.who(asking.table.characters, label="Whose"),
+            fields.who(context.status.characters, label="Whose"),
         ],
         [gives("Save", "weapon")],
     )
@@ -112,9 +112,9 @@ def _numbers() -> list[Field]:
     ]
 
 
-def add_minions(asking: Asking[Status]) -> Form:
-    if asking.mending:
-        asking.suggest({"count": ["1"], "defense": ["0"], "damage": ["0"]})
+def add_minions(context: FormContext[Status]) -> Form:
+    if context.amending:
+        context.suggest({"count": ["1"], "defense": ["0"], "damage": ["0"]})
     name, hidden = (
         fields.text("name", "Name", required=True),
         fields.flag("hidden", "Keep hidden for now"),
@@ -128,21 +128,21 @@ def add_minions(asking: Asking[Status]) -> Form:
     )
 
 
-def set_minions(asking: Asking[Status]) -> Form:
-    name = asking.one("name")
-    group = asking.table.minions.get(name)
+def set_minions(context: FormContext[Status]) -> Form:
+    name = context.one("name")
+    group = context.status.minions.get(name)
     if group is None or group.sheet is None:
         raise NotFound("There are no such minions in play.")
     sheet = msgspec.structs.asdict(group.sheet) | {"count": group.count}
-    return Form(f"Edit {name}", _numbers(), [sheets.save(asking, "minions.set", sheet)])
+    return Form(f"Edit {name}", _numbers(), [sheets.save(context, "minions.set", sheet)])
 
 
-def team(asking: Asking[Status]) -> Form:
+def team(context: FormContext[Status]) -> Form:
     return Form(
         "Form a team",
         [
             fields.text("name", "Its name", required=True),
-            fields.several("members", "Members", asking.table.characters),
+            fields.several("members", "Members", context.status.characters),
             fields.stepper("teamwork", "Cards that it may lend a round", 1, most=30),
         ],
         [gives("Form the team", "team")],
@@ -157,7 +157,7 @@ def _terms() -> list[Field]:
     ]
 
 
-def add_task(asking: Asking[Status]) -> Form:
+def add_task(context: FormContext[Status]) -> Form:
     name, hidden = (
         fields.text("name", "Name", required=True),
         fields.flag("hidden", "Keep hidden for now"),
@@ -165,9 +165,9 @@ def add_task(asking: Asking[Status]) -> Form:
     return Form("Add a long task", [name, *_terms(), hidden], [gives("Add the task", "task.add")])
 
 
-def set_task(asking: Asking[Status]) -> Form:
-    name = asking.one("name")
-    if (task := asking.table.tasks.get(name)) is None:
+def set_task(context: FormContext[Status]) -> Form:
+    name = context.one("name")
+    if (task := context.status.tasks.get(name)) is None:
         raise NotFound("There is no such task in play.")
     terms = {"vs": task.vs, "goal": task.goal, "round_time": duration(task.round_minutes)}
-    return Form(f"Edit {name}", _terms(), [sheets.save(asking, "task.set", terms)])
+    return Form(f"Edit {name}", _terms(), [sheets.save(context, "task.set", terms)])

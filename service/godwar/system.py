@@ -7,8 +7,8 @@ from journal.rules.shared.status import Listing
 from projections.godwar.card_faces import face
 from projections.recaps.model import Face
 from service.forms.models import Button, opens
-from service.godwar import arcana, gm_forms, mending, play, sheet_forms, tiles, turn
-from service.systems import Pages
+from service.godwar import amending, arcana, gm_forms, play, sheet_forms, tiles, turn
+from service.systems import Screens
 
 
 class _GodWar:
@@ -55,12 +55,12 @@ class _GodWar:
     tools = staticmethod(turn.tools)
     stage = staticmethod(turn.stage)
     tile = staticmethod(tiles.tile)
-    to_mend = staticmethod(mending.to_mend)
+    to_amend = staticmethod(amending.to_amend)
 
-    def sheet_buttons(self, table: Status, member: Listing) -> list[Button]:
-        buttons = tiles.sheet_buttons(table, member)
-        if offer(table.moves, "concede", member.name):
-            one = table.characters.get(member.name)
+    def sheet_buttons(self, status: Status, member: Listing) -> list[Button]:
+        buttons = tiles.sheet_buttons(status, member)
+        if offer(status.moves, "concede", member.name):
+            one = status.characters.get(member.name)
             label = "Carry off" if one and one.condition == "incapacitated" else "Flee or surrender"
             buttons.append(opens(label, "concede", name=member.name))
         return buttons
@@ -69,4 +69,4 @@ class _GodWar:
         return face(code) if code in POSITION else None
 
 
-SYSTEM: Pages[Status] = _GodWar()
+SYSTEM: Screens[Status] = _GodWar()

@@ -15,19 +15,19 @@ from service.forms.models import Button, Gauge, Tag, Tile, opens
 _MEMBERS_SHOWN = 12
 
 
-def tile(table: Status, member: Listing) -> Tile:
+def tile(status: Status, member: Listing) -> Tile:
     name = member.name
     if member.kind == "task":
-        found = _task(name, table.tasks[name])
+        found = _task(name, status.tasks[name])
     elif member.kind == "group":
-        found = _group(name, table.minions[name])
+        found = _group(name, status.minions[name])
     else:
-        found = _character(name, table.characters[name])
-    if one := table.characters.get(name) or table.minions.get(name):
+        found = _character(name, status.characters[name])
+    if one := status.characters.get(name) or status.minions.get(name):
         belongings.put_on(found, one.possessions, one.tags)
     if member.hidden or not member.present:
         found.tags.append(Tag("hidden", "secret") if member.hidden else Tag("off stage", "faint"))
-    found.buttons = _buttons(table, member)
+    found.buttons = _buttons(status, member)
     return found
 
 
@@ -107,7 +107,7 @@ def _task(name: str, task: Task) -> Tile:
     return found
 
 
-def _buttons(table: Status, member: Listing) -> list[Button]:
+def _buttons(status: Status, member: Listing) -> list[Button]:
     """The same ones stay in the same places all through a round, though some are out of use."""
     name = member.name
 
@@ -123,16 +123,16 @@ def _buttons(table: Status, member: Listing) -> list[Button]:
     if member.hidden or member.kind == "task":
         return [button("Reveal", "reveal"), edit] if member.hidden else [edit]
     own = [
-        move for move in table.moves if move.name == name and move.type not in ("ready", "concede")
+        move for move in status.moves if move.name == name and move.type not in ("ready", "concede")
     ]
     play = button("Play", "play", own) if member.kind == "character" else button("Act", "act", own)
     play.primary = any(
         each.name == name
         and not (each.blocks and each.to in ("plan", "boost", "defend"))
         and each.to != "draw"
-        for each in table.awaited
+        for each in status.awaited
     )
-    can = {type: name in fields.targets(table, type) for type in ("damage", "heal")}
+    can = {type: name in fields.targets(status, type) for type in ("damage", "heal")}
     return [
         play,
         button("Damage", "damage", can["damage"]),
@@ -141,13 +141,13 @@ def _buttons(table: Status, member: Listing) -> list[Button]:
     ]
 
 
-def sheet_buttons(table: Status, member: Listing) -> list[Button]:
+def sheet_buttons(status: Status, member: Listing) -> list[Button]:
     name = member.name
     if member.kind != "character":
         return [opens("Edit", "minions.set" if member.kind == "group" else "task.set", name=name)]
-    buttons = sheets.buttons(name, table.characters[name].weapons or ())
-    if name in fields.targets(table, "dispatch"):
+    buttons = sheets.buttons(name, status.characters[name].weapons or ())
+    if name in fields.targets(status, "dispatch"):
         buttons.append(opens("Finish off", "dispatch", name=name))
-    if offer(table.moves, "shuffle"):
+    if offer(status.moves, "shuffle"):
         buttons.append(opens("Shuffle their deck", "shuffle", name=name))
     return buttons

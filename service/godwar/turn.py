@@ -25,36 +25,38 @@ _OWES = {
 _MOST_ROWS = 12
 
 
-def step(table: Status) -> str:
-    told = [(each.aim.number, each.result, each.target) for each in announced_in(table)]
+def step(status: Status) -> str:
+    told = [(each.aim.number, each.result, each.target) for each in announced_in(status)]
     # Once plans are face up, the next action tells one gap between announcements from another.
     coming = [
-        action.aim.number for action in table.queue[:1] if table.phase == "resolving" and not told
+        action.aim.number for action in status.queue[:1] if status.phase == "resolving" and not told
     ]
-    return f"{table.scene} {table.round} {table.phase} {told} {coming}"
+    return f"{status.scene} {status.round} {status.phase} {told} {coming}"
 
 
-def situation(table: Status, name: str) -> str:
-    condition = table.characters[name].condition if name in table.characters else ""
-    return f"{table.scene}-{table.round}-{table.phase}-{table.announced.aim.number if table.announced else 0}-{condition}"
+def situation(status: Status, name: str) -> str:
+    condition = status.characters[name].condition if name in status.characters else ""
+    return f"{status.scene}-{status.round}-{status.phase}-{status.announced.aim.number if status.announced else 0}-{condition}"
 
 
-def wanted(table: Status, viewer: Viewer) -> Wanted:
+def wanted(status: Status, viewer: Viewer) -> Wanted:
     own = {
         name: one
-        for name, one in table.characters.items()
+        for name, one in status.characters.items()
         if not viewer.gm and one.id in viewer.characters
     }
     asks = [
-        ask for name, one in own.items() if (ask := _of_a_player(table, name, one, len(own) > 1))
+        ask for name, one in own.items() if (ask := _of_a_player(status, name, one, len(own) > 1))
     ]
     if asks:
         return max(asks, key=lambda ask: ask.urgent)
     if viewer.gm:
-        return _of_the_gm(table)
-    if blocking := [each for each in table.awaited if each.blocks]:
+        return _of_the_gm(status)
+    if blocking := [each for each in status.awaited if each.blocks]:
         return _waiting_for(blocking)
-    return Wanted("Waiting for the GM." if table.in_round else "Between rounds. The GM deals next.")
+    return Wanted(
+        "Waiting for the GM." if status.in_round else "Between rounds. The GM deals next."
+    )
 
 
 def _waiting_for(blocking: list[Awaited]) -> Wanted:
@@ -62,41 +64,41 @@ def _waiting_for(blocking: list[Awaited]) -> Wanted:
     return Wanted(f"Waiting for {names} {_OWES[blocking[0].to]}.")
 
 
-def _of_the_gm(table: Status) -> Wanted:
-    blocking = [each for each in table.awaited if each.blocks and each.to != "draw"]
+def _of_the_gm(status: Status) -> Wanted:
+    blocking = [each for each in status.awaited if each.blocks and each.to != "draw"]
     for each in blocking:
-        if table.characters[each.name].npc and each.to in ("deal.hand", "offset"):
+        if status.characters[each.name].npc and each.to in ("deal.hand", "offset"):
             return Wanted(f"Your move: {each.name} has {_OWES[each.to]}.", True)
     if blocking:
         return _waiting_for(blocking)
-    if action := proposal_in(table):
+    if action := proposal_in(status):
         return Wanted(f"Your move. {action.actor} proposes a target of {action.aim.vs}.", True)
-    if unseated := [each.name for each in table.awaited if not each.blocks]:
+    if unseated := [each.name for each in status.awaited if not each.blocks]:
         return Wanted(f"Your move. You can still play for {listed(unseated, most=4)}.", True)
-    if offer(table.moves, table.due):
+    if offer(status.moves, status.due):
         return Wanted("Your move.", True)
-    if not table.characters:
+    if not status.characters:
         return Wanted("Add the heroes to begin.", True)
     return Wanted("Bring someone into the scene to begin.", True)
 
 
-def _of_a_player(table: Status, name: str, one: Character, several: bool) -> Wanted | None:
+def _of_a_player(status: Status, name: str, one: Character, several: bool) -> Wanted | None:
     you = f"{name}: " if several else ""
     # After a name, "Your move" would only make a phone's strip longer.
     draw, pick = (f"{you}Draw", f"{you}Pick") if several else ("Your move: draw", "Your move: pick")
-    owes = next((each.to for each in table.awaited if each.name == name), None)
+    owes = next((each.to for each in status.awaited if each.name == name), None)
     if one.condition == "dead":
         return None if several else Wanted(f"{name} is dead.")
     if not one.present:
         return None if several else Wanted(f"{name} is not in this scene.")
     if owes == "deal.hand":
         return Wanted(f"{draw} {counted(one.owed or 0, 'card')} and tap them in.", True)
-    if offset := offer(table.moves, "offset", name):
+    if offset := offer(status.moves, "offset", name):
         need = f" {offset.amount}" if offset.amount else ""
         return Wanted(f"{you}You are reeling: pay{need} with cards to stay up.", True)
     if owes == "draw":
         return Wanted(f"{you}Draw a card against death, and tell the GM.", True)
-    for told in announced_in(table):
+    for told in announced_in(status):
         if told.aim.actor == one.id:
             verdict = "succeeds" if told.success else "fails"
             return Wanted(
@@ -104,11 +106,11 @@ def _of_a_player(table: Status, name: str, one: Character, several: bool) -> Wan
                 + (": boost, or let it stand." if owes else "."),
                 bool(owes),
             )
-    if table.announced and table.announced.aim.target == one.id:
-        if table.announced.aim.heals:
-            told = table.announced
+    if status.announced and status.announced.aim.target == one.id:
+        if status.announced.aim.heals:
+            told = status.announced
             return Wanted(f"{you}{told.actor} tends you: {told.result} against {told.target}.")
-        return _under_attack(table, table.announced, name, you, bool(owes))
+        return _under_attack(status, status.announced, name, you, bool(owes))
     if owes == "plan":
         planned = any(held.place not in ("hand", "effect") for held in one.cards or ())
         return Wanted(
@@ -124,8 +126,8 @@ def _of_a_player(table: Status, name: str, one: Character, several: bool) -> Wan
     return Wanted(f"You are {one.condition}: each round you draw against death.")
 
 
-def _under_attack(table: Status, told: Announced, name: str, you: str, awaited: bool) -> Wanted:
-    if told.actor in table.minions:
+def _under_attack(status: Status, told: Announced, name: str, you: str, awaited: bool) -> Wanted:
+    if told.actor in status.minions:
         does = "attack" if told.aim.harms else "act against you"
     else:
         does = "attacks" if told.aim.harms else "acts against you"
@@ -133,57 +135,57 @@ def _under_attack(table: Status, told: Announced, name: str, you: str, awaited: 
     text = f"{you}{told.actor} {does}: {told.result} against {target}."
     if not told.success:
         text += " It fails."
-    elif not any(move.against for move in offered(table.moves, "defend", name)):
+    elif not any(move.against for move in offered(status.moves, "defend", name)):
         text += " You cannot add to that."
     elif awaited:
         text += " Defend, or take it."
     return Wanted(text, awaited)
 
 
-def next_buttons(table: Status) -> list[Button]:
+def next_buttons(status: Status) -> list[Button]:
     buttons = []
-    seated = {move.name for move in offered(table.moves, "ready") if move.due}
-    for each in [each for each in table.awaited if each.to in ("deal.hand", "offset")][:2]:
+    seated = {move.name for move in offered(status.moves, "ready") if move.due}
+    for each in [each for each in status.awaited if each.to in ("deal.hand", "offset")][:2]:
         label = f"Enter {each.name}'s hand" if each.to == "deal.hand" else f"Pay for {each.name}"
         buttons.append(opens(label, "play", name=each.name))
-    if table.phase == "planning" and (plans := tactics.plan(table, tactics.unplanned(table))):
+    if status.phase == "planning" and (plans := tactics.plan(status, tactics.unplanned(status))):
         buttons.append(Button("Plan for the foes", [msgspec.to_builtins(plan) for plan in plans]))
-    if (move := offer(table.moves, table.due)) is None:
+    if (move := offer(status.moves, status.due)) is None:
         return buttons
-    if action := proposal_in(table):
+    if action := proposal_in(status):
         buttons.append(opens(f"Replace target {action.aim.vs}…", "resolve"))
     labels = {
-        "deal": f"Deal round {table.round + 1}",
-        "resolve": "Turn plans face up" if table.phase == "planning" else "Announce the next",
+        "deal": f"Deal round {status.round + 1}",
+        "resolve": "Turn plans face up" if status.phase == "planning" else "Announce the next",
         "apply": "Apply it",
         "end-round": "End the round",
     }
     label = f"Don't wait: {labels[move.type].lower()}" if seated else labels[move.type]
-    asks_first = move.needs or (move.type == "end-round" and table.phase == "planning")
+    asks_first = move.needs or (move.type == "end-round" and status.phase == "planning")
     button = (
         opens(f"{label}…", move.type)
         if asks_first
         else gives(label, move.type if seated else "next")
     )
-    button.primary = not seated and not (move.type == "end-round" and table.phase == "planning")
+    button.primary = not seated and not (move.type == "end-round" and status.phase == "planning")
     return [*buttons, button]
 
 
-def tools(table: Status) -> list[Button]:
+def tools(status: Status) -> list[Button]:
     labels = {
         "deal": "Deal to some only",
         "apply": "Apply it differently",
         "rest": "Rest",
         "shuffle": "Shuffle a deck",
     }
-    offers = [move for type in labels if (move := offer(table.moves, type))]
+    offers = [move for type in labels if (move := offer(status.moves, type))]
     return [
         opens(labels[move.type], move.type) for move in offers if move.type != "apply" or move.takes
     ]
 
 
-def stage(table: Status) -> Stage:
-    names = Names.of(table)
+def stage(status: Status) -> Stage:
+    names = Names.of(status)
     announced = [
         Row(
             each.actor,
@@ -192,7 +194,7 @@ def stage(table: Status) -> Stage:
             sums(each.aim, each.verdict),
             "heading" if each.success else "sums",
         )
-        for each in announced_in(table)
+        for each in announced_in(status)
     ]
     queue = [
         Row(
@@ -203,8 +205,8 @@ def stage(table: Status) -> Stage:
             faces(action.cards),
             str(action.result),
         )
-        for action in table.queue[:_MOST_ROWS]
+        for action in status.queue[:_MOST_ROWS]
     ]
-    if more := len(table.queue) - len(queue):
+    if more := len(status.queue) - len(queue):
         queue.append(Row("", f"and {more} more"))
     return Stage(announced, queue)

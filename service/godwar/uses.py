@@ -22,7 +22,7 @@ def defend(play: Play) -> None:
     def result(after: Status, entry: Entry) -> list[Line]:
         total = (after.characters[play.name].defense or {}).get(room.ability, 0)
         lines = [_defense_line(after, room.ability, total, move.against), *invoking(more)]
-        if {a.aim.number for a in play.asking.table.queue} - {a.aim.number for a in after.queue}:
+        if {a.aim.number for a in play.context.status.queue} - {a.aim.number for a in after.queue}:
             lines.append(Line("That gives up an action.", "notice"))
         return lines
 

@@ -12,7 +12,7 @@ from journal.text import clean_name, fold
 from service.dialogs.shared import OPEN_DEALING
 from service.forms.models import Starter
 from service.host.access import PlayExample
-from service.systems import pages_of
+from service.systems import screens_of
 
 
 class Listed(NamedTuple):
@@ -86,7 +86,7 @@ def start(store: Store, name: str, system: str, options: Mapping[str, str], key:
 
 
 def starters_of(system: str) -> list[Starter]:
-    return [*pages_of(system).starters, OPEN_DEALING]
+    return [*screens_of(system).starters, OPEN_DEALING]
 
 
 def example(store: Store, play: PlayExample, system: str, key: str) -> Campaign:

@@ -58,7 +58,7 @@ async def enter(request: AnyRequest, secret: FromPath[str]) -> Redirect:
 @get("/")
 async def page(request: AnyRequest, host: Hosting) -> Response[Any]:
     access = access_of(request)
-    listing = await access.hub.aside(lambda: campaigns.listing(access.hub.store))
+    listing = await access.hub.in_thread(lambda: campaigns.listing(access.hub.store))
     html = render(
         "host/page.html",
         listing=listing,
@@ -76,7 +76,7 @@ async def page(request: AnyRequest, host: Hosting) -> Response[Any]:
 async def start(request: AnyRequest, host: Hosting) -> Response[Any]:
     wanted, hub = await _wanted(request), access_of(request).hub
     async with host.adding:
-        made = await hub.aside(
+        made = await hub.in_thread(
             lambda: campaigns.start(
                 hub.store, wanted.name, wanted.system, wanted.options, wanted.key
             )
@@ -88,7 +88,7 @@ async def start(request: AnyRequest, host: Hosting) -> Response[Any]:
 async def example(request: AnyRequest, host: Hosting) -> Response[Any]:
     wanted, hub = await _wanted(request), access_of(request).hub
     async with host.adding:
-        made = await hub.aside(
+        made = await hub.in_thread(
             lambda: campaigns.example(hub.store, host.play_example, wanted.system, wanted.key)
         )
     return await _seated_as_gm(request, made.id)
@@ -99,7 +99,7 @@ async def open_campaign(
     request: AnyRequest, host: Hosting, campaign_id: FromPath[str]
 ) -> Response[Any]:
     hub = access_of(request).hub
-    if not await hub.aside(lambda: campaign_id in hub.store):
+    if not await hub.in_thread(lambda: campaign_id in hub.store):
         raise NotFound("That campaign is not here any more.", hint="reload this page")
     return await _seated_as_gm(request, campaign_id)
 
@@ -107,7 +107,7 @@ async def open_campaign(
 @post("/campaigns/{campaign_id:str}/rehearse", status_code=200)
 async def rehearse(request: AnyRequest, host: Hosting, campaign_id: FromPath[str]) -> Response[Any]:
     wanted, hub = await _wanted(request), access_of(request).hub
-    if not await hub.aside(lambda: campaign_id in hub.store):
+    if not await hub.in_thread(lambda: campaign_id in hub.store):
         raise NotFound("That campaign is not here any more.", hint="reload this page")
     async with host.adding:
         made = await hub.run_apart(
@@ -128,18 +128,18 @@ async def upload(request: AnyRequest, host: Hosting) -> dict[str, Any]:
             except InternalServerException:  # Litestar's word for a sender who has left
                 raise refusal(400, "The file did not arrive whole.") from None
         async with host.adding:
-            outcomes = await hub.aside(lambda: import_upload(hub.store, path))
+            outcomes = await hub.in_thread(lambda: import_upload(hub.store, path))
     return {"outcomes": [outcome._asdict() for outcome in outcomes]}
 
 
 @post("/backup", status_code=200)
 async def backup(request: AnyRequest, host: Hosting) -> Stream:
     hub = access_of(request).hub
-    if not await hub.aside(hub.store.campaigns):
+    if not await hub.in_thread(hub.store.campaigns):
         raise Refused("There is nothing to back up yet.", hint="start a campaign first")
     with ExitStack() as stack:
         path = stack.enter_context(_scratch())
-        await hub.aside(lambda: hub.store.backup(path))
+        await hub.in_thread(lambda: hub.store.backup(path))
         file = stack.enter_context(path.open("rb"))
         until_sent = stack.pop_all()
 

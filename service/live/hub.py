@@ -83,7 +83,7 @@ class Hub:
         self._apart = ThreadPoolExecutor(_THREADS_APART)
         self._news: WeakValueDictionary[str, asyncio.Event] = WeakValueDictionary()
 
-    async def aside(self, work: Callable[[], T], threads: Executor | None = None) -> T:
+    async def in_thread(self, work: Callable[[], T], threads: Executor | None = None) -> T:
         """Run storage work in a thread; or fail at once while the store is known to be down."""
         if self.failure:
             raise StorageError(self.failure.message)
@@ -110,7 +110,7 @@ class Hub:
 
     async def check(self) -> None:
         """Raise unless the entries and the tokens can be read at this moment."""
-        await self.aside(lambda: ("0" in self.store, self.store.seat_of("")))
+        await self.in_thread(lambda: ("0" in self.store, self.store.seat_of("")))
 
     async def run(self, campaign_id: str, work: Callable[[Campaign], T], reads: bool = False) -> T:
         """Quick work on a campaign, one piece at a time.
@@ -151,7 +151,7 @@ class Hub:
         async with self._locks.setdefault(campaign_id, asyncio.Lock()):
             try:
                 campaign = await self._opened(campaign_id)
-                outcomes = await self.aside(partial(_outcomes, campaign, turns), threads)
+                outcomes = await self.in_thread(partial(_outcomes, campaign, turns), threads)
             except Exception as error:
                 outcomes = [(None, error)] * len(turns)
         for turn, outcome in zip(turns, outcomes, strict=True):
@@ -161,7 +161,7 @@ class Hub:
     async def _opened(self, campaign_id: str) -> Campaign:
         campaign = self._open.pop(campaign_id, None)
         if campaign is None:
-            campaign = await self.aside(lambda: self.store.campaign(campaign_id))
+            campaign = await self.in_thread(lambda: self.store.campaign(campaign_id))
         self._open[campaign_id] = campaign
         if len(self._open) > _KEPT_OPEN:
             self._open.popitem(last=False)
@@ -175,7 +175,7 @@ class Hub:
             with campaign.trial():
                 return work(campaign)
 
-        return await self.aside(read, self._apart)
+        return await self.in_thread(read, self._apart)
 
     def news(self, campaign_id: str) -> asyncio.Event:
         """An event that is set when the campaign next grows."""

@@ -6,19 +6,19 @@ from projections.logbook.advice import Advice, advice
 from projections.wording.lines import Line
 from service.forms.commands import values_of
 from service.forms.models import Button, Form
-from service.screens.screen_context import Visit
+from service.screens.screen_context import ScreenContext
 
 _RECENT = 8  # entries that the viewer sees; after so many more, they have chosen to leave it
 _LOOK_BACK = 200  # a crowd of foes may all have planned in secret since
 _MOST = 4
 
 
-def panel(visit: Visit) -> Form | None:
-    if not visit.plays:
+def panel(context: ScreenContext) -> Form | None:
+    if not context.plays:
         return None
-    line = islice(visit.campaign.line(visit.table.head), _LOOK_BACK)
+    line = islice(context.campaign.line(context.status.head), _LOOK_BACK)
     recent = islice((entry for entry in line if entry.events), _RECENT)
-    if not (found := advice(visit.campaign, recent, visit.table)[:_MOST]):
+    if not (found := advice(context.campaign, recent, context.status)[:_MOST]):
         return None
     buttons = [_button(each) for each in found if each.remedies]
     return Form("", [], buttons, [Line(each.text, "notice") for each in found], id="advice")

@@ -8,10 +8,10 @@ from projections.systems import projections_of
 from service.dialogs import belongings, seats
 from service.dialogs.shared import OPEN_DEALING
 from service.forms import fields
-from service.forms.form_context import Asking
+from service.forms.form_context import FormContext
 from service.forms.models import Button, Form, Tile, opens
 from service.screens import advice, forecast
-from service.screens.screen_context import Visit
+from service.screens.screen_context import ScreenContext
 
 _AT_FIRST = 24  # tiles in a section
 _ROSTER = {
@@ -48,15 +48,17 @@ class CastScreen(NamedTuple):
     advice: Form | None
 
 
-def screen(visit: Visit) -> CastScreen:
-    table, viewer = visit.table, visit.viewer
-    own = [m for m in table.roster if not viewer.gm and m.id in viewer.characters and not m.retired]
+def screen(context: ScreenContext) -> CastScreen:
+    status, viewer = context.status, context.viewer
+    own = [
+        m for m in status.roster if not viewer.gm and m.id in viewer.characters and not m.retired
+    ]
     sections: dict[str, list[Tile]] = {
         title: []
         for title in ("Heroes", "Foes in the scene", "Foes in waiting", "Long tasks", "Retired")
     }
-    for member in (member for member in table.roster if member not in own):
-        tile = _tile(visit, member)
+    for member in (member for member in status.roster if member not in own):
+        tile = _tile(context, member)
         if member.retired or (tile.foe and not member.present):
             title = "Retired" if member.retired else "Foes in waiting"
         else:
@@ -70,41 +72,41 @@ def screen(visit: Visit) -> CastScreen:
         if viewer.gm or title not in ("Retired", "Foes in waiting"):
             sections[title].append(tile)
     return CastScreen(
-        [sheet(visit, visit.asking("", {"name": [member.name]})) for member in own],
-        _additions(visit) if viewer.gm else [],
-        [_section(visit, title, tiles) for title, tiles in sections.items() if tiles],
-        seats.rows(visit) if viewer.gm else None,
+        [sheet(context, context.form_context("", {"name": [member.name]})) for member in own],
+        _additions(context) if viewer.gm else [],
+        [_section(context, title, tiles) for title, tiles in sections.items() if tiles],
+        seats.rows(context) if viewer.gm else None,
         opens("Invite a player", "seat.add"),
         [
             OptionRow(
                 option.title,
-                option.labels.get(now := table.options[option.name]) or now,
+                option.labels.get(now := status.options[option.name]) or now,
                 [opens("Change", "rule", about=option.title, option=option.name)] * viewer.gm,
             )
-            for option in visit.campaign.options()
+            for option in context.campaign.options()
         ]
-        + [_dealing(visit)],
-        forecast.panel(visit) if viewer.gm else None,
-        advice.panel(visit),
+        + [_dealing(context)],
+        forecast.panel(context) if viewer.gm else None,
+        advice.panel(context),
     )
 
 
-def _dealing(visit: Visit) -> OptionRow:
+def _dealing(context: ScreenContext) -> OptionRow:
     title = OPEN_DEALING.title
-    now = OPEN_DEALING.given if visit.campaign.dealing().open else OPEN_DEALING.without
+    now = OPEN_DEALING.given if context.campaign.dealing().open else OPEN_DEALING.without
     return OptionRow(
-        title, ". ".join(now), [opens("Change", "dealing", about=title)] * visit.viewer.gm
+        title, ". ".join(now), [opens("Change", "dealing", about=title)] * context.viewer.gm
     )
 
 
-def _section(visit: Visit, title: str, tiles: list[Tile]) -> Section:
+def _section(context: ScreenContext, title: str, tiles: list[Tile]) -> Section:
     key = title.lower().replace(" ", "-")
-    shown = tiles if visit.query.get("all") == key else tiles[:_AT_FIRST]
-    return Section(key, title, shown, len(tiles) - len(shown), visit.url(all=key))
+    shown = tiles if context.query.get("all") == key else tiles[:_AT_FIRST]
+    return Section(key, title, shown, len(tiles) - len(shown), context.url(all=key))
 
 
-def _tile(visit: Visit, member: Listing) -> Tile:
-    name, gm = member.name, visit.viewer.gm
+def _tile(context: ScreenContext, member: Listing) -> Tile:
+    name, gm = member.name, context.viewer.gm
     if member.retired:
         ways = {"Recall": "recall"} | ({} if member.kind == "task" else {"Make a copy": "copy"})
         ways |= (
@@ -112,7 +114,7 @@ def _tile(visit: Visit, member: Listing) -> Tile:
         )
         buttons = [opens(label, type, about=name, name=name) for label, type in ways.items()]
         return Tile(member.id, name, buttons=buttons)
-    tile = visit.pages.tile(visit.table, member)
+    tile = context.system.tile(context.status, member)
     tile.cards = ()
     tile.buttons = [b for b in tile.buttons if gm and b.opens and b.opens["do"] != "play"]
     if gm and not member.present and not member.hidden and member.kind != "task":
@@ -122,49 +124,49 @@ def _tile(visit: Visit, member: Listing) -> Tile:
     return tile
 
 
-def _additions(visit: Visit) -> list[Button]:
+def _additions(context: ScreenContext) -> list[Button]:
     return [
         opens("Add a hero", "character.add"),
         opens("Add a foe", "character.add", npc="on"),
-        *visit.pages.additions,
+        *context.system.additions,
         opens("Upload a spreadsheet", "upload"),
     ]
 
 
-def sheet(visit: Visit, asking: Asking[Status]) -> Form:
+def sheet(context: ScreenContext, form_context: FormContext[Status]) -> Form:
     """The whole sheet, and for the GM everything else that can be done to its owner."""
-    table, name = asking.table, asking.one("name")
-    member = next((m for m in table.roster if m.name == name and not m.retired), None)
+    status, name = form_context.status, form_context.one("name")
+    member = next((m for m in status.roster if m.name == name and not m.retired), None)
     if member is None:
         raise NotFound("There is nobody of that name in play.")
     form = Form(name)
     if member.kind != "task":
-        form.sections = projections_of(table.system).sheet_sections(table, name)
-        form.buttons = belongings.buttons(table, name)
-    if visit.viewer.gm:
+        form.sections = projections_of(status.system).sheet_sections(status, name)
+        form.buttons = belongings.buttons(status, name)
+    if context.viewer.gm:
         form.buttons = [
-            *visit.pages.sheet_buttons(table, member),
+            *context.system.sheet_buttons(status, member),
             *form.buttons,
             opens("Rename", "rename", name=name),
             *(
                 opens(label, type, name=name)
                 for type, label in _ROSTER.items()
-                if name in fields.targets(table, type)
+                if name in fields.targets(status, type)
             ),
         ]
-    if visit.viewer.gm and visit.pages.tile(table, member).foe and not member.hidden:
+    if context.viewer.gm and context.system.tile(status, member).foe and not member.hidden:
         form.buttons.append(opens("Open the sheet to everyone…", "disclose.sheet", name=name))
-    form.buttons.append(Button("Their page", goes=visit.url("story", page=name)))
+    form.buttons.append(Button("Their page", goes=context.url("story", page=name)))
     return form
 
 
-def tools(visit: Visit, asking: Asking[Status]) -> Form:
-    running = visit.campaign.entry(asking.table.entries).header.running
+def tools(context: ScreenContext, form_context: FormContext[Status]) -> Form:
+    running = context.campaign.entry(form_context.status.entries).header.running
     return Form(
         "More for the GM",
         buttons=[
-            *visit.pages.tools(asking.table),
-            *_additions(visit),
+            *context.system.tools(form_context.status),
+            *_additions(context),
             opens("Invite a player", "seat.add"),
             opens("Start a session", "session.start"),
             *[opens("End the session", "session.end")] * running,

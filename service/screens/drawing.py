@@ -6,20 +6,20 @@ from typing import NamedTuple
 from journal import NotFound
 from projections.wording import card_marks
 from service.dialogs import opening
-from service.live.fragments import Parts
+from service.live.fragments import Fragments
 from service.rendering import render
 from service.screens import cast, record, story, strip, table
 from service.screens.prose import Prose
-from service.screens.screen_context import Visit
+from service.screens.screen_context import ScreenContext
 
-_SCREENS: dict[str, tuple[str, Callable[[Visit], object]]] = {
+_SCREENS: dict[str, tuple[str, Callable[[ScreenContext], object]]] = {
     "table": ("Table", table.screen),
     "cast": ("Cast", cast.screen),
     "story": ("Story", story.screen),
     "record": ("Record", record.screen),
-    "rules": ("Rules", lambda visit: visit.pages.house_rules(visit.table)),
+    "rules": ("Rules", lambda context: context.system.house_rules(context.status)),
 }
-_SLOW_DIALOGS = ("entry", "mend", "rewind", "ruling")
+_SLOW_DIALOGS = ("entry", "amend", "rewind", "ruling")
 
 
 class Tab(NamedTuple):
@@ -30,7 +30,7 @@ class Tab(NamedTuple):
 
 class Drawn(NamedTuple):
     title: str
-    parts: Parts
+    fragments: Fragments
 
 
 def may_take_long(screen: str, query: list[tuple[str, str]]) -> bool:
@@ -42,24 +42,24 @@ def may_take_long(screen: str, query: list[tuple[str, str]]) -> bool:
     )
 
 
-def draw(visit: Visit) -> Drawn:
-    if visit.screen not in _SCREENS:
+def draw(context: ScreenContext) -> Drawn:
+    if context.screen not in _SCREENS:
         raise NotFound("There is no such screen.", hint="go back to the table")
 
-    label, build = _SCREENS[visit.screen]
-    parts = Parts(visit.campaign.system)
+    label, build = _SCREENS[context.screen]
+    fragments = Fragments(context.campaign.system)
     with card_marks.marking():
         render(
             "app.html",
-            visit=visit,
+            context=context,
             tabs=[
-                Tab(name, visit.url(key), key == visit.screen)
+                Tab(name, context.url(key), key == context.screen)
                 for key, (name, _) in _SCREENS.items()
             ],
-            strip=strip.strip(visit),
-            screen=build(visit),
-            dialog=opening.opened(visit),
-            part=parts,
-            prose=Prose(visit),
+            strip=strip.strip(context),
+            screen=build(context),
+            dialog=opening.opened(context),
+            fragment=fragments,
+            prose=Prose(context),
         )
-    return Drawn(f"{label} · {visit.campaign.name}", parts)
+    return Drawn(f"{label} · {context.campaign.name}", fragments)

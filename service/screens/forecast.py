@@ -12,11 +12,11 @@ from journal.simulation.systems import Forecaster, simulation_of
 from journal.simulation.trials import Question
 from service.access import AnyRequest, SeatHolder
 from service.api.replies import Seated, body_of
-from service.forms.form_context import Asking
+from service.forms.form_context import FormContext
 from service.forms.models import Choice, Field, Form
 from service.live.forecasts import Forecasts
 from service.rendering import render
-from service.screens.screen_context import Visit
+from service.screens.screen_context import ScreenContext
 
 
 class Panel(NamedTuple):
@@ -34,24 +34,28 @@ class Asked(msgspec.Struct):
     compare: list[str] = []
 
 
-def panel(visit: Visit) -> Panel:
-    _, forecaster, why_not = simulation_of(visit.campaign.system)
+def panel(context: ScreenContext) -> Panel:
+    _, forecaster, why_not = simulation_of(context.campaign.system)
     if forecaster is None:
         return Panel(None, why_not)
-    if visit.table.in_round:
+    if context.status.in_round:
         return Panel(None, "A forecast is made between rounds. Finish this round first.")
-    if not forecaster.entrants(visit.table):
+    if not forecaster.entrants(context.status):
         return Panel(None, "Add heroes and foes, and see the odds of their fight here.")
-    return Panel(visit.form("forecast-form", lambda asking: _form(visit, forecaster, asking)))
+    return Panel(
+        context.form("forecast-form", lambda form_context: _form(context, forecaster, form_context))
+    )
 
 
-def _form(visit: Visit, forecaster: Forecaster[Status], asking: Asking[Status]) -> Form:
-    table, fields = asking.table, []
-    entrants, tasks = forecaster.entrants(table), forecaster.open_tasks(table)
+def _form(
+    context: ScreenContext, forecaster: Forecaster[Status], form_context: FormContext[Status]
+) -> Form:
+    status, fields = form_context.status, []
+    entrants, tasks = forecaster.entrants(status), forecaster.open_tasks(status)
     if tasks:
         kinds = [Choice("", "A fight"), *(Choice(name, name) for name in tasks)]
         fields.append(Field("select", "task", "What to forecast", kinds))
-    for_task = asking.one("task") in tasks
+    for_task = form_context.one("task") in tasks
     able = [one for one in entrants if not (for_task and one.group)]
     fields.append(
         Field(
@@ -67,9 +71,9 @@ def _form(visit: Visit, forecaster: Forecaster[Status], asking: Asking[Status]) 
         fields.append(Field("many", "using", "Abilities that can be used", abilities))
     others = [
         Choice(f"{option.name}={value}", label)
-        for option in visit.campaign.options()
+        for option in context.campaign.options()
         for value, label in option.labels.items()
-        if value != table.options[option.name] and option.name not in forecaster.IDLE_OPTIONS
+        if value != status.options[option.name] and option.name not in forecaster.IDLE_OPTIONS
     ]
     choices = [Choice("", "Nothing"), *others]
     fields.append(Field("select", "compare", "Compare with another way to play", choices))

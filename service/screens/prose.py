@@ -7,7 +7,7 @@ from typing import NamedTuple
 from projections.notebook.mentions import Mentions, mentions_in
 from projections.recaps.model import Face
 from projections.wording import card_marks, links
-from service.screens.screen_context import Visit
+from service.screens.screen_context import ScreenContext
 
 
 class PageLink(NamedTuple):
@@ -17,8 +17,8 @@ class PageLink(NamedTuple):
 
 
 class Prose:
-    def __init__(self, visit: Visit) -> None:
-        self._visit = visit
+    def __init__(self, context: ScreenContext) -> None:
+        self._context = context
 
     def plain(self, text: str) -> Iterator[str | Face]:
         return self._with_cards(links.plain(text))
@@ -32,23 +32,23 @@ class Prose:
                 continue
             for words, page, missing in self._mentions.pieces(run):
                 # The address of a page to be written must tell no more than the link's words.
-                may_write = self._visit.viewer.gm or (self._visit.plays and missing == words)
+                may_write = self._context.viewer.gm or (self._context.plays and missing == words)
                 title = page.title if page else missing if may_write else None
                 if title and title not in linked:
                     linked.add(title)
-                    yield PageLink(words, self._visit.url("story", page=title), page is None)
+                    yield PageLink(words, self._context.url("story", page=title), page is None)
                 else:
                     yield words
 
     @cached_property
     def version(self) -> tuple[int, bool]:
         """While it stays the same, so do the links."""
-        return self._mentions.number, self._visit.plays
+        return self._mentions.number, self._context.plays
 
     def _with_cards(self, text: str) -> Iterator[str | Face]:
         for piece, is_card in card_marks.pieces(text.replace(" -> ", " → ")):
-            yield (self._visit.pages.face(piece) or "") if is_card else piece
+            yield (self._context.system.face(piece) or "") if is_card else piece
 
     @cached_property
     def _mentions(self) -> Mentions:
-        return mentions_in(self._visit.campaign.notebook())
+        return mentions_in(self._context.campaign.notebook())

@@ -16,7 +16,7 @@ from service.dialogs.disputes import DisputeCard
 from service.forms.models import Button, Link, Menu, opens
 from service.screens import audit, log
 from service.screens.audit import AuditView
-from service.screens.screen_context import Visit
+from service.screens.screen_context import ScreenContext
 
 _PAGE = 30
 _DISPUTES = 10
@@ -47,89 +47,93 @@ class RecordScreen(NamedTuple):
     audit: AuditView | None = None
 
 
-def screen(visit: Visit) -> RecordScreen:
-    view = "versions" if visit.number("line") else visit.query.get("view", "log")
+def screen(context: ScreenContext) -> RecordScreen:
+    view = "versions" if context.number("line") else context.query.get("view", "log")
     found = RecordScreen(
         [
             *(
-                Link(label, visit.url(view=None if key == "log" else key), key == view)
+                Link(label, context.url(view=None if key == "log" else key), key == view)
                 for key, label in _VIEWS.items()
             ),
-            Link("Audit", audit.url(visit), view == "audit"),
+            Link("Audit", audit.url(context), view == "audit"),
         ],
-        session=visit.table.session,
+        session=context.status.session,
     )
     if view == "audit":
-        return found._replace(audit=audit.view(visit))
+        return found._replace(audit=audit.view(context))
     if view == "disputes":
-        return _disputes(visit, found)
-    if head := visit.number("line"):
-        return _line(visit, found, head)
-    return _versions(visit, found) if view == "versions" else _log(visit, found)
+        return _disputes(context, found)
+    if head := context.number("line"):
+        return _line(context, found, head)
+    return _versions(context, found) if view == "versions" else _log(context, found)
 
 
-def _disputes(visit: Visit, found: RecordScreen) -> RecordScreen:
-    raised = visit.campaign.disputes()[: visit.number("last")][::-1]
+def _disputes(context: ScreenContext, found: RecordScreen) -> RecordScreen:
+    raised = context.campaign.disputes()[: context.number("last")][::-1]
     empty = "Nobody has raised a dispute. To raise one, open its line in the log."
     return found._replace(
-        disputes=disputes.cards(visit, raised[:_DISPUTES]),
+        disputes=disputes.cards(context, raised[:_DISPUTES]),
         pager=[
-            Link("Earlier", visit.url(view="disputes", last=dispute.id))
+            Link("Earlier", context.url(view="disputes", last=dispute.id))
             for dispute in raised[_DISPUTES : _DISPUTES + 1]
         ],
         empty="" if raised else empty,
     )
 
 
-def _log(visit: Visit, found: RecordScreen) -> RecordScreen:
-    campaign, length = visit.campaign, visit.table.entries
-    who = visit.query.get("who") if visit.query.get("who") in visit.names else None
-    start = _start(visit)
-    page = contents.page(campaign, _PAGE, start=start, end=visit.number("end"), who=who)
-    played = [entry.seq for entry in page.entries if entry.parent] or [start or visit.table.head]
+def _log(context: ScreenContext, found: RecordScreen) -> RecordScreen:
+    campaign, length = context.campaign, context.status.entries
+    who = context.query.get("who") if context.query.get("who") in context.names else None
+    start = _start(context)
+    page = contents.page(campaign, _PAGE, start=start, end=context.number("end"), who=who)
+    played = [entry.seq for entry in page.entries if entry.parent] or [start or context.status.head]
     place = position_of(campaign, played[0])
     pager = [
-        Link("Beginning", visit.url(start=1, who=who) if page.earlier else ""),
-        Link("Earlier", visit.url(end=page.earlier, who=who) if page.earlier else ""),
-        Link("Later", visit.url(start=page.later, who=who) if page.later else ""),
-        Link("Latest", visit.url(who=who) if page.later and page.later <= length else ""),
+        Link("Beginning", context.url(start=1, who=who) if page.earlier else ""),
+        Link("Earlier", context.url(end=page.earlier, who=who) if page.earlier else ""),
+        Link("Later", context.url(start=page.later, who=who) if page.later else ""),
+        Link("Latest", context.url(who=who) if page.later and page.later <= length else ""),
     ]
     return found._replace(
-        menus=list(_menus(visit, place, who, start)),
+        menus=list(_menus(context, place, who, start)),
         pager=pager if any(link.url for link in pager) else [],
-        rows=list(_headed(visit, page.entries)),
+        rows=list(_headed(context, page.entries)),
         empty="" if page.entries else "There is nothing to show in this stretch.",
         session=place.session if start else position_of(campaign, played[-1]).session,
     )
 
 
-def _start(visit: Visit) -> int | None:
-    campaign = visit.campaign
-    if number := visit.number("round"):
-        return campaign.round_range(number, visit.query.get("scene")).start
-    if number := visit.number("session"):
+def _start(context: ScreenContext) -> int | None:
+    campaign = context.campaign
+    if number := context.number("round"):
+        return campaign.round_range(number, context.query.get("scene")).start
+    if number := context.number("session"):
         return campaign.session_range(number).start or None
-    return visit.number("start") and min(visit.number("start") or 1, visit.table.entries)
+    return context.number("start") and min(context.number("start") or 1, context.status.entries)
 
 
-def _menus(visit: Visit, place: Position, who: str | None, start: int | None) -> Iterator[Menu]:
-    titles = visit.campaign.session_titles()
+def _menus(
+    context: ScreenContext, place: Position, who: str | None, start: int | None
+) -> Iterator[Menu]:
+    titles = context.campaign.session_titles()
     yield Menu(
         "Session",
         [
             Link(
                 f"{n}: {title}" if title else str(n),
-                visit.url(session=n, who=who),
+                context.url(session=n, who=who),
                 n == place.session,
             )
             for n, title in titles.items()
         ],
     )
-    scenes = contents.scenes_of(visit.campaign, place.session)
+    scenes = contents.scenes_of(context.campaign, place.session)
     here = next((n for n, scene in enumerate(scenes) if scene.number == place.scene), 0)
     links = [
         Link(
-            plain(s.title or "Untitled"), visit.url(start=s.first, who=who), s.number == place.scene
+            plain(s.title or "Untitled"),
+            context.url(start=s.first, who=who),
+            s.number == place.scene,
         )
         for s in scenes
     ]
@@ -137,15 +141,15 @@ def _menus(visit: Visit, place: Position, who: str | None, start: int | None) ->
         yield Menu("Scene", _around(links, here))
         scene = scenes[here]
         rounds = [
-            Link(str(n), visit.url(round=n, scene=scene.number, who=who), n == place.round)
+            Link(str(n), context.url(round=n, scene=scene.number, who=who), n == place.round)
             for n in range(1, scene.rounds + 1)
         ]
         if rounds:
             yield Menu("Round", _around(rounds, place.round))
-    cast = [m for m in visit.table.roster if m.kind != "task" and (not m.retired or m.id == who)]
-    at = {"start": start} if start else {"end": visit.number("end")}
-    people = [Link(m.name, visit.url(None, **at, who=m.id), m.id == who) for m in cast]
-    yield Menu("About", [Link("Everyone", visit.url(None, **at), who is None), *people])
+    cast = [m for m in context.status.roster if m.kind != "task" and (not m.retired or m.id == who)]
+    at = {"start": start} if start else {"end": context.number("end")}
+    people = [Link(m.name, context.url(None, **at, who=m.id), m.id == who) for m in cast]
+    yield Menu("About", [Link("Everyone", context.url(None, **at), who is None), *people])
 
 
 def _around(links: list[Link], here: int) -> list[Link]:
@@ -156,12 +160,12 @@ def _around(links: list[Link], here: int) -> list[Link]:
     ]
 
 
-def _headed(visit: Visit, entries: list[LogEntry]) -> Iterator[log.LogRow]:
-    times, heading, time = {entry.seq: visit.time(entry.at) for entry in entries}, "", ""
+def _headed(context: ScreenContext, entries: list[LogEntry]) -> Iterator[log.LogRow]:
+    times, heading, time = {entry.seq: context.time(entry.at) for entry in entries}, "", ""
     plays = {entry.seq for entry in entries if entry.parent}
     for row in log.rows(entries):
         now = (
-            capitalised(str(position_of(visit.campaign, row.seq)))
+            capitalised(str(position_of(context.campaign, row.seq)))
             if row.seq in plays or not heading
             else heading
         )
@@ -170,48 +174,50 @@ def _headed(visit: Visit, entries: list[LogEntry]) -> Iterator[log.LogRow]:
         heading = now
 
 
-def _versions(visit: Visit, found: RecordScreen) -> RecordScreen:
-    versions = list(islice(contents.versions(visit.campaign, visit.number("before")), _PAGE + 1))
+def _versions(context: ScreenContext, found: RecordScreen) -> RecordScreen:
+    versions = list(
+        islice(contents.versions(context.campaign, context.number("before")), _PAGE + 1)
+    )
     more = [
-        Link("Earlier", visit.url(view="versions", before=v.left_at.seq + 1))
+        Link("Earlier", context.url(view="versions", before=v.left_at.seq + 1))
         for v in versions[_PAGE:]
     ]
     return found._replace(
-        versions=[_version_card(visit, version) for version in versions[:_PAGE]],
+        versions=[_version_card(context, version) for version in versions[:_PAGE]],
         pager=more,
-        empty="" if versions else "Nothing has been undone, rewound or mended.",
+        empty="" if versions else "Nothing has been undone, rewound or amended.",
     )
 
 
-def _version_card(visit: Visit, version: contents.Version) -> VersionCard:
-    move, last = version.move, in_a_line(visit.campaign, visit.campaign.entry(version.head))
-    how = {"undo": "undone", "amend": "replaced by a mended version"}.get(move.how, "set aside")
-    text = f"{counted(move.set_aside, 'move was', 'moves were')} {how} on {visit.time(version.left_at.header.at)}"
+def _version_card(context: ScreenContext, version: contents.Version) -> VersionCard:
+    move, last = version.move, in_a_line(context.campaign, context.campaign.entry(version.head))
+    how = {"undo": "undone", "amend": "replaced by an amended version"}.get(move.how, "set aside")
+    text = f"{counted(move.set_aside, 'move was', 'moves were')} {how} on {context.time(version.left_at.header.at)}"
     return VersionCard(
         version.head,
         capitalised(str(version.position)),
         text + (f": {move.reason}" if move.reason else "."),
         f"It ended: {last.text}" if last else "",
-        visit.url(line=version.head),
-        _way_back(visit, version.head),
+        context.url(line=version.head),
+        _way_back(context, version.head),
     )
 
 
-def _way_back(visit: Visit, head: int) -> list[Button]:
-    return [opens("Go back to this version…", "rewind", to=head)] if visit.viewer.gm else []
+def _way_back(context: ScreenContext, head: int) -> list[Button]:
+    return [opens("Go back to this version…", "rewind", to=head)] if context.viewer.gm else []
 
 
-def _line(visit: Visit, found: RecordScreen, head: int) -> RecordScreen:
-    campaign = visit.campaign
-    end = min(visit.number("end") or head, head)
-    left = list(islice(campaign.line(end, off=visit.table.head), _PAGE + 1))
-    pager = [Link("Earlier", visit.url(line=head, end=entry.seq)) for entry in left[_PAGE:]]
-    rows = _headed(visit, list(described(campaign, left[:_PAGE][::-1], live=False)))
+def _line(context: ScreenContext, found: RecordScreen, head: int) -> RecordScreen:
+    campaign = context.campaign
+    end = min(context.number("end") or head, head)
+    left = list(islice(campaign.line(end, off=context.status.head), _PAGE + 1))
+    pager = [Link("Earlier", context.url(line=head, end=entry.seq)) for entry in left[_PAGE:]]
+    rows = _headed(context, list(described(campaign, left[:_PAGE][::-1], live=False)))
     return found._replace(
         title="A version that was set aside",
         buttons=[
-            *(_way_back(visit, head) if left else []),
-            Button("See the table then", goes=visit.url("table", at=head)),
+            *(_way_back(context, head) if left else []),
+            Button("See the table then", goes=context.url("table", at=head)),
         ],
         pager=pager,
         rows=[row._replace(set_aside=False) for row in rows],

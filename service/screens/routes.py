@@ -1,4 +1,4 @@
-"""The routes under /table/{id}: whole screens, the parts of one that changed, and presses."""
+"""The routes under /table/{id}: whole screens, the fragments of one that changed, and presses."""
 
 import gzip
 import json
@@ -32,7 +32,7 @@ from service.screens.entrance import home as home
 from service.screens.entrance import join as join
 from service.screens.entrance import static as static
 from service.screens.entrance import verifier as verifier
-from service.screens.screen_context import Visit
+from service.screens.screen_context import ScreenContext
 from service.screens.story import search
 from service.screens.table import LONGEST_LOG
 
@@ -46,7 +46,7 @@ class Look(Struct):
 
     screen: str
     query: str = ""
-    have: list[str] = []  # the versions of its parts
+    have: list[str] = []  # the versions of its fragments
     drafts: dict[str, dict[str, list[str]]] = {}  # by form, what has been entered
     zone: str | None = None
     kept: str | None = None  # the browser's receipt
@@ -81,15 +81,15 @@ async def _page(
     host = is_host(request)
 
     def draw(campaign: Campaign) -> str:
-        title, parts = drawing.draw(
-            Visit(campaign, screen, query, host=host, long_reads=holder.hub.long_reads)
+        title, fragments = drawing.draw(
+            ScreenContext(campaign, screen, query, host=host, long_reads=holder.hub.long_reads)
         )
         return render(
             template,
             campaign=campaign,
             title=title,
-            app=parts.whole(),
-            versions=json.dumps(parts.versions()),
+            app=fragments.whole(),
+            versions=json.dumps(fragments.versions()),
         )
 
     return Response(
@@ -142,8 +142,8 @@ def _packed(request: AnyRequest, value: object) -> Response[Any]:
     return Response(body, media_type="application/json", headers=headers)
 
 
-@post("/parts", status_code=200)
-async def parts(request: AnyRequest, holder: Seated) -> Response[Any]:
+@post("/fragments", status_code=200)
+async def fragments(request: AnyRequest, holder: Seated) -> Response[Any]:
     look, host = await _body(request, Look), is_host(request)
     query = _query(look.query)
     drafts = {
@@ -153,7 +153,7 @@ async def parts(request: AnyRequest, holder: Seated) -> Response[Any]:
 
     def draw(campaign: Campaign) -> Response[Any]:
         title, drawn = drawing.draw(
-            Visit(
+            ScreenContext(
                 campaign, look.screen, query, drafts, _zone(look.zone), host, holder.hub.long_reads
             )
         )
@@ -164,7 +164,7 @@ async def parts(request: AnyRequest, holder: Seated) -> Response[Any]:
                 "receipt": campaign.receipt(),
                 "witness": witness.evidence(campaign, look.kept),
                 "damaged": holder.hub.sweeper.damage_in(holder.campaign),
-                "parts": drawn.changed(set(look.have)),
+                "fragments": drawn.changed(set(look.have)),
             },
         )
 
@@ -264,7 +264,7 @@ router = Router(
         other_screen,
         entry,
         board,
-        parts,
+        fragments,
         rows,
         move,
         outcome,

@@ -9,15 +9,15 @@ from journal import Campaign, Status
 from projections.wording import times
 from projections.wording.lines import Names
 from service.forms.commands import Values
-from service.forms.form_context import Asking
+from service.forms.form_context import FormContext
 from service.forms.models import Form
 from service.live.long_reads import LongReads
-from service.systems import pages_of
+from service.systems import screens_of
 
 DIALOG = "do"  # in a query, this and all that follows it say which dialog is open
 
 
-class Visit:
+class ScreenContext:
     def __init__(
         self,
         campaign: Campaign,
@@ -30,7 +30,7 @@ class Visit:
     ) -> None:
         self.campaign = campaign
         self.viewer = campaign.viewer
-        self.pages = pages_of(campaign.system)
+        self.system = screens_of(campaign.system)
         self.screen = screen
         self.host = host  # this browser can also open the Host screen
         self.zone = zone
@@ -40,12 +40,12 @@ class Visit:
         self.query, self.dialog_query = dict(query[:split]), query[split:]
 
     @cached_property
-    def table(self) -> Status:
+    def status(self) -> Status:
         return self.campaign.status()
 
     @cached_property
     def names(self) -> Names:
-        return Names.of(self.table)
+        return Names.of(self.status)
 
     @property
     def long_reads(self) -> LongReads:
@@ -76,16 +76,18 @@ class Visit:
     def form(
         self,
         id: str,
-        make: Callable[[Asking[Status]], Form],
+        make: Callable[[FormContext[Status]], Form],
         given: Values | None = None,
-        table: Status | None = None,
+        status: Status | None = None,
     ) -> Form:
-        asking = self.asking(id, given, table)
-        form = asking.fill(make(asking))
+        form_context = self.form_context(id, given, status)
+        form = form_context.fill(make(form_context))
         form.id = id
         return form
 
-    def asking(
-        self, id: str, given: Values | None = None, table: Status | None = None
-    ) -> Asking[Status]:
-        return Asking(self.campaign, table or self.table, given or {}, self._drafts.get(id, {}))
+    def form_context(
+        self, id: str, given: Values | None = None, status: Status | None = None
+    ) -> FormContext[Status]:
+        return FormContext(
+            self.campaign, status or self.status, given or {}, self._drafts.get(id, {})
+        )

@@ -6,7 +6,7 @@ from projections.logbook.entries import log_entry
 from projections.logbook.revisions import head_move_in, in_a_line
 from projections.wording.lines import Line
 from service.forms.models import Button, Wanted
-from service.screens.screen_context import Visit
+from service.screens.screen_context import ScreenContext
 
 _LOOK_BACK = 200  # a crowd of foes may all have planned in secret since
 
@@ -17,32 +17,32 @@ class Strip(NamedTuple):
     buttons: list[Button]
 
 
-def strip(visit: Visit) -> Strip:
-    table, viewer, buttons = visit.table, visit.viewer, []
-    wanted = visit.pages.wanted(table, viewer)
-    in_play = {member.id for member in table.roster if not member.retired}
+def strip(context: ScreenContext) -> Strip:
+    status, viewer, buttons = context.status, context.viewer, []
+    wanted = context.system.wanted(status, viewer)
+    in_play = {member.id for member in status.roster if not member.retired}
     if viewer.characters and not viewer.gm and in_play.isdisjoint(viewer.characters):
         wanted = Wanted("Your character is no longer in play. Ask the GM for another.")
-    elif not viewer.gm and _is_between_sessions(visit, wanted):
+    elif not viewer.gm and _is_between_sessions(context, wanted):
         wanted = Wanted("The session has ended. Its recap is on the Story screen.")
-    if viewer.gm and visit.screen == "table" and not visit.number("at"):
-        buttons, step = visit.pages.next_buttons(table), visit.pages.step(table)
+    if viewer.gm and context.screen == "table" and not context.number("at"):
+        buttons, step = context.system.next_buttons(status), context.system.step(status)
         for button in buttons:
             button.answers = step
-    return Strip(wanted, _latest(visit), buttons)
+    return Strip(wanted, _latest(context), buttons)
 
 
-def _is_between_sessions(visit: Visit, wanted: Wanted) -> bool:
+def _is_between_sessions(context: ScreenContext, wanted: Wanted) -> bool:
     """A round that was left open can be played on before the next session has started."""
-    campaign, table = visit.campaign, visit.table
-    if campaign.entry(table.entries).header.running:
+    campaign, status = context.campaign, context.status
+    if campaign.entry(status.entries).header.running:
         return False
-    played_on = not campaign.entry(table.head).header.running
-    return not (table.in_round and (wanted.urgent or played_on))
+    played_on = not campaign.entry(status.head).header.running
+    return not (status.in_round and (wanted.urgent or played_on))
 
 
-def _latest(visit: Visit) -> Line | None:
-    campaign, length = visit.campaign, visit.table.entries
+def _latest(context: ScreenContext) -> Line | None:
+    campaign, length = context.campaign, context.status.entries
     for seq in range(length, max(0, length - _LOOK_BACK), -1):
         entry = campaign.entry(seq)
         if (

@@ -17,7 +17,7 @@ from service.dialogs.disputes import DisputeCard
 from service.forms.models import Button, Form, Stage, Tile, opens
 from service.screens import advice, log, playing
 from service.screens.log_tail import latest_rows
-from service.screens.screen_context import Visit
+from service.screens.screen_context import ScreenContext
 
 _LOG = 14
 LONGEST_LOG = 2000
@@ -64,63 +64,65 @@ class TableScreen(NamedTuple):
     cuts: list[Line]
 
 
-def screen(visit: Visit) -> TableScreen:
-    at = visit.number("at")
-    at = at if at and at < visit.table.entries else None
-    table, viewer = visit.campaign.status(at) if at else visit.table, visit.viewer
-    own = [m for m in table.roster if not viewer.gm and m.id in viewer.characters and not m.retired]
+def screen(context: ScreenContext) -> TableScreen:
+    at = context.number("at")
+    at = at if at and at < context.status.entries else None
+    status, viewer = context.campaign.status(at) if at else context.status, context.viewer
+    own = [
+        m for m in status.roster if not viewer.gm and m.id in viewer.characters and not m.retired
+    ]
     others = [
         member
-        for member in _in_view(table, own)
-        if member.kind != "task" or not visit.pages.tile(table, member).over
+        for member in _in_view(status, own)
+        if member.kind != "task" or not context.system.tile(status, member).over
     ]
-    tiles = [visit.pages.tile(table, member) for member in others[:_MOST_TILES]]
+    tiles = [context.system.tile(status, member) for member in others[:_MOST_TILES]]
     running = viewer.gm and not at
     for tile in tiles:
         more = opens("More", "sheet", about=tile.name, name=tile.name)
         tile.buttons = [*tile.buttons, more] if running else []
-    unsettled = [dispute for dispute in visit.campaign.disputes() if dispute.ruling is None]
+    unsettled = [dispute for dispute in context.campaign.disputes() if dispute.ruling is None]
     return TableScreen(
-        table.scene_title or f"Session {table.session}",
-        _round_in_words(table),
-        _past(visit, at) if at else None,
-        _first_steps(visit) if running else [],
-        visit.pages.stage(table),
-        [_seat(visit, table, member, bool(at)) for member in own],
+        status.scene_title or f"Session {status.session}",
+        _round_in_words(status),
+        _past(context, at) if at else None,
+        _first_steps(context) if running else [],
+        context.system.stage(status),
+        [_seat(context, status, member, bool(at)) for member in own],
         tiles,
         len(others) - len(tiles),
-        _tools(visit) if running else [],
-        [] if at else disputes.cards(visit, unsettled[-_MOST_DISPUTES:]),
-        _log_at(visit, at) if at else _log(visit),
-        [] if at else _undo_buttons(visit),
-        visit.form("note", shared.note) if visit.plays and not at else None,
-        None if at else advice.panel(visit),
-        _cuts(visit) if running else [],
+        _tools(context) if running else [],
+        [] if at else disputes.cards(context, unsettled[-_MOST_DISPUTES:]),
+        _log_at(context, at) if at else _log(context),
+        [] if at else _undo_buttons(context),
+        context.form("note", shared.note) if context.plays and not at else None,
+        None if at else advice.panel(context),
+        _cuts(context) if running else [],
     )
 
 
-def _cuts(visit: Visit) -> list[Line]:
+def _cuts(context: ScreenContext) -> list[Line]:
     """A page that saw the last session end waits for the next, so that no backup holds its cut."""
-    told = before_the_first_deal(visit.campaign)
-    is_between = not visit.campaign.entry(visit.table.entries).header.running
-    if told and is_between and visit.campaign.dealing().not_cut:
+    told = before_the_first_deal(context.campaign)
+    is_between = not context.campaign.entry(context.status.entries).header.running
+    if told and is_between and context.campaign.dealing().not_cut:
         told.append(
             Line("Phones cut when their page is opened, or when you start the session.", "sums")
         )
     return told
 
 
-def _round_in_words(table: Status) -> str:
-    if table.in_round:
-        return f"round {table.round}"
-    return f"after round {table.round}" if table.round else ""
+def _round_in_words(status: Status) -> str:
+    if status.in_round:
+        return f"round {status.round}"
+    return f"after round {status.round}" if status.round else ""
 
 
-def _in_view(table: Status, own: list[Listing]) -> list[Listing]:
+def _in_view(status: Status, own: list[Listing]) -> list[Listing]:
     """The scene's cast, and for the GM those still hidden. In a crowd, whoever is awaited comes first."""
-    cast = [m for m in table.roster if m not in own and not m.retired and (m.present or m.hidden)]
+    cast = [m for m in status.roster if m not in own and not m.retired and (m.present or m.hidden)]
     if len(cast) > _MOST_TILES:
-        owing = {each.name for each in table.awaited if each.blocks or each.to != "plan"}
+        owing = {each.name for each in status.awaited if each.blocks or each.to != "plan"}
         chosen = {
             m.id for m in sorted(cast, key=lambda m: (m.name not in owing, m.hidden))[:_MOST_TILES]
         }
@@ -128,22 +130,22 @@ def _in_view(table: Status, own: list[Listing]) -> list[Listing]:
     return cast
 
 
-def _seat(visit: Visit, table: Status, member: Listing, past: bool) -> Seat:
-    tile = visit.pages.tile(table, member)
+def _seat(context: ScreenContext, status: Status, member: Listing, past: bool) -> Seat:
+    tile = context.system.tile(status, member)
     tile.buttons = []
     if past:
         return Seat(tile, None)
     tile.cards = ()  # they are in the form, where they can be picked
-    return Seat(tile, playing.form(visit, member.name))
+    return Seat(tile, playing.form(context, member.name))
 
 
-def _first_steps(visit: Visit) -> list[Step]:
-    table = visit.table
-    if table.round or table.scene > 1 or table.session > 1:
+def _first_steps(context: ScreenContext) -> list[Step]:
+    status = context.status
+    if status.round or status.scene > 1 or status.session > 1:
         return []
     cast = [
-        visit.pages.tile(table, m)
-        for m in table.roster[:_MOST_TILES]
+        context.system.tile(status, m)
+        for m in status.roster[:_MOST_TILES]
         if m.kind != "task" and not m.retired
     ]
     steps = [
@@ -156,7 +158,7 @@ def _first_steps(visit: Visit) -> list[Step]:
         Step(
             "Invite the players",
             "Each gets a link of their own, to open on their phone.",
-            any(seat.plays for seat in visit.campaign.seats()),
+            any(seat.plays for seat in context.campaign.seats()),
             [opens("Invite a player", "seat.add")],
         ),
         Step(
@@ -172,58 +174,58 @@ def _first_steps(visit: Visit) -> list[Step]:
     return steps
 
 
-def _tools(visit: Visit) -> list[Button]:
+def _tools(context: ScreenContext) -> list[Button]:
     always = [opens("Add a foe", "character.add", npc="on"), opens("More…", "tools")]
     # Whoever has left the scene has no card here to press.
-    if offer(visit.table.moves, "join"):
+    if offer(context.status.moves, "join"):
         always.insert(0, opens("Bring someone in", "join"))
-    return always if visit.table.in_round else [opens("New scene", "scene"), *always]
+    return always if context.status.in_round else [opens("New scene", "scene"), *always]
 
 
-def _log_size(visit: Visit) -> int:
-    return min(visit.number("last") or _LOG, LONGEST_LOG)
+def _log_size(context: ScreenContext) -> int:
+    return min(context.number("last") or _LOG, LONGEST_LOG)
 
 
-def _log(visit: Visit) -> list[log.LogRow]:
-    if "all" in visit.query:
-        return log.rows(projections.log(visit.campaign, all=True, last=_log_size(visit))[::-1])
-    return latest_rows(visit.campaign, _log_size(visit))
+def _log(context: ScreenContext) -> list[log.LogRow]:
+    if "all" in context.query:
+        return log.rows(projections.log(context.campaign, all=True, last=_log_size(context))[::-1])
+    return latest_rows(context.campaign, _log_size(context))
 
 
-def _log_at(visit: Visit, at: int) -> list[log.LogRow]:
+def _log_at(context: ScreenContext, at: int) -> list[log.LogRow]:
     played = list(
-        islice((entry for entry in visit.campaign.line(at) if entry.events), _log_size(visit))
+        islice((entry for entry in context.campaign.line(at) if entry.events), _log_size(context))
     )
-    return log.rows(list(described(visit.campaign, played[::-1]))[::-1])
+    return log.rows(list(described(context.campaign, played[::-1]))[::-1])
 
 
-def _undo_buttons(visit: Visit) -> list[Button]:
-    asking, buttons = visit.asking(""), []
-    last = visit.campaign.entry(visit.table.entries).header
-    if visit.plays and asking.attempt(lambda: {"type": "undo"}, bool).result:
-        buttons.append(opens("Undo…" if visit.viewer.gm else "Undo my move…", "undo"))
+def _undo_buttons(context: ScreenContext) -> list[Button]:
+    form_context, buttons = context.form_context(""), []
+    last = context.campaign.entry(context.status.entries).header
+    if context.plays and form_context.attempt(lambda: {"type": "undo"}, bool).result:
+        buttons.append(opens("Undo…" if context.viewer.gm else "Undo my move…", "undo"))
     if (
-        visit.plays
+        context.plays
         and (last.redo or last.is_aside)
-        and asking.attempt(lambda: {"type": "redo"}, bool).result
+        and form_context.attempt(lambda: {"type": "redo"}, bool).result
     ):
         buttons.append(opens("Redo…", "redo"))
     return buttons
 
 
-def _past(visit: Visit, at: int) -> Past:
-    campaign = visit.campaign
+def _past(context: ScreenContext, at: int) -> Past:
+    campaign = context.campaign
     head = campaign.entry(campaign.entry(at).header.head)
-    when = visit.time(head.header.at)
+    when = context.time(head.header.at)
     lines = [Line(f"This is the past: {position_of(campaign, head.seq)}, on {when}.", "heading")]
-    live, tip = campaign.is_live(head.seq), visit.table.head
+    live, tip = campaign.is_live(head.seq), context.status.head
     if not live and (found := contents.set_aside_by(campaign, head.seq)):
         (seq, move), tip = found, found[1].left
         how = {"undo": "an undo", "amend": "an amendment"}.get(move.how, "a rewind")
         why = f": {move.reason}" if move.reason else "."
         lines.append(
             Line(
-                f"This play was set aside by {how} on {visit.time(campaign.entry(seq).header.at)}{why}",
+                f"This play was set aside by {how} on {context.time(campaign.entry(seq).header.at)}{why}",
                 "notice",
             )
         )
@@ -234,9 +236,9 @@ def _past(visit: Visit, at: int) -> Past:
     label = "Rewind to here…" if live else "Go back to this version…"
     return Past(
         lines,
-        visit.url(at=earlier) if earlier else None,
-        visit.url(at=later) if later else None,
+        context.url(at=earlier) if earlier else None,
+        context.url(at=later) if later else None,
         [opens(label, "rewind", to=head.seq)]
-        if visit.viewer.gm and head.seq != visit.table.head
+        if context.viewer.gm and head.seq != context.status.head
         else [],
     )

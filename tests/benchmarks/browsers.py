@@ -139,11 +139,11 @@ class Page:
     async def _look(self):
         look = {"screen": "table", "have": [*self._versions.values()], "zone": "Europe/Paris"}
         body = msgspec.json.encode(look | {"kept": self._receipt})
-        reply = await self._lines[0].ask(f"POST {self.path}/parts", body)
+        reply = await self._lines[0].ask(f"POST {self.path}/fragments", body)
         if not self._is_answer(reply):
             return False
         answer = msgspec.json.decode(reply.body)
-        self._versions |= {id: version for id, (version, _) in answer["parts"].items()}
+        self._versions |= {id: version for id, (version, _) in answer["fragments"].items()}
         self._receipt = answer["receipt"]
         self.shown.append((time.perf_counter(), int(self._receipt.partition(":")[0])))
         return True

@@ -80,11 +80,14 @@ def _updates(server, campaign):
     def update(client, screen, versions):
         look, url = (
             {"screen": screen, "have": list(versions.values())},
-            f"{server.url}/table/{campaign.id}/parts",
+            f"{server.url}/table/{campaign.id}/fragments",
         )
         without_rows = client.post(url, json=look).num_bytes_downloaded
         answer = client.post(url, json=look | {"kept": kept[0]})
-        versions |= {id: part[0] for id, part in answer.raise_for_status().json()["parts"].items()}
+        versions |= {
+            id: fragment[0]
+            for id, fragment in answer.raise_for_status().json()["fragments"].items()
+        }
         sent = answer.num_bytes_downloaded
         later = 0
         if (
@@ -92,7 +95,9 @@ def _updates(server, campaign):
             and "rows" not in answer.json()["witness"]
         ):
             after = {"after": kept[0].partition(":")[0]}
-            later = client.get(url.replace("/parts", "/rows"), params=after).num_bytes_downloaded
+            later = client.get(
+                url.replace("/fragments", "/rows"), params=after
+            ).num_bytes_downloaded
         return sent, len(answer.content), sent - without_rows + later
 
     def give(type, **fields):

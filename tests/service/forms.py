@@ -9,7 +9,7 @@ from journal import Refused, Unusable
 from service.forms import presses
 from service.live.long_reads import LongReads
 from service.screens import drawing
-from service.screens.screen_context import Visit
+from service.screens.screen_context import ScreenContext
 
 _REGIONS = ("section", "div", "nav", "ol")
 _EMPTY_TAGS = ("input", "img", "br", "meta", "link")
@@ -93,8 +93,10 @@ class Page:
 
     def draw(self):
         query = parse_qsl(self.query, keep_blank_values=True)
-        visit = Visit(self.campaign, self.screen, query, self.drafts, long_reads=self.long_reads)
-        self.html = str(drawing.draw(visit).parts.whole())
+        visit = ScreenContext(
+            self.campaign, self.screen, query, self.drafts, long_reads=self.long_reads
+        )
+        self.html = str(drawing.draw(visit).fragments.whole())
         self._root = _Reader(self.html).root
         return self
 

@@ -27,7 +27,7 @@ READS = (
 SCREENS = ("table", "cast", "record", "rules")
 PAGES = (
     *("", "?at=13", "/cast", "/record", "/record?view=versions", "/rules"),
-    *("?do=sheet&name=Lurk", "?do=play&name=Malvo", "?do=mend&entry=13", "?do=rewind&to=12"),
+    *("?do=sheet&name=Lurk", "?do=play&name=Malvo", "?do=amend&entry=13", "?do=rewind&to=12"),
     *("/board", "/board?all=true&last=100", "/board?at=13"),
     *(f"/entries/{n}" for n in range(12, 18)),
 )
@@ -47,7 +47,7 @@ def every_read(hall, client, campaign):
     for screen in SCREENS:
         for query in ("", "at=14", "do=entry&entry=13"):
             look = {"screen": screen, "query": query}
-            answers[screen, query] = client.post(f"{pages[0]}/parts", json=look)
+            answers[screen, query] = client.post(f"{pages[0]}/fragments", json=look)
     return answers
 
 
@@ -174,7 +174,7 @@ def test_a_link_trades_its_token_for_a_guarded_cookie(hall, start):
             {"Content-Type": "text/plain"},
         ):
             assert browser.post(commands, json=NOTE, headers=headers).status_code == 403
-            for route, body in (("moves", PRESS), ("parts", {"screen": "table"})):
+            for route, body in (("moves", PRESS), ("fragments", {"screen": "table"})):
                 assert (
                     browser.post(f"{page.url}/{route}", json=body, headers=headers).status_code
                     == 403

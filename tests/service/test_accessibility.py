@@ -26,7 +26,7 @@ GAMECRAFT = """
 SCREENS = ("", "/cast", "/record", "/record?view=versions", "/rules", "?at=14")
 DIALOGS = ("do=entry&entry=13", "do=sheet&name=Gunther", "do=dispute&entry=13")
 GM_DIALOGS = (
-    *("do=character.add", "do=damage&name=Malvo", "do=play&name=Malvo", "do=mend&entry=16"),
+    *("do=character.add", "do=damage&name=Malvo", "do=play&name=Malvo", "do=amend&entry=16"),
     *("do=rewind&to=12", "do=seat.add", "do=upload", "do=tools"),
 )
 RUN = """async (options) => {

@@ -18,8 +18,8 @@ from journal.meta.events import RoundDisclosed
 from journal.simulation.random_play import Player
 from service.live.long_reads import LongReads
 from service.screens import drawing
-from service.screens.screen_context import Visit
-from service.systems import pages_of
+from service.screens.screen_context import ScreenContext
+from service.systems import screens_of
 from tests.properties import test_secrecy as secrecy
 from tests.service.playing import TERMINAL_TALK
 from tests.serving import FIGHT
@@ -30,8 +30,8 @@ SMALL_CODE = re.compile(rf"(?<![\w.])(?:{'|'.join(CODES)})\b")
 
 
 def drawn(view, screen, query="", long_reads=None):
-    visit = Visit(view, screen, parse_qsl(query), long_reads=long_reads)
-    return str(drawing.draw(visit).parts.whole())
+    visit = ScreenContext(view, screen, parse_qsl(query), long_reads=long_reads)
+    return str(drawing.draw(visit).fragments.whole())
 
 
 def visible(html):
@@ -69,7 +69,7 @@ class Visitor:
         self.campaign, self.view, self.random = campaign, campaign.seen_by(seat.viewer), random
         self.seen, self.faults, self.secrets_kept = Counter(), {}, Counter()
         self.opened = None  # the rounds that were disclosed
-        faces = {code: pages_of(campaign.system).face(code) for code in CODES}
+        faces = {code: screens_of(campaign.system).face(code) for code in CODES}
         self.card_names = {code: face.name for code, face in faces.items() if face}
 
     def look_around(self):
@@ -182,7 +182,7 @@ def test_every_page_is_well_formed_in_plain_words_and_keeps_secrets(tmp_path, sy
                 for visitor in (gm, *others):
                     visitor.look_around()
         # An address can be typed, so each dialog is also asked for where no button leads to it.
-        for name in {*pages_of(system).forms, *(kind[1] for kind in gm.seen if kind[0] == "do")}:
+        for name in {*screens_of(system).forms, *(kind[1] for kind in gm.seen if kind[0] == "do")}:
             for visitor in (gm, *others):
                 visitor.look("cast", f"do={name}&name={foes[-1]}&entry={len(campaign)}")
     assert [fault for one in (gm, *others) for fault in one.faults.items()] == []

@@ -57,8 +57,8 @@ def test_news_during_a_look_costs_another_only_if_it_missed_it(
         if len(asked) > 1:
             route.continue_()
 
-    gil.route("**/parts", hold_the_first)
-    with gil.expect_request("**/parts"):
+    gil.route("**/fragments", hold_the_first)
+    with gil.expect_request("**/fragments"):
         table.play('note "Rain."')
     while not asked:
         gil.wait_for_timeout(20)

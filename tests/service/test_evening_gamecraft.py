@@ -17,7 +17,7 @@ from tests.service.playing import (
 )
 
 
-def test_a_wound_overflows_is_overruled_and_its_attack_is_mended(hall, start, sit):
+def test_a_wound_overflows_is_overruled_and_its_attack_is_amended(hall, start, sit):
     campaign = start("""init gamecraft
         character add Ana melee=4 --pool finesse=3 --pool power=3
         character add Bram athletics=2 melee=1 --pool finesse=3 --pool power=2
@@ -58,9 +58,9 @@ def test_a_wound_overflows_is_overruled_and_its_attack_is_mended(hall, start, si
 
     expect(tile(ana, "Ana")).to_contain_text("Power 2/3")
     open_entry(gm, "Ana attacks")
-    press(gm, "Mend…")
+    press(gm, "Amend…")
     step_up(gm, "Spend Power")
-    press(gm, "Mend it")
+    press(gm, "Amend it")
     expect(tile(ana, "Ana")).to_contain_text("Power 1/3")
     skills = campaign.status().characters["Bram"].skills
     assert (skills["athletics"].damage, skills["melee"].damage) == (2, 1)

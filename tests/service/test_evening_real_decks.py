@@ -49,8 +49,8 @@ def test_a_mistyped_hand_is_mended_and_the_wounded_pay_and_draw(hall, start, sit
 
     # Only now does Gil see that the Two in his hand is an Eight.
     open_entry(gm, "Gunther draws")
-    press(gm, "Mend…")
-    play(gm, *cards("Two of Swords, Eight of Swords"), "Mend it")
+    press(gm, "Amend…")
+    play(gm, *cards("Two of Swords, Eight of Swords"), "Amend it")
     expect(gil.get_by_role("checkbox", name="the Eight of Swords")).to_be_visible()
     expect(wanted(gil)).to_contain_text("Malvo attacks: 29 against your 0.")
 

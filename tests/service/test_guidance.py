@@ -10,20 +10,20 @@ from tests.serving import FIGHT, serving
 HANDS = "deal Gunther tower star 4s 2c 3c\ndeal Ysolde 9c 8c 1s 2s 3s\ndeal Malvo 10s 8c 5w"
 
 
-def test_a_mend_that_a_later_move_rules_out_leads_to_that_move(given):
+def test_a_amend_that_a_later_move_rules_out_leads_to_that_move(given):
     table = given(f"{FIGHT}\n{HANDS}")
     hand = len(table.campaign) - 2
     (attack,) = table.play("assign Gunther melee 4s --at Malvo")
-    gm = Page(table.campaign, f"do=mend&entry={hand}")
+    gm = Page(table.campaign, f"do=amend&entry={hand}")
     gm.do("the Four of Swords", "the Five of Swords")
     assert "Gunther plans Melee at Malvo" in gm.preview
     assert "does not hold the Four of Swords" in gm.preview
     assert "assign" not in gm.preview and "Amend" not in gm.preview
     gm.do("Open that move…")
     assert gm.front.text.startswith(f"Entry {attack}")
-    gm.do("Mend…", "Leave it out…", "Leave it out")
-    gm = Page(table.campaign, f"do=mend&entry={hand}")
-    gm.do("the Four of Swords", "the Five of Swords", "Mend it")
+    gm.do("Amend…", "Leave it out…", "Leave it out")
+    gm = Page(table.campaign, f"do=amend&entry={hand}")
+    gm.do("the Four of Swords", "the Five of Swords", "Amend it")
     assert "5s" in table.status().characters["Gunther"].hand
 
 

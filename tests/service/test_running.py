@@ -56,9 +56,13 @@ def test_odd_requests_get_a_problem(hall, start):
         (f"{table}/preview", b'{"type": {}}', {}),
         (f"{table}/preview", b'{"type": "rewind"}', {}),
         (f"{table}/link", b'{"seat": [1]}', {}),
-        *((f"{table}/{route}", body, {}) for route in ("parts", "moves") for body in NO_OBJECTS),
-        (f"{table}/parts", b'{"screen": "../page"}', {}),
-        (f"{table}/parts", b'{"screen": "table", "drafts": {"note": {"text": [1]}}}', {}),
+        *(
+            (f"{table}/{route}", body, {})
+            for route in ("fragments", "moves")
+            for body in NO_OBJECTS
+        ),
+        (f"{table}/fragments", b'{"screen": "../page"}', {}),
+        (f"{table}/fragments", b'{"screen": "table", "drafts": {"note": {"text": [1]}}}', {}),
         (f"{table}/moves", b'{"commands": [1]}', {}),
     ]
     answers = [gm.get(url) for url in gets]
@@ -80,7 +84,7 @@ def test_an_odd_address_draft_or_press_is_never_a_fault_of_the_server(hall, star
     places = ("at", "start", "end", "round", "session", "line", "before", "who", "view", "all")
     dialogs = (
         "entry",
-        "mend",
+        "amend",
         "rewind",
         "ruling",
         "dispute",
@@ -112,7 +116,7 @@ def test_an_odd_address_draft_or_press_is_never_a_fault_of_the_server(hall, star
         ]
         drafts = {"note": dict.fromkeys(("text", "to", *paths), (odd,))}
         look = {"screen": "table", "query": odd, "zone": odd, "kept": odd, "drafts": drafts}
-        answers.append(gm.post(f"{table}/parts", json=look))
+        answers.append(gm.post(f"{table}/fragments", json=look))
         for type in ("damage", "character.add", "amend"):
             for path in paths:
                 press = {"commands": [{"type": type, "specialties": odd}], "fields": {path: [odd]}}

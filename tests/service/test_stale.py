@@ -38,7 +38,7 @@ def test_a_late_answer_to_one_attack_does_not_answer_the_next(hall, start, sit):
 def test_a_page_that_has_not_heard_cannot_take_the_step_after_the_one_it_shows(hall, start, sit):
     table = start(f"{ATTACKED}\nready Gunther")
     gm = at_rest(sit(hall.link(table.campaign)))
-    with held(gm, "**/parts"):
+    with held(gm, "**/fragments"):
         table.play("apply")
         length = len(table.campaign)
         with gm.expect_response("**/moves"):
@@ -76,7 +76,7 @@ def test_a_form_that_was_sent_is_emptied_though_the_connection_then_fails(hall, 
     table = start()
     gm, length = sit(hall.link(table.campaign)), len(table.campaign)
     fill(gm.locator("body"), {"A note": "Rain."})
-    gm.route("**/parts", lambda route: route.abort())
+    gm.route("**/fragments", lambda route: route.abort())
     press(gm, "Add the note")
     assert try_to_press(gm, "Add the note")
     assert len(table.campaign) == length + 1

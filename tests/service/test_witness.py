@@ -50,9 +50,9 @@ def has_kept(page, receipt):
     eventually(lambda: (kept(page) or {}).get("latest") == receipt)
 
 
-def rewritten(campaign, old, new, *, mended=True):
+def rewritten(campaign, old, new, *, amended=True):
     rows = [row.replace(old, new) for row in campaign.export()]
-    return dict(enumerate(chain_of(parts_of(rows)) if mended else rows, 1))
+    return dict(enumerate(chain_of(parts_of(rows)) if amended else rows, 1))
 
 
 def test_the_pages_own_hashes_are_those_of_hashlib(hall, start, sit):
@@ -158,7 +158,7 @@ def test_an_edited_entry_is_shown_to_every_seat_as_damage(given, location, sit, 
         server = running.enter_context(serving(location, port=port))
         pages = [sit(server.link(table.campaign, name)) for name in ("Gil", "GM")]
         overwrite(
-            location, {seq: rewritten(table.campaign, old, b'"9c"'[: len(old)], mended=False)[seq]}
+            location, {seq: rewritten(table.campaign, old, b'"9c"'[: len(old)], amended=False)[seq]}
         )
         if restarted:
             running.close()

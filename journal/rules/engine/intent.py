@@ -51,7 +51,7 @@ class Word(NamedTuple):
     known: frozenset[str]  # all that it could have meant
 
 
-class Meaning(NamedTuple):
+class Intent(NamedTuple):
     command: Command  # with full names, and the step itself in place of `next`
     actor: Viewer
     origin: int
@@ -65,13 +65,13 @@ class LeftOut(NamedTuple):
     why: str
 
 
-class Replay(Generic[S]):
+class Intents(Generic[S]):
     """Reads the commands of one line in order, and then fits each to another line.
 
     Each rule system adds what it knows of its own steps and automatic choices.
     """
 
-    def meaning(self, given: Given, before: S) -> Meaning:
+    def intent(self, given: Given, before: S) -> Intent:
         concerned, members = set(ids_in(given.events)), dict[str, Member]()
         roster = [m for m in before.roster.values() if given.actor.gm or not m.hidden]
 
@@ -94,36 +94,36 @@ class Replay(Generic[S]):
             ]
             for field, known in self._words_for(command, given.actor, before).items()
         }
-        meaning = Meaning(command, given.actor, given.origin, members, words)
+        intent = Intent(command, given.actor, given.origin, members, words)
         if isinstance(command, c.Copy) and command.new is None:  # it keeps its number
             added = next(event for event in given.events if isinstance(event, Added))
-            return meaning._replace(choice=int(added.name.rpartition(" ")[2]))
-        return self.with_steps(meaning, given, before)
+            return intent._replace(choice=int(added.name.rpartition(" ")[2]))
+        return self.with_steps(intent, given, before)
 
-    def again(self, meaning: Meaning, state: S) -> Command | LeftOut:
+    def again(self, intent: Intent, state: S) -> Command | LeftOut:
         """The command that means the same in this state. Refused if there can be none."""
-        if left_out := self.is_needless(meaning, state):
+        if left_out := self.is_needless(intent, state):
             return left_out
 
         def as_now(name: str, kinds: tuple[str, ...]) -> str:
-            member = meaning.members.get(name)
+            member = intent.members.get(name)
             return _successor(member, state).name + name[len(member.name) :] if member else name
 
-        command = _renamed(meaning.command, as_now)
-        for field, known in self._words_for(command, meaning.actor, state).items():
-            now = {word.typed: _same_word(word, known) for word in meaning.words.get(field, ())}
+        command = _renamed(intent.command, as_now)
+        for field, known in self._words_for(command, intent.actor, state).items():
+            now = {word.typed: _same_word(word, known) for word in intent.words.get(field, ())}
             if now:
                 command = structs.replace(command, **{field: _reworded(command, field, now)})
-        return self.fitted(command, meaning, state)
+        return self.fitted(command, intent, state)
 
-    def in_full(self, meaning: Meaning) -> Command:
+    def in_full(self, intent: Intent) -> Command:
         """The command with every word spelled out as it was meant."""
         spelled = {
-            field: _reworded(meaning.command, field, {word.typed: word.meant for word in words})
-            for field, words in meaning.words.items()
+            field: _reworded(intent.command, field, {word.typed: word.meant for word in words})
+            for field, words in intent.words.items()
             if words
         }
-        return structs.replace(meaning.command, **spelled)
+        return structs.replace(intent.command, **spelled)
 
     def _words_for(self, command: Command, actor: Viewer, state: S) -> dict[str, Collection[str]]:
         if isinstance(command, c.Lose):
@@ -138,16 +138,16 @@ class Replay(Generic[S]):
         """By field, the names other than the roster's that a typed word is looked up among."""
         return {}
 
-    def with_steps(self, meaning: Meaning, given: Given, before: S) -> Meaning:
-        return meaning
+    def with_steps(self, intent: Intent, given: Given, before: S) -> Intent:
+        return intent
 
-    def is_needless(self, meaning: Meaning, state: S) -> LeftOut | None:
+    def is_needless(self, intent: Intent, state: S) -> LeftOut | None:
         return None
 
-    def fitted(self, command: Command, meaning: Meaning, state: S) -> Command:
+    def fitted(self, command: Command, intent: Intent, state: S) -> Command:
         return command
 
-    def due_first(self, upcoming: Iterable[Meaning], state: S) -> range:
+    def due_first(self, upcoming: Iterable[Intent], state: S) -> range:
         """Where play now goes in another order: the positions of the commands that come first."""
         return range(0)
 

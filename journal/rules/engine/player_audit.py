@@ -83,7 +83,7 @@ class Checks(dict[type[Event], list[Check]]):
         return register
 
 
-class Watch(Generic[S]):
+class PlayerAudit(Generic[S]):
     state: type[S]
     evolvers: ClassVar[Handlers[Event]]
     checks: ClassVar[Sequence[Checks]]

@@ -14,8 +14,8 @@ from journal.rules.shared.state import State
 from journal.rules.shared.status import Status, Viewpoint
 
 if TYPE_CHECKING:
-    from journal.rules.engine.intent import Replay
-    from journal.rules.engine.player_audit import Watch
+    from journal.rules.engine.intent import Intents
+    from journal.rules.engine.player_audit import PlayerAudit
 
 S = TypeVar("S", bound=State)
 M = TypeVar("M")
@@ -57,17 +57,17 @@ class RuleSystem(Generic[S]):
         deciders: Mapping[type[Command], Callable[[Draft[S], Any], object]],
         evolvers: Mapping[type[Event], Callable[[S, Any], None]],
         view: Callable[[S, Viewpoint], Status],
-        replay: "Callable[[], Replay[S]]",
+        intents: "Callable[[], Intents[S]]",
         sides: Callable[[Sequence[Event]], Sequence[str]],
-        watch: "Callable[[], Watch[Any]]",
+        player_audit: "Callable[[], PlayerAudit[Any]]",
         in_words: Callable[[str], str] = str,
         settle: Callable[[Draft[S]], None] | None = None,
         disclosable: Callable[[Sequence[Sequence[Event]]], list[bool]] | None = None,
     ) -> None:
         """
         `state_version` goes up whenever the state's shape or an evolver changes, which retires old
-        snapshots. `replay` makes what an amendment reads old commands with. `sides` says whose
-        sheets an entry's sum of damage has terms from. `watch` makes what follows play from a
+        snapshots. `intents` makes what an amendment reads old commands with. `sides` says whose
+        sheets an entry's sum of damage has terms from. `player_audit` makes what follows play from a
         player's part of the record. `in_words` says a code, such as a card's, as the table does.
         `settle` emits the consequences that any command may have.
         `disclosable` says which of a round's parts may be opened.
@@ -80,9 +80,9 @@ class RuleSystem(Generic[S]):
         self.deciders = deciders
         self.evolvers = evolvers
         self.view = view
-        self.replay = replay
+        self.intents = intents
         self.sides = sides
-        self.watch = watch
+        self.player_audit = player_audit
         self.in_words = in_words
         self.disclosable = disclosable
         self._settle = settle

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from journal.audience import Viewer
 from journal.messages import Command
-from journal.rules.engine.intent import Given, LeftOut, Meaning, Replay, member_id
+from journal.rules.engine.intent import Given, Intent, Intents, LeftOut, member_id
 from journal.rules.gamecraft import commands as c
 from journal.rules.gamecraft import events as e
 from journal.rules.gamecraft.audiences import skills_known_to
@@ -12,7 +12,7 @@ from journal.rules.gamecraft.state import State
 from journal.rules.shared.commands import RemoveWeapon
 
 
-class GamecraftReplay(Replay[State]):
+class GamecraftIntents(Intents[State]):
     def __init__(self) -> None:
         self._wound_left_out = False
 
@@ -27,14 +27,14 @@ class GamecraftReplay(Replay[State]):
                 found["weapon"] = list(fighter.weapons)
         return found
 
-    def with_steps(self, meaning: Meaning, given: Given, before: State) -> Meaning:
+    def with_steps(self, intent: Intent, given: Given, before: State) -> Intent:
         if isinstance(given.command, c.Attack):
             number = next(v.number for v in given.events if isinstance(v, e.AttackMade))
-            return meaning._replace(choice=number or before.exchanges + 1)
-        return meaning
+            return intent._replace(choice=number or before.exchanges + 1)
+        return intent
 
-    def is_needless(self, meaning: Meaning, state: State) -> LeftOut | None:
-        command = meaning.command
+    def is_needless(self, intent: Intent, state: State) -> LeftOut | None:
+        command = intent.command
         if isinstance(command, c.Defend | c.Roll | c.Inflict | c.InflictPenalty | c.Wound):
             self._wound_left_out = state.exchange is None
             if state.exchange is None:

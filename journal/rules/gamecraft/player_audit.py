@@ -9,7 +9,7 @@ from msgspec import structs
 
 from journal.messages import Command, Event
 from journal.rules.engine.chance import Chance
-from journal.rules.engine.player_audit import Checks, Sight, Watch
+from journal.rules.engine.player_audit import Checks, PlayerAudit, Sight
 from journal.rules.gamecraft import commands as c
 from journal.rules.gamecraft import events as e
 from journal.rules.gamecraft.decide import exchanges, roller
@@ -111,7 +111,7 @@ def all_of_the_wound(state: SeenState, event: e.WoundSpread, sight: Sight) -> It
             yield f"{state.name(event.who)}'s wound is not the damage that was inflicted."
 
 
-class GamecraftWatch(Watch[SeenState]):
+class GamecraftAudit(PlayerAudit[SeenState]):
     state = SeenState
     evolvers = evolvers
     checks = (checks,)

@@ -14,8 +14,8 @@ from journal.rules.shared import commands as shared_commands
 from journal.rules.shared.decide import play
 
 if TYPE_CHECKING:
-    from journal.rules.engine.intent import Replay
-    from journal.rules.engine.player_audit import Watch
+    from journal.rules.engine.intent import Intents
+    from journal.rules.engine.player_audit import PlayerAudit
 
 _DECIDERS = [
     *play.DECIDERS,  # where a command is listed again below, that decider takes its place
@@ -40,16 +40,16 @@ _DECIDERS = [
 ]
 
 
-def _replay() -> "Replay[State]":
-    from journal.rules.gamecraft.intent import GamecraftReplay
+def _intents() -> "Intents[State]":
+    from journal.rules.gamecraft.intent import GamecraftIntents
 
-    return GamecraftReplay()
+    return GamecraftIntents()
 
 
-def _watch() -> "Watch[Any]":
-    from journal.rules.gamecraft.player_audit import GamecraftWatch
+def _player_audit() -> "PlayerAudit[Any]":
+    from journal.rules.gamecraft.player_audit import GamecraftAudit
 
-    return GamecraftWatch()
+    return GamecraftAudit()
 
 
 SYSTEM = RuleSystem(
@@ -61,8 +61,8 @@ SYSTEM = RuleSystem(
     deciders=dict(_DECIDERS),
     evolvers=evolvers,
     view=view,
-    replay=_replay,
+    intents=_intents,
     sides=sides,
-    watch=_watch,
+    player_audit=_player_audit,
     settle=conditions.tell_of_returns,
 )

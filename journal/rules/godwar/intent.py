@@ -8,7 +8,7 @@ from msgspec import structs
 from journal.audience import Viewer
 from journal.errors import Refused
 from journal.messages import Command, Event
-from journal.rules.engine.intent import Given, LeftOut, Meaning, Replay, member_id
+from journal.rules.engine.intent import Given, Intent, Intents, LeftOut, member_id
 from journal.rules.godwar import arithmetic
 from journal.rules.godwar import commands as c
 from journal.rules.godwar import events as e
@@ -26,7 +26,7 @@ _STEPS: dict[type, Command] = {
 }
 
 
-class GodWarReplay(Replay[State]):
+class GodWarIntents(Intents[State]):
     def __init__(self) -> None:
         # A declaration that is decided again is numbered by its entry. Format 1 counted them.
         self._numbers: dict[int, int] = {}
@@ -47,8 +47,8 @@ class GodWarReplay(Replay[State]):
             return {"weapon": list(fighter.weapons), "specialty": specialties}
         return {}
 
-    def with_steps(self, meaning: Meaning, given: Given, before: State) -> Meaning:
-        command = meaning.command
+    def with_steps(self, intent: Intent, given: Given, before: State) -> Intent:
+        command = intent.command
         choice: object = None
         if any(isinstance(event, RoundOpened) for event in given.events):
             self._numbers.clear()
@@ -66,18 +66,18 @@ class GodWarReplay(Replay[State]):
             elif isinstance(event, e.PowerUsed):
                 choice = event.power.card
         serves = tuple(self._numbers.get(n, n) for n in _served(command, given, before))
-        return meaning._replace(command=command, serves=serves, choice=choice)
+        return intent._replace(command=command, serves=serves, choice=choice)
 
-    def is_needless(self, meaning: Meaning, state: State) -> LeftOut | None:
-        command = meaning.command
+    def is_needless(self, intent: Intent, state: State) -> LeftOut | None:
+        command = intent.command
         if isinstance(command, c.Offset):
-            fighter = state.fighters.get(next((m.id for m in meaning.members.values()), ""))
+            fighter = state.fighters.get(next((m.id for m in intent.members.values()), ""))
             if fighter and (
                 fighter.fallen or command.track not in damage.tracks_down(state, fighter)
             ):
                 return LeftOut("the offset is no longer needed")
-        actions = [state.actions[n] for n in meaning.serves if n in state.actions]
-        if not meaning.serves or not all(action.applied for action in actions):
+        actions = [state.actions[n] for n in intent.serves if n in state.actions]
+        if not intent.serves or not all(action.applied for action in actions):
             return None
         if not actions:
             return LeftOut("it only served an action that is gone")
@@ -86,11 +86,9 @@ class GodWarReplay(Replay[State]):
             raise Refused(f"{actor}'s action would be settled already.", rule="G17")
         return LeftOut("its action is already settled")
 
-    def fitted(self, command: Command, meaning: Meaning, state: State) -> Command:
+    def fitted(self, command: Command, intent: Intent, state: State) -> Command:
         match command:
-            case c.Resolve() if (coming := _coming(state)) and not set(coming) & set(
-                meaning.serves
-            ):
+            case c.Resolve() if (coming := _coming(state)) and not set(coming) & set(intent.serves):
                 first = state.name(state.actions[coming[0]].aim.actor)
                 raise Refused(
                     f"An action of {first}'s would come first, and was never played.", rule="G13"
@@ -99,27 +97,27 @@ class GodWarReplay(Replay[State]):
                 numbers = [
                     a.aim.number for a in state.actions_of(member_id(state, command.lead) or "")
                 ]
-                if meaning.serves[0] not in numbers:
+                if intent.serves[0] not in numbers:
                     raise Refused(
                         f"The action that it helped would not be {command.lead}'s.", rule="G31"
                     )
-                nth = numbers.index(meaning.serves[0]) + 1
+                nth = numbers.index(intent.serves[0]) + 1
                 latest = command.action is None and nth == len(numbers)
                 return structs.replace(command, action=None if latest else nth)
             case c.Withdraw(cards=()):
                 latest_action = state.actions_of(member_id(state, command.name) or "")[-1:]
-                if [action.aim.number for action in latest_action] != list(meaning.serves):
+                if [action.aim.number for action in latest_action] != list(intent.serves):
                     raise Refused("It would take back another action.", rule="G10")
             case c.UsePower() if fighter := _fighter(state, command.name):
-                card = code(str(meaning.choice))
+                card = code(str(intent.choice))
                 lies = {spot.action for held, spot in fighter.held.items() if code(held) == card}
-                if lies and next(iter(meaning.serves), 0) not in lies:
+                if lies and next(iter(intent.serves), 0) not in lies:
                     raise Refused("Its card would lie somewhere else.", rule="G35")
             case c.Offset(cards=(), track="health" | "stability" as track) if fighter := _fighter(
                 state, command.name
             ):
-                if not damage.would_lift(state, fighter, track, meaning.choice):
-                    spared = self._used_later[meaning.origin]
+                if not damage.would_lift(state, fighter, track, intent.choice):
+                    spared = self._used_later[intent.origin]
                     cards = damage.cheapest_offset(state, fighter, track, spared)
                     return structs.replace(command, cards=tuple(codes(cards)))
             case c.EndRound():
@@ -127,16 +125,14 @@ class GodWarReplay(Replay[State]):
                 return c.EndRound(tuple(draw for draw in command.draws if draw[0] in owing))
         return command
 
-    def due_first(self, upcoming: Iterable[Meaning], state: State) -> range:
+    def due_first(self, upcoming: Iterable[Intent], state: State) -> range:
         """An action that now comes earlier takes all that was played at its announcement along."""
         upcoming = iter(upcoming)
         first, coming = next(upcoming), set(_coming(state))
         if not isinstance(first.command, c.Resolve) or not coming or coming & set(first.serves):
             return range(0)
-        rest = list(
-            takewhile(lambda meaning: not isinstance(meaning.command, c.EndRound), upcoming)
-        )
-        starts = [n for n, meaning in enumerate(rest) if isinstance(meaning.command, c.Resolve)]
+        rest = list(takewhile(lambda intent: not isinstance(intent.command, c.EndRound), upcoming))
+        starts = [n for n, intent in enumerate(rest) if isinstance(intent.command, c.Resolve)]
         for start, stop in zip(starts, [*starts[1:], len(rest)], strict=False):
             if coming & set(rest[start].serves):
                 return range(start + 1, stop + 1)

@@ -28,8 +28,8 @@ from journal.rules.shared import commands as shared_commands
 from journal.rules.shared.decide import play
 
 if TYPE_CHECKING:
-    from journal.rules.engine.intent import Replay
-    from journal.rules.engine.player_audit import Watch
+    from journal.rules.engine.intent import Intents
+    from journal.rules.engine.player_audit import PlayerAudit
 
 _DECIDERS = [
     *play.DECIDERS,  # where a command is listed again below, that decider takes its place
@@ -74,16 +74,16 @@ _DECIDERS = [
 ]
 
 
-def _replay() -> "Replay[State]":
-    from journal.rules.godwar.intent import GodWarReplay
+def _intents() -> "Intents[State]":
+    from journal.rules.godwar.intent import GodWarIntents
 
-    return GodWarReplay()
+    return GodWarIntents()
 
 
-def _watch() -> "Watch[Any]":
-    from journal.rules.godwar.player_audit.system import GodWarWatch
+def _player_audit() -> "PlayerAudit[Any]":
+    from journal.rules.godwar.player_audit.system import GodWarAudit
 
-    return GodWarWatch()
+    return GodWarAudit()
 
 
 SYSTEM = RuleSystem(
@@ -95,9 +95,9 @@ SYSTEM = RuleSystem(
     deciders=dict(_DECIDERS),
     evolvers=evolvers,
     view=view,
-    replay=_replay,
+    intents=_intents,
     sides=sides,
-    watch=_watch,
+    player_audit=_player_audit,
     in_words=in_words,
     settle=resolution.settle,
     disclosable=disclosable,

@@ -6,12 +6,12 @@ from typing import NamedTuple
 from projections.readmodel.update import is_far_behind
 from service.forms.models import Link
 from service.live import reads
-from service.screens.screen_context import Visit
+from service.screens.screen_context import ScreenContext
 from service.screens.story import notebook, recaps, search
 
 
 class View(NamedTuple):
-    build: Callable[[Visit], object]
+    build: Callable[[ScreenContext], object]
     template: str
     tab: str | None
     needs_read_model: bool = False
@@ -53,20 +53,20 @@ def may_take_long(query: Mapping[str, str]) -> bool:
     return _view(query) in ("previously", "session", "handouts", "q")
 
 
-def screen(visit: Visit) -> StoryScreen:
-    view, words = _VIEWS[_view(visit.query)], visit.query.get("q", "")
+def screen(context: ScreenContext) -> StoryScreen:
+    view, words = _VIEWS[_view(context.query)], context.query.get("q", "")
     tabs = [
-        Link(label, visit.url(view=None if key == "previously" else key), key == view.tab)
+        Link(label, context.url(view=None if key == "previously" else key), key == view.tab)
         for key, label in _TABS.items()
     ]
-    if view.needs_read_model and (percent := _catching_up(visit)) is not None:
+    if view.needs_read_model and (percent := _catching_up(context)) is not None:
         return StoryScreen(tabs, words, "catching_up", percent)
-    return StoryScreen(tabs, words, view.template, view.build(visit))
+    return StoryScreen(tabs, words, view.template, view.build(context))
 
 
-def _catching_up(visit: Visit) -> int | None:
+def _catching_up(context: ScreenContext) -> int | None:
     """In percent; None once the read model can be read without much of a wait."""
-    long_reads, campaign = visit.long_reads, visit.campaign
+    long_reads, campaign = context.long_reads, context.campaign
     key = ("catch up", campaign.id)
     if long_reads.has(key) or is_far_behind(long_reads.store, campaign):
         job = long_reads.kept(key, lambda: long_reads.start(campaign, reads.catch_up))

@@ -11,7 +11,7 @@ from projections.notebook.threads import Thread, described
 from projections.wording.lines import capitalised
 from service.forms.models import Button, Link, opens
 from service.screens.log import by_whom
-from service.screens.screen_context import Visit
+from service.screens.screen_context import ScreenContext
 
 _FEW = 60  # of a long list, until all are asked for
 _SHELVES = {
@@ -84,35 +84,35 @@ class Page(NamedTuple):
     more: Link | None = None
 
 
-def pages(visit: Visit) -> Pages:
-    only, shelves = visit.query.get("kind"), []
-    listings = projections.pages(visit.campaign)
+def pages(context: ScreenContext) -> Pages:
+    only, shelves = context.query.get("kind"), []
+    listings = projections.pages(context.campaign)
     for key, title in _SHELVES.items():
         found = [each for each in listings if (each.kind or "other") == key]
         shown = found if only else found[:_FEW]
         if found and only in (None, key):
             links = [
-                Link(p.title, visit.url(page=p.title), note="" if p.known else "only you")
+                Link(p.title, context.url(page=p.title), note="" if p.known else "only you")
                 for p in shown
             ]
-            more = Link(f"All {len(found):,}", visit.url(view="pages", kind=key))
+            more = Link(f"All {len(found):,}", context.url(view="pages", kind=key))
             shelves.append(Shelf(key, title, links, more if shown != found else None))
-    if only is None and (cleared := cleared_pages(visit.campaign)):
-        links = [Link(title, visit.url(history=title)) for title in cleared]
+    if only is None and (cleared := cleared_pages(context.campaign)):
+        links = [Link(title, context.url(history=title)) for title in cleared]
         shelves.append(Shelf("cleared", "Cleared or taken back", links, None))
-    return Pages(shelves, [opens("New page", "page.write")] * visit.plays)
+    return Pages(shelves, [opens("New page", "page.write")] * context.plays)
 
 
-def page(visit: Visit) -> Page:
-    title = visit.query["page"].strip()
-    if (found := visit.campaign.notebook().called(title)) is None:
+def page(context: ScreenContext) -> Page:
+    title = context.query["page"].strip()
+    if (found := context.campaign.notebook().called(title)) is None:
         write = opens("Write it", "page.write", title=title)
-        if fold(title) not in map(fold, cleared_pages(visit.campaign)):
-            return Page(title, "There is no such page yet.", buttons=[write] * visit.plays)
-        buttons = [*[write] * visit.plays, _to_history(visit, title)]
+        if fold(title) not in map(fold, cleared_pages(context.campaign)):
+            return Page(title, "There is no such page yet.", buttons=[write] * context.plays)
+        buttons = [*[write] * context.plays, _to_history(context, title)]
         return Page(title, "This page was cleared or taken back.", buttons=buttons)
     view = projections.page(
-        visit.long_reads.store, visit.campaign, found.title, all="all" in visit.query
+        context.long_reads.store, context.campaign, found.title, all="all" in context.query
     )
     about = [view.kind, view.aliases and f"also {listed(view.aliases)}"]
     about.append(None if view.known else "unknown to the players")
@@ -127,21 +127,29 @@ def page(visit: Visit) -> Page:
         view.title,
         capitalised(" · ".join(each for each in about if each)),
         [text for text in texts if text.text],
-        _page_buttons(visit, view, is_owned=found.owner is not None),
-        [_in_the_log(visit, where)._replace(note=label) for label, where in seen.items() if where],
-        [_thread(visit, thread) for thread in view.open_threads],
-        {title: _places(visit, each) for title, each in history.items() if each},
-        Link("Earlier mentions", visit.url(page=view.title, all=1)) if view.more_mentions else None,
+        _page_buttons(context, view, is_owned=found.owner is not None),
+        [
+            _in_the_log(context, where)._replace(note=label)
+            for label, where in seen.items()
+            if where
+        ],
+        [_thread(context, thread) for thread in view.open_threads],
+        {title: _places(context, each) for title, each in history.items() if each},
+        Link("Earlier mentions", context.url(page=view.title, all=1))
+        if view.more_mentions
+        else None,
     )
 
 
-def _page_buttons(visit: Visit, view: PageView, *, is_owned: bool) -> list[Button]:
+def _page_buttons(context: ScreenContext, view: PageView, *, is_owned: bool) -> list[Button]:
     title = view.title
-    history = [_to_history(visit, title)] * bool(history_of(visit.campaign, title, most=1).versions)
-    if not visit.plays:
+    history = [_to_history(context, title)] * bool(
+        history_of(context.campaign, title, most=1).versions
+    )
+    if not context.plays:
         return history
     buttons = [opens("Edit" if view.text else "Write for everyone", "page.write", title=title)]
-    if visit.viewer.gm:
+    if context.viewer.gm:
         label = "Edit my text" if view.secret else "Write for myself"
         buttons.append(opens(label, "page.write", title=title, secret="on"))
         buttons += [opens("Show it now…", "page.share", title=title)] * bool(view.held)
@@ -149,112 +157,114 @@ def _page_buttons(visit: Visit, view: PageView, *, is_owned: bool) -> list[Butto
     secret = {} if view.known else {"secret": "on"}
     buttons.append(Button("New thread", opens={"do": "thread.open", "topic": title, **secret}))
     latest = view.versions.get("public", 0)
-    return [*buttons, *(_take_back(visit, latest, "this version") if view.text else ()), *history]
+    return [*buttons, *(_take_back(context, latest, "this version") if view.text else ()), *history]
 
 
-def _to_history(visit: Visit, title: str) -> Button:
-    return Button("History", goes=visit.url(history=title))
+def _to_history(context: ScreenContext, title: str) -> Button:
+    return Button("History", goes=context.url(history=title))
 
 
-def _own(visit: Visit, seq: int) -> bool:
-    viewer = visit.viewer
-    return bool(seq) and visit.plays and viewer.speaks_for(visit.campaign.entry(seq).header.by)
+def _own(context: ScreenContext, seq: int) -> bool:
+    viewer = context.viewer
+    return bool(seq) and context.plays and viewer.speaks_for(context.campaign.entry(seq).header.by)
 
 
-def _take_back(visit: Visit, seq: int, about: str) -> list[Button]:
-    return [opens("Take back…", "retract", about=about, entry=seq)] * _own(visit, seq)
+def _take_back(context: ScreenContext, seq: int, about: str) -> list[Button]:
+    return [opens("Take back…", "retract", about=about, entry=seq)] * _own(context, seq)
 
 
-def history(visit: Visit) -> Stacks:
-    most = None if "all" in visit.query else _FEW + 1
-    title, versions = history_of(visit.campaign, visit.query["history"].strip(), most)
+def history(context: ScreenContext) -> Stacks:
+    most = None if "all" in context.query else _FEW + 1
+    title, versions = history_of(context.campaign, context.query["history"].strip(), most)
     cards = []
     for each in reversed(versions):
         about, by = f"version {each.entry}", by_whom(each.by, each.seat)
         restore = opens("Restore…", "page.restore", about=about, title=title, entry=each.entry)
-        buttons = [restore] * bool(visit.plays and each.text and not each.latest)
-        buttons += _take_back(visit, each.entry, about) * bool(each.text and not each.retracted)
-        label = ", ".join([f"By {by} on {visit.time(each.at)}", *each.marks])
-        link = Link(label, visit.url("record", start=each.entry))
+        buttons = [restore] * bool(context.plays and each.text and not each.latest)
+        buttons += _take_back(context, each.entry, about) * bool(each.text and not each.retracted)
+        label = ", ".join([f"By {by} on {context.time(each.at)}", *each.marks])
+        link = Link(label, context.url("record", start=each.entry))
         id, text = f"version-{each.side}-{each.entry}", each.text or "(cleared)"
         cards.append(Card(id, text, each.is_secret, [link], None, buttons))
-    more = Link("All versions", visit.url(history=title, all=1)) if len(cards) == most else None
+    more = Link("All versions", context.url(history=title, all=1)) if len(cards) == most else None
     stack = Cards(f"History of {title}", "Nothing has been written on this page.", cards, more)
-    return Stacks([stack], [Button("Back to the page", goes=visit.url(page=title))])
+    return Stacks([stack], [Button("Back to the page", goes=context.url(page=title))])
 
 
-def _in_the_log(visit: Visit, where: Seen) -> Link:
-    return Link(capitalised(str(where)), visit.url("record", start=where.entry))
+def _in_the_log(context: ScreenContext, where: Seen) -> Link:
+    return Link(capitalised(str(where)), context.url("record", start=where.entry))
 
 
-def _places(visit: Visit, mentions: list[Mention]) -> list[Place]:
+def _places(context: ScreenContext, mentions: list[Mention]) -> list[Place]:
     """The latest place first."""
     places = []
     for _, run in groupby(mentions, lambda each: each.page or (each.session, each.scene)):
         found = list(run)
         on = found[0].page
-        link = Link(f"The page {on}", visit.url(page=on)) if on else _in_the_log(visit, found[0])
+        link = (
+            Link(f"The page {on}", context.url(page=on)) if on else _in_the_log(context, found[0])
+        )
         places.append(Place(link, found))
     return places[::-1]
 
 
-def _thread(visit: Visit, thread: Thread) -> Card:
-    about = [Link(title, visit.url(page=title)) for title in thread.about]
+def _thread(context: ScreenContext, thread: Thread) -> Card:
+    about = [Link(title, context.url(page=title)) for title in thread.about]
     name = f"thread {thread.id}"
     turn = opens("Close…", "thread.close", about=name, thread=thread.id)
     if not thread.open:
         turn = Button("Reopen", [{"type": "thread.reopen", "thread": thread.id}], about=name)
     reword = [opens("Reword…", "reword", about=name, entry=thread.entry)] * _own(
-        visit, thread.entry
+        context, thread.entry
     )
     return Card(
         f"thread-{thread.id}",
         thread.text,
         thread.secret,
-        [Link(f"Session {thread.session}", visit.url("record", start=thread.entry)), *about],
+        [Link(f"Session {thread.session}", context.url("record", start=thread.entry)), *about],
         thread.outcome,
-        [turn] * visit.plays + reword + _take_back(visit, thread.entry, name),
+        [turn] * context.plays + reword + _take_back(context, thread.entry, name),
     )
 
 
-def _first_few(visit: Visit, count: int) -> tuple[int, Link | None]:
-    if count <= _FEW or "all" in visit.query:
+def _first_few(context: ScreenContext, count: int) -> tuple[int, Link | None]:
+    if count <= _FEW or "all" in context.query:
         return count, None
-    return _FEW, Link(f"All {count:,}", visit.url(view=visit.query["view"], all=1))
+    return _FEW, Link(f"All {count:,}", context.url(view=context.query["view"], all=1))
 
 
-def threads(visit: Visit) -> Stacks:
-    every = list(visit.campaign.notebook().threads.values())[::-1]
+def threads(context: ScreenContext) -> Stacks:
+    every = list(context.campaign.notebook().threads.values())[::-1]
 
     def stack(title: str, empty: str, closed: bool) -> Cards:
         chosen = [thread for thread in every if bool(thread.closed) == closed]
-        shown, more = _first_few(visit, len(chosen))
-        cards = [_thread(visit, described(visit.campaign, each)) for each in chosen[:shown]]
+        shown, more = _first_few(context, len(chosen))
+        cards = [_thread(context, described(context.campaign, each)) for each in chosen[:shown]]
         return Cards(title, empty, cards, more)
 
     empty = "No thread is open. A thread is a promise, a question or a deadline that should not be forgotten."
     return Stacks(
         [stack("Open threads", empty, False), stack("Closed", "", True)],
-        [opens("New thread", "thread.open")] * visit.plays,
+        [opens("New thread", "thread.open")] * context.plays,
     )
 
 
-def handouts(visit: Visit) -> Stacks:
-    every, gm = projections.handouts(visit.long_reads.store, visit.campaign), visit.viewer.gm
+def handouts(context: ScreenContext) -> Stacks:
+    every, gm = projections.handouts(context.long_reads.store, context.campaign), context.viewer.gm
 
     def stack(title: str, empty: str, shared: bool) -> Cards:
         chosen = [handout for handout in every if handout.shared == shared]
-        shown, more = _first_few(visit, len(chosen))
+        shown, more = _first_few(context, len(chosen))
         cards = [
             Card(
                 f"handout-{each.entry}",
                 each.text,
                 not shared,
-                [Link(f"Session {each.session}", visit.url("record", start=each.entry))],
+                [Link(f"Session {each.session}", context.url("record", start=each.entry))],
                 each.to and f"Whispered to {each.to}",
                 [opens("Share…", "share", about=f"note {each.entry}", entry=each.entry)]
                 * (gm and not shared)
-                + _take_back(visit, each.entry, f"note {each.entry}"),
+                + _take_back(context, each.entry, f"note {each.entry}"),
             )
             for each in chosen[:shown]
         ]

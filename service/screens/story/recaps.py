@@ -9,7 +9,7 @@ from projections.recaps import formats
 from projections.recaps.model import Previously, Recap
 from projections.wording import card_marks
 from service.forms.models import Button, Link, Menu
-from service.screens.screen_context import Visit
+from service.screens.screen_context import ScreenContext
 
 T = TypeVar("T")
 
@@ -35,13 +35,13 @@ class SessionView(NamedTuple):
     pager: list[Link]
 
 
-def _wants_secrets(visit: Visit) -> bool:
-    return visit.plays and "secrets" in visit.query
+def _wants_secrets(context: ScreenContext) -> bool:
+    return context.plays and "secrets" in context.query
 
 
-def _audience(visit: Visit) -> dict[str, bool]:
-    wanted = _wants_secrets(visit)
-    return {"secrets": wanted and visit.viewer.gm, "public": not wanted}
+def _audience(context: ScreenContext) -> dict[str, bool]:
+    wanted = _wants_secrets(context)
+    return {"secrets": wanted and context.viewer.gm, "public": not wanted}
 
 
 def _with_and_without_marks(tell: Callable[[], T]) -> tuple[T, T]:
@@ -50,22 +50,22 @@ def _with_and_without_marks(tell: Callable[[], T]) -> tuple[T, T]:
     return tell(), plain
 
 
-def previously(visit: Visit) -> PreviouslyView:
-    secrets, since = visit.viewer.gm and _wants_secrets(visit), visit.number("since")
-    told = projections.previously(visit.campaign, since=since, secrets=secrets)
+def previously(context: ScreenContext) -> PreviouslyView:
+    secrets, since = context.viewer.gm and _wants_secrets(context), context.number("since")
+    told = projections.previously(context.campaign, since=since, secrets=secrets)
     buttons = [
         Button("Copy for Discord", copies=told.discord, primary=not secrets),
         Button("Copy as text", copies=told.text),
     ]
-    if visit.viewer.gm:
+    if context.viewer.gm:
         label = "For the table" if secrets else "My preparation sheet"
-        buttons.append(Button(label, goes=visit.url(since=since, secrets=None if secrets else 1)))
+        buttons.append(Button(label, goes=context.url(since=since, secrets=None if secrets else 1)))
     kept = 1 if secrets else None
     links = [
-        Link(f"From {_heading(n, title)}", visit.url(since=n, secrets=kept), n == since)
-        for n, title in reversed(visit.campaign.session_titles().items())
+        Link(f"From {_heading(n, title)}", context.url(since=n, secrets=kept), n == since)
+        for n, title in reversed(context.campaign.session_titles().items())
     ]
-    latest = Link("Only last time", visit.url(secrets=kept), since is None)
+    latest = Link("Only last time", context.url(secrets=kept), since is None)
     menu = Menu("Missed some evenings?", [latest, *links]) if len(links) > 1 else None
     return PreviouslyView(told, menu, buttons)
 
@@ -74,50 +74,50 @@ def _heading(number: int, title: str | None) -> str:
     return f"session {number}" + (f": {title}" if title else "")
 
 
-def sessions(visit: Visit) -> SessionsView:
+def sessions(context: ScreenContext) -> SessionsView:
     def published(secrets: bool) -> list[Link]:
         kinds = {
             "html": ("As a website", "A zip file of pages that any host can serve."),
             "md": ("As an Obsidian vault", "A zip file of linked Markdown notes."),
         }
         return [
-            Link(label, visit.api("publication", format=format, secrets=secrets), note=note)
+            Link(label, context.api("publication", format=format, secrets=secrets), note=note)
             for format, (label, note) in kinds.items()
-            if visit.viewer.gm
+            if context.viewer.gm
         ]
 
     return SessionsView(
         [
-            Link(f"Session {n}", visit.url(session=n), note=title or "")
-            for n, title in reversed(visit.campaign.session_titles().items())
+            Link(f"Session {n}", context.url(session=n), note=title or "")
+            for n, title in reversed(context.campaign.session_titles().items())
         ],
-        _downloads(visit, "The whole chronicle", all=True, public=True),
+        _downloads(context, "The whole chronicle", all=True, public=True),
         published(False),
         published(True),
     )
 
 
-def _downloads(visit: Visit, name: str, **asked: object) -> list[Link]:
+def _downloads(context: ScreenContext, name: str, **asked: object) -> list[Link]:
     """The note of each is the name to save it under."""
     return [
         Link(
             label,
-            visit.api("recap", format=format, zone=visit.zone, **asked),
-            note=f"{visit.campaign.name} - {name}.{format}",
+            context.api("recap", format=format, zone=context.zone, **asked),
+            note=f"{context.campaign.name} - {name}.{format}",
         )
         for format, label in {"html": "Download", "md": "Download as Markdown"}.items()
     ]
 
 
-def session(visit: Visit) -> SessionView:
-    number, audience = visit.number("session"), _audience(visit)
+def session(context: ScreenContext) -> SessionView:
+    number, audience = context.number("session"), _audience(context)
     if number is None:
         raise NotFound("There is no such session.", hint="sessions count from 1")
-    zone = str(visit.zone) if visit.zone else None
+    zone = str(context.zone) if context.zone else None
     recap, plain = _with_and_without_marks(
-        lambda: projections.recap(visit.campaign, session=number, zone=zone, **audience)
+        lambda: projections.recap(context.campaign, session=number, zone=zone, **audience)
     )
-    messages, secrets = formats.discord(plain), 1 if _wants_secrets(visit) else None
+    messages, secrets = formats.discord(plain), 1 if _wants_secrets(context) else None
     buttons = [
         Button(
             "Copy for Discord" + f", {n} of {len(messages)}" * (len(messages) > 1),
@@ -126,21 +126,23 @@ def session(visit: Visit) -> SessionView:
         )
         for n, message in enumerate(messages, 1)
     ]
-    if visit.plays:
+    if context.plays:
         label = "Without my secrets" if secrets else "With my secrets"
         buttons.append(
-            Button(label, goes=visit.url(session=number, secrets=None if secrets else 1))
+            Button(label, goes=context.url(session=number, secrets=None if secrets else 1))
         )
-    last = visit.table.session
+    last = context.status.session
     name = f"Session {number}" + " (secret)" * bool(recap.audience)
     return SessionView(
         recap,
         bool(secrets) and not recap.audience,
         buttons,
-        _downloads(visit, name, session=number, **audience),
+        _downloads(context, name, session=number, **audience),
         [
-            Link("Earlier", visit.url(session=number - 1, secrets=secrets) if number > 1 else ""),
-            Link("All sessions", visit.url(view="sessions")),
-            Link("Later", visit.url(session=number + 1, secrets=secrets) if number < last else ""),
+            Link("Earlier", context.url(session=number - 1, secrets=secrets) if number > 1 else ""),
+            Link("All sessions", context.url(view="sessions")),
+            Link(
+                "Later", context.url(session=number + 1, secrets=secrets) if number < last else ""
+            ),
         ],
     )

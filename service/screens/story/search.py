@@ -9,7 +9,7 @@ from journal import Campaign, Unusable
 from journal.text import fold
 from projections.readmodel.searching import Hit
 from service.forms.models import Link
-from service.screens.screen_context import Visit
+from service.screens.screen_context import ScreenContext
 
 _HITS, _MOST_HITS = 30, 300
 _MOST_TITLES = 8
@@ -31,9 +31,9 @@ class Title(Struct):
     secret: bool  # the players do not know it, so to link it in public is to name it
 
 
-def hits(visit: Visit) -> Hits:
-    words, most = visit.query["q"], _MOST_HITS if "all" in visit.query else _HITS
-    store, campaign = visit.long_reads.store, visit.campaign
+def hits(context: ScreenContext) -> Hits:
+    words, most = context.query["q"], _MOST_HITS if "all" in context.query else _HITS
+    store, campaign = context.long_reads.store, context.campaign
     try:
         # On a phone, people stop typing in mid-word.
         found = projections.search(store, campaign, words, limit=most + 1) or projections.search(
@@ -41,19 +41,19 @@ def hits(visit: Visit) -> Hits:
         )
     except Unusable as error:
         return Hits([], error.message)
-    more = Link("More", visit.url(q=words, all=1)) if found[most:] and most == _HITS else None
+    more = Link("More", context.url(q=words, all=1)) if found[most:] and most == _HITS else None
     return Hits(
-        [Found(_place(visit, hit), hit.text) for hit in found[:most]],
+        [Found(_place(context, hit), hit.text) for hit in found[:most]],
         "" if found else "Nothing has all of those words.",
         more,
     )
 
 
-def _place(visit: Visit, hit: Hit) -> Link:
+def _place(context: ScreenContext, hit: Hit) -> Link:
     if hit.page:
-        return Link(hit.page, visit.url(page=hit.page), note="page")
+        return Link(hit.page, context.url(page=hit.page), note="page")
     place = f"Session {hit.session}" + (f", {hit.scene}" if hit.scene else "")
-    return Link(place, visit.url("record", start=hit.seq))
+    return Link(place, context.url("record", start=hit.seq))
 
 
 def titles(campaign: Campaign, typed: str) -> list[Title]:

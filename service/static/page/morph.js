@@ -7,18 +7,18 @@ function parse(html) {
   return template.content.firstElementChild;
 }
 
-const keyOf = (node) => node.id || node.dataset?.part || node.dataset?.field || "";
+const keyOf = (node) => node.id || node.dataset?.fragment || node.dataset?.field || "";
 const isSlot = (node) => node.nodeName === "TEMPLATE";
 
-/** `parts` has the markup of each part that changed, by id. A part inside another is a slot. */
-export function applyParts(parts) {
-  const pending = new Map(Object.entries(parts));
+/** `fragments` has the markup of each fragment that changed, by id. A fragment inside another is a slot. */
+export function applyFragments(fragments) {
+  const pending = new Map(Object.entries(fragments));
   const existing = new Map([...document.querySelectorAll("#app, #app [id]")].map((node) => [node.id, node]));
 
   function filled(id) {
     const old = existing.get(id);
     if (!pending.has(id)) {
-      if (!old) throw new Error(`The page lacks its part ${id}.`);
+      if (!old) throw new Error(`The page lacks its fragment ${id}.`);
       return old;
     }
     const fresh = parse(pending.get(id));
@@ -45,7 +45,7 @@ export function applyParts(parts) {
     return old;
   }
 
-  // A part is drawn by the one around it, if that changed too. Outer parts come last.
+  // A fragment is drawn by the one around it, if that changed too. Outer fragments come last.
   for (const id of [...pending.keys()].reverse()) if (pending.has(id) && existing.has(id)) filled(id);
 }
 

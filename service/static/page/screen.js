@@ -1,9 +1,9 @@
-// The screen. Its address says what it shows, and the server sends the parts that the page lacks.
+// The screen. Its address says what it shows, and the server sends the fragments that the page lacks.
 
 import * as drafts from "./drafts.js";
 import { clearError, drawError, showError } from "./errors.js";
 import { disarmChanged, disarmUnderTap, pressables } from "./tap_guard.js";
-import { applyParts } from "./morph.js";
+import { applyFragments } from "./morph.js";
 import { isUrgent, showWantedSeat } from "./seat.js";
 import { ask, table } from "./server.js";
 import { receiptToExtend, showDamage, showWitness, witness } from "../witness/witness.js";
@@ -55,11 +55,11 @@ async function askForParts(kept) {
     kept,
   };
   try {
-    return JSON.parse(await ask(`${table}/parts`, { body }));
+    return JSON.parse(await ask(`${table}/fragments`, { body }));
   } catch (error) {
     if (error.status !== 413) throw error;
     // A huge draft must not cut the page off. It stays in its field.
-    return JSON.parse(await ask(`${table}/parts`, { body: { ...body, drafts: {} } }));
+    return JSON.parse(await ask(`${table}/fragments`, { body: { ...body, drafts: {} } }));
   }
 }
 
@@ -83,13 +83,13 @@ async function draw() {
   const dialog = document.getElementById("dialog")?.dataset.shows;
   const movedOn = shownReceipt() !== null && shownReceipt() !== answer.receipt;
   try {
-    applyParts(Object.fromEntries(Object.entries(answer.parts).map(([id, [, html]]) => [id, html])));
+    applyFragments(Object.fromEntries(Object.entries(answer.fragments).map(([id, [, html]]) => [id, html])));
   } catch (error) {
     if (!Object.keys(versions).length) throw error;
     versions = {}; // ask for the whole screen
     return void (again = true);
   }
-  for (const [id, [version]] of Object.entries(answer.parts)) versions[id] = version;
+  for (const [id, [version]] of Object.entries(answer.fragments)) versions[id] = version;
   for (const id of Object.keys(versions)) if (!document.getElementById(id)) delete versions[id];
   document.title = answer.title;
   document.body.dataset.entries = parseInt(answer.receipt);

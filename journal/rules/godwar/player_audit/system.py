@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from journal.messages import Command, Event
-from journal.rules.engine.player_audit import Sight, Watch
+from journal.rules.engine.player_audit import PlayerAudit, Sight
 from journal.rules.godwar import commands as c
 from journal.rules.godwar import events as e
 from journal.rules.godwar.evolve import evolvers
@@ -24,7 +24,7 @@ _UNSURE = (
 _WITHOUT_CARDS = (shared_commands.Ready, shared_commands.Gain, shared_commands.Lose, c.Concede)
 
 
-class GodWarWatch(Watch[SeenState]):
+class GodWarAudit(PlayerAudit[SeenState]):
     state = SeenState
     evolvers = evolvers
     checks = (actions.checks, cards.checks, wounds.checks)

@@ -1,4 +1,4 @@
-"""Any line of the log can be mended: its move opens filled in."""
+"""Any line of the log can be amended: its move opens filled in."""
 
 import pytest
 
@@ -12,8 +12,8 @@ from tests.service.forms import Page
 from tests.serving import FIGHT
 
 
-def mend(campaign, seq):
-    return Page(campaign, f"do=mend&entry={seq}", "rules")
+def amend(campaign, seq):
+    return Page(campaign, f"do=amend&entry={seq}", "rules")
 
 
 def outcome(campaign, seq, command):
@@ -22,13 +22,13 @@ def outcome(campaign, seq, command):
         return campaign.entry(campaign.stand_in(seq)).events, campaign.status()
 
 
-def fault_in_mending(campaign, seq):
+def fault_in_amending(campaign, seq):
     """What goes wrong when the entry's form is sent unchanged, if anything."""
     meant = as_json(campaign.as_meant(seq))
-    page = mend(campaign, seq)
+    page = amend(campaign, seq)
     try:
-        assert page.button("Mend it"), page.front.text
-        press = page.sends("Mend it")
+        assert page.button("Amend it"), page.front.text
+        press = page.sends("Amend it")
         sent = commands.filled(campaign.system, press.commands[0], press.fields)["command"]
         if sent != meant:
             got, wanted = (outcome(campaign, seq, each) for each in (sent, meant))
@@ -42,20 +42,20 @@ def fault_in_mending(campaign, seq):
 def check_every_line(campaign):
     live = [entry.seq for entry in campaign.line(campaign.status().head) if entry.header.parent]
     assert live
-    faults = [fault for seq in live if (fault := fault_in_mending(campaign, seq))]
+    faults = [fault for seq in live if (fault := fault_in_amending(campaign, seq))]
     assert not faults, "\n".join(faults)
 
 
 @pytest.fixture
 def store(tmp_path):
-    with Store(tmp_path / "mending.journal", create=True) as opened:
+    with Store(tmp_path / "amending.journal", create=True) as opened:
         yield opened
 
 
 @pytest.mark.parametrize("script", SCRIPTS, ids=lambda path: f"{path.parent.name}/{path.stem}")
 def test_every_line_of_a_script_opens_as_it_was_meant(shell, script):
-    assert shell("run -j mending.journal", script).code == 0
-    with Store("mending.journal") as store:
+    assert shell("run -j amending.journal", script).code == 0
+    with Store("amending.journal") as store:
         for each in store.campaigns():
             check_every_line(store.campaign(each.name))
 
@@ -78,7 +78,7 @@ def test_every_line_of_random_play_opens_as_it_was_meant(store, system, seed):
         for _ in range(150):
             entry = player.step()
             if entry.header.parent and campaign.is_live(entry.seq):
-                faults.append(fault_in_mending(campaign, entry.seq))
+                faults.append(fault_in_amending(campaign, entry.seq))
 
     campaign.batch(play)
     assert not any(faults), "\n".join(filter(None, faults))
@@ -151,7 +151,7 @@ def test_a_mended_sheet_is_not_overwritten_by_a_later_edit(given):
     table = given("init Edits\ncharacter add Ada melee=1 dodge=1")
     added = len(table.campaign)
     Page(table.campaign).do("Edit: Ada", {"Dodge": 3}, "Save")
-    mend(table.campaign, added).do({"Melee": 4}, "Mend it")
+    amend(table.campaign, added).do({"Melee": 4}, "Amend it")
     assert table.status().characters["Ada"].sheet.abilities == {"melee": 4, "dodge": 3}
 
 
@@ -160,9 +160,9 @@ def test_another_card_on_a_defense_changes_the_wound_and_keeps_what_followed(giv
     [seq] = table.play("defend Gunther dodge 2s")
     table.play('resolve\napply\nend-round\nnote "He limps on."')
     before = table.status().characters["Gunther"].health
-    page = mend(table.campaign, seq).tap("the Nine of Swords")
+    page = amend(table.campaign, seq).tap("the Nine of Swords")
     assert f"Gunther: health {before}/29 → {before + 9}/29" in page.preview
-    page.do("Mend it")
+    page.do("Amend it")
     assert table.status().characters["Gunther"].health == before + 9
     assert not table.status().in_round
     assert "He limps on." in Page(table.campaign).html
@@ -172,15 +172,15 @@ def test_another_amount_and_target_of_damage_keep_the_later_healing(given):
     table = given(f"{FIGHT}damage Ysolde 3")
     [seq] = table.play("damage Gunther 12")
     table.play("heal Ysolde 2")
-    mend(table.campaign, seq).do({"How much": 5, "Who": "Ysolde"}, "Mend it")
+    amend(table.campaign, seq).do({"How much": 5, "Who": "Ysolde"}, "Amend it")
     cast = table.status().characters
     assert [cast[n].max_health - cast[n].health for n in ("Gunther", "Ysolde")] == [0, 6]
 
 
-def test_a_mend_that_later_play_cannot_follow_is_held_back(given):
+def test_a_amend_that_later_play_cannot_follow_is_held_back(given):
     table = given(ROUND)
     seq = len(table.campaign)
     table.play("assign Malvo melee 10s --at Gunther")
-    page = mend(table.campaign, seq).tap("the Ten of Swords", "the Two of Cups")
+    page = amend(table.campaign, seq).tap("the Ten of Swords", "the Two of Cups")
     assert "would no longer hold" in page.preview
-    assert not page.can_press("Mend it")
+    assert not page.can_press("Amend it")

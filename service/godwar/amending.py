@@ -22,11 +22,11 @@ _WITH_CARDS = (
 )
 
 
-def to_mend(command: Fields, table: Status) -> tuple[str, Values]:
+def to_amend(command: Fields, status: Status) -> tuple[str, Values]:
     type, name = command["type"], command.get("name", "")
     command = _in_full(command)
-    if type == "deal.hand" or (type in _WITH_CARDS and name in table.characters):
-        return "play", values_of(command | _choices(command, table))
+    if type == "deal.hand" or (type in _WITH_CARDS and name in status.characters):
+        return "play", values_of(command | _choices(command, status))
     return type, values_of(command)
 
 
@@ -50,7 +50,7 @@ def _in_full(command: Fields) -> Fields:
     return full
 
 
-def _aim(command: Fields, table: Status) -> str:
+def _aim(command: Fields, status: Status) -> str:
     if "task" in command:
         return f"task:{command['task']}"
     if "heal" in command:
@@ -58,23 +58,23 @@ def _aim(command: Fields, table: Status) -> str:
     if "at" not in command:
         return "number:"
     at = command["at"]
-    is_whole = at in table.characters or at in table.minions
+    is_whole = at in status.characters or at in status.minions
     return f"at:{at if is_whole else at.rpartition('/')[0]}"
 
 
-def _choices(command: Fields, table: Status) -> Fields:
+def _choices(command: Fields, status: Status) -> Fields:
     type, name = command["type"], command["name"]
     cards = read_cards([command["card"]]) if type == "power" else command.get("cards", [])
     if type == "offset" and not cards:
         cards = next(
             list(m.cheapest)
-            for m in offered(table.moves, type, name)
+            for m in offered(status.moves, type, name)
             if m.track == command.get("track")
         )
     at = command.get("at", "")
     helps = [
         h
-        for m in offered(table.moves, "assist", name)
+        for m in offered(status.moves, "assist", name)
         for h in m.actions
         if h.lead == command.get("lead")
     ]
@@ -84,7 +84,7 @@ def _choices(command: Fields, table: Status) -> Fields:
         "_cards": cards,
         "_use": type,
         "_ability": command.get("ability"),
-        "_aim": _aim(command, table),
+        "_aim": _aim(command, status),
         "_specialty": command.get("specialty"),
         "_member": at,
         "_patient": command.get("heal"),
