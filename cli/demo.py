@@ -12,6 +12,7 @@ from cli.context import DEFAULT_JOURNAL, Context
 from cli.options import Options
 from cli.scripts import Script, command_in
 from cli.systems import command_line_of
+from cli.verb import Start
 from cli.words import split_line
 from journal import SYSTEMS, Campaign, Store, Unusable
 from journal.meta.notebook.commands import WritePage
@@ -59,7 +60,7 @@ def play_example(store: Store, system: str, key: str) -> Campaign:
     first, *rest = (words for _, words in script.statements if words[0] != "expect")
     context = Context(Options())
     start = verbs.read(first, context, None)
-    assert isinstance(start, verbs.Start)
+    assert isinstance(start, Start)
     taken = {fold(campaign.name) for campaign in store.campaigns()}
     names = (start.name + (f" {n}" if n > 1 else "") for n in count(1))
 

@@ -6,7 +6,7 @@ import typer
 
 from cli import options, output, verbs
 from cli.context import Context
-from cli.verbs import Verb
+from cli.verb import Verb
 from journal import SYSTEMS
 from projections.wording.lines import Line
 

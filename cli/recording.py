@@ -4,15 +4,16 @@ from collections.abc import Iterator
 
 from cli import output
 from cli.context import Context
-from cli.verbs import DryRun, Start
+from cli.verb import DryRun, Start
 from journal import Campaign, Command, Entry
 from journal.log import chain
 from journal.meta import commands
 from journal.meta.events import HeadMoved, PartsEvent, SecretCommitted
-from projections.logbook.advice import Advice, advice
+from projections.logbook.advice import advice
 from projections.logbook.entries import log_entry
 from projections.logbook.revisions import head_move_in
 from projections.sheets.summaries import waiting
+from projections.systems import Advice
 from projections.wording.cuts import COST, before_the_first_deal
 from projections.wording.lines import Line
 

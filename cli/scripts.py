@@ -8,7 +8,7 @@ import msgspec
 
 from cli import options, verbs
 from cli.context import Context
-from cli.verbs import Start
+from cli.verb import Start
 from cli.words import split_line
 from journal import Campaign, Command, JournalError, Refused, StorageError, Unusable
 from journal.log import keys

@@ -2,13 +2,11 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Protocol, TypeVar
+from typing import Protocol, TypeVar
 
+from cli.verb import Verb
 from journal import Campaign, Command, Status, systems
 from projections.wording.lines import Line
-
-if TYPE_CHECKING:
-    from cli.verbs import Verb
 
 S = TypeVar("S", bound=Status, contravariant=True)
 
@@ -64,7 +62,7 @@ class CommandLine(Protocol[S]):
     """The methods import their modules on use, so that a recording command starts quickly."""
 
     @property
-    def verbs(self) -> "Mapping[str, Verb]": ...
+    def verbs(self) -> Mapping[str, Verb]: ...
 
     @property
     def demo(self) -> Path:

@@ -8,7 +8,7 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from importlib import import_module
-from typing import Any, NamedTuple, TypeVar
+from typing import Any
 
 import typer
 from typer.core import TyperArgument
@@ -16,11 +16,10 @@ from typer.core import TyperArgument
 from cli import lost_flags, options
 from cli.context import Context
 from cli.systems import command_line_of
+from cli.verb import Start, Verb
 from cli.words import comment_on
 from journal import SYSTEMS, Command, Unusable
 from journal.text import listed, suggest
-
-F = TypeVar("F", bound=Callable[..., Any])
 
 _SHARED = (
     "campaigns",
@@ -38,47 +37,6 @@ _SHARED = (
     "keeping",
 )
 EPILOG = "Every command also takes -j, --campaign, --as, --key and --json: see `journal --help`."
-
-
-class Start(NamedTuple):
-    """What `init` asks for."""
-
-    name: str
-    system: str
-    seed: int | None
-
-
-class DryRun(NamedTuple):
-    command: Command
-
-
-class Verb(NamedTuple):
-    name: str  # one word, or two as in `character add`
-    function: Callable[..., Any]
-    group: str
-    records: bool
-
-    @property
-    def summary(self) -> str:
-        return (self.function.__doc__ or "").strip().splitlines()[0]
-
-
-class Verbs(dict[str, Verb]):
-    def __init__(self, group: str) -> None:
-        self.group = group
-
-    def records(self, name: str) -> Callable[[F], F]:
-        return self._adding(name, records=True)
-
-    def runs(self, name: str) -> Callable[[F], F]:
-        return self._adding(name, records=False)
-
-    def _adding(self, name: str, *, records: bool) -> Callable[[F], F]:
-        def add(function: F) -> F:
-            self[name] = Verb(name, function, self.group, records)
-            return function
-
-        return add
 
 
 @cache

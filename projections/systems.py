@@ -3,23 +3,36 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Protocol, TypeVar
 
-from journal import Campaign, Entry, Event, Status, Viewer, systems
+from msgspec import Struct
+
+from journal import Campaign, Entry, Event, Remedy, Status, Viewer, systems
 from projections.wording.lines import Line, Names
 
 if TYPE_CHECKING:
-    from projections.logbook.advice import Advice
     from projections.readmodel.schema import Row, SqlTable
     from projections.recaps.model import Face, Grid
     from projections.recaps.telling.corrections import Corrections
     from projections.recaps.telling.grammar import Subject
     from projections.recaps.telling.teller import Teller
-    from projections.sheets.sheet import Section
 
 S = TypeVar("S", bound=Status, contravariant=True)
 
 # What a diff compares: (id, aspect) to its value in the table's words.
 Aspects = dict[tuple[str, str], str]
 Deed = tuple[str, Literal["did", "suffered"], str]  # whose it is, and a sentence without a subject
+
+
+class Section(Struct, frozen=True):
+    """A heading, and labels with their values. All is plain text in the table's words."""
+
+    title: str
+    rows: list[tuple[str, str]]
+
+
+class Advice(NamedTuple):
+    text: str
+    label: str = ""  # what the remedies do, as an order: "Bring them in"
+    remedies: tuple[Remedy, ...] = ()  # to be given together
 
 
 class Spelling(NamedTuple):
@@ -128,7 +141,7 @@ class Projections(Protocol[S]):
     def narrators(self) -> Mapping[type[Event], Callable[..., Line | list[Line] | None]]: ...
 
     @property
-    def advisers(self) -> "Mapping[type[Event], Callable[..., Iterable[Advice]]]":
+    def advisers(self) -> Mapping[type[Event], Callable[..., Iterable[Advice]]]:
         """Each takes its event, the present status and the viewer."""
 
     @property
@@ -153,7 +166,7 @@ class Projections(Protocol[S]):
     def sheet_fields(self, status: S, name: str, /) -> dict[str, Any]:
         """What the status has on a character or group in play, by their full name."""
 
-    def sheet_sections(self, status: S, name: str, /) -> "list[Section]":
+    def sheet_sections(self, status: S, name: str, /) -> list[Section]:
         """The same in the table's words."""
 
     def shown(self, event: Event, /) -> str:

@@ -6,7 +6,7 @@ from typing import Protocol, TypeVar
 from journal import Status, Viewer, systems
 from journal.rules.shared.status import Listing
 from projections.recaps.model import Face
-from projections.sheets.sheet import Section
+from projections.systems import Section
 from service.forms.commands import Values
 from service.forms.form_context import FormContext
 from service.forms.models import Button, Fields, Form, Stage, Starter, Tile, Wanted

@@ -8,7 +8,7 @@ import typer
 from cli import output
 from cli.arguments import argument, option, positive
 from cli.context import Context, context_of
-from cli.verbs import Verbs
+from cli.verb import Verbs
 from journal import Command, Damaged, StorageError
 from journal.meta import commands as c
 from journal.text import counted

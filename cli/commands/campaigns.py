@@ -9,7 +9,7 @@ import typer
 from cli import output
 from cli.arguments import Hidden, NewName, argument, option, positive
 from cli.context import context_of
-from cli.verbs import Start, Verbs
+from cli.verb import Start, Verbs
 from journal import SYSTEMS, Command
 from journal.text import counted
 from projections.wording import times

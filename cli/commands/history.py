@@ -9,7 +9,7 @@ from cli import options, output
 from cli import verbs as registry
 from cli.arguments import Preview, Reason, Round, Scene, argument, option
 from cli.context import context_of
-from cli.verbs import DryRun, Verbs
+from cli.verb import DryRun, Verbs
 from journal import Command, Unusable
 from journal.meta import commands as c
 from projections.logbook.positions import position_of_dispute

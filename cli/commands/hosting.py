@@ -10,7 +10,7 @@ from cli import output
 from cli.arguments import option
 from cli.commands.serving import PublicUrl, public_address
 from cli.context import context_of
-from cli.verbs import Verbs
+from cli.verb import Verbs
 from journal import Unusable
 from projections.wording.lines import Line
 from service import links

@@ -10,7 +10,7 @@ import typer
 from cli import output
 from cli.arguments import Output, argument, option
 from cli.context import Context, context_of
-from cli.verbs import Verbs
+from cli.verb import Verbs
 from journal import Campaign, Damaged, StorageError, Store, Unusable, verify_file
 from journal.export_file import is_export
 from journal.text import counted, fold, printable

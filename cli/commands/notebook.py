@@ -7,7 +7,7 @@ import typer
 
 from cli.arguments import argument, option
 from cli.context import context_of
-from cli.verbs import Verbs
+from cli.verb import Verbs
 from journal import Command, Refused, Unusable
 from journal.messages import LONGEST_TEXT
 from journal.meta import commands as meta

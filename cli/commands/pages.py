@@ -9,7 +9,7 @@ from cli import output
 from cli.arguments import option
 from cli.commands.notebook import Title
 from cli.context import context_of
-from cli.verbs import Verbs
+from cli.verb import Verbs
 from journal.text import listed
 from projections.wording import links, times
 from projections.wording.lines import Line

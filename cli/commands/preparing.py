@@ -10,7 +10,7 @@ import typer
 from cli import output
 from cli.arguments import argument, option
 from cli.context import context_of
-from cli.verbs import Verbs
+from cli.verb import Verbs
 from journal import Refused, StorageError, Store, Unusable, files
 from journal.text import fold, quoted
 from projections.wording.lines import Line

@@ -8,7 +8,7 @@ import projections
 from cli import output
 from cli.arguments import argument, option
 from cli.context import context_of
-from cli.verbs import Verbs
+from cli.verb import Verbs
 from journal.text import counted
 from projections.wording.lines import Line
 

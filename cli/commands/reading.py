@@ -11,7 +11,7 @@ from cli import output
 from cli.arguments import At, Round, Scene, Who, argument, option, positive
 from cli.context import Context, context_of
 from cli.systems import command_line_of
-from cli.verbs import Verbs
+from cli.verb import Verbs
 from journal import Status, Unusable
 from projections.logbook.differences import diff as differences
 from projections.logbook.entries import LogEntry, described, folded

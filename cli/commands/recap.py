@@ -12,7 +12,7 @@ import typer
 from cli import output
 from cli.arguments import Output, argument, option, positive
 from cli.context import context_of
-from cli.verbs import Verbs
+from cli.verb import Verbs
 from journal.text import counted, printable
 from projections.wording.lines import Line
 

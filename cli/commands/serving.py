@@ -10,7 +10,7 @@ import typer
 from cli import output
 from cli.arguments import argument, option
 from cli.context import Context, context_of
-from cli.verbs import Verbs
+from cli.verb import Verbs
 from journal import Command, Entry
 from journal.meta import commands as c
 from projections.logbook.entries import log_entry

@@ -7,7 +7,7 @@ import typer
 from cli import output
 from cli.arguments import Corrects, Hidden, Late, Reason, Who, argument, option
 from cli.context import context_of
-from cli.verbs import Verbs
+from cli.verb import Verbs
 from journal import Command, Unusable
 from journal.meta import commands as meta
 from journal.rules.shared import commands as c

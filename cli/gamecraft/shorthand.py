@@ -10,7 +10,7 @@ from journal.rules.gamecraft.status import Exchange, Status
 from journal.rules.gamecraft.values import titled
 from journal.rules.shared.offers import offer
 from journal.text import matches, name_matches, pick, quoted
-from projections.sheets.belongings import labels
+from projections.wording.belongings import labels
 from projections.wording.lines import Line
 
 HELP = (

@@ -20,7 +20,7 @@ from cli.arguments import (
     removal,
 )
 from cli.commands.reading import show_projection
-from cli.verbs import Verbs
+from cli.verb import Verbs
 from journal import Command, Unusable
 from journal.rules.gamecraft import commands as c
 

@@ -14,7 +14,7 @@ from cli.arguments import (
     option,
     removal,
 )
-from cli.verbs import Verbs
+from cli.verb import Verbs
 from journal import Command
 from journal.rules.godwar import commands as c
 from journal.rules.godwar.specialties import specialty

@@ -6,7 +6,7 @@ import typer
 
 from cli.arguments import At, Corrects, Reason, Who, argument, option
 from cli.commands.reading import show_projection
-from cli.verbs import Verbs
+from cli.verb import Verbs
 from journal import Command
 from journal.rules.godwar import commands as c
 

@@ -3,7 +3,7 @@
 from typing import Annotated, Literal
 
 from cli.arguments import Late, Reason, Terms, Who, argument, option
-from cli.verbs import Verbs
+from cli.verb import Verbs
 from journal import Command, Unusable
 from journal.rules.godwar import commands as c
 

@@ -15,7 +15,7 @@ from journal.rules.shared.offers import offer, offered
 from journal.simulation.godwar import tactics
 from journal.text import choose, matches, name_matches, pick
 from projections.godwar.summaries import proposal_in
-from projections.sheets.belongings import labels
+from projections.wording.belongings import labels
 from projections.wording.lines import Line, Names
 
 HELP = (

@@ -11,7 +11,7 @@ from journal.meta.context import MetaContext, SecretlyGiven
 from journal.meta.notebook import commands as notebook
 from journal.meta.notebook import pages, threads
 from journal.meta.words import retracting, rewording
-from journal.rules.engine.system import decider
+from journal.rules.engine.handlers import decider
 
 # The events of these are for everyone.
 DECIDERS = dict(

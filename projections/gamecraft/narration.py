@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from journal import Event
-from journal.rules.engine.system import Handlers
+from journal.rules.engine.handlers import Handlers
 from journal.rules.gamecraft import events as e
 from journal.rules.gamecraft.values import Dice, Pool, titled
 from journal.text import counted, listed

@@ -4,8 +4,9 @@ from journal.rules.gamecraft.status import Character, Skill, Status
 from journal.rules.gamecraft.values import titled
 from journal.text import counted
 from projections.gamecraft.summaries import hurt
-from projections.sheets.belongings import sheet_rows
-from projections.sheets.sheet import Section, filled, whereabouts
+from projections.sheets.sheet import filled, whereabouts
+from projections.systems import Section
+from projections.wording.belongings import sheet_rows
 from projections.wording.wounds import band_words
 
 

@@ -9,8 +9,7 @@ from journal.rules.gamecraft.status import Status
 from projections.gamecraft import summaries
 from projections.gamecraft.narration import narrators
 from projections.logbook.advice import advisers
-from projections.sheets.sheet import Section
-from projections.systems import Aspects, Figures, Projections, ReadModel, Spelling, Story
+from projections.systems import Aspects, Figures, Projections, ReadModel, Section, Spelling, Story
 
 if TYPE_CHECKING:
     pass

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 
 from journal import Event, Viewer
 from journal.errors import give
-from journal.rules.engine.system import Handlers
+from journal.rules.engine.handlers import Handlers
 from journal.rules.godwar.arithmetic import cards_short
 from journal.rules.godwar.events import CardsAssigned
 from journal.rules.godwar.status import Status
 from journal.rules.shared.events import OptionSet
 from journal.text import counted, listed
 from projections.logbook import advice as shared
-from projections.logbook.advice import Advice
+from projections.systems import Advice
 from projections.wording.lines import Names
 
 advisers = Handlers[Event](shared.advisers)

@@ -3,8 +3,9 @@
 from journal.rules.godwar.status import Character, Minions, Status
 from journal.rules.godwar.values import Weapon
 from journal.text import counted, listed
-from projections.sheets.belongings import sheet_rows
-from projections.sheets.sheet import Section, filled, whereabouts
+from projections.sheets.sheet import filled, whereabouts
+from projections.systems import Section
+from projections.wording.belongings import sheet_rows
 from projections.wording.wounds import band_words
 
 Rows = list[tuple[str, str]]

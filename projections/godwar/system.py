@@ -10,8 +10,7 @@ from journal.rules.godwar.status import Status
 from projections.godwar import comparison, summaries
 from projections.godwar.advice import advisers
 from projections.godwar.narration import narrators
-from projections.sheets.sheet import Section
-from projections.systems import Aspects, Figures, Projections, ReadModel, Spelling, Story
+from projections.systems import Aspects, Figures, Projections, ReadModel, Section, Spelling, Story
 from projections.wording.card_marks import written
 
 if TYPE_CHECKING:

@@ -4,21 +4,13 @@ Advice is made from the viewer's own entries and status, so it tells them nothin
 """
 
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
 
-from journal import Campaign, Entry, Event, Remedy, Status, Viewer
+from journal import Campaign, Entry, Event, Status, Viewer
 from journal.errors import give
-from journal.rules.engine.system import Handlers
+from journal.rules.engine.handlers import Handlers
 from journal.rules.shared.events import Added, Recalled
 from journal.rules.shared.offers import offer
-from projections.systems import projections_of
-
-
-class Advice(NamedTuple):
-    text: str
-    label: str = ""  # what the remedies do, as an order: "Bring them in"
-    remedies: tuple[Remedy, ...] = ()  # to be given together
-
+from projections.systems import Advice, projections_of
 
 advisers = Handlers[Event]()
 

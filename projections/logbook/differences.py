@@ -3,8 +3,9 @@
 from msgspec import Struct
 
 from journal import Campaign, Status
-from projections.sheets.belongings import belongings_of, lasting
+from projections.sheets.belongings import belongings_of
 from projections.systems import Aspects, projections_of
+from projections.wording.belongings import lasting
 
 
 class Change(Struct, frozen=True):

@@ -2,19 +2,10 @@
 
 from typing import Any
 
-from msgspec import Struct
-
 from journal import Campaign, Refused, Status
 from journal.rules.shared.status import Listing
 from journal.text import name_matches, pick
-from projections.systems import projections_of
-
-
-class Section(Struct, frozen=True):
-    """A heading, and labels with their values. All is plain text in the table's words."""
-
-    title: str
-    rows: list[tuple[str, str]]
+from projections.systems import Section, projections_of
 
 
 def sheet(campaign: Campaign, name: str, at: int | None = None) -> dict[str, Any]:

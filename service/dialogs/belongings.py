@@ -3,8 +3,9 @@
 from collections.abc import Callable, Mapping
 
 from journal import NotFound, Status
-from projections.sheets.belongings import Belongings, belongings_of, labels, things
+from projections.sheets.belongings import Belongings, belongings_of
 from projections.systems import projections_of
+from projections.wording.belongings import labels, things
 from projections.wording.lines import Line
 from service.forms import fields
 from service.forms.form_context import FormContext

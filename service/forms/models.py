@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple
 
 from journal import Command
 from projections.recaps.model import Face
-from projections.sheets.sheet import Section
+from projections.systems import Section
 from projections.wording.lines import Line, Tone
 
 Fields = dict[str, Any]  # of a tagged command

@@ -2,7 +2,7 @@
 
 from journal.rules.gamecraft.status import Status
 from projections.recaps.model import Face
-from projections.sheets.sheet import Section
+from projections.systems import Section
 from service.forms.commands import Values, values_of
 from service.forms.models import Fields
 from service.gamecraft import gm_forms, play, tiles, turn

@@ -7,7 +7,8 @@ from journal.rules.godwar.house_arcana import POWERS
 from journal.rules.godwar.status import Status
 from journal.rules.godwar.values import ABILITIES
 from projections.godwar.phrases import house_meaning
-from projections.sheets.sheet import Section, filled
+from projections.sheets.sheet import filled
+from projections.systems import Section
 from projections.wording.lines import Line
 from projections.wording.spelling import as_json
 from service.forms import fields

@@ -2,7 +2,8 @@
 
 from itertools import islice
 
-from projections.logbook.advice import Advice, advice
+from projections.logbook.advice import advice
+from projections.systems import Advice
 from projections.wording.lines import Line
 from service.forms.commands import values_of
 from service.forms.models import Button, Form

@@ -15,7 +15,7 @@ from journal.ids import ids_in
 from journal.messages import Command, Event
 from journal.rules.engine import differences
 from journal.rules.engine.chance import OpenSecret
-from journal.rules.engine.system import Handlers
+from journal.rules.engine.handlers import Handlers
 from journal.rules.shared import events as e
 from journal.rules.shared.foe_health import FOE_HEALTH
 from journal.rules.shared.state import Member, State

@@ -1,7 +1,7 @@
 """Applying Gamecraft's events to the state. No rule is worked out here."""
 
 from journal.messages import Event
-from journal.rules.engine.system import Handlers
+from journal.rules.engine.handlers import Handlers
 from journal.rules.gamecraft import events as e
 from journal.rules.gamecraft.state import Exchange, Fighter, LatestWound, State
 from journal.rules.shared import events as shared_events

@@ -2,7 +2,8 @@
 
 from typing import TYPE_CHECKING, Any
 
-from journal.rules.engine.system import RuleSystem, decider
+from journal.rules.engine.handlers import decider
+from journal.rules.engine.system import RuleSystem
 from journal.rules.gamecraft import commands as c
 from journal.rules.gamecraft.audiences import sides
 from journal.rules.gamecraft.decide import conditions, exchanges, recovery, sheets, wounds

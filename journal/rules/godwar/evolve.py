@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from msgspec import structs
 
 from journal.messages import Event
-from journal.rules.engine.system import Handlers
+from journal.rules.engine.handlers import Handlers
 from journal.rules.godwar import events as e
 from journal.rules.godwar.cards import Card, code, lender
 from journal.rules.godwar.state import (

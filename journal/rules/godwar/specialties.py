@@ -2,7 +2,7 @@
 
 import re
 
-from journal import Unusable
+from journal.errors import Unusable
 from journal.rules.godwar import commands as c
 
 

@@ -2,7 +2,8 @@
 
 from typing import TYPE_CHECKING, Any
 
-from journal.rules.engine.system import RuleSystem, decider
+from journal.rules.engine.handlers import decider
+from journal.rules.engine.system import RuleSystem
 from journal.rules.godwar import commands as c
 from journal.rules.godwar.cards import in_words
 from journal.rules.godwar.decide import (

@@ -1,7 +1,7 @@
 """Applying the shared events to the shared state."""
 
 from journal.messages import Event
-from journal.rules.engine.system import Handlers
+from journal.rules.engine.handlers import Handlers
 from journal.rules.shared import events as e
 from journal.rules.shared.state import Member, State
 

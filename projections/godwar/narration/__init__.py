@@ -1,7 +1,7 @@
 """GodWar's events as sentences."""
 
 from journal import Event
-from journal.rules.engine.system import Handlers
+from journal.rules.engine.handlers import Handlers
 from projections.godwar.narration import actions, plans, powers, sheets, tasks, wounds
 from projections.wording.narration import shared
 

@@ -1,7 +1,7 @@
 """Sentences for announcing and applying actions, with their arithmetic."""
 
 from journal import Event
-from journal.rules.engine.system import Handlers
+from journal.rules.engine.handlers import Handlers
 from journal.rules.godwar import events as e
 from journal.rules.godwar.cards import plain_value
 from projections.godwar.phrases import cards, power_of, purpose, sums, target_of

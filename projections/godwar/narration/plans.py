@@ -1,7 +1,7 @@
 """Sentences for decks, hands and plans."""
 
 from journal import Event
-from journal.rules.engine.system import Handlers
+from journal.rules.engine.handlers import Handlers
 from journal.rules.godwar import events as e
 from journal.text import counted, listed
 from projections.godwar.phrases import cards, purpose

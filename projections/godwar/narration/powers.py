@@ -1,7 +1,7 @@
 """Sentences for powers, effects and loans."""
 
 from journal import Event
-from journal.rules.engine.system import Handlers
+from journal.rules.engine.handlers import Handlers
 from journal.rules.godwar import events as e
 from journal.rules.godwar.cards import code, opening_title, title
 from journal.text import counted

@@ -1,7 +1,7 @@
 """Sentences for options, sheets, teams and tasks as they are set."""
 
 from journal import Event
-from journal.rules.engine.system import Handlers
+from journal.rules.engine.handlers import Handlers
 from journal.rules.godwar import events as e
 from journal.rules.shared.events import OptionSet
 from journal.text import counted, listed

@@ -1,7 +1,7 @@
 """Sentences for the progress of long tasks."""
 
 from journal import Event
-from journal.rules.engine.system import Handlers
+from journal.rules.engine.handlers import Handlers
 from journal.rules.godwar import events as e
 from projections.wording.lines import Line, Names, duration
 

@@ -1,7 +1,7 @@
 """Sentences for damage, healing, falls and flight."""
 
 from journal import Event
-from journal.rules.engine.system import Handlers
+from journal.rules.engine.handlers import Handlers
 from journal.rules.godwar import events as e
 from journal.rules.godwar.cards import plain_value
 from journal.text import listed

@@ -9,7 +9,7 @@ from journal.text import listed
 from projections.recaps.telling.beats import ALWAYS, Beat
 from projections.recaps.telling.cast import Cast
 from projections.recaps.telling.grammar import Subject, clause, possessive, the
-from projections.sheets.belongings import some
+from projections.wording.belongings import some
 
 _MOST_THINGS = 8  # in one sentence
 

@@ -3,7 +3,7 @@
 from journal import Event
 from journal.meta import events as meta_events
 from journal.meta.notebook import events as notebook
-from journal.rules.engine.system import Handlers
+from journal.rules.engine.handlers import Handlers
 from journal.text import listed
 from projections.wording.lines import Line, Names, because, ended
 

@@ -2,11 +2,11 @@
 
 from journal import Event
 from journal.meta import events as meta_events
-from journal.rules.engine.system import Handlers
+from journal.rules.engine.handlers import Handlers
 from journal.rules.shared import events as e
 from journal.systems import rules_of
 from journal.text import counted, listed
-from projections.sheets.belongings import before_and_after, some, things
+from projections.wording.belongings import before_and_after, some, things
 from projections.wording.lines import Line, Names, because, ended
 
 narrators = Handlers[Event]()

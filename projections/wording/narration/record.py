@@ -2,7 +2,7 @@
 
 from journal import Event
 from journal.meta import events as meta_events
-from journal.rules.engine.system import Handlers
+from journal.rules.engine.handlers import Handlers
 from journal.rules.shared.events import ReasonGiven
 from journal.text import counted, listed
 from projections.wording.lines import Line, Names, because, ended

@@ -7,7 +7,7 @@ from journal.audience import EVERYONE, GM_ONLY, Audience
 from journal.errors import Refused, Unusable, give, retry
 from journal.messages import Command
 from journal.rules.engine.draft import Draft, refuse_hidden
-from journal.rules.engine.system import decider
+from journal.rules.engine.handlers import decider
 from journal.rules.shared import commands as c
 from journal.rules.shared import events as e
 from journal.rules.shared.decide import possessions, tags
