@@ -19,9 +19,8 @@ from prompt_toolkit.shortcuts import CompleteStyle
 from cli import output
 from cli.context import Context
 from cli.interpreter import Interpreter
-from cli.words import LONGEST_COMMAND
+from cli.words import LONGEST_COMMAND, text_of
 from journal import Unusable
-from journal.importing.encodings import decoded
 from journal.text import printable, quoted
 from projections.sheets.summaries import waiting
 from projections.wording.lines import Line
@@ -58,9 +57,9 @@ class Prompt(Completer):
         if not (sys.stdin.isatty() and sys.stdout.isatty()):
             for raw in sys.stdin.buffer:
                 try:
-                    line = decoded(raw, "The input").lstrip("\ufeff")
+                    line = text_of(raw, "That line")
                 except Unusable:
-                    output.say(Line("That line is not UTF-8, so it did nothing.", "notice"))
+                    output.say(Line("That line is not text, so it did nothing.", "notice"))
                     continue
                 if not self._interpreter.handle_line(line):
                     break

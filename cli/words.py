@@ -2,8 +2,6 @@
 
 import re
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
 from journal import Refused, Unusable
@@ -101,29 +99,19 @@ def _unquoted(text: str) -> str:
 
 def read_text(path: Path, encoding: str | None = None) -> str:
     """A file, or standard input for `-`, with plain line ends."""
-    from journal.importing.encodings import text_of
-
-    with naming_the_encoding_flag():
-        return text_of(read_bytes(path), str(path), encoding)
+    return text_of(read_bytes(path), "Standard input" if str(path) == "-" else str(path), encoding)
 
 
-@contextmanager
-def naming_the_encoding_flag() -> Iterator[None]:
-    """Add the flag to a refusal about a file's encoding, whose own words fit any screen."""
-    from journal.importing.encodings import EncodingInDoubt
+def text_of(data: bytes, source: str, encoding: str | None = None) -> str:
+    """If the encoding was guessed, the user is shown some words as they were read."""
+    from cli import output
+    from journal.importing.encodings import decoded
 
-    try:
-        yield
-    except EncodingInDoubt as error:
-        offers = "".join(
-            f"\n  --encoding {name} reads {text!r}" for name, text in error.readings.items()
-        )
-        hint = f"save it as UTF-8, or name the encoding that reads it right:{offers}"
-        raise Unusable(error.doubt, hint=hint) from None
-    except Unusable as error:
-        if error.field == "encoding":
-            error.hint = f"{error.hint} (--encoding)"
-        raise
+    text, guessed = decoded(data, source, encoding)
+    if guessed:
+        words = [word[:40] for word in text.split() if not word.isascii()][:8]
+        output.warn(f"{source} was guessed to be {guessed}. So it reads: {' '.join(words)}")
+    return text
 
 
 def read_bytes(path: Path) -> bytes:

@@ -1,7 +1,7 @@
 """The rows of an exported campaign, however it was saved on its way here."""
 
-import codecs
 import io
+import json
 import os
 import re
 from collections.abc import Iterator
@@ -24,7 +24,9 @@ def rows_of(path: str | os.PathLike[str]) -> Iterator[bytes]:
             )
         with open(path, "rb") as file:
             start = file.peek(16)
-            text = io.TextIOWrapper(file, _encoding(start), "surrogateescape", newline="\n")
+            text = io.TextIOWrapper(
+                file, json.detect_encoding(start), "surrogateescape", newline="\n"
+            )
             first = True
             while line := text.readline(_LONGEST_LINE):
                 if not (line := line.strip(" \t\r\n\ufeff\xa0\x1a")):
@@ -44,12 +46,6 @@ def rows_of(path: str | os.PathLike[str]) -> Iterator[bytes]:
         raise Unusable(
             f"{path} is not whole text: it may be cut short.", hint="copy or export it again"
         ) from None
-
-
-def _encoding(start: bytes) -> str:
-    if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    return {0: "utf-16-be", 1: "utf-16-le"}.get(start.find(0), "utf-8")
 
 
 def is_export(path: str) -> bool:

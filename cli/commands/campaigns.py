@@ -20,7 +20,7 @@ verbs = Verbs("Starting")
 System = Annotated[str, option("--system", "|".join(SYSTEMS), f"The rules; else {SYSTEMS[0]}.")]
 Seed = Annotated[int | None, option("--seed", "N", "Make shuffles repeatable, and so guessable.")]
 Encoding = Annotated[
-    str | None, option("--encoding", "NAME", "Of a file that is not Unicode, such as windows-1250.")
+    str | None, option("--encoding", "NAME", "Such as windows-1250, if the guess is wrong.")
 ]
 _TOLD = 300  # entries of a script that are narrated
 
@@ -61,7 +61,7 @@ def campaigns(ctx: typer.Context) -> None:
 @verbs.records("character import")
 def import_characters(
     ctx: typer.Context,
-    file: Annotated[Path, argument("FILE", "A CSV file, a row a character; or a TOML file.")],
+    file: Annotated[Path, argument("FILE", "A workbook (.xlsx, .xls, .ods), CSV or TOML.")],
     encoding: Encoding = None,
     only: Annotated[
         list[str] | None, option("--only", "WHO", "Take just this one from the file. Repeatable.")
@@ -72,15 +72,14 @@ def import_characters(
     hidden: Hidden = False,
 ) -> Command:
     """Add characters and minions from a spreadsheet or a TOML file, all or none."""
-    from cli.words import naming_the_encoding_flag, read_bytes
+    from cli.words import read_bytes
     from journal import importing
 
     context = context_of(ctx)
     context.require_gm("import characters")  # first, as a row's refusal could name someone hidden
     beside = context.folder / file
     path = beside if os.path.exists(beside) else file
-    with naming_the_encoding_flag():
-        found = importing.Sheets(read_bytes(path), str(path), context.whole, encoding)
+    found = importing.Sheets(read_bytes(path), str(path), context.whole, encoding)
     command, remarks = found.checked(only or (), update, hidden, context.options.key)
     for remark in remarks:
         output.warn(remark)

@@ -55,7 +55,7 @@ def write_page(
 
 
 def _standard_input(ctx: typer.Context) -> str:
-    from journal.importing.encodings import text_of
+    from cli.words import text_of
 
     if not context_of(ctx).has_standard_input or sys.stdin is None:
         raise Unusable(

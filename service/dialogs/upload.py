@@ -5,7 +5,7 @@ import binascii
 
 from journal import Refused, Status, Unusable
 from journal.importing import Sheets
-from journal.importing.encodings import EncodingInDoubt
+from journal.importing.sheets import layout_of
 from journal.text import fold
 from projections.logbook.entries import log_entry
 from projections.wording.lines import Line
@@ -15,25 +15,41 @@ from service.forms.form_context import FormContext, refusal_lines
 from service.forms.models import Button, Choice, Field, Form
 
 _HOW = (
-    "Save the spreadsheet as CSV, with a row for each character. Its first row names the columns: "
-    "Name, and then whatever is on a sheet."
+    "Choose an Excel, LibreOffice or CSV file with a row for each character. Its first row names "
+    "the columns: Name, and then whatever is on a sheet."
 )
+_ENCODINGS = {
+    "": "As guessed",
+    "windows-1252": "Western European",
+    "windows-1250": "Central European",
+    "windows-1257": "Baltic",
+    "windows-1251": "Cyrillic",
+    "windows-1253": "Greek",
+    "windows-1254": "Turkish",
+    "windows-1255": "Hebrew",
+    "windows-1256": "Arabic",
+    "mac-roman": "Western European, from an old Mac",
+    "shift_jis": "Japanese",
+    "gbk": "Simplified Chinese",
+    "big5": "Traditional Chinese",
+    "cp949": "Korean",
+}
 
 
 def form(context: FormContext[Status]) -> Form:
     button = Button("Add them", primary=True, disabled=True)
+    sample = layout_of(context.campaign.system).sample
     found = Form(
         "Upload a spreadsheet",
         [Field("file", "_file", "The file")],
-        [button],
+        [button, Button("Get a sample file", saves=("party.csv", sample))],
         [Line(_HOW, "sums")],
         live=True,
     )
     if len(context.all("_file")) != 2:
         return found
     try:
-        if (sheets := _read(context, found)) is None:
-            return found
+        sheets = _read(context, found)
         only = [name for name in context.all("_only") if name in sheets.names]
         found.fields += _choices(context, sheets)
         there = any(field.name == "_update" for field in found.fields)
@@ -51,19 +67,17 @@ def form(context: FormContext[Status]) -> Form:
     return found
 
 
-def _read(context: FormContext[Status], form: Form) -> Sheets | None:
-    """None while the form has to ask for the file's encoding."""
+def _read(context: FormContext[Status], form: Form) -> Sheets:
     name, content = context.all("_file")
-    data = base64.b64decode(content, validate=True)
-    try:
-        return Sheets(data, name, context.campaign)
-    except EncodingInDoubt as doubt:
-        readings = [Choice(name, sample) for name, sample in doubt.readings.items()]
-        form.fields.append(Field("options", "_encoding", "Which reads right?", readings))
-        if chosen := context.among("_encoding", list(doubt.readings)):
-            return Sheets(data, name, context.campaign, chosen)
-    form.preview = [Line("The file does not say what its letters are.", "notice")]
-    return None
+    data, chosen = (
+        base64.b64decode(content, validate=True),
+        context.among("_encoding", [*_ENCODINGS]),
+    )
+    sheets = None if chosen else Sheets(data, name, context.campaign)
+    if sheets is None or sheets.guessed:
+        offers = [Choice(*each) for each in _ENCODINGS.items()]
+        form.fields.append(Field("select", "_encoding", "Encoding", offers))
+    return sheets or Sheets(data, name, context.campaign, chosen)
 
 
 def _choices(context: FormContext[Status], sheets: Sheets) -> list[Field]:

@@ -29,6 +29,7 @@ class Button:
     stays: bool = False  # its dialog stays open afterwards
     about: str | None = None  # whom it is for, where several buttons have one label
     copies: str | None = None  # a text for the clipboard
+    saves: tuple[str, str] | None = None  # the name and text of a small file
 
 
 def gives(label: str, type: str, /, *, primary: bool = True, **fields: Any) -> Button:

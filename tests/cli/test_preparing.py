@@ -13,7 +13,7 @@ from cli.interpreter import Interpreter
 from journal import Store
 from journal.rules.engine.copying import by_name, from_names
 from journal.simulation.random_play import simulate
-from journal.simulation.spreading import usable_cores
+from journal.workers import usable_cores
 from tests.harness import COMMAND, ROOT, environment
 
 

@@ -140,7 +140,7 @@ def test_a_script_comes_from_standard_input(tmp_path):
 def test_a_file_that_is_too_large_missing_or_not_text_is_unusable(party, shell, verb):
     with open("large", "wb") as file:
         file.truncate(LARGEST_FILE + 1)
-    Path("binary").write_bytes(b"PK\x03\x04\0\0\0\0\x81\xff" * 9)
+    Path("binary").write_bytes(b"\x7fELF\x02\x01\0\0\0\0\x81\xff" * 9)
     for name, said in [
         ("large", "larger than 50 MB"),
         ("binary", "not a text file"),

@@ -44,4 +44,9 @@ def command(sheets: list[dict[str, Cell]]) -> Command:
     return c.ImportCharacters(tuple(characters), tuple(weapons))
 
 
-SYSTEM = Layout(columns, ("skill", "pool"), command)
+_SAMPLE = """Name,Role,Skill Melee,Skill Athletics,Pool Power,Pool Finesse,Weapons,Gear
+Ana,Hero,4,3,3,3,sabre +2 threshold 3,"rope, 12 florins"
+Bram,Foe,3,2,2,2,club +1,
+"""
+
+SYSTEM = Layout(columns, ("skill", "pool"), command, _SAMPLE)

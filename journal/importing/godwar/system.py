@@ -92,4 +92,10 @@ def remarks(sheet: dict[str, Cell], status: Status) -> Iterator[str]:
             )
 
 
-SYSTEM = Layout(columns, (), command, remarks)
+_SAMPLE = """Name,Role,Destiny,Armor,Melee,Ranged,Dodge,Magic,Toughness,Willpower,Weapons,Gear
+Gunther,Hero,5,2,4,1,2,,3,2,longsword +3 default melee,"rope, 12 florins"
+Ysolde,Hero,5,,1,,2,4,2,4,ember +4 default magic,
+Malvo,Foe,5,1,4,,3,,3,3,sabre +2 default melee,
+"""
+
+SYSTEM = Layout(columns, (), command, _SAMPLE, remarks)

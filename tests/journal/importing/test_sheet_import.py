@@ -8,16 +8,9 @@ from journal.importing import read
 POLISH = "Name;Melee\nŁucja Żółć;3\n".encode("cp1250")
 
 
-def test_a_doubtful_encoding_is_a_choice_with_a_sample_of_each(given):
+def test_reading_records_nothing(given):
     campaign = given("init T").campaign
-    with pytest.raises(JournalError) as raised:
-        read(POLISH, "p.csv", campaign)
-    error, (remedy,) = raised.value, raised.value.remedies
-    assert error.field == "encoding"
-    assert "windows-1250 reads 'Łucja Żółć;3'" in error.message
-    assert all(f"{choice} reads" in error.message for choice in remedy.choices)
-
-    command = read(POLISH, "p.csv", campaign, encoding=remedy.choices[0])
+    command = read(POLISH, "p.csv", campaign, encoding="windows-1250")
     assert len(campaign) == 1
     campaign.do(command)
     assert list(campaign.status().characters) == ["Łucja Żółć"]
@@ -27,7 +20,6 @@ def test_a_doubtful_encoding_is_a_choice_with_a_sample_of_each(given):
 def test_no_refusal_has_a_flag_or_a_backtick(given, system):
     campaign = given(f"init T --system {system}").campaign
     for data, encoding in [
-        (POLISH, None),
         (POLISH, "utf-8"),
         (POLISH, "klingon"),
         ("Łucja".encode(), "cp1250"),
