@@ -15,7 +15,7 @@ from journal.errors import give
 from journal.rules.engine.draft import Occasion
 from journal.rules.shared.commands import Rule
 from journal.rules.shared.events import OptionSet
-from journal.simulation.spreading import Progress, play_all
+from journal.simulation.batches import Progress, play_all
 from journal.simulation.systems import forecaster_of
 from journal.simulation.trials import Outcome, Question, Trial
 from journal.systems import rules_of

@@ -1,7 +1,6 @@
 """What the routes share: the types of their parameters, and JSON in and out."""
 
 import asyncio
-import os
 from collections.abc import AsyncIterator, Mapping
 from typing import Annotated, Any
 
@@ -57,12 +56,11 @@ async def read_reply(
         )
         return Response(content, media_type=media_type, headers=headers)
     job = await holder.run(lambda c: holder.hub.long_reads.start(c, read, **arguments))
-    file = await asyncio.wrap_future(job.future)
-    size = file.seek(0, os.SEEK_END)
+    await asyncio.wrap_future(job.future)
+    size = job.result.stat().st_size
 
     async def chunks() -> AsyncIterator[bytes]:
-        with file:
-            file.seek(0)
+        with job.result.open("rb") as file:
             while chunk := file.read(_CHUNK):
                 yield chunk
                 await asyncio.sleep(0)

@@ -4,13 +4,14 @@ import asyncio
 import logging
 import threading
 import time
-from collections import OrderedDict
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
+from cachetools import LRUCache
+
 from journal import Conflict, JournalError, Refused
 from journal.simulation.forecasting import Prepared
-from journal.simulation.spreading import usable_cores
+from journal.workers import usable_cores
 from projections.forecast_report import Report, report
 
 _AT_ONCE = 4  # over all campaigns
@@ -55,20 +56,17 @@ class Forecasts:
     """Each campaign's latest. Only the event loop's thread may use this."""
 
     def __init__(self) -> None:
-        self._jobs: OrderedDict[str, Job] = OrderedDict()
+        self._jobs = LRUCache[str, Job](_KEPT)
 
     def latest(self, campaign_id: str) -> Job | None:
         return self._jobs.get(campaign_id)
 
     def start(self, campaign_id: str, prepared: Prepared, receipt: str) -> None:
-        running = [id for id, job in self._jobs.items() if job.running]
+        running = [id for id, job in list(self._jobs.items()) if job.running]
         if campaign_id in running:
             raise Conflict("A forecast is being made already. Wait for it, or stop it.")
         if len(running) >= _AT_ONCE:
             raise Conflict("This server is busy with other forecasts. Try again in a minute.")
-        self._jobs.pop(campaign_id, None)
-        if len(self._jobs) >= _KEPT:
-            del self._jobs[next(id for id in self._jobs if id not in running)]
         self._jobs[campaign_id] = Job(prepared, receipt)
 
     @asynccontextmanager
@@ -76,7 +74,7 @@ class Forecasts:
         try:
             yield
         finally:
-            for job in self._jobs.values():
+            for job in list(self._jobs.values()):
                 job.stopping.set()
             for job in list(self._jobs.values()):
                 await asyncio.to_thread(job.thread.join, 5)

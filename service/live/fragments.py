@@ -8,14 +8,16 @@ from itertools import islice
 import msgspec
 from markupsafe import Markup, escape
 
-from service.live.recent import Recent
+from service.live.cache import SharedCache
 
 _SLOT = re.compile(r'<template data-fragment="([^"]+)"></template>')
 _GAP = re.compile(r">\n\s*<")
 ROOT = "app"
 
 _Drawn = dict[str, tuple[str, str]]  # by id, the version and the markup
-_drawn = Recent[_Drawn](6_000_000)  # characters; each is a fragment with those inside it
+_drawn = SharedCache[_Drawn](
+    8_000_000, lambda drawn: sum(len(html) + 300 for _, html in drawn.values())
+)
 _encode = msgspec.msgpack.Encoder(enc_hook=repr).encode
 
 
@@ -39,7 +41,7 @@ class Fragments:
             self._fragments[id] = (blake2s(html.encode(), digest_size=5).hexdigest(), html)
             if key:
                 new = dict(islice(self._fragments.items(), before, None))
-                _drawn.put(key, new, sum(len(html) + 300 for _, html in new.values()))
+                _drawn.put(key, new)
         return Markup(f'<template data-fragment="{escape(id)}"></template>')
 
     def versions(self) -> dict[str, str]:

@@ -2,13 +2,15 @@
 
 import asyncio
 import threading
-from collections import Counter, OrderedDict
+from collections import Counter
 from collections.abc import AsyncIterator, Callable, Coroutine
 from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import asynccontextmanager, nullcontext, suppress
 from functools import partial
 from typing import Any, NamedTuple, TypeVar
 from weakref import WeakValueDictionary
+
+from cachetools import LRUCache
 
 from journal import Campaign, StorageError, Store
 from service.live.long_reads import Busy, LongReads
@@ -72,7 +74,7 @@ class Hub:
         self.stopping = threading.Event()
         self.long_reads = LongReads(store)
         self.sweeper = Sweeper(store, self.stopping)
-        self._open: OrderedDict[str, Campaign] = OrderedDict()
+        self._open = LRUCache[str, Campaign](_KEPT_OPEN)
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._readings: dict[str, list[_Turn]] = {}
         self._tasks: set[asyncio.Future[None]] = set()
@@ -159,13 +161,9 @@ class Hub:
             turn.finish(*outcome)
 
     async def _opened(self, campaign_id: str) -> Campaign:
-        campaign = self._open.pop(campaign_id, None)
-        if campaign is None:
-            campaign = await self.in_thread(lambda: self.store.campaign(campaign_id))
-        self._open[campaign_id] = campaign
-        if len(self._open) > _KEPT_OPEN:
-            self._open.popitem(last=False)
-        return campaign
+        if campaign_id not in self._open:
+            self._open[campaign_id] = await self.in_thread(lambda: self.store.campaign(campaign_id))
+        return self._open[campaign_id]
 
     async def run_apart(self, campaign_id: str, work: Callable[[Campaign], T]) -> T:
         """Reading that may take long, with a copy and threads of its own, so that play goes on."""

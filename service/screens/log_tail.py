@@ -7,7 +7,7 @@ import projections
 from journal import Campaign, Entry
 from projections.logbook.entries import UNSEEN, described, is_in_the_log, latest, log_entry
 from projections.logbook.revisions import head_move_in
-from service.live.recent import Recent
+from service.live.cache import SharedCache
 from service.screens import log
 
 _MOST_KEPT = 50  # rows for one seat
@@ -20,7 +20,7 @@ class _Told(NamedTuple):
     rows: list[log.LogRow]
 
 
-_told = Recent[_Told](3000)  # by campaign, viewer and size
+_told = SharedCache[_Told](3000)  # by campaign, viewer and size
 
 
 def latest_rows(campaign: Campaign, size: int) -> list[log.LogRow]:

@@ -8,7 +8,7 @@ from msgspec import structs
 
 from journal import Forbidden, Refused, Store, Unusable
 from journal.rules.godwar.cards import DECK, plain_value
-from journal.simulation import spreading
+from journal.simulation import batches
 from journal.simulation.forecasting import margin_of_error, prepare
 from journal.simulation.godwar.card_play import STYLES
 from journal.simulation.godwar.runs import Run
@@ -165,7 +165,7 @@ def test_the_tactics_are_never_refused_whatever_the_cast_and_options(tmp_path, g
     question = Question(tuple(name for name in cast if name not in retired))
     trial = prepare(table.campaign, question, seed=seed, rules=rules).trials[0]
     trials = [structs.replace(trial, styles=(style, random.choice(STYLES))) for style in STYLES]
-    assert [len(outcomes) for outcomes in spreading.play_all(trials, 12, 1)] == [12] * 3
+    assert [len(outcomes) for outcomes in batches.play_all(trials, 12, 1)] == [12] * 3
 
 
 @pytest.mark.parametrize(

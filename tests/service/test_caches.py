@@ -9,7 +9,7 @@ from journal.meta.commands import AddSeat
 from journal.simulation.random_play import Player
 from projections.wording.card_marks import marking
 from service.live import fragments
-from service.live.recent import Recent
+from service.live.cache import SharedCache
 from service.screens import log_tail
 from tests.properties.test_secrecy import step_or_go_back
 from tests.service.test_boards import drawn
@@ -29,7 +29,7 @@ def test_a_page_is_what_it_would_be_if_drawn_afresh(tmp_path, monkeypatch, syste
             for view in (campaign.seen_by(seat.viewer) for seat in campaign.seats()):
                 remembered = drawn(view, "table")
                 with monkeypatch.context() as patch:
-                    patch.setattr(fragments, "_drawn", Recent(0))
+                    patch.setattr(fragments, "_drawn", SharedCache(0))
                     assert drawn(view, "table") == remembered
                 with marking():
                     rows, fresh = log_tail.latest_rows(view, 14), log_tail.afresh(view, 14)
@@ -38,9 +38,8 @@ def test_a_page_is_what_it_would_be_if_drawn_afresh(tmp_path, monkeypatch, syste
                 assert len(rows) >= min(len(fresh), 14)
 
 
-def test_the_cache_keeps_what_is_used_and_drops_the_rest():
-    cache = Recent(10)
-    for number in range(100):
-        cache.put(number, str(number))
-        assert cache.get(0) == "0"
-    assert [number for number in range(1, 75) if cache.get(number)] == []
+def test_a_log_row_gains_its_link_when_the_page_is_written(given):
+    table = given("init T\nnote The mill burns.")
+    assert "page=Mill" not in drawn(table.campaign, "table")
+    table.play("page write Mill It stands by the river.")
+    assert 'page=Mill">mill</a> burns' in drawn(table.campaign, "table")

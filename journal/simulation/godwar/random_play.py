@@ -91,7 +91,7 @@ def _answers(status: Status, random: Random) -> Iterator[Command]:
     """The targets of opposed actions answer in kind, so that there are contests."""
     names = {member.id: member.name for member in status.roster}
     for aim in (action.aim for action in status.queue if status.phase == "planning"):
-        move = offer(status.moves, "assign", names[aim.target or ""])
+        move = offer(status.moves, "assign", names.get(aim.target or "", ""))
         if move and aim.resist and not aim.harms:
             card = (random.choice(move.cards),)
             yield c.Assign(move.name or "", aim.resist, card, names[aim.actor], resist=aim.ability)
