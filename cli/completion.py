@@ -13,7 +13,7 @@ from cli import options, verbs
 from cli.context import Context
 from cli.systems import command_line_of
 from journal import JournalError, Status
-from journal.text import fold, name_matches
+from journal.text import loosely, name_matches
 from projections.sheets.belongings import belongings_of
 
 _NAMES = ("NAME", "TARGET", "LEAD", "TO", "MEMBER", "TASK")
@@ -83,7 +83,7 @@ def _values(kind: str, status: Status | None, first: str | None) -> list[str]:
 
 def starting_with(typed: str, words: list[str], status: Status | None = None) -> list[str]:
     """Where there is none, the names among them that have a later word which starts so."""
-    begun = [word for word in dict.fromkeys(words) if fold(word).startswith(fold(typed))]
+    begun = [word for word in dict.fromkeys(words) if loosely(word).startswith(loosely(typed))]
     if begun or status is None:
         return begun
     mark, offered = "@" * typed.startswith("@"), set(words)

@@ -20,6 +20,9 @@ _UNPRINTABLE = re.compile(
 )
 # Not a number, lest a stray `2` find Guard 2; nor the end of "Gunther's".
 _WORD_START = re.compile(r"(?<!\w)(?!(?<=')s\b)[^\W\d_]")
+_NOT_ASCII = re.compile(f"[^\0-\x7f]{{1,{_LONGEST_NORMALISED}}}")
+_ACCENTS = re.compile("[\u0300-\u036f\u0591-\u05bd\u05c1\u05c2\u064b-\u0652]")
+_LATIN = re.compile("[\xc0-\xd6\xd8-\xf6\xf8-\u024f\u1e00-\u1eff]")
 _APOSTROPHES = str.maketrans("‘’ʼ", "'''")
 
 
@@ -36,6 +39,26 @@ def fold(name: str) -> str:
         return " ".join(name.casefold().split())
     plain = unicodedata.normalize("NFKD", name.translate(_APOSTROPHES))
     return " ".join(unicodedata.normalize("NFKC", plain.upper().casefold()).split())
+
+
+def unmarked(text: str) -> str:
+    """Text as people type it without its accents: Łódź is Lodz, and Straße is Strasse.
+
+    Search, links and typed names all find their words this way. Two names that differ only in
+    their marks are still two names: `fold` says which are the same.
+    """
+    return text if text.isascii() else _NOT_ASCII.sub(lambda run: _unmarked_run(run[0]), text)
+
+
+def loosely(name: str) -> str:
+    return unmarked(fold(visible(name))).lower()
+
+
+def _unmarked_run(run: str) -> str:
+    from anyascii import anyascii
+
+    bare = unicodedata.normalize("NFC", _ACCENTS.sub("", unicodedata.normalize("NFKD", run)))
+    return _LATIN.sub(lambda letter: anyascii(letter[0]), bare)
 
 
 def printable(text: str) -> str:
@@ -109,14 +132,21 @@ def name_matches(
     """For the roster: as `matches`, or else by a later word, so that `oda` finds Sister Oda.
 
     A later word counts only where no name starts that way, not even one of the `others`.
+    Last of all, the names are tried without their accents.
     """
-    named, wanted = list(named), _fold_seen(typed)
-    if found := matches(typed, named):
+    named, all_names = list(named), [(name, name) for name in others]
+    if found := _matches(fold(typed), named, fold):
         return found
-    begun = matches(typed, ((name, None) for name in others))
-    if begun or not wanted or "/" in wanted:  # a slash picks one member of a group
-        return []
-    return [(name, item) for name, item in named if _has_word(_fold_seen(name), wanted)]
+    for form in (_fold_seen, loosely):
+        wanted = form(typed)
+        found, taken = _matches(wanted, named, form), _matches(wanted, all_names, form)
+        if found or taken:
+            return found
+        if wanted and "/" not in wanted:  # a slash picks one member of a group
+            found = [(name, item) for name, item in named if _has_word(form(name), wanted)]
+        if found:
+            break
+    return found
 
 
 def _has_word(name: str, start: str) -> bool:
@@ -131,7 +161,8 @@ def _matches(
     wanted: str, named: list[tuple[str, T]], form: Callable[[str], str]
 ) -> list[tuple[str, T]]:
     begun = [(name, item) for name, item in named if wanted and form(name).startswith(wanted)]
-    return [pair for pair in begun if form(pair[0]) == wanted][:1] or begun
+    exact = [pair for pair in begun if form(pair[0]) == wanted]
+    return (exact if form is loosely else exact[:1]) or begun
 
 
 def pick(
@@ -192,8 +223,8 @@ def closest(typed: str, names: Iterable[str]) -> list[str]:
     """Up to three names that may have been meant."""
     from difflib import get_close_matches
 
-    by_form = {_unaccented(name): name for name in names}
-    wanted = _unaccented(typed[:_LONGEST_NORMALISED])
+    by_form = {loosely(name): name for name in names}
+    wanted = loosely(typed[:_LONGEST_NORMALISED])
     close = get_close_matches(wanted, by_form, n=3, cutoff=0.65)
     close = close or [form for form in by_form if len(wanted) > 1 and wanted in form][:3]
     return [by_form[form] for form in close]
@@ -201,11 +232,6 @@ def closest(typed: str, names: Iterable[str]) -> list[str]:
 
 def did_you_mean(names: Sequence[str]) -> str | None:
     return f"did you mean {listed(names, 'or')}?" if names else None
-
-
-def _unaccented(name: str) -> str:
-    letters = unicodedata.normalize("NFD", fold(name))
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
 def listed(items: Sequence[str], last: str = "and", most: int | None = None) -> str:

@@ -2,10 +2,10 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import count
 from typing import NamedTuple
-from weakref import WeakKeyDictionary
+from weakref import WeakKeyDictionary, proxy
 
 from journal.meta.notebook.index import Notebook, Page
 from journal.text import fold
@@ -43,9 +43,9 @@ _numbers = count()
 class Mentions:
     """It knows only the pages of one notebook index, so it can link to no secret."""
 
-    def __init__(self, names: dict[str, Page]) -> None:
+    def __init__(self, names: dict[str, Page], linked: Callable[[str], Page | None]) -> None:
         self.number = next(_numbers)  # no other has the same
-        self._names = names
+        self._linked = linked
         self._by_first_word = defaultdict[str, dict[tuple[str, ...], Page]](dict)
         for name, page in names.items():
             if words := tuple(words_of(name)):
@@ -60,7 +60,7 @@ class Mentions:
         done = 0
         for link in LINK.finditer(text):
             yield from self._unlinked(text[done : link.start()])
-            page = self._names.get(fold(link["title"]))
+            page = self._linked(link["title"])
             yield Piece(shown_by(link), page, None if page else link["title"].strip())
             done = link.end()
         yield from self._unlinked(text[done:])
@@ -92,5 +92,6 @@ _known = WeakKeyDictionary[Notebook, Mentions]()
 
 def mentions_in(notebook: Notebook) -> Mentions:
     if notebook not in _known:
-        _known[notebook] = Mentions(notebook.names)
+        notebook_ref = proxy(notebook)  # or the cache would keep its own key alive
+        _known[notebook] = Mentions(notebook.names, lambda title: notebook_ref.linked(title))
     return _known[notebook]

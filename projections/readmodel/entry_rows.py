@@ -28,10 +28,9 @@ def insert(db: Database, rows: Iterable[Row]) -> None:
     while batch := list(islice(rows, _BATCH)):
         by_table = defaultdict(list)
         for table, row in batch:
-            by_table[table, tuple(row)].append(tuple(row.values()))
-        for (table, names), values in by_table.items():
-            marks, columns = ", ".join("?" * len(names)), ", ".join(f"[{name}]" for name in names)
-            db.conn.executemany(f"INSERT INTO [{table}] ({columns}) VALUES ({marks})", values)
+            by_table[table].append(row)
+        for table, its_rows in by_table.items():
+            db.table(table).insert_all(its_rows, batch_size=_BATCH)
 
 
 def add_entries(db: Database, campaign: Campaign, entries: Iterator[Entry]) -> None:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from sqlite_utils import Database
 
 from journal import Unusable
-from journal.text import printable
+from journal.text import printable, unmarked
 from projections.notebook.mentions import UNSPACED
 
 # An id is that of its line or page, under one of these. So the best kind of hit is read first.
@@ -57,12 +57,16 @@ def query_for(text: str) -> Query:
     terms: dict[str, str] = {}
     for word in words:
         # Each word is quoted, so that an apostrophe or an AND is only text. A final * is a prefix.
-        phrase = '"{}"'.format(_spaced(word).replace('"', '""'))
+        phrase = f'"{_spaced(word)}"'
         index, star = ("search_words", "*") if word.endswith("*") else ("search_stems", "")
         terms[index] = f"{terms.get(index, '')} {phrase}{star}"
     return Query(terms, _UNSPACED.findall(" ".join(words)), [w.rstrip("*") for w in words])
 
 
 def _spaced(text: str) -> str:
-    """Each character of unspaced text becomes a word, so that any run of them is a phrase."""
-    return _UNSPACED.sub(lambda run: f" {' '.join(run[0])} ", unicodedata.normalize("NFC", text))
+    """The words alone, without accents. SQLite would take a newer emoji for a letter.
+
+    Each character of unspaced text becomes a word, so that any run of them is a phrase.
+    """
+    words = re.sub(r"[\W_]+", " ", unmarked(text))
+    return _UNSPACED.sub(lambda run: f" {' '.join(run[0])} ", words)

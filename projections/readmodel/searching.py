@@ -96,7 +96,7 @@ def _lines(db: Database, campaign: Campaign, query: Query, all: bool) -> Iterato
             seq,
             session_of(campaign, seq),
             bool(live),
-            whole.text.strip(),
+            whole.text,
             "note" if is_note else "line",
             position_of(campaign, seq).scene_title,
         )

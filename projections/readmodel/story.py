@@ -6,6 +6,7 @@ from typing import NamedTuple
 from sqlite_utils import Database
 
 from journal import Campaign
+from journal.text import unmarked
 from projections.notebook.mentions import words_of
 
 # An id holds its shelf, so that a query reads one shelf alone, and in the order of the entries.
@@ -50,7 +51,8 @@ def remove(db: Database, ids: list[tuple[int]]) -> None:
 def _terms(text: str) -> str:
     """Our own words, spelt so that the index neither splits nor drops one."""
     return " ".join(
-        w if w.isascii() and w.isalnum() else f"é{w.encode().hex()}" for w in words_of(text)
+        w if w.isascii() and w.isalnum() else f"é{w.encode().hex()}"
+        for w in words_of(unmarked(text))
     )
 
 

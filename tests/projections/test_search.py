@@ -2,6 +2,8 @@
 
 import pytest
 
+from service.screens.story.search import titles
+
 NOTES = [
     "The ferryman waits.",
     "Two ferries sank.",
@@ -47,3 +49,32 @@ def test_a_pragma_that_only_reads_works_in_any_case(found, shell):
     columns = shell("sql --json", "PRAGMA TABLE_INFO(notes)").json
     assert [column["name"] for column in columns] == ["seq", "text", "secret", "listener"]
     assert shell("sql", "PRAGMA QUERY_ONLY = OFF").code == 2
+
+
+@pytest.mark.parametrize(
+    ("written", "typed"),
+    [
+        ("dragon🤣", "dragon"),
+        ("🫠dragon", "dragon"),
+        ("Łódź", "lodz"),
+        ("Søren", "soren"),
+        ("Straße", "strasse"),
+        ("Nguyễn", "nguyen"),
+        ("Lodz", "Łódź"),
+        ("Νίκος", "νικος"),
+    ],
+)
+def test_a_word_is_found_as_people_type_it(given, shell, written, typed):
+    given(f"init T\nnote We met {written} today.\nnote Nothing.", "campaign.journal")
+    assert [hit["seq"] for hit in shell("search --json", typed).json] == [2]
+
+
+def test_a_name_is_found_without_its_accents_unless_another_is_spelt_so(given, shell):
+    table = given(
+        "init T\ncharacter add Élodie\npage write Mill See [[Elodie]].", "campaign.journal"
+    )
+    assert shell("page show Elodie --json").json["title"] == "Élodie"
+    assert [each.title for each in titles(table.campaign, "elod")] == ["Élodie"]
+    assert "Mill" in shell("page show Élodie").out
+    table.play("character add Elodie\ngain elodie rope")
+    assert table.status().characters["Elodie"].possessions == {"rope": 1}

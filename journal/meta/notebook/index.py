@@ -15,7 +15,7 @@ from journal.meta.notebook.events import Side
 from journal.meta.notebook.state import NotebookState, Thread, Version
 from journal.rules.shared.events import Kind
 from journal.rules.shared.state import Member
-from journal.text import UnknownName, fold, matches, pick
+from journal.text import UnknownName, fold, loosely, matches, pick
 
 _KINDS: dict[Kind, str] = {"character": "person", "group": "faction", "task": "task"}
 
@@ -181,6 +181,14 @@ class Notebook:
 
     def called(self, name: str) -> Page | None:
         return self.names.get(fold(name))
+
+    def linked(self, title: str) -> Page | None:
+        """The page that a link means. Its title may have been typed without its accents."""
+        return self.called(title) or self._loose_names.get(loosely(title))
+
+    @cached_property
+    def _loose_names(self) -> dict[str, Page]:
+        return {loosely(name): page for name, page in reversed(self.names.items())}
 
     def find(self, typed: str, field: str = "title") -> Page:
         """By a title or alias, or else by the start of a title or of one of its words."""

@@ -76,7 +76,7 @@ def as_known(value: T, notebook: Callable[[], Notebook]) -> T:
     """
     own = value.command if isinstance(value, Entry) and not value.header.by.gm else None
     return _unlinked(
-        value, lambda title: not (notebook().called(title) or title in _titles_in(own))
+        value, lambda title: not (notebook().linked(title) or title in _titles_in(own))
     )
 
 
@@ -94,7 +94,7 @@ def _is_secret(states: StateCache, title: str) -> bool:
     # Obsidian puts a heading after `#`, and inside a table a backslash before the bar.
     names = (title, title.partition("#")[0].rstrip("\\"))
     public, whole = states.notebook(gm=False), states.notebook(gm=True)
-    return any(whole.called(name) and not public.called(name) for name in names)
+    return any(whole.linked(name) and not public.linked(name) for name in names)
 
 
 def _has_one(value: object) -> bool:

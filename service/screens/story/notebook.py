@@ -105,7 +105,7 @@ def pages(context: ScreenContext) -> Pages:
 
 def page(context: ScreenContext) -> Page:
     title = context.query["page"].strip()
-    if (found := context.campaign.notebook().called(title)) is None:
+    if (found := context.campaign.notebook().linked(title)) is None:
         write = opens("Write it", "page.write", title=title)
         if fold(title) not in map(fold, cleared_pages(context.campaign)):
             return Page(title, "There is no such page yet.", buttons=[write] * context.plays)

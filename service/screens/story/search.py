@@ -6,7 +6,7 @@ from msgspec import Struct
 
 import projections
 from journal import Campaign, Unusable
-from journal.text import fold
+from journal.text import loosely
 from projections.readmodel.searching import Hit
 from service.forms.models import Link
 from service.screens.screen_context import ScreenContext
@@ -58,10 +58,12 @@ def _place(context: ScreenContext, hit: Hit) -> Link:
 
 def titles(campaign: Campaign, typed: str) -> list[Title]:
     """The pages whose title or alias starts that way, and then those with such a later word."""
-    start = fold(typed)
+    start = loosely(typed)
     names = campaign.notebook().names
     fitting = sorted(
-        (not name.startswith(start), name) for name in names if f" {start}" in f" {name}"
+        (not loose.startswith(start), name)
+        for name in names
+        if f" {start}" in f" {(loose := loosely(name))}"
     )
     pages = dict.fromkeys(names[name] for _, name in fitting)
     return [Title(page.title, not page.is_public) for page in list(pages)[:_MOST_TITLES]]
