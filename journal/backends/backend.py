@@ -22,7 +22,7 @@ WITH RECURSIVE streams(id) AS (
     FROM streams WHERE id IS NOT NULL
 ) SELECT id FROM streams WHERE id IS NOT NULL"""
 
-# The recorder's own select makes an object of each row, which is a tenth of a replay's time.
+# The recorder's own select makes an object of each row, which adds a tenth to a replay's time.
 _ROWS = """SELECT originator_version, state FROM stored_events
 WHERE originator_id = ? AND originator_version BETWEEN ? AND ? ORDER BY originator_version"""
 

@@ -13,8 +13,6 @@ from eventsourcing.sqlite import SQLiteApplicationRecorder
 from journal import database_file, files
 from journal.backends import sqlite_file
 from journal.backends.backend import (
-    MARK_AT,
-    STREAMS,
     Backend,
     Position,
     side_table_sql,
@@ -94,23 +92,16 @@ class SQLiteBackend(Backend):
             raise IntegrityError  # another process created it meanwhile: look again
 
     def _insert_beside(self, events: list[StoredEvent], others: int) -> None:
-        rows = [(e.originator_id, e.originator_version, e.topic, e.state) for e in events]
-        with self._opened().transaction(commit=True) as cursor:
-            cursor.executemany("INSERT INTO stored_events VALUES (?, ?, ?, ?)", rows)
-            cursor.execute(STREAMS)
-            if len(cursor.fetchall()) != others + 1:
+        with self._opened().transaction(commit=True):
+            if len(self.streams()) != others:
                 raise IntegrityError
+            self._insert(events)
 
     def _insert_after(self, events: list[StoredEvent], previous: Position) -> None:
-        # The check is part of the first insertion: a query of its own would cost a tenth of a command.
-        first, *rest = [(e.originator_id, e.originator_version, e.topic, e.state) for e in events]
-        insert = "INSERT INTO stored_events SELECT ?, ?, ?, ?"
-        with self._opened().transaction(commit=True) as cursor:
-            cursor.execute(f"{insert} WHERE ({MARK_AT}) = ?", (*first, first[0], *previous))
-            if cursor.sqlite_cursor.rowcount != 1:
+        with self._opened().transaction(commit=True):
+            if not self.holds(str(events[0].originator_id), previous):
                 raise IntegrityError
-            if rest:
-                cursor.executemany(insert, rest)
+            self._insert(events)
         self._written = str(events[-1].originator_id), events[-1].originator_version
 
     def end(self, stream: str) -> Position:

@@ -41,9 +41,14 @@ class Connection(SQLiteDatastore):
 
     @contextmanager
     def transaction(self, *, commit: bool) -> Iterator[SQLiteCursor]:
-        with self._turn, suppress(sqlite3.OperationalError):
-            self._require_same_file()
-            write_ahead.turn_off(self._database, self._path)
+        """Inside another transaction it joins that one, so the recorder can share ours."""
+        with self._turn:
+            if self._database.in_transaction:
+                yield SQLiteCursor(self._database.cursor())
+                return
+            with suppress(sqlite3.OperationalError):
+                self._require_same_file()
+                write_ahead.turn_off(self._database, self._path)
         # Every lock is taken at the start, so that nothing later has to wait or be tried again.
         with self._after("BEGIN EXCLUSIVE"), self._database:
             # A file that was copied over this one can have the same count of changes, and SQLite
