@@ -50,7 +50,7 @@ def say(*lines: Cell, margin: str = "", hanging: str | None = None) -> None:
     hanging = " " * len(margin) if hanging is None else hanging
     for line in lines:
         line = Line(line) if isinstance(line, str) else line
-        for piece in wrapped(line.text, len(hanging)):
+        for piece in wrapped("  " * line.item + line.text, len(hanging)):
             style = STYLES[line.tone] or ("cyan" if line.secret else "")
             if sys.stdout.isatty():
                 from rich.text import Text

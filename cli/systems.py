@@ -1,17 +1,17 @@
 """What the command line needs from a rule system."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import cache
 from pathlib import Path
-from typing import Protocol, TypeVar
+from typing import Protocol, TypeVar, get_type_hints
 
 from cli.verb import Verb
 from journal import Campaign, Command, Status, systems
+from journal.messages import Name, tag_of
+from journal.systems import rules_of
 from projections.wording.lines import Line
 
 S = TypeVar("S", bound=Status, contravariant=True)
-
-# In every system's shorthand, a name may come before these.
-SHEET_VERBS = ("gain", "lose", "tag", "untag", "copy", "weapon")
 
 
 class Screens(Protocol[S]):
@@ -76,3 +76,14 @@ class CommandLine(Protocol[S]):
 def command_line_of(system: str) -> CommandLine[Status]:
     found: CommandLine[Status] = systems.load("cli", system)
     return found
+
+
+@cache
+def name_first(system: str) -> dict[str, type[Command]]:
+    """The verbs that start with someone's name. In the shorthand, the name may come before them."""
+    return {
+        tag_of(kind): kind
+        for kind in rules_of(system).deciders
+        if "." not in tag_of(kind) and kind.__struct_fields__[:1] == ("name",)
+        if get_type_hints(kind, include_extras=True)["name"] != Name  # not a new name
+    }

@@ -103,10 +103,7 @@ class Campaign:
         return self._writer.trial()
 
     def bare_state(self) -> Any:
-        """For the GM: a copy of the rules' state to play on, with no open round and no luck in it.
-
-        Its shape is the rule system's own, and may change in any release.
-        """
+        """For the GM: a copy of the rules' state to play on, with no open round and no luck in it."""
         self._require_gm("copy the cast")
         self._writer.refresh()
         system = self._stream.codec.system
@@ -276,7 +273,7 @@ class Campaign:
         return self.as_known(list(self._writer.states.meta_state().disputes))
 
     def notebook(self) -> Notebook:
-        """The index of the pages and threads. Its shape may change in any release."""
+        """The index of the pages and threads."""
         self._writer.refresh()
         return self._writer.states.notebook(gm=self.viewer.gm)
 
@@ -323,7 +320,7 @@ class Campaign:
         session: int | None = None,
         progress: Progress | None = None,
     ) -> "Outcome":
-        """What `projections.audit` makes its report from. Its shape may change in any release."""
+        """What `projections.audit` makes its report from."""
         from journal.audit.auditing import audit
 
         with self.trial():

@@ -98,6 +98,13 @@ class Conflict(Refused):
     """The journal has moved on since the sender looked."""
 
 
+class InTheWay(Refused):
+    """A later entry would no longer hold after an amendment."""
+
+    entry = 0
+    why = ""
+
+
 class NotFound(Refused):
     """There is no such entry, round, session or campaign."""
 

@@ -63,6 +63,13 @@ class Command(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tru
     needs_head: ClassVar[bool] = False
     # `undo` takes it back although it is no move of play, while it is the journal's latest entry.
     in_notebook: ClassVar[bool] = False
+    # The secrets that its outcome depends on, besides sheets: none, its own character's cards, or
+    # anyone's. A player's audit gives it again only if that player knows them.
+    secrets: ClassVar[Literal["none", "own", "all"]] = "own"
+    # It changes no outcome, so to amend it is no second try, whatever cards have been seen since.
+    only_words: ClassVar[bool] = False
+    # A zero in it says something, so a form sends its zeros too.
+    zeros_count: ClassVar[bool] = False
     # The field that has its title or label.
     words_in: ClassVar[str | None] = None
 

@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from cli.gamecraft import screens
-from cli.systems import SHEET_VERBS
+from cli.systems import name_first
 from journal import Campaign, Command, Unusable
 from journal.rules.gamecraft import commands as c
 from journal.rules.gamecraft.status import Exchange, Status
@@ -19,12 +19,18 @@ HELP = (
     ("5 2, 5 2 hard", "Both sides' marks, and what to inflict on a win."),
     ("hard, soft, ath=2", "Inflict damage, or penalty dice."),
     ("mel=3 ath=2 /pow=1", "Spread the wound; / names the pool that pays for overflow."),
-    ("ana gain florins 12", "A name may come before gain, lose, tag, untag, copy and weapon."),
+    ("ana gain florins 12", "A name may come before a verb such as gain, tag or weapon."),
     ("ana mel @br; ath; 3 0", "Separate commands with a semicolon."),
     ("Enter", "Roll with the house roller, where the table has chosen it."),
 )
 WORDS = ("hard", "soft")
 NAMELESS = ()
+# The steps of an exchange have a shorthand of their own.
+_NAME_FIRST = [
+    verb
+    for verb, kind in name_first("gamecraft").items()
+    if not {"skill", "skills"} & {*kind.__struct_fields__}
+]
 
 
 def expand(
@@ -35,7 +41,7 @@ def expand(
     if is_verb:
         return [words], speaker
     verb = "".join(words[1:2]).lower()
-    if verb in SHEET_VERBS and not matches(verb, ((skill, skill) for skill in status.skills)):
+    if verb in _NAME_FIRST and not matches(verb, ((skill, skill) for skill in status.skills)):
         return [[verb, words[0], *words[2:]]], speaker
     if exchange is None or _aims(words):
         cast = ((name, name) for name in status.characters)
@@ -156,7 +162,7 @@ def continuations(words: list[str], typed: str, status: Status, speaker: str | N
     if typed[:1] in ("+", "/"):
         kind = "WEAPON" if typed[0] == "+" else "POOL=N"
         return [typed[0] + word for word in vocabulary(kind, status, name)]
-    begun = [verb for verb in SHEET_VERBS if len(typed) > 1 and verb.startswith(typed)]
+    begun = [verb for verb in _NAME_FIRST if len(typed) > 1 and verb.startswith(typed)]
     if len(words) == 1 and begun and not matches(typed, ((s, s) for s in status.skills)):
         return begun
     if status.due == "roll":

@@ -5,7 +5,7 @@ from contextlib import suppress
 from itertools import islice
 
 from cli.godwar import screens
-from cli.systems import SHEET_VERBS
+from cli.systems import name_first
 from journal import Campaign, Command, Refused, Unusable
 from journal.rules.godwar import commands as c
 from journal.rules.godwar.cards import DECK, UNPUBLISHED, is_major, read_cards
@@ -39,10 +39,7 @@ HELP = (
 )
 WORDS = ("plan", "vs")
 NAMELESS = ("boost", "offset")
-_NAME_FIRST = (
-    *("assign", "defend", "assist", "withdraw", "boost", "offset", "power", "sustain", "release"),
-    *("lend", "act", "ready", "damage", "heal", "concede", *SHEET_VERBS),
-)
+_NAME_FIRST = name_first("godwar")
 _FLAGS = {"+": "--with", "/": "--resist"}
 
 
@@ -146,10 +143,9 @@ def _move(name: str, words: list[str], status: Status) -> list[str]:
     if not words:
         raise Unusable(f"What does {name} do?", hint="`help` shows the shorthand")
     first, rest = words[0].lower(), _flagged(words[1:], status)
-    if first in SHEET_VERBS:
-        return [first, name, *words[1:]]
-    if first in (*_NAME_FIRST, "def"):
-        return ["defend" if first == "def" else first, name, *rest]
+    if kind := _NAME_FIRST.get(verb := "defend" if first == "def" else first):
+        takes_marks = {"cards", "card", "at"}.intersection(kind.__struct_fields__)
+        return [verb, name, *(rest if takes_marks else words[1:])]
     if name in status.minions:
         if first.isdecimal():
             return ["act", name, "--count", first, *rest]

@@ -153,7 +153,7 @@ class PlayersAudit(Auditor):
     def _repeat(self, record: Record, command: Command, state: Any, sight: Sight) -> Iterator[str]:
         """Give the command again. A refusal shows nothing: it may only be for want of a secret."""
         system, header, own = self.codec.system, record.header, self._own
-        if isinstance(command, own.not_repeated) or type(command) not in system.deciders:
+        if command.secrets == "all" or type(command) not in system.deciders:
             return
         rules = lookup.rules_of(self.stream, header)
         occasion = Occasion(header.by, sight.origin, seq=header.seq, kept=True, rules=rules)

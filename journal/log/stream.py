@@ -115,7 +115,7 @@ class Stream:
         self.stored, self._mark, self.pending = len(self), rows[-1][:MARK_BYTES], []
 
     def _note_asides(self, first: int, last: int) -> None:
-        """A replay wants them next, and would read each by itself."""
+        """Keep the asides among these rows, because a replay needs them next."""
         seq = self._cache[last].header.aside
         while first < seq <= last and len(self._passed) < _MOST_PASSED:
             before = self._cache[seq - 1].header.aside

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import msgspec
 
 from journal.audience import EVERYONE, GM_ONLY, Audience, Viewer, narrowest
-from journal.errors import JournalError, Refused, Unusable, give, part_of, retry
+from journal.errors import InTheWay, JournalError, Refused, Unusable, give, part_of, retry
 from journal.log import history, lookup
 from journal.log.entries import Emitted, Header, Record
 from journal.log.stream import Stream
@@ -22,9 +22,6 @@ from journal.rules.engine.draft import Occasion
 from journal.rules.engine.intent import Given, Intent, LeftOut
 from journal.rules.shared import commands as play
 from journal.rules.shared.events import Added, EntryCorrected, MoveEntered
-
-# To change one of these changes no outcome, whatever cards have been seen since.
-_ONLY_WORDS = (play.Note, play.Rename)
 
 
 class _StandIn(NamedTuple):
@@ -46,7 +43,7 @@ def amend(context: MetaContext, command: c.Amend) -> None:
     else:
         line.keep_the_rest()
     move = undo.move(stream, "amend", old.header.parent, command.reason)
-    if all(isinstance(each, _ONLY_WORDS) for each in changed) and not line.left_out:
+    if all(each.only_words for each in changed) and not line.left_out:
         move = msgspec.structs.replace(move, seen=False)
     kept = len(line.stand_ins) - bool(replacement)
     amended = EntryAmended(old.header.seq, command.drop, kept, line.left_out)
@@ -257,7 +254,7 @@ class _NewLine:
                 return
             self._decide(seq, self._repointed(command), intent.actor, intent.choice)
         except (Refused, Unusable) as error:
-            raise Refused(
+            refusal = InTheWay(
                 f"Entry {seq} ({verb_of(intent.command)}) would no longer hold: {error.message}",
                 hint="amend that entry first, rewind and play on from there, or record a correction now",
                 remedies=[
@@ -266,7 +263,9 @@ class _NewLine:
                     give("note", "text", corrects=self._old.header.seq),
                 ],
                 rule=error.rule,
-            ) from None
+            )
+            refusal.entry, refusal.why = seq, error.message
+            raise refusal from None
 
     def _decide(self, old: int, command: Command, actor: Viewer, choice: object) -> None:
         kept, origin, stream = old != self._old.header.seq, self._origin(old), self._stream

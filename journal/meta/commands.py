@@ -40,6 +40,7 @@ class Rewind(Command, frozen=True, tag="rewind"):
 class Amend(Command, frozen=True, tag="amend"):
     """Replace the command of an old entry with `command`, a tagged command, or `drop` it."""
 
+    zeros_count = True
     needs_head = True
     entry: Number
     command: dict[str, Any] | None = None

@@ -94,9 +94,9 @@ def changed_outcomes(campaign: Campaign, revision: Revision) -> Iterator[Line]:
         for label, lines, others in (("was", old, new), ("is now", new, old)):
             differing = [line for line in lines if line not in others and line.tone != "sums"]
             if differing:
-                text = " ".join(line.text.strip() for line in differing)
+                text = " ".join(line.text for line in differing)
                 secret = any(line.secret for line in differing)
-                yield Line(f"  Entry {was.seq} {label}: {text}", secret=secret)
+                yield Line(f"Entry {was.seq} {label}: {text}", secret=secret, item=True)
 
 
 def details(campaign: Campaign, entry: Entry) -> list[Line]:
@@ -139,7 +139,7 @@ def rewritten(campaign: Campaign, revision: Revision) -> Iterator[Line]:
 def in_a_line(campaign: Campaign, entry: Entry) -> Line | None:
     """An entry's narration without its sums and lists, cut short if it is long."""
     lines = narrate(campaign.system, entry, Namer(campaign).at(entry))
-    lines = [line for line in lines if line.tone != "sums" and not line.is_item]
+    lines = [line for line in lines if line.tone != "sums" and not line.item]
     text = " ".join(" ".join(line.text.split()) for line in lines)
     secret = any(line.secret for line in lines)
     return Line(text if len(text) < 220 else f"{text[:200]} …", secret=secret) if text else None

@@ -47,12 +47,15 @@ def undo_report(campaign: Campaign, entry: Entry) -> list[Line]:
         lines += _seen(campaign, move)
         lines += _new_luck(campaign, move)
     if revision.amended or move.set_aside + move.restored > 1:
-        changes = [Line(f"  {change}") for change in changes_by(campaign, revision)]
+        changes = [Line(str(change), item=True) for change in changes_by(campaign, revision)]
         changes += changed_outcomes(campaign, revision)
         nothing = "nothing" if is_whole else "nothing that you can see"
-        lines += [Line("What changes:", "heading"), *(changes or [Line(f"  {nothing}")])]
+        lines += [Line("What changes:", "heading"), *(changes or [Line(nothing, item=True)])]
     if is_whole and (steps := projections_of(campaign.system).put_back(before, after)):
-        lines += [Line("To put the real cards back:", "heading"), *(Line(f"  {s}") for s in steps)]
+        lines += [
+            Line("To put the real cards back:", "heading"),
+            *(Line(s, item=True) for s in steps),
+        ]
     return [*lines, *retraction_report(campaign, entry)]
 
 
@@ -125,8 +128,10 @@ def _listing(
     if shown:
         yield Line(title, "heading")
     if total > len(latest):
-        yield Line(f"  … {counted(total - len(latest), 'earlier entry', 'earlier entries')}")
-    yield from (Line(f"  {seq}. {told.text}") for seq, told in shown)
+        yield Line(
+            f"… {counted(total - len(latest), 'earlier entry', 'earlier entries')}", item=True
+        )
+    yield from (Line(f"{seq}. {told.text}", item=True) for seq, told in shown)
 
 
 def _new_luck(campaign: Campaign, move: HeadMoved) -> Iterator[Line]:
@@ -160,4 +165,4 @@ def _seen(campaign: Campaign, move: HeadMoved) -> Iterator[Line]:
         partly = " (in the latest 60 entries)" if move.set_aside > len(recent) else ""
         yield Line(f"Already seen{partly}:", "heading")
     for whose, groups in seen.items():
-        yield Line(f"  {whose}: {', '.join(groups)}", "notice")
+        yield Line(f"{whose}: {', '.join(groups)}", "notice", item=True)

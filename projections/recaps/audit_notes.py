@@ -71,7 +71,8 @@ def _in_play(view: Campaign, live: list[Entry], names: Names) -> Iterator[tuple[
                     )
                 case e.Overruled():
                     text = f"By the GM's override {where}, {names[event.who]} {event.what}"
-                    yield entry.seq, because(text, clause(event.reason))
+                    secret = (v.reason for v in entry.events if isinstance(v, e.ReasonGiven))
+                    yield entry.seq, because(text, clause(event.reason or next(secret, "")))
                 case e.EntryCorrected():
                     told = clause(narrate(view.system, entry, names)[0].text)
                     yield (

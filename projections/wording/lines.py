@@ -19,11 +19,8 @@ class Line(Struct, frozen=True, omit_defaults=True):
     secret: bool = False  # not for everyone at the table
     key: str | None = None  # a later line with the same key says this one better
     joins: bool = False  # it carries on from the line before
-
-    @property
-    def is_item(self) -> bool:
-        """Of a list, under the line that heads it."""
-        return self.text.startswith("  ")
+    said_from: int = 0  # where a user's own words begin, which may run from right to left
+    item: bool = False  # of a list, under the line that heads it
 
 
 class Names(dict[str, str]):
@@ -54,6 +51,10 @@ def merged(lines: Iterable[Line]) -> list[Line]:
         else:
             told.append(structs.replace(line, key=None, joins=False))
     return told
+
+
+def said(lead: str, words: str, tone: Tone = "story") -> Line:
+    return Line(lead + words, tone, said_from=len(lead))
 
 
 def because(sentence: str, reason: str | None) -> str:

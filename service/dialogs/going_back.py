@@ -3,6 +3,7 @@
 from typing import Any
 
 from journal import Entry, JournalError, Status
+from journal.errors import InTheWay
 from journal.text import counted
 from projections.logbook.revisions import head_move_in, in_a_line
 from projections.logbook.undo_report import undo_report
@@ -53,15 +54,13 @@ def preview(context: FormContext[Status], form: Form, **in_place: Any) -> Form:
 
 def _say_why_not(context: FormContext[Status], form: Form, refusal: JournalError) -> None:
     """A later move that stands in the way is shown as the log tells it, with a way to it."""
-    later = next((each for each in refusal.remedies if each.command == "amend"), None)
-    _, in_the_way, why = refusal.message.partition(" would no longer hold: ")
-    if later is None or not in_the_way:
+    if not isinstance(refusal, InTheWay):
         form.preview = refusal_lines(refusal)
         return
-    seq = later.values["entry"]
+    seq = refusal.entry
     told = in_a_line(context.campaign, context.campaign.entry(seq))
     form.preview = [
-        Line(f"A later move would no longer hold: {why}", "bad"),
+        Line(f"A later move would no longer hold: {refusal.why}", "bad"),
         *([told] if told else []),
         Line("First amend that move or leave it out. Or rewind, and play on from there.", "sums"),
     ]

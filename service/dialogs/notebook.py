@@ -163,7 +163,7 @@ def handout(context: FormContext[Status]) -> Form:
     return Form("Write a handout", [text], [gives("Keep it ready", "note", secret=True)], [told])
 
 
-FOR_PLAYERS: dict[str, Callable[[FormContext[Status]], Form]] = {
+FORMS: dict[str, Callable[[FormContext[Status]], Form]] = {
     "page.write": write,
     "page.clear": clear,
     "thread.open": open_thread,
@@ -171,8 +171,6 @@ FOR_PLAYERS: dict[str, Callable[[FormContext[Status]], Form]] = {
     "page.restore": restore,
     "reword": words.reword,
     "retract": words.retract,
-}
-FORMS = FOR_PLAYERS | {
     "page.rename": rename,
     "page.share": share_page,
     "handout": handout,

@@ -4,10 +4,11 @@ from collections.abc import Callable
 from functools import partial
 from hashlib import blake2s
 
-from journal import Forbidden, NotFound, Refused, Status, Unusable
+from journal import Command, Forbidden, NotFound, Refused, Status, Unusable
 from projections.wording.lines import Line
 from service.dialogs import disputes, entries, going_back, seats, shared, upload
 from service.dialogs import notebook as story_forms
+from service.forms.commands import kind_of
 from service.forms.form_context import FormContext, refusal_lines
 from service.forms.models import Form, gives
 from service.screens import cast, playing
@@ -29,12 +30,8 @@ _FORMS: dict[str, Maker] = {
     "upload": upload.form,
 }
 _FOR_ANYONE = ("entry", "sheet")
-_FOR_PLAYERS = (
-    *("undo", "redo", "dispute", "unplayed", "concede", "gain", "lose"),
-    *story_forms.FOR_PLAYERS,
-)
-# These answer the step of play that was on the screen, as the Table's own buttons do.
-_STEPS = ("unplayed", "resolve", "apply", "end-round", "deal", "roll")
+# The dialogs that have another name than the command that they give.
+_GIVES = {"unplayed": "ready", "page.clear": "page.write"}
 
 
 def opened(context: ScreenContext) -> Form | None:
@@ -70,8 +67,8 @@ def _form(context: ScreenContext) -> Form:
     if name not in (makers := _makers(context)):
         raise NotFound("There is no such form.")
     form = context.form(id, makers[name], given)
-    for button in form.buttons if name in _STEPS else ():
-        button.answers = context.system.step(context.status)
+    for button in form.buttons if name == "unplayed" or _kind(context, name).needs_head else ():
+        button.answers = button.answers or context.system.step(context.status)
     return form
 
 
@@ -86,8 +83,16 @@ def _makers(context: ScreenContext) -> dict[str, Maker]:
     }
 
 
+def _kind(context: ScreenContext, name: str) -> type[Command]:
+    return kind_of(context.campaign.system, _GIVES.get(name, name))
+
+
 def _require_allowed(context: ScreenContext, name: str) -> None:
-    if not (context.viewer.gm or name in _FOR_ANYONE or (context.plays and name in _FOR_PLAYERS)):
+    if not (
+        context.viewer.gm
+        or name in _FOR_ANYONE
+        or (context.plays and _kind(context, name).for_players)
+    ):
         raise Forbidden("Only the GM can do that.", hint="ask the GM")
 
 

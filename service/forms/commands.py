@@ -15,14 +15,11 @@ from typing import Any
 
 from msgspec import inspect
 
-from journal import Unusable
+from journal import Command, Unusable
 from journal.log.codec import codec_for
 from service.forms.models import Fields
 
 Values = Mapping[str, Sequence[str]]
-
-# A zero takes a rating away, and a healing that names nothing heals everything.
-_ZEROS_COUNT = ("character.set", "heal", "amend")
 
 
 def filled(system: str, fixed: Fields, values: Values) -> Fields:
@@ -51,7 +48,7 @@ def filled(system: str, fixed: Fields, values: Values) -> Fields:
                 _put(command, kind, f"{new[1]}.{texts[0]}", list(number), name)
         elif name[:1] not in "_^" and not re.fullmatch(r".+:number\d+", name):
             _put(command, kind, name, texts, name)
-    return _tidied(command)
+    return _tidied(system, command)
 
 
 def values_of(fields: Mapping[str, Any], prefix: str = "") -> dict[str, list[str]]:
@@ -79,6 +76,11 @@ def _flattened(fields: Mapping[str, Any], prefix: str) -> Iterator[tuple[str, li
 @cache
 def _types(system: str) -> dict[str, inspect.Type]:
     return {tag: inspect.type_info(kind) for tag, kind in codec_for(system).command_types.items()}
+
+
+def kind_of(system: str, tag: str) -> type[Command]:
+    """For its traits. What is no command has the default ones."""
+    return codec_for(system).command_types.get(tag, Command)
 
 
 def _info(system: str, tag: str) -> inspect.Type | None:
@@ -153,15 +155,15 @@ def _whole_number(text: str, field: str) -> int:
     return int(text)
 
 
-def _tidied(command: Fields, in_update: bool = False) -> Fields:
+def _tidied(system: str, command: Fields, in_update: bool = False) -> Fields:
     """Without the rows that were left empty, what was set to nothing, or zeros that say nothing."""
     in_update = in_update or bool(command.get("update"))
-    zeros_count = in_update or command.get("type") in _ZEROS_COUNT
+    zeros_count = in_update or kind_of(system, str(command.get("type"))).zeros_count
     tidy = {}
     for name, value in command.items():
         if isinstance(value, list):
             value = [
-                _tidied(item, in_update) if isinstance(item, dict) else item
+                _tidied(system, item, in_update) if isinstance(item, dict) else item
                 for item in value
                 if item != {}
             ]

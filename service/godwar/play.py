@@ -90,10 +90,9 @@ def release(context: FormContext[Status]) -> Form:
 def concede(context: FormContext[Status]) -> Form:
     name = context.one("name")
     told = f"That takes {name} out of the scene. Their cards and plans are lost, and their wounds stay."
-    if (one := context.status.characters.get(name)) and one.condition == "reeling":
-        told += f" {name} is reeling, and will be downed."
-    elif one and one.condition == "incapacitated":
-        told += f" {name} is carried off, and draws no more against death."
+    move = offer(context.status.moves, "concede", name)
+    if move and move.leaves not in (None, "standing"):
+        told += f" {name} leaves {move.leaves}."
     return Form(
         "Flee or surrender?",
         [fields.text("terms", "How, or on what terms")],

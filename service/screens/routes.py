@@ -11,18 +11,16 @@ import msgspec
 import segno
 from litestar import Response, Router, get, post
 from litestar.di import Provide
-from litestar.params import FromPath, FromQuery, HeaderParameter, QueryParameter
+from litestar.params import HeaderParameter, QueryParameter
 from litestar.response import Stream
 from msgspec import Struct
 
 from journal import Campaign, Forbidden, Refused, Unusable
 from journal.text import printable
-from projections.logbook.entries import log_entry
-from projections.logbook.undo_report import undo_report
 from projections.wording import times
 from service import links
 from service.access import AnyRequest, SeatHolder, access_of, admitted, refusal
-from service.api.replies import Count, Seated, Short, body_of
+from service.api.replies import Seated, Short, body_of
 from service.forms import presses
 from service.host import is_host
 from service.live import news, witness
@@ -34,7 +32,6 @@ from service.screens.entrance import static as static
 from service.screens.entrance import verifier as verifier
 from service.screens.screen_context import ScreenContext
 from service.screens.story import search
-from service.screens.table import LONGEST_LOG
 
 T = TypeVar("T")
 
@@ -76,7 +73,6 @@ async def _page(
     holder: SeatHolder,
     screen: str,
     query: list[tuple[str, str]],
-    template: str = "page.html",
 ) -> Response[Any]:
     host = is_host(request)
 
@@ -85,7 +81,7 @@ async def _page(
             ScreenContext(campaign, screen, query, host=host, long_reads=holder.hub.long_reads)
         )
         return render(
-            template,
+            "page.html",
             campaign=campaign,
             title=title,
             app=fragments.whole(),
@@ -106,29 +102,6 @@ async def table(request: AnyRequest, holder: Seated) -> Response[Any]:
 async def other_screen(request: AnyRequest, holder: Seated) -> Response[Any]:
     screen = request.url.path.rstrip("/").rpartition("/")[2]
     return await _page(request, holder, screen, _query(request.url.query))
-
-
-@get("/entries/{n:int}")
-async def entry(request: AnyRequest, holder: Seated, n: FromPath[int]) -> Response[Any]:
-    await holder.read(lambda campaign: campaign.entry(n))
-    return await _page(
-        request, holder, "record", [("start", str(n)), ("do", "entry"), ("entry", str(n))]
-    )
-
-
-@get("/board")
-async def board(
-    request: AnyRequest,
-    holder: Seated,
-    at: Count = None,
-    last: Annotated[int | None, QueryParameter(ge=1, le=LONGEST_LOG)] = None,
-    all: FromQuery[bool] = False,
-) -> Response[Any]:
-    """The Table screen without the page around it."""
-    await holder.read(lambda campaign: campaign.entry(at or 1))
-    asked = {"at": at, "last": last, "all": all}
-    query = [(name, str(value)) for name, value in asked.items() if value]
-    return await _page(request, holder, "table", query, "board.html")
 
 
 def _packed(request: AnyRequest, value: object) -> Response[Any]:
@@ -223,22 +196,6 @@ async def stream(request: AnyRequest, holder: Seated) -> Stream:
     )
 
 
-@post("/preview", status_code=200)
-async def preview(request: AnyRequest, holder: Seated) -> Response[Any]:
-    """What going back would do. It is the GM's alone: a preview of a draw would be a peek."""
-    command = await body_of(request)
-
-    def rehearse(campaign: Campaign) -> str:
-        if not campaign.viewer.gm or command.get("type") not in ("rewind", "ruling", "undo"):
-            raise Forbidden("Only the GM's rewinds, rulings and undos have a preview.")
-        entry = campaign.do(command)
-        return render(
-            "preview.html", lines=[*log_entry(campaign, entry).lines, *undo_report(campaign, entry)]
-        )
-
-    return Response(await holder.read(rehearse), media_type="text/html")
-
-
 @post("/link", status_code=200)
 async def link(request: AnyRequest, holder: Seated) -> Response[Any]:
     seat, phones = (
@@ -262,15 +219,12 @@ router = Router(
     route_handlers=[
         table,
         other_screen,
-        entry,
-        board,
         fragments,
         rows,
         move,
         outcome,
         titles,
         stream,
-        preview,
         link,
         forecast.latest,
         forecast.start,

@@ -60,7 +60,7 @@ def _latest(context: ScreenContext) -> Line | None:
             return Line(f"Taken back: {undone.text}", secret=undone.secret)
         lines = [line for line in log_entry(campaign, entry).lines if line.tone != "sums"]
         # The plans that turn face up are on the table already, and what was announced is news.
-        lines = [line for line in lines if not line.is_item]
+        lines = [line for line in lines if not line.item]
         # A phone shows only the first few words, so one's own discards must not lead.
         lines.sort(key=lambda line: line.secret)
         if lines:

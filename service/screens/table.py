@@ -3,7 +3,6 @@
 from itertools import islice
 from typing import NamedTuple
 
-import projections
 from journal import Status
 from journal.rules.shared.offers import offer
 from journal.rules.shared.status import Listing
@@ -20,7 +19,6 @@ from service.screens.log_tail import latest_rows
 from service.screens.screen_context import ScreenContext
 
 _LOG = 14
-LONGEST_LOG = 2000
 _MOST_DISPUTES = 3
 _MOST_TILES = 24  # a crowd beyond these is on the Cast screen
 
@@ -93,7 +91,7 @@ def screen(context: ScreenContext) -> TableScreen:
         len(others) - len(tiles),
         _tools(context) if running else [],
         [] if at else disputes.cards(context, unsettled[-_MOST_DISPUTES:]),
-        _log_at(context, at) if at else _log(context),
+        _log_at(context, at) if at else latest_rows(context.campaign, _LOG),
         [] if at else _undo_buttons(context),
         context.form("note", shared.note) if context.plays and not at else None,
         None if at else advice.panel(context),
@@ -182,20 +180,8 @@ def _tools(context: ScreenContext) -> list[Button]:
     return always if context.status.in_round else [opens("New scene", "scene"), *always]
 
 
-def _log_size(context: ScreenContext) -> int:
-    return min(context.number("last") or _LOG, LONGEST_LOG)
-
-
-def _log(context: ScreenContext) -> list[log.LogRow]:
-    if "all" in context.query:
-        return log.rows(projections.log(context.campaign, all=True, last=_log_size(context))[::-1])
-    return latest_rows(context.campaign, _log_size(context))
-
-
 def _log_at(context: ScreenContext, at: int) -> list[log.LogRow]:
-    played = list(
-        islice((entry for entry in context.campaign.line(at) if entry.events), _log_size(context))
-    )
+    played = list(islice((entry for entry in context.campaign.line(at) if entry.events), _LOG))
     return log.rows(list(described(context.campaign, played[::-1]))[::-1])
 
 

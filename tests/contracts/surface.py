@@ -107,6 +107,9 @@ def library():
                 yield from _members(label, found)
 
 
+PRIVATE = ("as_known", "audit", "bare_state", "notebook")  # of Campaign: docs/library.md omits them
+
+
 def _members(label, kind):
     if issubclass(kind, Exception):
         yield f"{label} is a {kind.__base__.__name__}"
@@ -115,8 +118,10 @@ def _members(label, kind):
         for name in vars(kind):
             member = getattr(kind, name)
             public = not name.startswith("_") or name in ("__len__", "__enter__", "__contains__")
-            if inspect.isfunction(member) and (
-                public or (kind, name) == (journal.Store, "__init__")
+            if (
+                name not in PRIVATE
+                and inspect.isfunction(member)
+                and (public or (kind, name) == (journal.Store, "__init__"))
             ):
                 yield from _signature(f"{label}.{name}", member)
 

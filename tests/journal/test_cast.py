@@ -8,7 +8,7 @@ from projections.logbook.differences import diff
 from projections.logbook.entries import log_entry
 from projections.recaps.compose import recap
 from tests.service.forms import Page
-from tests.service.test_mending import check_every_line
+from tests.service.test_amending import check_every_line
 
 CAST = {
     "godwar": """init T --seed 1
@@ -128,3 +128,9 @@ def test_a_helper_is_told_of_idle_cards_whatever_others_have_added(given):
     helper = Page(table.campaign.seen_by("Bo"))
     assert said in helper.html
     assert said not in helper.do("Take Bo's cards back").html
+
+
+def test_twenty_tags_fit_and_no_more(given):
+    table = given("init T\ncharacter add Ada\n" + "\n".join(f"tag Ada t{n}" for n in range(20)))
+    assert "at most 20" in table.refuses("tag Ada another")
+    table.play("tag Ada t3 --rounds 2")

@@ -48,6 +48,9 @@ def test_a_bad_one_is_reported_and_never_believed(location, status, change, told
         with pytest.raises(Damaged, match=f"snapshot at entry 201 {told}"):
             campaign.verify()
         assert len(list(campaign.export())) == 213
+    with Store(location) as store:  # with nothing of the replay above in memory
+        campaign = store.campaign()
+        assert list(campaign.status(201).characters) == ["Ida 197"]
         assert campaign.status() == status
         assert campaign.rebuild() == campaign.verify().entries == 213
 

@@ -9,9 +9,9 @@ from pathlib import Path
 
 import pytest
 
-import projections
 from journal import Store
 from journal.rules.godwar.events import AssistReduced
+from projections.wording.spelling import as_json
 from tests.projections.test_secret_links import all_that_is_read_by
 
 
@@ -43,7 +43,7 @@ def test_it_audits_clean_and_the_gm_is_told_which_rules_have_changed(old):
 def test_an_amendment_keeps_it_as_it_was(old):
     seq = next(seq for seq, added in old.events("roster.added") if added.name == "Bystander")
     before = play(old)
-    renamed = projections.spelling.as_json(old.entry(seq).command) | {"name": "Onlooker"}
+    renamed = as_json(old.entry(seq).command) | {"name": "Onlooker"}
     old.do({"type": "amend", "entry": seq, "command": renamed})
     assert repr(play(old)) == repr(before).replace("Bystander", "Onlooker")
     assert "Twin" in old.seen_by("Ada").status().characters

@@ -35,6 +35,14 @@ def parts_in(path):
     return [part for row in path.read_bytes().splitlines() for part in json.loads(row)["parts"]]
 
 
+def without_sentences(answer):
+    """Events and numbers are promised. The wording of the log's lines is not."""
+    if isinstance(answer, dict):
+        told = ("lines", "details", "sections")
+        return {key: without_sentences(value) for key, value in answer.items() if key not in told}
+    return [*map(without_sentences, answer)] if isinstance(answer, list) else answer
+
+
 def as_far_as(known, found):
     """What was found, less any keys that later releases have added."""
     if isinstance(known, dict) and isinstance(found, dict):
@@ -55,7 +63,8 @@ def opened(request, shell, name):
 
 def test_it_opens_and_answers_as_it_did(opened, name):
     for line, answer in expected(name)["answers"].items():
-        assert as_far_as(answer, opened(f"{line} --json").json) == answer, line
+        facts = without_sentences(answer)
+        assert as_far_as(facts, opened(f"{line} --json").json) == facts, line
 
 
 def test_it_verifies_and_play_goes_on(opened, name):

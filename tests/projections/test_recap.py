@@ -75,7 +75,8 @@ def test_the_record_has_rulings_corrections_overrides_and_rewinds_past_seen_card
         ruling 1 "It was"
         dispute "Still unsure"
     """)
-    told = projections.recap(table.campaign)
+    assert "darkness" not in " ".join(projections.recap(table.campaign).record)  # it is face down
+    told = projections.recap(table.campaign, secrets=True)
     for words in (
         "undone, after cards or dice had been seen: too soon",
         "cap: darkness",

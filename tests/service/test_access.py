@@ -28,8 +28,7 @@ SCREENS = ("table", "cast", "record", "rules")
 PAGES = (
     *("", "?at=13", "/cast", "/record", "/record?view=versions", "/rules"),
     *("?do=sheet&name=Lurk", "?do=play&name=Malvo", "?do=amend&entry=13", "?do=rewind&to=12"),
-    *("/board", "/board?all=true&last=100", "/board?at=13"),
-    *(f"/entries/{n}" for n in range(12, 18)),
+    *(f"/record?do=entry&entry={n}" for n in range(12, 18)),
 )
 SECRETS = """
     deal Gunther hermit 7c 6w 4p 2s
@@ -66,7 +65,7 @@ def test_every_route_turns_away_nobody_strangers_and_the_revoked(hall, start):
         client = hall.client(campaign.id, token)
         answers = [*every_read(hall, client, campaign).values(), client.get("/stream")]
         answers += [client.get(f"{here}/news"), client.post(f"{here}/moves", json=PRESS)]
-        posts = ("/commands", "/links?seat=GM", f"{here}/preview", f"{here}/link")
+        posts = ("/commands", "/links?seat=GM", f"{here}/link")
         answers += [client.post(route, json=NOTE) for route in posts]
         assert {answer.status_code for answer in answers} == {status}
     assert hall.client("nosuch", campaign.new_token("GM")).get("/status").status_code == 404
@@ -118,7 +117,6 @@ def test_a_player_may_play_their_own_cards_and_nothing_else(hall, start):
         gil.post("/commands", json={"type": "undo"}),
         gil.post("/links?seat=GM"),
         gil.post(f"{here}/link", json={"seat": "GM"}),
-        gil.post(f"{here}/preview", json={"type": "undo"}),
         gil.get("/recap?secrets=true"),
     ]
     heal = {"type": "heal", "name": "Gunther", "amount": 5}

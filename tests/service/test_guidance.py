@@ -48,7 +48,7 @@ def test_the_reeling_are_told_that_conceding_downs_them(given):
     gil = Page(table.campaign.seen_by("Gunther")).do("Flee or surrender…")
     assert "downed" not in gil.front.text
     table.play("damage Gunther 35")
-    assert "Gunther is reeling, and will be downed." in gil.draw().front.text
+    assert "Gunther leaves downed." in gil.draw().front.text
 
 
 def test_the_strip_starts_with_the_concession_and_not_its_discards(given):

@@ -33,11 +33,11 @@ def test_odd_requests_get_a_problem(hall, start):
     gm, length = hall.seat(campaign), len(campaign)
     table = f"{hall.url}/table/{campaign.id}"
     gets = [
-        *(f"{base}/entries/{n}" for base in ("", table) for n in (HUGE, "9" * 5000, 0, -1, "x")),
+        *(f"/entries/{n}" for n in (HUGE, "9" * 5000, 0, -1, "x")),
         *(f"/status?at={n}" for n in (HUGE, 0, 999, "1.5", "nan", "%00", "%ff")),
         *("/log?scene=%00", "/log?character=%ff", "/log?all=perhaps", "/diff", "/diff?a=999"),
         *("/recap?format=pdf", "/recap?since=999", "/receipt?at=999", "/stream?after=-1"),
-        *(f"{table}/board?{query}" for query in ("at=999", "last=0", "last=99999", "all=x")),
+        *(f"{table}/rows?{query}" for query in ("", "after=-1", "after=x")),
         *(f"{hall.url}/{path}" for path in ("join/%00", "join/%ff", "static/no.js", "table/%00")),
         *("/commands", "/nothing"),
     ]
@@ -53,8 +53,6 @@ def test_odd_requests_get_a_problem(hall, start):
         ("/commands", NOTE, {"Origin": "null"}),
         ("/links", b"", {}),
         ("/links?seat=%00", b"", {}),
-        (f"{table}/preview", b'{"type": {}}', {}),
-        (f"{table}/preview", b'{"type": "rewind"}', {}),
         (f"{table}/link", b'{"seat": [1]}', {}),
         *(
             (f"{table}/{route}", body, {})
@@ -109,7 +107,7 @@ def test_an_odd_address_draft_or_press_is_never_a_fault_of_the_server(hall, star
             hall.seat(campaign, f"GM {number}"),
             dict.fromkeys(("entry", "to", "name", "dispute"), odd),
         )
-        answers = [gm.get(f"{table}/board", params={"at": odd, "last": odd, "all": odd})]
+        answers = [gm.get(table, params={"at": odd})]
         answers += [gm.get(f"{table}/record", params={place: odd}) for place in places]
         answers += [
             gm.get(f"{table}/rules", params={"do": name, **values}) for name in (*dialogs, odd)

@@ -34,7 +34,7 @@ class Occasion(NamedTuple):
     seated: Callable[[], frozenset[str]] = frozenset
     open_secret: Callable[[], OpenSecret | None] = lambda: None
     seq: int = 0  # the number that the entry will have, if that is not `origin`
-    # When a command is decided again: what it chose by itself the first time. See meaning.py.
+    # When a command is decided again: what it chose by itself the first time. See intent.py.
     earlier_choice: object = None
     kept: bool = False  # the command is on the record already, so today's limits do not apply
     rules: int = FORMAT  # old play is decided again by the rules of its own format

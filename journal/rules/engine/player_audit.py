@@ -87,8 +87,6 @@ class PlayerAudit(Generic[S]):
     state: type[S]
     evolvers: ClassVar[Handlers[Event]]
     checks: ClassVar[Sequence[Checks]]
-    # A visible command is given again, unless it is one of these; the checks cover those.
-    not_repeated: ClassVar[tuple[type[Command], ...]]
     # The fields that cannot be compared then.
     blind: ClassVar[Mapping[type[Event], tuple[str, ...]]] = {}
     # What an audit says that it checked, singular and plural, with the events that count for each.

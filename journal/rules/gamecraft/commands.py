@@ -22,6 +22,7 @@ Amounts = Annotated[dict[Name, Amount], Meta(max_length=200)]
 class SetCharacter(Command, frozen=True, tag="character.set"):
     """What is left out stays as it is."""
 
+    zeros_count = True
     name: CharacterName
     skills: Annotated[dict[Name, Rating], Meta(max_length=200)] = {}
     pools: Amounts = {}
@@ -29,6 +30,7 @@ class SetCharacter(Command, frozen=True, tag="character.set"):
 
 
 class AddCharacter(SetCharacter, frozen=True, tag="character.add"):
+    zeros_count = False
     name: Name  # a new one
     hidden: bool = False
 
@@ -110,6 +112,7 @@ class Refresh(Command, frozen=True, tag="refresh"):
 class Heal(Command, frozen=True, tag="heal"):
     """With no skill and no pool named, everything."""
 
+    zeros_count = True
     name: CharacterName
     skills: Amounts = {}
     pools: Amounts = {}
@@ -120,6 +123,7 @@ class Heal(Command, frozen=True, tag="heal"):
 
 
 class Concede(Command, frozen=True, tag="concede"):
+    secrets = "none"
     for_players = True
     name: CharacterName
     terms: Text | None = None

@@ -16,7 +16,6 @@ from journal.rules.gamecraft.decide import exchanges, roller
 from journal.rules.gamecraft.evolve import evolvers
 from journal.rules.gamecraft.state import Exchange, Fighter, State
 from journal.rules.gamecraft.values import Step
-from journal.rules.shared import commands as shared_commands
 from journal.rules.shared import events as shared
 from journal.rules.shared.state import Member
 
@@ -115,7 +114,6 @@ class GamecraftAudit(PlayerAudit[SeenState]):
     state = SeenState
     evolvers = evolvers
     checks = (checks,)
-    not_repeated = (shared_commands.Reveal,)
     blind = {e.SheetSet: ("new_skills",), e.AttackMade: ("number",)}
     covers = {
         ("exchange", "exchanges"): (e.MarksCounted,),

@@ -34,6 +34,7 @@ class SpecialtyGiven(Struct, frozen=True, forbid_unknown_fields=True):
 class SetCharacter(Command, frozen=True, tag="character.set"):
     """What is left out stays as it is."""
 
+    zeros_count = True
     name: CharacterName
     abilities: dict[Name, Rating] = {}
     destiny: Rating | None = None
@@ -45,6 +46,7 @@ class SetCharacter(Command, frozen=True, tag="character.set"):
 
 
 class AddCharacter(SetCharacter, frozen=True, tag="character.add"):
+    zeros_count = False
     name: Name  # a new one
     hidden: bool = False
 
@@ -127,6 +129,7 @@ class SetTask(Command, frozen=True, tag="task.set"):
 
 
 class Deal(Command, frozen=True, tag="deal"):
+    secrets = "all"
     needs_head = True
     only: tuple[CharacterName, ...] = ()
 
@@ -199,6 +202,7 @@ class Act(Command, frozen=True, tag="act"):
 
 
 class Resolve(Command, frozen=True, tag="resolve"):
+    secrets = "all"
     needs_head = True
     vs: TargetNumber | None = None
     draw: Annotated[int, Meta(ge=1, le=78)] | None = None
@@ -215,6 +219,7 @@ class Boost(Command, frozen=True, tag="boost"):
 
 
 class Apply(Command, frozen=True, tag="apply"):
+    secrets = "all"
     needs_head = True
     percent: Annotated[int, Meta(ge=0, le=100)] | None = None
     damage: Amount | None = None
@@ -254,6 +259,7 @@ class UnsetArcanum(Command, frozen=True, tag="arcana.unset"):
 
 
 class Concede(Command, frozen=True, tag="concede"):
+    secrets = "none"
     for_players = True
     name: CastName
     terms: Text | None = None
@@ -304,6 +310,7 @@ class Shuffle(Command, frozen=True, tag="shuffle"):
 class EndRound(Command, frozen=True, tag="end-round"):
     """`draws` pairs a name with the card of their physical death draw."""
 
+    secrets = "all"
     needs_head = True
     draws: tuple[tuple[CharacterName, Name], ...] = ()
 
@@ -314,4 +321,5 @@ class Rest(Command, frozen=True, tag="rest"):
 
 
 class Next(Command, frozen=True, tag="next"):
+    secrets = "all"
     needs_head = True

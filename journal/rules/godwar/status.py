@@ -174,6 +174,7 @@ class Help(Struct, frozen=True):
 
 
 class Move(status.Move, frozen=True, kw_only=True, omit_defaults=True):
+    leaves: Condition | None = None  # the condition that a concession leaves its maker in
     cards: Sequence[Card] = ()  # to choose from
     tied: Sequence[Card] = ()  # of those: can move only with others from the same ability (G36)
     in_play: Sequence[Card] = ()  # of a real deck: these cannot have been drawn

@@ -32,6 +32,7 @@ class Leave(Command, frozen=True, tag="leave"):
 
 
 class Rename(Command, frozen=True, tag="rename"):
+    only_words = True
     name: MemberName
     to: Name
 
@@ -45,10 +46,12 @@ class Recall(Command, frozen=True, tag="recall"):
 
 
 class Reveal(Command, frozen=True, tag="reveal"):
+    secrets = "all"
     name: MemberName
 
 
 class Note(Command, frozen=True, tag="note"):
+    only_words = True
     for_players = True
     text: Text
     secret: bool = False
@@ -57,11 +60,13 @@ class Note(Command, frozen=True, tag="note"):
 
 
 class Ready(Command, frozen=True, tag="ready"):
+    secrets = "none"
     for_players = True
     name: CharacterName
 
 
 class Gain(Command, frozen=True, tag="gain"):
+    secrets = "none"
     for_players = True
     name: CastName
     thing: Name
@@ -69,6 +74,7 @@ class Gain(Command, frozen=True, tag="gain"):
 
 
 class Lose(Command, frozen=True, tag="lose"):
+    secrets = "none"
     for_players = True
     name: CastName
     thing: Name

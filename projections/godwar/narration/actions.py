@@ -19,13 +19,16 @@ def contest_started(event: e.ContestStarted, names: Names) -> Line:
 def plans_revealed(event: e.PlansRevealed, names: Names) -> list[Line]:
     lines = [Line("Plans turn face up.", "heading", "G13")]
     for plan in event.plans:
-        text = f"  {names[plan.aim.actor]}: {purpose(plan.aim, names)}"
+        text = f"{names[plan.aim.actor]}: {purpose(plan.aim, names)}"
         text += f", {cards(plan.cards)}" if plan.cards else ""
         text += "".join(f"; {names[w]} helps, {cards(held)}" for w, held in plan.helpers.items())
-        lines.append(Line(text + "".join(f"; activates {power_of(p)}" for p in plan.powers)))
+        lines.append(
+            Line(text + "".join(f"; activates {power_of(p)}" for p in plan.powers), item=True)
+        )
     return lines + [
         Line(
-            f"  {names[guard.who]}: {guard.ability.title()} defense {guard.total}, {cards(guard.cards)}"
+            f"{names[guard.who]}: {guard.ability.title()} defense {guard.total}, {cards(guard.cards)}",
+            item=True,
         )
         for guard in event.defenses
     ]

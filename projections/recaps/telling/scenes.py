@@ -133,7 +133,7 @@ def _rounds(
         for entry in filter(story.has_arithmetic, entries if number else ()):
             with card_marks.marking():
                 lines = narrate(system, entry, teller.cast.names)
-            lines = [line for line in lines if not line.is_item and line.tone != "heading"]
+            lines = [line for line in lines if not line.item and line.tone != "heading"]
             if not card_marks.is_marking():
                 lines = [_unmarked(line, story) for line in lines]
             steps.append(model.Step(entry.seq, lines, story.faces_in(entry)))

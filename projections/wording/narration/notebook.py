@@ -5,7 +5,7 @@ from journal.meta import events as meta_events
 from journal.meta.notebook import events as notebook
 from journal.rules.engine.handlers import Handlers
 from journal.text import listed
-from projections.wording.lines import Line, Names, because, ended
+from projections.wording.lines import Line, Names, because, ended, said
 
 narrators = Handlers[Event]()
 
@@ -49,7 +49,7 @@ def note_reworded(event: meta_events.NoteReworded, names: Names) -> Line:
 
 @narrators.on(meta_events.NoteShared)
 def note_shared(event: meta_events.NoteShared, names: Names) -> Line:
-    return Line(f"Handout: {event.text}", "story")
+    return said("Handout: ", event.text)
 
 
 @narrators.on(notebook.PageWritten)
@@ -76,7 +76,7 @@ def page_written(event: notebook.PageWritten, names: Names) -> list[Line]:
 def thread_opened(event: notebook.ThreadOpened, names: Names) -> Line:
     about = f", about {listed(event.about)}" if event.about else ""
     kind = "Secret thread" if event.secret else "Thread"
-    return Line(f"{kind} {event.thread} is opened{about}: {event.text}", "story")
+    return said(f"{kind} {event.thread} is opened{about}: ", event.text)
 
 
 @narrators.on(notebook.ThreadLinked)

@@ -7,7 +7,7 @@ from journal.rules.shared import events as e
 from journal.systems import rules_of
 from journal.text import counted, listed
 from projections.wording.belongings import before_and_after, some, things
-from projections.wording.lines import Line, Names, because, ended
+from projections.wording.lines import Line, Names, because, ended, said
 
 narrators = Handlers[Event]()
 
@@ -130,7 +130,7 @@ def note_added(event: e.NoteAdded, names: Names) -> Line:
     kind = (
         f"Whisper to {names[event.to]}" if event.to else "Secret note" if event.secret else "Note"
     )
-    return Line(f"{kind}: {event.text}", "story")
+    return said(f"{kind}: ", event.text)
 
 
 @narrators.on(e.EntryCorrected)

@@ -230,9 +230,6 @@ addEventListener("popstate", () => {
   refresh().catch(lost);
 });
 
-// An entry's own address shows it on the Record screen.
-const entry = location.pathname.match(/\/entries\/(\d+)/)?.[1];
-if (entry) history.replaceState(null, "", `${table}/record?start=${entry}&do=entry&entry=${entry}`);
 settle();
 if (isInDoubt()) showError(null, { text: NO_ANSWER, stays: true });
 connect().then(askAboutMove);

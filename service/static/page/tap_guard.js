@@ -1,4 +1,4 @@
-// Nothing new may appear under a finger that is on its way down. What does takes no press for a moment.
+// A button that has just appeared or moved ignores taps for 0.4 s, since a finger may be on its way down.
 
 export const ONE_PRESS = 550; // milliseconds: two taps closer than this are one
 const SETTLES = 400;

@@ -7,12 +7,18 @@ from journal.rules.godwar import events as e
 from journal.rules.godwar.decide import conditions
 from journal.rules.godwar.decide.preconditions import require_no_announcement
 from journal.rules.godwar.state import Draft, Fighter
+from journal.rules.godwar.values import Condition
 from journal.text import optional_text
 
 
 def may_concede(fighter: Fighter, actor: Viewer) -> bool:
     """Leaving stops the countdown (G25), so only the GM has the incapacitated carried off."""
     return fighter.condition != "dead" and (actor.gm or fighter.condition != "incapacitated")
+
+
+def condition_after(fighter: Fighter) -> Condition:
+    """Whoever is reeling has no cards left to stay up with."""
+    return "downed" if fighter.condition == "reeling" else fighter.condition
 
 
 def concede(draft: Draft, command: c.Concede) -> None:
@@ -63,5 +69,5 @@ def _lay_down(draft: Draft, fighter: Fighter) -> None:
         draft.emit(e.EffectEnded(fighter.id, effect))
     if fighter.held:
         draft.emit(e.CardsDiscarded(fighter.id, tuple(fighter.held)), (fighter.id,))
-    if fighter.condition == "reeling":
-        conditions.change(draft, fighter, "downed")
+    if (after := condition_after(fighter)) != fighter.condition:
+        conditions.change(draft, fighter, after)

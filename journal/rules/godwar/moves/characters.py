@@ -16,7 +16,7 @@ from journal.rules.godwar.cards import (
     is_major,
 )
 from journal.rules.godwar.decide import caps, conditions, damage, decks, plans, powers, support
-from journal.rules.godwar.decide.conceding import may_concede
+from journal.rules.godwar.decide.conceding import condition_after, may_concede
 from journal.rules.godwar.decide.preconditions import can_play
 from journal.rules.godwar.state import Fighter, State
 from journal.rules.godwar.status import Help, Move, Room
@@ -36,7 +36,7 @@ class Hand:
         fighter = self.fighter
         yield from self._enter_hand()
         if self.member.present and not self.state.announced and may_concede(fighter, self.viewer):
-            yield self._move("concede")
+            yield self._move("concede", leaves=condition_after(fighter))
         if fighter.condition == "standing" and fighter.effects:
             yield self._move("release", effects=fighter.effects)
         if not can_play(fighter):

@@ -9,7 +9,6 @@ from journal.rules.godwar import events as e
 from journal.rules.godwar.evolve import evolvers
 from journal.rules.godwar.player_audit import actions, cards, wounds
 from journal.rules.godwar.player_audit.state import SeenState, add, fill_gaps
-from journal.rules.shared import commands as shared_commands
 from journal.rules.shared import events as shared
 from journal.rules.shared.state import Member
 
@@ -21,14 +20,12 @@ _UNSURE = (
     e.AssistReduced,
     *(shared.SecretUsed, shared.MoveEntered, shared.SheetTouched),
 )
-_WITHOUT_CARDS = (shared_commands.Ready, shared_commands.Gain, shared_commands.Lose, c.Concede)
 
 
 class GodWarAudit(PlayerAudit[SeenState]):
     state = SeenState
     evolvers = evolvers
     checks = (actions.checks, cards.checks, wounds.checks)
-    not_repeated = (c.Next, c.Resolve, c.Apply, c.Deal, c.EndRound, shared_commands.Reveal)
     covers = {
         ("result", "results"): (e.ActionResolved, e.ActionRevised),
         ("wound or healing", "wounds and healings"): (e.DamageApplied, e.Healed),
@@ -56,7 +53,7 @@ class GodWarAudit(PlayerAudit[SeenState]):
     ) -> bool:
         if isinstance(command, c.Offset) and not command.cards:
             return False  # an amendment keeps the cards that it chose
-        if played is None or isinstance(command, _WITHOUT_CARDS):
+        if played is None or command.secrets == "none":
             return True
         return played in sight.own and sight.knows(played)
 
