@@ -3,6 +3,7 @@
 import logging
 from http import HTTPStatus
 from typing import Any
+from urllib.parse import quote
 
 from litestar import Response
 from litestar.exceptions import HTTPException
@@ -98,8 +99,17 @@ def answer(request: AnyRequest, error: Exception) -> Response[Any]:
         title = title or _PAGE_TITLES.get(status, "That did not work")
         is_bare = problem.detail == problem.title
         text = "Open your link again, or ask the GM for one." if is_bare else problem.detail
+        campaign = request.path_params.get("campaign_id")
         page = render(
-            "notice.html", title=title, text=text, campaign=request.path_params.get("campaign_id")
+            "notice.html", title=title, text=text, campaign=campaign, ways=_ways_on(request, status)
         )
         return Response(page, status_code=status, media_type="text/html", headers=headers)
     return Response(problem, status_code=status, media_type=MEDIA_TYPE, headers=headers)
+
+
+def _ways_on(request: AnyRequest, status: int) -> list[tuple[str, str]]:
+    ways = [("Try again", "")] if status >= 429 else []
+    if status != 401 and (campaign := request.path_params.get("campaign_id")):
+        table = f"/table/{quote(campaign, safe='')}"
+        ways += [("The Table", table), ("The Record", f"{table}/record")]
+    return [*ways, ("The front door", "/")]

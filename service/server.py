@@ -4,8 +4,11 @@ import asyncio
 import errno
 import gc
 import logging
+import multiprocessing
+import os
 import signal
 import socket
+import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -22,6 +25,7 @@ from service.host.access import Host, PlayExample
 from service.live.hub import Hub
 from service.network import Network, home_address
 
+_LOOPBACK = "127.0.0.1"
 _GRACE = 2  # seconds for answers that are on their way when the server is stopped
 
 
@@ -32,6 +36,7 @@ class PortTaken(Unusable):
 def listen(host: str, port: int) -> socket.socket:
     try:
         family = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0][0]
+        _require_free_on_loopback(host, port)
         listener = socket.create_server((host, port), family=family, backlog=1024)
     except (OSError, OverflowError, UnicodeError) as error:
         cause = (getattr(error, "strerror", None) or str(error)).partition(" (while")[0]
@@ -42,6 +47,15 @@ def listen(host: str, port: int) -> socket.socket:
         ) from None
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # its connections inherit this
     return listener
+
+
+def _require_free_on_loopback(host: str, port: int) -> None:
+    """macOS and Windows let one server have a port on every address, and another on loopback."""
+    if port and host in ("0.0.0.0", _LOOPBACK):
+        with socket.socket() as probe:
+            probe.settimeout(0.3)
+            if probe.connect_ex((_LOOPBACK, port)) == 0:
+                raise OSError(errno.EADDRINUSE, os.strerror(errno.EADDRINUSE))
 
 
 def _quiet_when_dropped(app: ASGIApp, stopping: threading.Event) -> ASGIApp:
@@ -82,6 +96,8 @@ class Server(uvicorn.Server):
             log_level="error",
             timeout_graceful_shutdown=_GRACE + 2,
             server_header=False,
+            # Windows' default loop stops listening after one connection that is dropped early.
+            loop="asyncio:SelectorEventLoop" if sys.platform == "win32" else "auto",
         )
         super().__init__(config)
 
@@ -138,6 +154,8 @@ class Server(uvicorn.Server):
             for line in str(failure).splitlines():
                 logging.getLogger("journal").error("%s", printable(line))
         self._reported = str(failure) if failure else None
+        if (parent := multiprocessing.parent_process()) and not parent.is_alive():
+            self.handle_exit(0, None)
         return await super().on_tick(counter)
 
     @contextmanager
@@ -165,3 +183,28 @@ class Server(uvicorn.Server):
         """
         self.should_exit = True
         self.hub.stopping.set()
+
+
+@contextmanager
+def further_workers(
+    count: int, store: Store, public_url: str | None, listener: socket.socket
+) -> Iterator[None]:
+    """Servers in processes of their own, which take connections from the same socket."""
+    spawn = multiprocessing.get_context("spawn")
+    workers = [
+        spawn.Process(target=_work, args=(store, public_url, listener)) for _ in range(count)
+    ]
+    for worker in workers:
+        worker.start()
+    try:
+        yield
+    finally:
+        for worker in workers:
+            worker.terminate()  # SIGTERM, so each stops as the first did
+        for worker in workers:
+            worker.join()
+
+
+def _work(store: Store, public_url: str | None, listener: socket.socket) -> None:
+    with store:
+        Server(store, public_url).run([listener])

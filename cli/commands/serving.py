@@ -11,7 +11,7 @@ from cli import output
 from cli.arguments import argument, option
 from cli.context import Context, context_of
 from cli.verb import Verbs
-from journal import Command, Entry
+from journal import Command, Entry, Unusable
 from journal.meta import commands as c
 from projections.logbook.entries import log_entry
 from projections.wording.lines import Line, Names
@@ -40,12 +40,17 @@ def serve(
     ] = links.DEFAULT_HOST,
     port: Annotated[int, option("--port", "P", f"Else {links.DEFAULT_PORT}.")] = links.DEFAULT_PORT,
     public_url: PublicUrl = None,
+    workers: Annotated[
+        int, option("--workers", "N", "Processes, for very many tables; else 1.")
+    ] = 1,
 ) -> None:
     """Serve the store's campaigns as live tables, for browsers and programs."""
     from service import network, server
 
     context, public = context_of(ctx), public_address(public_url)
     context.require_gm("serve the table")
+    if not 1 <= workers <= 32:
+        raise Unusable("--workers takes a number from 1 to 32.", hint="give one for each core")
     store = context.open()
     with server.listen(host, port) as listener:
         base = public or network.address_of(listener)
@@ -64,7 +69,8 @@ def serve(
 
         context.answer({"url": base, "campaigns": invitations}, show)
         sys.stdout.flush()
-        server.Server(store, public).run([listener])
+        with server.further_workers(workers - 1, store, public, listener):
+            server.Server(store, public).run([listener])
 
 
 @verbs.records("seat add")

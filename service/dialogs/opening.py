@@ -37,6 +37,8 @@ _GIVES = {"unplayed": "ready", "page.clear": "page.write"}
 def opened(context: ScreenContext) -> Form | None:
     if not context.dialog_query:
         return None
+    if _answers_a_step(context) and context.opened_at not in (None, context.step):
+        return None
     try:
         return _form(context)
     except (Refused, Unusable) as refusal:
@@ -67,7 +69,7 @@ def _form(context: ScreenContext) -> Form:
     if name not in (makers := _makers(context)):
         raise NotFound("There is no such form.")
     form = context.form(id, makers[name], given)
-    for button in form.buttons if name == "unplayed" or _kind(context, name).needs_head else ():
+    for button in form.buttons if _answers_a_step(context) else ():
         button.answers = button.answers or context.system.step(context.status)
     return form
 
@@ -81,6 +83,13 @@ def _makers(context: ScreenContext) -> dict[str, Maker]:
         "tools": partial(cast.tools, context),
         "unplayed": _unplayed,
     }
+
+
+def _answers_a_step(context: ScreenContext) -> bool:
+    """Undo and its like are not about a step. They show what they would take back now."""
+    name = context.dialog_query[0][1]
+    is_a_step = name in context.system.forms and _kind(context, name).needs_head
+    return is_a_step or name in ("unplayed", "play")
 
 
 def _kind(context: ScreenContext, name: str) -> type[Command]:

@@ -5,15 +5,15 @@ import threading
 from collections import Counter
 from collections.abc import AsyncIterator, Callable, Coroutine
 from concurrent.futures import Executor, ThreadPoolExecutor
-from contextlib import asynccontextmanager, nullcontext, suppress
-from functools import partial
-from typing import Any, NamedTuple, TypeVar
+from contextlib import asynccontextmanager
+from typing import TypeVar
 from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
 
 from journal import Campaign, StorageError, Store
 from service.live.long_reads import Busy, LongReads
+from service.live.room import Room, Turn, outcomes
 from service.live.sweeper import Sweeper
 
 T = TypeVar("T")
@@ -22,40 +22,6 @@ _THREADS, _THREADS_APART = 3, 2  # they take turns at one core, so more would on
 _KEPT_OPEN = 400  # campaigns whose recent entries and state stay in memory
 _RETRY = 0.5
 _FIRST_CAMPAIGN = 0.05
-_HEARTBEAT = 15  # seconds; it keeps proxies from closing a quiet stream
-
-
-class _Turn(NamedTuple):
-    work: Callable[[Campaign], Any]
-    reads: bool
-    answer: asyncio.Future[Any]
-
-    def finish(self, result: object, error: Exception | None) -> None:
-        if self.answer.cancelled():
-            return
-        if error:
-            self.answer.set_exception(error)
-            self.answer.exception()  # whoever asked may have gone
-        else:
-            self.answer.set_result(result)
-
-
-def _outcomes(campaign: Campaign, turns: list[_Turn]) -> list[tuple[object, Exception | None]]:
-    def outcome(turn: _Turn) -> tuple[object, Exception | None]:
-        try:
-            with campaign.trial() if turn.reads else nullcontext():
-                return turn.work(campaign), None
-        except Exception as error:
-            return None, error
-
-    with campaign.trial() if len(turns) > 1 else nullcontext():
-        return [outcome(turn) for turn in turns]
-
-
-async def news_or_heartbeat(news: asyncio.Event) -> None:
-    with suppress(TimeoutError):
-        async with asyncio.timeout(_HEARTBEAT):
-            await news.wait()
 
 
 class Hub:
@@ -74,16 +40,14 @@ class Hub:
         self.stopping = threading.Event()
         self.long_reads = LongReads(store)
         self.sweeper = Sweeper(store, self.stopping)
-        self._open = LRUCache[str, Campaign](_KEPT_OPEN)
-        self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
-        self._readings: dict[str, list[_Turn]] = {}
+        self._rooms = WeakValueDictionary[str, Room]()  # each lasts while anyone is in it
+        self._lately = LRUCache[str, Room](_KEPT_OPEN)
         self._tasks: set[asyncio.Future[None]] = set()
         self._backlog = Counter[bool]()  # by whether it only reads
         self._for_moves = ThreadPoolExecutor(_THREADS)
         self._for_readings = ThreadPoolExecutor(_THREADS)
         self._free_to_read = asyncio.Semaphore(_THREADS)
         self._apart = ThreadPoolExecutor(_THREADS_APART)
-        self._news: WeakValueDictionary[str, asyncio.Event] = WeakValueDictionary()
 
     async def in_thread(self, work: Callable[[], T], threads: Executor | None = None) -> T:
         """Run storage work in a thread; or fail at once while the store is known to be down."""
@@ -122,17 +86,23 @@ class Hub:
         """
         if self._backlog[reads] >= self.most_waiting:
             raise Busy
-        turn = _Turn(work, reads, asyncio.get_running_loop().create_future())
+        room = self.room(campaign_id)
+        turn = Turn(work, reads, asyncio.get_running_loop().create_future())
         self._backlog[reads] += 1
         if not reads:
-            self._start(self._serve(campaign_id, [turn], self._for_moves))
-        elif campaign_id in self._readings:
-            self._readings[campaign_id].append(turn)
+            self._start(self._serve(campaign_id, room, [turn], self._for_moves))
+        elif room.readings is not None:
+            room.readings.append(turn)
         else:
-            self._readings[campaign_id] = [turn]
-            self._start(self._serve_readings(campaign_id))
+            room.readings = [turn]
+            self._start(self._serve_readings(campaign_id, room))
         result: T = await turn.answer
         return result
+
+    def room(self, campaign_id: str) -> Room:
+        room = self._rooms.get(campaign_id) or Room()
+        self._rooms[campaign_id] = self._lately[campaign_id] = room
+        return room
 
     def _start(self, serving: Coroutine[None, None, None]) -> None:
         """In a task of its own: the thread would carry on after its request was cancelled."""
@@ -140,30 +110,29 @@ class Hub:
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
 
-    async def _serve_readings(self, campaign_id: str) -> None:
-        """Readings that wait together share a thread and one look at the store."""
-        waiting = self._readings[campaign_id]
-        while waiting:
+    async def _serve_readings(self, campaign_id: str, room: Room) -> None:
+        while room.readings:
             async with self._free_to_read:
-                turns, waiting[:] = waiting[:], []
-                await self._serve(campaign_id, turns, self._for_readings)
-        del self._readings[campaign_id]
+                turns, room.readings = room.readings, []
+                await self._serve(campaign_id, room, turns, self._for_readings)
+        room.readings = None
 
-    async def _serve(self, campaign_id: str, turns: list[_Turn], threads: Executor) -> None:
-        async with self._locks.setdefault(campaign_id, asyncio.Lock()):
+    async def _serve(
+        self, campaign_id: str, room: Room, turns: list[Turn], threads: Executor
+    ) -> None:
+        def work() -> list[tuple[object, Exception | None]]:
+            if room.campaign is None:
+                room.campaign = self.store.campaign(campaign_id)
+            return outcomes(room.campaign, turns)
+
+        async with room.lock:
             try:
-                campaign = await self._opened(campaign_id)
-                outcomes = await self.in_thread(partial(_outcomes, campaign, turns), threads)
+                results = await self.in_thread(work, threads)
             except Exception as error:
-                outcomes = [(None, error)] * len(turns)
-        for turn, outcome in zip(turns, outcomes, strict=True):
+                results = [(None, error)] * len(turns)
+        for turn, outcome in zip(turns, results, strict=True):
             self._backlog[turn.reads] -= 1
             turn.finish(*outcome)
-
-    async def _opened(self, campaign_id: str) -> Campaign:
-        if campaign_id not in self._open:
-            self._open[campaign_id] = await self.in_thread(lambda: self.store.campaign(campaign_id))
-        return self._open[campaign_id]
 
     async def run_apart(self, campaign_id: str, work: Callable[[Campaign], T]) -> T:
         """Reading that may take long, with a copy and threads of its own, so that play goes on."""
@@ -175,14 +144,10 @@ class Hub:
 
         return await self.in_thread(read, self._apart)
 
-    def news(self, campaign_id: str) -> asyncio.Event:
-        """An event that is set when the campaign next grows."""
-        return self._news.setdefault(campaign_id, asyncio.Event())
-
     def announce(self, campaign_ids: list[str] | None = None) -> None:
-        for campaign_id in list(self._news) if campaign_ids is None else campaign_ids:
-            if event := self._news.pop(campaign_id, None):
-                event.set()
+        for campaign_id in list(self._rooms) if campaign_ids is None else campaign_ids:
+            if room := self._rooms.get(campaign_id):
+                room.announce()
 
     @asynccontextmanager
     async def watching(self, app: object) -> AsyncIterator[None]:

@@ -22,9 +22,12 @@ class Sweeper:
         self._asked: dict[str, float] = {}
         self._damage: dict[str, int | None] = {}
 
-    def damage_in(self, campaign_id: str) -> int | None:
-        """The first bad entry that has been found. To ask is to have the campaign looked through."""
+    def look_through(self, campaign_id: str) -> None:
         self._asked[campaign_id] = time.monotonic()
+
+    def damage_in(self, campaign_id: str) -> int | None:
+        """The first bad entry that has been found so far."""
+        self.look_through(campaign_id)
         return self._damage.get(campaign_id)
 
     def run(self, tell: Callable[[str], object]) -> None:

@@ -1,4 +1,4 @@
-"""Drawing a visit: the frame that every screen has, the screen itself, and any open dialog."""
+"""Drawing: the frame that every screen has, the screen itself, and any open dialog."""
 
 from collections.abc import Callable
 from typing import NamedTuple

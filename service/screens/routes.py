@@ -2,10 +2,8 @@
 
 import gzip
 import json
-from contextlib import suppress
-from datetime import tzinfo
+from functools import partial
 from typing import Annotated, Any, TypeVar
-from urllib.parse import parse_qsl
 
 import msgspec
 import segno
@@ -13,52 +11,27 @@ from litestar import Response, Router, get, post
 from litestar.di import Provide
 from litestar.params import HeaderParameter, QueryParameter
 from litestar.response import Stream
-from msgspec import Struct
 
 from journal import Campaign, Forbidden, Refused, Unusable
-from journal.text import printable
-from projections.wording import times
 from service import links
-from service.access import AnyRequest, SeatHolder, access_of, admitted, refusal
+from service.access import AnyRequest, SeatHolder, access_of, admitted
 from service.api.replies import Seated, Short, body_of
 from service.forms import presses
 from service.host import is_host
-from service.live import news, witness
+from service.live import witness
+from service.live.streams import following
 from service.rendering import render
-from service.screens import drawing, forecast
+from service.screens import forecast
 from service.screens.entrance import home as home
 from service.screens.entrance import join as join
 from service.screens.entrance import static as static
 from service.screens.entrance import verifier as verifier
-from service.screens.screen_context import ScreenContext
+from service.screens.open_screen import Look, OpenScreen
 from service.screens.story import search
 
 T = TypeVar("T")
 
 _WORTH_PACKING = 500  # bytes
-
-
-class Look(Struct):
-    """What a page shows, and what it has."""
-
-    screen: str
-    query: str = ""
-    have: list[str] = []  # the versions of its fragments
-    drafts: dict[str, dict[str, list[str]]] = {}  # by form, what has been entered
-    zone: str | None = None
-    kept: str | None = None  # the browser's receipt
-
-
-def _query(text: str) -> list[tuple[str, str]]:
-    return [
-        (name, printable(value)) for name, value in parse_qsl(text[:8000], keep_blank_values=True)
-    ]
-
-
-def _zone(name: str | None) -> tzinfo | None:
-    with suppress(Unusable):  # a browser may know a zone that this computer does not
-        return times.zone_named(name)
-    return None
 
 
 async def _body(request: AnyRequest, kind: type[T]) -> T:
@@ -68,40 +41,27 @@ async def _body(request: AnyRequest, kind: type[T]) -> T:
         raise Unusable("The page sent something that cannot be read.", hint="reload it") from None
 
 
-async def _page(
-    request: AnyRequest,
-    holder: SeatHolder,
-    screen: str,
-    query: list[tuple[str, str]],
-) -> Response[Any]:
-    host = is_host(request)
+async def _page(request: AnyRequest, holder: SeatHolder, name: str) -> Response[Any]:
+    screen = OpenScreen(holder.hub, Look(name, request.url.query), host=is_host(request))
 
     def draw(campaign: Campaign) -> str:
-        title, fragments = drawing.draw(
-            ScreenContext(campaign, screen, query, host=host, long_reads=holder.hub.long_reads)
-        )
+        title, fragments = screen.draw(campaign)
+        versions = json.dumps(fragments.versions())
         return render(
-            "page.html",
-            campaign=campaign,
-            title=title,
-            app=fragments.whole(),
-            versions=json.dumps(fragments.versions()),
+            "page.html", campaign=campaign, title=title, app=fragments.whole(), versions=versions
         )
 
-    return Response(
-        await holder.read(draw, long=drawing.may_take_long(screen, query)), media_type="text/html"
-    )
+    return Response(await holder.read(draw, long=screen.takes_long), media_type="text/html")
 
 
 @get("/")
 async def table(request: AnyRequest, holder: Seated) -> Response[Any]:
-    return await _page(request, holder, "table", _query(request.url.query))
+    return await _page(request, holder, "table")
 
 
 @get(["/cast", "/story", "/record", "/rules"])
 async def other_screen(request: AnyRequest, holder: Seated) -> Response[Any]:
-    screen = request.url.path.rstrip("/").rpartition("/")[2]
-    return await _page(request, holder, screen, _query(request.url.query))
+    return await _page(request, holder, request.url.path.rstrip("/").rpartition("/")[2])
 
 
 def _packed(request: AnyRequest, value: object) -> Response[Any]:
@@ -117,31 +77,8 @@ def _packed(request: AnyRequest, value: object) -> Response[Any]:
 
 @post("/fragments", status_code=200)
 async def fragments(request: AnyRequest, holder: Seated) -> Response[Any]:
-    look, host = await _body(request, Look), is_host(request)
-    query = _query(look.query)
-    drafts = {
-        id: {name: [*map(printable, texts)] for name, texts in draft.items()}
-        for id, draft in look.drafts.items()
-    }
-
-    def draw(campaign: Campaign) -> Response[Any]:
-        title, drawn = drawing.draw(
-            ScreenContext(
-                campaign, look.screen, query, drafts, _zone(look.zone), host, holder.hub.long_reads
-            )
-        )
-        return _packed(
-            request,
-            {
-                "title": title,
-                "receipt": campaign.receipt(),
-                "witness": witness.evidence(campaign, look.kept),
-                "damaged": holder.hub.sweeper.damage_in(holder.campaign),
-                "fragments": drawn.changed(set(look.have)),
-            },
-        )
-
-    return await holder.read(draw, long=drawing.may_take_long(look.screen, query))
+    screen = OpenScreen(holder.hub, await _body(request, Look), host=is_host(request))
+    return await holder.read(lambda c: _packed(request, screen.update(c)), long=screen.takes_long)
 
 
 @get("/rows")
@@ -168,7 +105,9 @@ async def move(
             )
             return Response(presses.refused(campaign, error), status_code=status)
 
-    return await holder.run(record)
+    answer = await holder.run(record)
+    holder.hub.announce([holder.campaign])  # sooner than the store would tell
+    return answer
 
 
 @post("/outcome", status_code=200)
@@ -183,17 +122,12 @@ async def titles(holder: Seated, typed: Short = None) -> Response[Any]:
     return Response(await holder.read(lambda campaign: search.titles(campaign, typed or "")))
 
 
-@get("/news", media_type="text/event-stream")
+@post("/live", status_code=200, media_type="text/event-stream")
 async def stream(request: AnyRequest, holder: Seated) -> Stream:
-    access = access_of(request)
-    await holder.run(len)
-    if access.streams[holder] >= access.limits.streams:
-        raise refusal(429, "This seat has too many streams open. Close a tab.", Retry_After="5")
-    return Stream(
-        news.receipts(access, holder),
-        media_type="text/event-stream",
-        headers={"X-Accel-Buffering": "no"},
-    )
+    """A POST, since some tunnels hold back the stream of a GET."""
+    screen = OpenScreen(holder.hub, await _body(request, Look), host=is_host(request))
+    sweep = partial(holder.hub.sweeper.look_through, holder.campaign)
+    return await following(access_of(request), holder, screen.push, sweep)
 
 
 @post("/link", status_code=200)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from datetime import tzinfo
 from functools import cached_property
+from hashlib import blake2s
 from urllib.parse import urlencode
 
 from journal import Campaign, Status
@@ -15,6 +16,7 @@ from service.live.long_reads import LongReads
 from service.systems import screens_of
 
 DIALOG = "do"  # in a query, this and all that follows it say which dialog is open
+_STEP = "_step"
 
 
 class ScreenContext:
@@ -37,11 +39,20 @@ class ScreenContext:
         self._long_reads = long_reads
         self._drafts = drafts or {}
         split = next((n for n, (name, _) in enumerate(query) if name == DIALOG), len(query))
-        self.query, self.dialog_query = dict(query[:split]), query[split:]
+        self.query, self.dialog_query = (
+            dict(query[:split]),
+            [pair for pair in query[split:] if pair[0] != _STEP],
+        )
+        self.opened_at = dict(query).get(_STEP)  # the step at which the dialog was opened
 
     @cached_property
     def status(self) -> Status:
         return self.campaign.status()
+
+    @cached_property
+    def step(self) -> str:
+        """The step of play that a press would answer, in a few letters."""
+        return blake2s(self.system.step(self.status).encode(), digest_size=4).hexdigest()
 
     @cached_property
     def names(self) -> Names:
@@ -49,7 +60,7 @@ class ScreenContext:
 
     @property
     def long_reads(self) -> LongReads:
-        assert self._long_reads, "only a visit that is drawn has them"
+        assert self._long_reads, "only a screen that is drawn has them"
         return self._long_reads
 
     @property

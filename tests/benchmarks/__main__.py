@@ -32,6 +32,7 @@ SUITES = {
     "audit": audit.measure,
     "forgeries": audit.forgeries,
     "service": service.measure,
+    "boards": service.boards,
     "readers": service.long_reads,
     "pages": pages.measure,
     "forecast": forecast.measure,

@@ -2,6 +2,7 @@
 
 import asyncio
 import gzip
+import re
 import time
 import uuid
 from collections import Counter
@@ -67,35 +68,32 @@ class Line:
 
 
 class Page:
-    """The Table screen at one seat: it listens, and after each entry asks for what has changed."""
+    """The Table screen at one seat, kept up to date by pushes."""
 
     def __init__(self, port, campaign, token):
         self.port, self.path, self.cookie = port, f"/table/{campaign}", f"seat-{campaign}={token}"
-        self.shown = []  # when each look arrived, and how long the record was then
+        self.shown = []  # when each update arrived, and how long the record was then
         self.statuses = Counter()
-        self._versions, self._receipt, self._stale = {}, None, asyncio.Event()
-        self._lines = [Line(port, self.cookie) for _ in range(2)]
-        self._idle, self._heard, self._looking = [], None, False
+        self._stream, self._idle, self._tasks = Line(port, self.cookie), [], []
 
     async def open(self):
-        await self._look()
-        status, _ = await self._lines[1].start(f"GET {self.path}/news")
+        look = msgspec.json.encode({"screen": "table", "zone": "Europe/Paris"})
+        while (status := (await self._stream.start(f"POST {self.path}/live", look))[0]) == 503:
+            self._stream.close()
+            await asyncio.sleep(_ASK_AGAIN)
         assert status == 200
-        self._tasks = [asyncio.create_task(work) for work in (self._listen(), self._keep_up())]
+        await self._next_chunk()
+        self._tasks = [asyncio.create_task(self._listen())]
 
     def _check_running(self):
         for task in self._tasks:
             assert not task.done(), task.result() or "the stream ended"
 
-    def is_at_rest(self):
-        self._check_running()
-        return not (self._looking or self._stale.is_set())
-
     def close(self):
         self._check_running()
         for task in self._tasks:
             task.cancel()
-        for line in (*self._lines, *self._idle):
+        for line in (self._stream, *self._idle):
             line.close()
 
     async def press(self, command):
@@ -108,10 +106,10 @@ class Page:
         while not self._is_answer(reply := await line.ask(f"POST {self.path}/moves", body, key)):
             await asyncio.sleep(float(reply.headers["retry-after"]))
         self._idle.append(line)
-        self._stale.set()
         return msgspec.json.decode(reply.body)["entries"]
 
     def saw(self, seq):
+        self._check_running()
         return next((when for when, length in self.shown if length >= seq), None)
 
     def _is_answer(self, reply):
@@ -120,30 +118,13 @@ class Page:
         return reply.status == 200
 
     async def _listen(self):
-        while (line := await self._lines[1].reader.readline()) not in (b"", b"0\r\n"):
-            if line.startswith(b"data: "):
-                self._heard = line[6:].strip().decode()
-                if not self._looking and self._heard != self._receipt:
-                    self._stale.set()
+        while await self._next_chunk():
+            pass
 
-    async def _keep_up(self):
-        while await self._stale.wait():
-            self._stale.clear()
-            self._heard, self._looking = None, True
-            while not await self._look():
-                await asyncio.sleep(_ASK_AGAIN)
-            self._looking = False
-            if self._heard not in (None, self._receipt):
-                self._stale.set()
-
-    async def _look(self):
-        look = {"screen": "table", "have": [*self._versions.values()], "zone": "Europe/Paris"}
-        body = msgspec.json.encode(look | {"kept": self._receipt})
-        reply = await self._lines[0].ask(f"POST {self.path}/fragments", body)
-        if not self._is_answer(reply):
-            return False
-        answer = msgspec.json.decode(reply.body)
-        self._versions |= {id: version for id, (version, _) in answer["fragments"].items()}
-        self._receipt = answer["receipt"]
-        self.shown.append((time.perf_counter(), int(self._receipt.partition(":")[0])))
-        return True
+    async def _next_chunk(self):
+        reader = self._stream.reader
+        chunk = await reader.readexactly(int(await reader.readline(), 16) + 2)
+        if found := re.match(rb'data: {"receipt":"(\d+):', chunk):
+            assert b'"fragments"' in chunk
+            self.shown.append((time.perf_counter(), int(found[1])))
+        return len(chunk) > 2

@@ -3,6 +3,7 @@
 import asyncio
 import os
 import re
+import socket
 import time
 from collections import deque
 from contextlib import suppress
@@ -19,7 +20,7 @@ from tests.postgres import running_postgres
 from tests.serving import serving
 
 SEATS, SECONDS = 5, 10
-LOADS = (40, 200, 400)  # tables, each with a move every two seconds
+LOADS = ((120, 1), (200, 2))  # tables, each with a move every two seconds; and processes
 READERS = 6
 
 
@@ -102,26 +103,90 @@ def _fight(campaign, names):
 
 def _loads(backend, location):
     with Store(location, create=True) as store:
-        seats = [
-            _seat(store, n, 200 if n == 0 else len(LOADS) * SECONDS) for n in range(max(LOADS))
-        ]
-    for tables in LOADS:
-        with serving(location) as server:
+        seats = [_seat(store, n, 200 if n == 0 else 2 * SECONDS) for n in range(max(LOADS)[0])]
+    for tables, workers in LOADS:
+        with serving(location, "--workers", str(workers)) as server:
+            time.sleep(3 * (workers - 1))  # until the others listen too
             port = urlsplit(server.url).port
             played, alone = asyncio.run(_then_alone(port, seats[:tables]))
-            peak = _memory(server.process.pid, "VmHWM")
+            peak = max(_memory(pid, "VmHWM") for pid in _family(server.process.pid))
         note = f"median {median(played.delays) * 1000:,.0f} ms; recorded in {played.recorded * 1000:,.0f} ms"
         note += f"; {peak:.0f} MB; none lost"
         if played.refused:
             note += f"; {played.refused:,} requests put off with 503"
         if played.caught_up > 1:
             note += f"; caught up {played.caught_up:.0f} s later"
-        if tables <= 200:
-            note += (
-                f"; 100 ms and 300 MB: {'met' if played.slowest < 0.1 and peak < 300 else 'MISSED'}"
-            )
-        what = f"{backend}, {tables} tables, {tables // 2} moves a second"
+        note += f"; 100 ms and 300 MB: {'met' if played.slowest < 0.1 and peak < 300 else 'MISSED'}"
+        what = f"{backend}, {tables} tables, {workers} process(es), {tables // 2} moves a second"
         yield Figure(what, played.slowest, alone.slowest, note=note)
+    with serving(location) as server:
+        during, alone = asyncio.run(_reconnecting(urlsplit(server.url).port, seats))
+    what = f"{backend}: the slowest move while {SEATS * len(seats):,} screens reconnect"
+    yield Figure(what, during, alone, note=f"1 s: {'met' if during < 1 else 'MISSED'}")
+
+
+async def _reconnecting(port, seats):
+    pages, moves = await _opened(port, seats[0])
+
+    async def press():
+        (seat, command), start = moves.popleft(), time.perf_counter()
+        await pages[seat].press(command)
+        return time.perf_counter() - start
+
+    alone, during = [await press() for _ in range(10)], []
+    crowd = asyncio.gather(*(_opened(port, each) for each in seats))
+    while not crowd.done():
+        during.append(await press())
+        await asyncio.sleep(0.3)
+    for page in (*pages, *(page for others, _ in await crowd for page in others)):
+        page.close()
+    return max(during), max(alone)
+
+
+def boards(campaigns):
+    """The floor is the durable command, with five bare writes of 2 kB."""
+    location, moves = campaigns.new_path(), 400
+    with Store(location, create=True) as store:
+        served, bare = (_seat(store, 0, moves), _seat(store, 23, moves))
+    with serving(location) as server, Store(location) as store:
+        campaign, pairs = store.campaign(bare.campaign), [socket.socketpair() for _ in range(SEATS)]
+        views = [campaign.seen_by(seat.viewer) for seat in campaign.seats()]
+
+        def floor(count):
+            start = time.process_time()
+            for seat, command in (bare.moves.popleft() for _ in range(count)):
+                views[seat].do(command)
+                for near, far in pairs:
+                    near.sendall(b"x" * 2000)
+                    far.recv(4096)
+            return time.process_time() - start
+
+        ours, floors = asyncio.run(_in_turns(server, served, floor))
+    yield Figure(
+        "the server's CPU for a move and its five boards, against the floor", ours, floors, 4
+    )
+
+
+async def _in_turns(server, seated, floor, count=50):
+    pages, moves = await _opened(urlsplit(server.url).port, seated)
+    ours, floors = [], []
+    while len(moves) >= count:
+        before = _cpu(server.process.pid)
+        for seat, command in (moves.popleft() for _ in range(count)):
+            seq = await pages[seat].press(command)
+            while not all(page.saw(seq) for page in pages):
+                await asyncio.sleep(0.001)
+        ours.append((_cpu(server.process.pid) - before) / count)
+        floors.append(floor(count) / count)
+        await asyncio.sleep(0.5)  # a seat may send only so many requests a second
+    for page in pages:
+        page.close()
+    return median(ours[1:]), median(floors[1:])
+
+
+def _cpu(pid):
+    threads = Path(f"/proc/{pid}/task").iterdir()
+    return sum(int((each / "schedstat").read_text().split()[0]) for each in threads) / 1e9
 
 
 async def _then_alone(port, seats):
@@ -164,10 +229,7 @@ async def _play(tables, rate, seconds):
         moves.append(asyncio.create_task(move(number)))
     made = await asyncio.gather(*moves)
     async with asyncio.timeout(300):
-        while not (
-            all(page.is_at_rest() for pages, _ in tables for page in pages)
-            and all(page.saw(seq) for others, _, seq in made for page in others)
-        ):
+        while not all(page.saw(seq) for others, _, seq in made for page in others):
             await asyncio.sleep(0.1)
     caught_up = time.perf_counter() - start - seconds
     assert entries() - before[1] == len(made), "moves were lost or doubled"

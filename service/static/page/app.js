@@ -9,7 +9,7 @@ import { admit, ONE_PRESS } from "./tap_guard.js";
 import "./forecast.js";
 import { connect, lost } from "./live.js";
 import { findOut, isInDoubt, makeMove } from "./moves.js";
-import { closeDialog, countPicks, go, leaveFor, openDialog, refresh, settle } from "./screen.js";
+import { closeDialog, countPicks, go, leaveFor, openDialog, refresh, settle, showMove, tellOfDrafts } from "./screen.js";
 import { questionsIn, showNewQuestion, showSeat, TYPED_IN } from "./seat.js";
 import { pause, table } from "./server.js";
 import "./titles.js";
@@ -84,12 +84,13 @@ async function finish({ answer, origin: { sent, dialog, stays } }, news, seat) {
     if (inDialog && new URLSearchParams(location.search).has("at")) await leaveFor(table);
     else if (answer.goes && (inDialog || !news)) await leaveFor(answer.goes);
     else if (inDialog && !stays) await closeDialog();
-    else await refresh();
+    else if (sent && Object.keys(sent.draft).length) await refresh();
+    else await showMove(answer);
   } catch (error) {
     settle(); // the move is in: a form that still looked unsent would be sent again
     throw error;
   } finally {
-    if (news) showError(null, { text: news, good: true, stays: true });
+    if (news) showError(null, { text: news, good: true });
   }
   showSeat(seat);
   if (answer.invites) await showLink(answer.invites);
@@ -231,5 +232,6 @@ addEventListener("popstate", () => {
 });
 
 settle();
+tellOfDrafts(document.getElementById("dialog") ?? document);
 if (isInDoubt()) showError(null, { text: NO_ANSWER, stays: true });
 connect().then(askAboutMove);

@@ -68,6 +68,16 @@ export function forget({ id, draft, kept }) {
   save();
 }
 
+export function discard(id) {
+  delete drafts[id];
+  save();
+}
+
+export function isUnsent(form) {
+  const { draft, kept } = sentBy(form);
+  return Object.entries(draft).some(([name, values]) => !kept.includes(name) && values.some(Boolean));
+}
+
 export function all() {
   return Object.fromEntries(Object.entries(drafts).filter(([, draft]) => Object.keys(draft).length));
 }

@@ -14,11 +14,12 @@ export function clearError() {
   drawError();
 }
 
-export function showError(form, { text, field, offers = [], good = false, stays = false }) {
+export function showError(form, { text, field, offers = [], good = false, stays = false, quiet = false }) {
   current = { formId: form && idOf(form), text, field, offers, good };
   const place = drawError();
   clearTimeout(timer);
   if (!stays && !place.closest("form")) timer = setTimeout(clearError, LASTS);
+  if (quiet) return;
   place.closest("details")?.setAttribute("open", "");
   place.scrollIntoView({ block: "nearest" });
   place.previousElementSibling?.querySelector("[aria-invalid]")?.focus({ preventScroll: true });

@@ -1,75 +1,108 @@
-// Hearing of other people's moves: from the stream, or by asking where a tunnel holds the stream back.
-
-import { catchUpWith, refresh, shownReceipt } from "./screen.js";
-import { ask, campaign, table } from "./server.js";
+// Staying up to date. The server pushes each change down a stream. Where a proxy holds that back, the page asks.
+import { catchUpWith, isPushed, look, pushedFrom, refresh, show as showUpdate, shownReceipt } from "./screen.js";
+import { ask, campaign, send, table, whenSlow } from "./server.js";
 import { showDamage } from "../witness/witness.js";
 
-const ASK_EVERY = 1500;
-const CHECK_EVERY = 20000; // while the stream works: a locked screen can end one without a word
+const ASK_EVERY = 1500; // milliseconds
+const LONGEST_WAIT = 60000; // between two tries, while offline
 const PROMPT = 2500; // a stream whose first word takes longer is being held back
+const SILENCE = 8000; // the server speaks every five seconds
+const TRY_A_STREAM_EVERY = 30000;
 
-let source = null;
-let streaming = false;
+let stream = null; // its AbortController
+let streamAfter = 0;
+let failures = 0;
 let timer = null;
 
-function show(text, live) {
+function say(text, live) {
   Object.assign(document.getElementById("connection"), { textContent: text, className: live ? "live" : "offline" });
 }
 
-/** Say that the server cannot be reached, and keep trying. */
-export function lost(error) {
-  if (error?.status === 401) return location.reload(); // the server's own page says why
-  source?.close();
-  source = null;
-  streaming = false;
-  if (error?.entry) showDamage(error.entry);
-  show(error?.entry ? "Damaged" : "Offline", false);
-  plan();
+function later(work, wait) {
+  clearTimeout(timer);
+  timer = setTimeout(work, wait);
 }
 
-function plan() {
-  clearTimeout(timer);
-  timer = setTimeout(check, streaming ? CHECK_EVERY : ASK_EVERY);
+function hangUp() {
+  stream?.abort();
+  stream = null;
+  pushedFrom(null);
+}
+
+/** Say that the server cannot be reached, and keep trying, ever less often. */
+export function lost(error) {
+  if (error?.status === 401) return location.reload(); // the server's own page says why
+  hangUp();
+  if (error?.entry) showDamage(error.entry);
+  say(error?.entry ? "Damaged" : "Offline", false);
+  // The chance spreads out the pages that lost the server together.
+  later(check, Math.min(LONGEST_WAIT, 700 * 1.5 ** failures++) * (0.75 + Math.random() / 2));
 }
 
 async function check() {
   try {
     const { receipt } = JSON.parse(await ask(`/api/campaigns/${campaign}/receipt`));
-    if (receipt !== shownReceipt() || !source) {
-      if (streaming) source = source.close() ?? null; // it missed something
-      await refresh();
-    }
+    if (receipt !== shownReceipt() || failures) await refresh();
   } catch (error) {
     return lost(error);
   }
-  if (!source) listen();
-  show("Live", true);
-  plan();
+  if (failures) streamAfter = 0;
+  failures = 0;
+  say("Live", true);
+  if (performance.now() >= streamAfter) listen();
+  else later(check, ASK_EVERY);
 }
 
-function listen() {
-  const opened = performance.now();
-  let first = true;
-  streaming = false;
-  source = new EventSource(`${table}/news`);
-  source.onmessage = ({ data }) => {
-    if (first) streaming = performance.now() - opened < PROMPT;
-    first = false;
-    plan();
-    catchUpWith(data).catch(lost);
+async function* messagesIn(response) {
+  const [reader, decoder] = [response.body.getReader(), new TextDecoder()];
+  for (let rest = "", read; !(read = await reader.read()).done; ) {
+    const messages = (rest + decoder.decode(read.value, { stream: true })).split("\n\n");
+    rest = messages.pop();
+    yield* messages;
+  }
+}
+
+async function listen() {
+  hangUp();
+  const mine = (stream = Object.assign(new AbortController(), { address: location.href }));
+  let spoke = false;
+  const giveUp = (wait) => {
+    hangUp();
+    if (!spoke) streamAfter = performance.now() + TRY_A_STREAM_EVERY;
+    later(check, wait);
   };
-  source.onerror = () => {
-    source.close();
-    source = null;
-    streaming = false;
-    clearTimeout(timer);
-    timer = setTimeout(check, first ? ASK_EVERY : 0);
-  };
+  later(() => giveUp(0), PROMPT);
+  pushedFrom(mine);
+  try {
+    const response = await send(`${table}/live`, { body: look(), signal: mine.signal });
+    for await (const message of response.ok ? messagesIn(response) : []) {
+      if (stream !== mine) return;
+      spoke = true;
+      say("Live", true);
+      later(() => (say("No answer", false), giveUp(0)), SILENCE);
+      if (message.startsWith("data: ")) take(JSON.parse(message.slice(6)), mine);
+    }
+  } catch {
+    // The next request says what is wrong.
+  }
+  if (stream === mine) giveUp(spoke ? Math.random() * 300 : ASK_EVERY);
+}
+
+/** A stream draws the screen as it was asked for. Once the page has asked for another, it needs a new stream. */
+function take(update, from) {
+  if (update.fragments && isPushed(from) && showUpdate(update)) return;
+  const isOfThisAddress = from.address === location.href;
+  catchUpWith(update).then(() => stream === from && (update.fragments || !isOfThisAddress) && listen(), lost);
 }
 
 export function connect() {
-  document.addEventListener("visibilitychange", () => document.hidden || check());
-  addEventListener("online", check);
+  const wake = () => {
+    streamAfter = 0;
+    return check();
+  };
+  document.addEventListener("visibilitychange", () => document.hidden || wake());
+  addEventListener("online", wake);
   addEventListener("offline", lost);
-  return check();
+  whenSlow((isSlow) => (isSlow ? say("No answer", false) : failures || say("Live", true)));
+  return refresh().then(() => (say("Live", true), void listen()), lost);
 }

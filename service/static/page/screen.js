@@ -5,7 +5,7 @@ import { clearError, drawError, showError } from "./errors.js";
 import { disarmChanged, disarmUnderTap, pressables } from "./tap_guard.js";
 import { applyFragments } from "./morph.js";
 import { isUrgent, showWantedSeat } from "./seat.js";
-import { ask, table } from "./server.js";
+import { ask, pause, table } from "./server.js";
 import { receiptToExtend, showDamage, showWitness, witness } from "../witness/witness.js";
 
 const LOOK_AGAIN = 700; // milliseconds, while the server works on what the screen is to show
@@ -18,12 +18,16 @@ let heard = null;
 let opener = null;
 let waiting = null;
 let shown = null;
+let pushes = null; // the stream that knows which fragments the page has, if any does
 
 export const shownReceipt = () => shown;
+export const pushedFrom = (stream) => (pushes = drawing ? null : stream);
+export const isPushed = (stream) => pushes === stream && stream.address === location.href;
 
 /** Bring the page up to date. It resolves once all that was known before the call is shown. */
 export function refresh() {
   again = true;
+  pushes = null;
   drawing ??= (async () => {
     try {
       while (again) {
@@ -40,35 +44,46 @@ export function refresh() {
 }
 
 /** The record has got this far. The look that is on its way may show it already. */
-export async function catchUpWith(receipt) {
+export async function catchUpWith({ receipt, damaged }) {
   heard = receipt;
+  if (damaged) showDamage(damaged);
   if (receipt !== shown) await (drawing ?? refresh());
 }
 
-async function askForParts(kept) {
-  const body = {
+/** Wait until the screen shows a move that has just been recorded. Its push is usually here already. */
+export async function showMove({ entries }) {
+  for (let tries = 0; pushes && parseInt(shown) < entries && tries < 20; tries++) await pause(15);
+  if (pushes && parseInt(shown) >= entries) return settle();
+  return refresh();
+}
+
+/** What the page shows, and what it has. */
+export function look() {
+  return {
     screen: location.pathname.slice(table.length).replaceAll("/", "") || "table",
     query: location.search.slice(1),
     have: Object.values(versions),
     drafts: drafts.all(),
     zone,
-    kept,
+    kept: receiptToExtend(),
   };
+}
+
+async function askForFragments() {
   try {
-    return JSON.parse(await ask(`${table}/fragments`, { body }));
+    return JSON.parse(await ask(`${table}/fragments`, { body: look() }));
   } catch (error) {
     if (error.status !== 413) throw error;
     // A huge draft must not cut the page off. It stays in its field.
-    return JSON.parse(await ask(`${table}/fragments`, { body: { ...body, drafts: {} } }));
+    return JSON.parse(await ask(`${table}/fragments`, { body: { ...look(), drafts: {} } }));
   }
 }
 
 async function draw() {
   const address = location.href;
-  const kept = receiptToExtend();
   let answer;
   try {
-    answer = await askForParts(kept);
+    answer = await askForFragments();
   } catch (error) {
     if (address !== location.href) return void (again = true);
     if (![400, 404, 409].includes(error.status) || !location.search) throw error;
@@ -77,7 +92,11 @@ async function draw() {
     await draw();
     return showError(null, { text: error.detail });
   }
-  if (address !== location.href) return void (again = true);
+  if (address !== location.href || !show(answer)) again = true;
+}
+
+/** Show an update, pushed or asked for. False if the page must ask for the whole screen. */
+export function show(answer) {
   const before = pressables();
   const wasUrgent = isUrgent();
   const dialog = document.getElementById("dialog")?.dataset.shows;
@@ -86,8 +105,9 @@ async function draw() {
     applyFragments(Object.fromEntries(Object.entries(answer.fragments).map(([id, [, html]]) => [id, html])));
   } catch (error) {
     if (!Object.keys(versions).length) throw error;
-    versions = {}; // ask for the whole screen
-    return void (again = true);
+    versions = {};
+    pushes = null;
+    return false;
   }
   for (const [id, [version]] of Object.entries(answer.fragments)) versions[id] = version;
   for (const id of Object.keys(versions)) if (!document.getElementById(id)) delete versions[id];
@@ -96,13 +116,29 @@ async function draw() {
   shown = answer.receipt;
   showDamage(answer.damaged);
   showWitness();
-  witness(kept, answer.receipt, answer.witness).catch((error) => error.entry && showDamage(error.entry));
+  witness(answer.kept ?? null, answer.receipt, answer.witness).catch((error) => error.entry && showDamage(error.entry));
   settle();
   const dialogChanged = dialog !== document.getElementById("dialog")?.dataset.shows;
   if (dialogChanged) moveFocus();
+  if (dialogChanged) tellOfDrafts(document.getElementById("dialog"));
+  if (!document.getElementById("dialog") && location.search.match(/[?&]do=/)) leavePassedDialog(dialog);
   if (movedOn && !wasUrgent && isUrgent()) showWantedSeat();
   if (movedOn || dialogChanged) disarmChanged(before);
   disarmUnderTap();
+  return true;
+}
+
+/** The step that the dialog was opened for has passed. */
+function leavePassedDialog(id) {
+  if (id) drafts.discard(id);
+  history.replaceState(null, "", withoutDialog());
+  if (!document.body.hasAttribute("aria-busy") || !id) showError(null, { text: "Play has moved on, so that question is closed.", good: true });
+}
+
+/** What was entered earlier must not be sent unnoticed. */
+export function tellOfDrafts(place) {
+  const form = [...(place?.querySelectorAll("form[id]") ?? [])].find(drafts.isUnsent);
+  if (form) showError(form, { text: "What you entered earlier is still here. It has not been sent.", good: true, quiet: true });
 }
 
 export function settle() {
@@ -144,7 +180,8 @@ export function go(address) {
 
 export function openDialog(query, button) {
   const base = withoutDialog();
-  const address = `${base}${base.includes("?") ? "&" : "?"}${query}`;
+  const { step } = document.getElementById("strip").dataset;
+  const address = `${base}${base.includes("?") ? "&" : "?"}${query}&_step=${step}`;
   if (document.getElementById("dialog")) history.replaceState(history.state, "", address);
   else {
     opener = button;
@@ -154,6 +191,7 @@ export function openDialog(query, button) {
 }
 
 export async function closeDialog() {
+  drafts.discard(document.getElementById("dialog")?.dataset.shows);
   if (!history.state?.opened) {
     history.replaceState(null, "", withoutDialog());
     return arrive(false);

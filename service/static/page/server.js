@@ -5,19 +5,31 @@ export const table = `/table/${campaign}`;
 export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 const PATIENCE = 20000;
+const SLOW = 4000;
 
-/** The response, or an error that has the `status` and the fields of the server's answer. */
-export async function ask(url, { body, headers } = {}) {
-  const control = new AbortController(); // Safari 15 has no AbortSignal.timeout
-  const timer = setTimeout(() => control.abort(), PATIENCE);
+let tellOfSlowness = () => {};
+
+/** `tell(true)` is called when a request is taking long, and `tell(false)` when it is answered. */
+export const whenSlow = (tell) => (tellOfSlowness = tell);
+
+export function send(url, { body, headers, signal } = {}) {
   const post = { method: "POST", headers: { "Content-Type": "application/json", ...headers }, body: JSON.stringify(body) };
+  return fetch(url, { ...(body ? post : {}), signal });
+}
+
+/** The response's text, or an error that has the `status` and the fields of the server's answer. */
+export async function ask(url, options = {}) {
+  const control = new AbortController(); // Safari 15 has no AbortSignal.timeout
+  let isSlow = false;
+  const timers = [setTimeout(() => control.abort(), PATIENCE), setTimeout(() => tellOfSlowness((isSlow = true)), SLOW)];
   try {
-    const response = await fetch(url, { ...(body ? post : {}), signal: control.signal });
+    const response = await send(url, { ...options, signal: control.signal });
     const text = await response.text();
+    if (isSlow) tellOfSlowness(false);
     if (response.ok) return text;
     throw Object.assign(new Error(), problemIn(text), { status: response.status });
   } finally {
-    clearTimeout(timer);
+    timers.forEach(clearTimeout);
   }
 }
 

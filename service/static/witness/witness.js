@@ -37,7 +37,7 @@ async function follow(from, offered, { session, rows = [] }) {
   if (!latest) return advance(null, [{ receipt: offered, header: { session } }]);
   // Another tab may have got further since this was asked for. Then this is old news.
   if (from !== latest && parseInt(offered) < parseInt(latest)) return;
-  rows = rows.slice(from ? parseInt(latest) - parseInt(from) : rows.length);
+  rows = from && parseInt(from) <= parseInt(latest) ? rows.slice(parseInt(latest) - parseInt(from)) : [];
   let reached = latest;
   try {
     while (parseInt(reached) < parseInt(offered)) {
