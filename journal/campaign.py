@@ -113,8 +113,8 @@ class Campaign:
 
     # Reading
 
-    def status(self, at: int | None = None) -> Status:
-        """The table now, or just after entry `at`."""
+    def status(self, at: int | None = None, *, brief: bool = False) -> Status:
+        """The table now, or just after entry `at`. If `brief`, its moves may lack their choices."""
         self._writer.refresh()
         stream, system = self._stream, self._stream.codec.system
         header = stream.last if at is None else lookup.header_at(stream, at)
@@ -134,6 +134,7 @@ class Campaign:
             session=header.session,
             seated=meta_state.seated(),
             disclosed=disclosed,
+            brief=brief,
             open_sheets=frozenset()
             if self.viewer.gm
             else shown_to_all(meta_state, state, head.seq, is_whole=stream.backend.reader.gm),

@@ -88,6 +88,11 @@ class Event(Struct, frozen=True, omit_defaults=True, gc=False):
     # From format 3 it has a part to itself, so that it can be taken back by itself.
     stands_alone: ClassVar[bool] = False
     words_in: ClassVar[WordsIn | None] = None
+    # How the Table shows it. What is `passing` is soon told better, so the feed leaves it out.
+    # An `outcome` stays on the stage, after its `effect`.
+    weight: ClassVar[Literal["passing", "plain", "outcome", "effect"]] = "plain"
+    # It sets numbers on a sheet, or a weapon.
+    sets_sheet: ClassVar[bool] = False
 
     def reworded(self, new: Rewording) -> Self:
         """This event, with each wording in it replaced."""

@@ -115,6 +115,15 @@ class Store:
         name = next(name for name in names if fold(name) not in taken)
         return self._create(name, campaign.system, None, key, None, cast)
 
+    def settings(self, campaign_id: str = "") -> dict[str, str]:
+        """What the host has set for a campaign, or for the store. No export or backup holds it."""
+        return self._backend.settings(campaign_id)
+
+    def keep_setting(
+        self, campaign_id: str, name: str, value: str, if_was: str | None = None
+    ) -> None:
+        self._backend.keep_setting(campaign_id, name, value, if_was)
+
     def _create(
         self,
         name: str,

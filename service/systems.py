@@ -1,9 +1,9 @@
 """What the pages need from a rule system."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Protocol, TypeVar
 
-from journal import Status, Viewer, systems
+from journal import Entry, Status, Viewer, systems
 from journal.rules.shared.status import Listing
 from projections.recaps.model import Face
 from projections.systems import Section
@@ -24,6 +24,10 @@ class Screens(Protocol[S]):
     @property
     def additions(self) -> Sequence[Button]:
         """What the GM can add to the cast, besides a hero or a foe."""
+
+    @property
+    def of_foes(self) -> str:
+        """What the first steps add about foes."""
 
     @property
     def starters(self) -> Sequence[Starter]:
@@ -53,6 +57,9 @@ class Screens(Protocol[S]):
 
     def sheet_buttons(self, status: S, member: Listing, /) -> list[Button]:
         """The GM's other buttons for them."""
+
+    def declared_by(self, entry: Entry, earlier: Iterable[Entry], /) -> Entry | None:
+        """Of the `earlier` entries, latest first, the one that began what this entry carries on."""
 
     def to_amend(self, command: Fields, status: S, /) -> tuple[str, Values]:
         """The form for a command that was given at this table, and the values that it had."""

@@ -12,7 +12,7 @@ from cli.verb import Verbs
 from journal import Command, Damaged, StorageError
 from journal.meta import commands as c
 from journal.text import counted
-from projections.wording.lines import Line
+from projections.wording.lines import Line, capitalised
 
 if TYPE_CHECKING:
     from projections.logbook.audit_report import Report
@@ -96,7 +96,8 @@ def show(report: "Report", *, all: bool = False) -> None:
         )
         output.say(Line(title + rest, "notice"), margin="  ")
         for remark in shown:
-            output.say(remark.text, margin=f"    {remark.entry}. ")
+            place = f"{capitalised(remark.place)}: " if remark.place else ""
+            output.say(f"{place}{remark.text} (entry {remark.entry})", margin="    - ")
     if not report.remarks:
         output.say(report.no_remarks, margin="  ")
     _show_list("Not checked", report.unchecked)

@@ -14,7 +14,7 @@ _BAR = 20
 
 
 def status(now: Status) -> None:
-    cast = {name: c for name, c in now.characters.items() if c.present}
+    cast = {name: c for name, c in now.characters.items() if c.present and c.condition != "dead"}
     output.grid(
         ("", "Health", "Stability", "Condition", "Hand", "Defense"),
         (
@@ -30,8 +30,9 @@ def status(now: Status) -> None:
         ),
     )
     for name, group in now.minions.items():
-        if group.present:
+        if group.present and group.up:
             output.say(f"{name}: {members(group)}")
+    output.say(*dead(now))
     for name, character in cast.items():
         if character.countdown:
             output.say(Line(f"{name}: {countdown(character.countdown)}", "bad"))
@@ -44,6 +45,12 @@ def status(now: Status) -> None:
         output.say(f"Team {name} ({listed(team.members)}) may lend {left}.")
     output.grid(("",) * 4, (_task(name, task)[:4] for name, task in now.tasks.items()))
     output.say(*meanings(now), *output.off_stage(now), *queue(now))
+
+
+def dead(now: Status) -> list[Line]:
+    names = [name for name, c in now.characters.items() if c.present and c.condition == "dead"]
+    names += [name for name, group in now.minions.items() if group.present and not group.up]
+    return [Line(f"Dead: {listed(names, most=6)}.", "sums")] if names else []
 
 
 def meanings(now: Status) -> list[Line]:

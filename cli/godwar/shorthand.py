@@ -219,7 +219,11 @@ def on_enter(campaign: Campaign) -> None:
 
 def glance(status: Status) -> list[Line]:
     lines = []
-    cast = {name: one for name, one in status.characters.items() if one.present}
+    cast = {
+        name: one
+        for name, one in status.characters.items()
+        if one.present and one.condition != "dead"
+    }
     width = min(20, max(map(len, cast), default=0))
     for name, one in cast.items():
         tracks = f"{screens.track(one, 'health'):>7} {screens.track(one, 'stability'):>7}"
@@ -230,11 +234,13 @@ def glance(status: Status) -> list[Line]:
         lines.append(
             Line(f"{name:<{width}} {tracks}  {' | '.join(notes)}", "bad" if condition else "plain")
         )
-    lines += [Line(f"{n}: {screens.members(g)}") for n, g in status.minions.items() if g.present]
+    lines += [
+        Line(f"{n}: {screens.members(g)}") for n, g in status.minions.items() if g.present and g.up
+    ]
     lines += [
         Line(f"{n}: {t.total}/{t.goal}") for n, t in status.tasks.items() if t.state == "open"
     ]
-    return lines + screens.meanings(status) + screens.queue(status)
+    return lines + screens.dead(status) + screens.meanings(status) + screens.queue(status)
 
 
 def vocabulary(kind: str, status: Status, name: str | None) -> list[str]:

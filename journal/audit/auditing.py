@@ -35,7 +35,7 @@ def audit(
         outcome.unchecked += auditor.gaps()
     except Damaged as error:  # in what the audit starts from
         outcome.find(error.entry or 1, error.message)
-        outcome.last = outcome.first - 1
+        outcome.last, outcome.stopped = outcome.first - 1, True
     for seq, entry_hash in kept:
         _check_receipt(stream, seq, entry_hash, outcome)
     outcome.findings.sort(key=lambda finding: finding.entry)

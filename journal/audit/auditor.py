@@ -52,7 +52,7 @@ class Auditor(ABC):
             outcome.unchecked.append(
                 f"Entries {seq + 1:,} to {outcome.last:,}, which build on the broken entry {seq:,}."
             )
-        outcome.last = min(seq, outcome.last)
+        outcome.last, outcome.stopped = min(seq, outcome.last), True
 
     def check_header(self, record: Record, events: Sequence[Event]) -> None:
         """It must follow from the one before it."""

@@ -29,6 +29,8 @@ class Outcome(Struct):
     whole: bool  # everything was decided again; or else, what one player sees was checked
     first: int
     last: int  # that was checked
+    stopped: bool = False  # by damage, before its end
+    hidden_luck: bool = False  # some shuffles or dice could not be checked
     findings: list[Finding] = []
     acts: list[Act] = []
     remarks: list[tuple[int, str, str]] = []  # those with no event: entry, text and kind

@@ -199,6 +199,7 @@ class PlayersAudit(Auditor):
     def _count(self, record: Record, events: Sequence[Event], state: Any, sight: Sight) -> None:
         is_luck = "sealed" in record.header.audiences or any(v.by_chance() for v in events)
         if is_luck and not sight.secret:
+            self.outcome.hidden_luck = True
             self._sealed_luck[bool(sight.commitment)].add(record.header.session)
         self.outcome.counts.update(
             tag_of(event) for event in events if sight.secret or not event.by_chance()

@@ -35,6 +35,10 @@ END = f"""SELECT originator_version, {_MARK} FROM stored_events
 WHERE originator_id = ? ORDER BY originator_version DESC LIMIT 1"""
 
 
+_SETTINGS = """CREATE TABLE IF NOT EXISTS settings
+(campaign TEXT NOT NULL, name TEXT NOT NULL, value TEXT NOT NULL, PRIMARY KEY (campaign, name))"""
+
+
 class LostRace(Exception):
     """Another writer appended first, or the stream is no longer the one that was read."""
 
@@ -64,6 +68,7 @@ class Backend(ABC):
     reader = GM  # whose parts it holds: only a player's export lacks any
     _recorder: ApplicationRecorder | None = None  # None until the store exists
     _BLOB: str  # this database's name for a column of bytes
+    _HAS_SETTINGS = "SELECT 1 FROM sqlite_master WHERE name = 'settings'"
     _ORDER = "rowid"  # the column that numbers the rows of the whole store
 
     @abstractmethod
@@ -224,6 +229,26 @@ class Backend(ABC):
         except StorageError:  # someone may have cleared the cache by dropping its table
             self._write(side_table_sql(self._BLOB)[0], [()])
             self._write("DELETE FROM snapshots WHERE campaign = ?", [(stream,)])
+
+    def settings(self, stream: str) -> dict[str, str]:
+        """What belongs to this store and not to the record. The stream "" is the store's own."""
+        if not self._exists() or not self._has_settings():
+            return {}
+        return dict(self._query("SELECT name, value FROM settings WHERE campaign = ?", stream))
+
+    def keep_setting(self, stream: str, name: str, value: str, if_was: str | None = None) -> None:
+        """With `if_was`, a setting that has another value by now stays as it is."""
+        if not self._has_settings():
+            self._write(_SETTINGS, [()])
+        self._write(
+            "INSERT INTO settings AS old VALUES (?, ?, ?) ON CONFLICT (campaign, name) DO UPDATE "
+            "SET value = excluded.value WHERE old.value = coalesce(?, old.value)",
+            [(stream, name, value, if_was)],
+        )
+
+    def _has_settings(self) -> bool:
+        """The table is made with the first setting."""
+        return bool(self._query(self._HAS_SETTINGS))
 
     def keep_token(self, token_hash: str, stream: str, seat: int) -> None:
         self._write("INSERT INTO seat_tokens VALUES (?, ?, ?)", [(token_hash, stream, seat)])

@@ -54,7 +54,7 @@ logging.getLogger("psycopg.pool").setLevel(logging.CRITICAL)  # failures are rep
 @lru_cache(256)
 def _ours(sql: str) -> str:
     """Shared SQL with our schema named. A pooler may refuse, or lose, a `search_path`."""
-    named = re.sub(r"\b(stored_events|snapshots|seat_tokens)\b", rf"{_SCHEMA}.\1", sql)
+    named = re.sub(r"\b(stored_events|snapshots|seat_tokens|settings)\b", rf"{_SCHEMA}.\1", sql)
     return named.replace("?", "%s")
 
 
@@ -93,6 +93,7 @@ class PostgresBackend(Backend):
     """A store in a PostgreSQL schema."""
 
     _BLOB = "BYTEA"
+    _HAS_SETTINGS = "SELECT 1 WHERE to_regclass('settings') IS NOT NULL"
     _ORDER = "notification_id"
 
     def __init__(self, url: str, *, create: bool) -> None:

@@ -7,6 +7,7 @@ import msgspec
 
 from journal.audience import EVERYONE, GM_ONLY, Audience, Viewer, narrowest
 from journal.errors import InTheWay, JournalError, Refused, Unusable, give, part_of, retry
+from journal.ids import ids_in
 from journal.log import history, lookup
 from journal.log.entries import Emitted, Header, Record
 from journal.log.stream import Stream
@@ -21,7 +22,7 @@ from journal.meta.words.closing import close, parts_with
 from journal.rules.engine.draft import Occasion
 from journal.rules.engine.intent import Given, Intent, LeftOut
 from journal.rules.shared import commands as play
-from journal.rules.shared.events import Added, EntryCorrected, MoveEntered
+from journal.rules.shared.events import Added, EntryCorrected, MoveEntered, SheetTouched
 
 
 class _StandIn(NamedTuple):
@@ -57,6 +58,7 @@ def amend(context: MetaContext, command: c.Amend) -> None:
             audience = narrowest([audience, following.known_to(replacement, instead)])
         moved, *reason = following.with_its_reason(move, audience)
         emitted = [moved, (EVERYONE, amended), *reason, *taken]
+        emitted += [(EVERYONE, SheetTouched(who)) for who in line.sheets_touched()]
     # The replacement may name secret cards; its own entry shows it to those who may see it.
     _record(context, command, emitted, line, GM_ONLY if replacement else None)
 
@@ -212,6 +214,27 @@ class _NewLine:
         """Whether the game stands just as it did after the old entry."""
         before = self._context.states.at(self._old.header.seq)
         return bool(self._state == before)
+
+    def sheets_touched(self) -> list[str]:
+        """The secret sheets that the amendment changes while a round is open. An edit is announced too."""
+        state, old = self.end_state(), self._stream.codec.emitted(self._old)
+        new = [
+            each
+            for one in self.stand_ins[:1]
+            if one.old == self._old.header.seq
+            for each in one.emitted
+        ]
+        changed = (
+            v for to, v in (*old, *new) if v.sets_sheet and ((to, v) in old) != ((to, v) in new)
+        )
+        known = (who for who in dict.fromkeys(ids_in(changed)) if who in state.roster)
+        return [
+            who
+            for who in known
+            if state.in_round
+            and not state.roster[who].hidden
+            and state.sheet_audience(who) == GM_ONLY
+        ]
 
     def end_state(self) -> Any:
         return self._context.states.at(self._stream.last.head) if self._is_copy else self._state

@@ -1,16 +1,20 @@
 """Gamecraft's events as sentences, with their arithmetic."""
 
 from collections.abc import Mapping
+from functools import partial
 
 from journal import Event
 from journal.rules.engine.handlers import Handlers
 from journal.rules.gamecraft import events as e
 from journal.rules.gamecraft.values import Dice, Pool, titled
+from journal.rules.shared.events import OptionSet
 from journal.text import counted, listed
 from projections.wording.lines import Line, Names, because, ended
 from projections.wording.narration import shared
+from projections.wording.narration.play import option_set
 
 narrators = Handlers[Event](shared.narrators)
+narrators.on(OptionSet)(partial(option_set, "gamecraft"))
 narrators.on(e.ExchangeEnded)(shared.silent)
 
 _ORDINALS = {1: "first", 2: "second", 3: "third", 4: "fourth", 5: "fifth", 6: "sixth"}

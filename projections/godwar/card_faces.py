@@ -1,6 +1,7 @@
 """Tarot cards as they are drawn on a page."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from journal.rules.godwar.cards import POSITION, SUITS, code, is_major, plain_value, title
 from projections.recaps.model import Face
@@ -10,6 +11,7 @@ _COURTS = {"p": "Page", "n": "Knight", "q": "Queen", "k": "King"}
 _UNITS = ("", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX")
 
 
+@lru_cache(1024)
 def face(card: str) -> Face:
     card = code(card)
     name, worth = title(card), plain_value(card)

@@ -15,7 +15,7 @@ def cards(held: Iterable[str]) -> str:
 
 def target_of(aim: Aim, names: Names) -> str:
     name = names[aim.target or ""]
-    return f"{name}/{aim.member}" if aim.member else name
+    return one_of(name, aim.member)
 
 
 def purpose(aim: Aim, names: Names) -> str:
@@ -35,6 +35,10 @@ def purpose(aim: Aim, names: Names) -> str:
     if aim.vs is None:
         return what
     return f"{what} against {'a proposed ' * aim.proposed}{aim.vs}"
+
+
+def one_of(name: str, member: int | None) -> str:
+    return f"number {member} of the {name}".replace("the The ", "the ") if member else name
 
 
 def opposition(aim: Aim, verdict: Verdict) -> str:

@@ -52,10 +52,18 @@ def arcana(status: Status) -> dict[str, Any]:
     return {card: _fields(meaning, names) for card, meaning in status.arcana.items()}
 
 
+_PUBLISHED = {
+    "fool": "Its ability takes any number of cards. With more there than the rating, it is worth 15.",
+    "magician": "Worth 15 on Knowledge or Magic. From the hand, it draws a new hand and heals 10 stability.",
+    "priestess": "Worth 15 on an action about a woman or a mystery. From the hand, it shows every hero their next cards.",
+}
+
+
 def meanings_held(status: Status, characters: Iterable[Character]) -> dict[str, str]:
-    """By card, the house meanings of the majors that these hold, where the viewer sees them."""
+    """By card, the meanings of the majors that these hold, where the viewer sees them."""
     held = {each.card for one in characters for each in one.cards or ()}
-    return {card: house_meaning(each) for card, each in status.arcana.items() if card in held}
+    house = {card: house_meaning(each) for card, each in status.arcana.items() if card in held}
+    return {card: text for card, text in _PUBLISHED.items() if card in held} | house
 
 
 def announced_in(status: Status) -> list[Announced]:

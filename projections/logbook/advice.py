@@ -9,7 +9,7 @@ from journal import Campaign, Entry, Event, Status, Viewer
 from journal.errors import give
 from journal.rules.engine.handlers import Handlers
 from journal.rules.shared.events import Added, Recalled
-from journal.rules.shared.offers import offer
+from journal.rules.shared.offers import offered
 from projections.systems import Advice, projections_of
 
 advisers = Handlers[Event]()
@@ -29,7 +29,9 @@ def off_stage(event: Added | Recalled, now: Status, viewer: Viewer) -> Iterator[
     if isinstance(event, Added) and event.in_scene:
         return
     name = next((member.name for member in now.roster if member.id == event.who), None)
-    if (join := offer(now.moves, "join")) and name in join.targets:
+    if join := next(
+        (m for m in offered(now.moves, "join") if name in m.targets and not m.name), None
+    ):
         way = (
             give("join", "reason", name=name, late=True) if join.needs else give("join", name=name)
         )

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from journal import Campaign, Damaged, JournalError
 from journal.audit.outcome import Act, Outcome
@@ -53,6 +53,7 @@ class Finding(Struct, frozen=True):
     entry: int
     text: str
     where: str | None = None  # its session, scene and round, and what the log says there
+    place: str | None = None  # its session, scene and round alone
 
 
 class Remark(Struct, frozen=True):
@@ -61,6 +62,7 @@ class Remark(Struct, frozen=True):
     entry: int
     text: str
     kind: str
+    place: str | None = None
 
 
 class Report(Struct, frozen=True):
@@ -70,16 +72,31 @@ class Report(Struct, frozen=True):
     findings: list[Finding]
     remarks: list[Remark]
     unchecked: list[str]
+    luck: str = ""  # what can be said of the shuffles and dice, as a clause
+    read_all: bool = True  # or else damage stopped the audit
 
     @property
     def verdict(self) -> Line:
+        """One sentence, for a player to repeat."""
         if self.findings:
-            found = counted(len(self.findings), "finding")
-            return Line(f"{found}: this is not the record of an honest game.", "bad")
-        return Line("No findings: all that was checked follows from the rules.", "good")
+            first = self.findings[0]
+            place = f", first in {first.place}" if first.place else ""
+            return Line(f"The record was tampered with or damaged{place}.", "bad")
+        count = len(self.remarks)
+        left = (
+            f"there {'is' if count == 1 else 'are'} {counted(count, 'thing')}"
+            if count
+            else "there is nothing"
+        )
+        said = filter(
+            None, ("Nothing was tampered with", self.luck, f"and {left} for the table to judge")
+        )
+        return Line(f"{', '.join(said)}.", "good")
 
     @property
     def no_remarks(self) -> str:
+        if not self.read_all:
+            return "The audit could not read the whole record, so it cannot say."
         return "Nothing was overruled or changed in mid-round, and no cards or dice were taken back once seen."
 
 
@@ -104,7 +121,10 @@ def audit(
         outcome = campaign.audit(receipts, session, progress)
         findings = [
             Finding(
-                each.entry, each.text, _where(campaign, each.entry) if n < _WITH_CONTEXT else None
+                each.entry,
+                each.text,
+                _where(campaign, each.entry) if n < _WITH_CONTEXT else None,
+                _place(campaign, each.entry) if n < _WITH_CONTEXT else None,
             )
             for n, each in enumerate(outcome.findings)
         ]
@@ -116,8 +136,13 @@ def audit(
             outcome.whole,
             list(_checked(campaign, outcome, session, reader)),
             findings,
-            sorted(dict.fromkeys(remarks), key=lambda remark: remark.entry),
+            [
+                structs.replace(remark, place=_place(campaign, remark.entry))
+                for remark in sorted(dict.fromkeys(remarks), key=lambda remark: remark.entry)
+            ],
             list(_unchecked(outcome, session, len(campaign))),
+            _luck(outcome),
+            not outcome.stopped,
         )
 
 
@@ -125,7 +150,13 @@ def of_the_unreadable(damage: Damaged) -> Report:
     """For a record that cannot even be opened."""
     findings = [Finding(damage.entry or 1, damage.message)]
     return Report(
-        "the record", False, [], findings, [], ["Everything else: the record cannot be opened."]
+        "the record",
+        False,
+        [],
+        findings,
+        [],
+        ["Everything else: the record cannot be opened."],
+        read_all=False,
     )
 
 
@@ -134,6 +165,25 @@ def grouped(remarks: list[Remark]) -> list[Group]:
         Group(title, [r for r in remarks if r.kind == kind]) for kind, title in _KINDS.items()
     )
     return [group for group in groups if group.remarks]
+
+
+def _luck(outcome: Outcome) -> str:
+    counts = outcome.counts
+    what = "dice" if counts["dice.house-rolled"] else "shuffles"
+    is_checked = counts["deck.ordered"] or counts["dice.house-rolled"]
+    if outcome.hidden_luck:
+        return (
+            f"the {what} that could be checked were fair"
+            if is_checked
+            else "the sealed shuffles and dice could not be checked"
+        )
+    return f"the {what} were fair" if is_checked else ""
+
+
+def _place(campaign: Campaign, seq: int) -> str | None:
+    with suppress(JournalError, *MISFITS):
+        return str(position_of(campaign, seq))
+    return None
 
 
 def _where(campaign: Campaign, seq: int) -> str | None:
@@ -167,9 +217,7 @@ def _amendment(campaign: Campaign, seq: int) -> str:
     revision = head_move_in(campaign.entry(seq))
     assert revision and revision.amended
     move = revision.move
-    did = (
-        f"Entry {revision.amended.entry} is {'dropped' if revision.amended.dropped else 'amended'}"
-    )
+    did = f"A move is {'dropped' if revision.amended.dropped else 'amended'}"
     seen = ", after cards or dice had been seen" * move.seen
     told = [ended(line.text) for line in rewritten(campaign, revision)]
     return " ".join(
@@ -186,8 +234,10 @@ def _checked(
     campaign: Campaign, outcome: Outcome, session: int | None, reader: str | None
 ) -> Iterator[str]:
     entries = counted(max(0, outcome.last - outcome.first + 1), "entry", "entries")
+    if outcome.last < outcome.first:
+        return
     stretch = f"The {entries} of session {session}" if session else f"All {entries}"
-    if outcome.last < len(campaign) and not session:
+    if outcome.stopped:
         stretch = f"The first {entries}"
     if outcome.whole:
         yield f"{stretch}, on every line of play: each command was decided again by the rules."

@@ -128,9 +128,13 @@ def rewritten(campaign: Campaign, revision: Revision) -> Iterator[Line]:
     if not (amended := revision.amended):
         return
     versions = [("Was", amended.entry), *[("Now", revision.seq + 1)] * (not amended.dropped)]
-    for label, seq in versions:
-        if told := in_a_line(campaign, campaign.entry(seq)):
-            yield Line(f"{label}: {told.text}", secret=told.secret)
+    said = {label: in_a_line(campaign, campaign.entry(seq)) for label, seq in versions}
+    if (was := said["Was"]) and was == said.get("Now"):
+        yield Line(
+            f"Something is changed that this line does not show: {was.text}", secret=was.secret
+        )
+    else:
+        yield from (Line(f"{label}: {v.text}", secret=v.secret) for label, v in said.items() if v)
     for seq, why in amended.left_out.items():
         if told := in_a_line(campaign, campaign.entry(seq)):
             yield Line(f"Entry {seq} is left out, as {why}: {told.text}", secret=told.secret)

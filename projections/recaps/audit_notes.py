@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from journal import Campaign, Entry
 from journal.meta import events as meta_events
 from journal.rules.shared import events as e
-from journal.systems import rules_of
 from journal.text import counted
 from projections.logbook.positions import first_form
 from projections.logbook.revisions import details, head_move_in, revisions_of_sessions
@@ -13,6 +12,7 @@ from projections.recaps.telling.grammar import clause
 from projections.wording.lines import Names, because, ended
 from projections.wording.narration import narrate
 from projections.wording.narration.notebook import WORDED
+from projections.wording.narration.play import option_set
 
 
 def notes(
@@ -89,7 +89,12 @@ def _in_play(view: Campaign, live: list[Entry], names: Names) -> Iterator[tuple[
                 case meta_events.DealingSet():
                     yield entry.seq, f"Dealing was {'opened' if event.open else 'sealed'} {where}."
                 case e.OptionSet():
-                    yield entry.seq, _option_set(view.system, event)
+                    yield (
+                        entry.seq,
+                        option_set(view.system, event, names).text.replace(
+                            " is set", " was set", 1
+                        ),
+                    )
                 case meta_events.RoundDisclosed():
                     yield entry.seq, f"The hands of round {event.round} were opened to all {where}."
                 case e.CampaignCreated(seeded=True):
@@ -159,10 +164,3 @@ def _taken_back(recorded: list[Entry]) -> Iterator[int]:
 def _move_in(entry: Entry) -> meta_events.HeadMoved | None:
     revision = head_move_in(entry)
     return revision.move if revision else None
-
-
-def _option_set(system: str, event: e.OptionSet) -> str:
-    option = rules_of(system).options.get(event.option)  # an export may hold any name
-    if option and event.value in option.labels:
-        return f"A table option was set. {option.labels[event.value]}"
-    return f"A table option was set. {option.title if option else event.option}: {event.value}."

@@ -156,12 +156,12 @@ async def dealing(holder: Seated) -> Response[Any]:
 
 
 @get("/export", media_type="application/jsonl")
-async def export(holder: Seated) -> Response[Any]:
+async def export(holder: Seated, before: Count = None) -> Response[Any]:
     """The campaign as JSON Lines, with a digest for each part that is not for this seat."""
     name = quote(f"{await holder.read(lambda campaign: campaign.name)}.jsonl", safe="")
     names = f"filename=\"{holder.campaign}.jsonl\"; filename*=UTF-8''{name}"
     saved_as = {"Content-Disposition": f"attachment; {names}"}
-    return await read_reply(holder, reads.export, "application/jsonl", saved_as)
+    return await read_reply(holder, reads.export, "application/jsonl", saved_as, before=before)
 
 
 @get("/publication", media_type="application/zip")

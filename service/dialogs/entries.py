@@ -1,5 +1,7 @@
 """One line of the log: explaining it, and amending it."""
 
+from itertools import takewhile
+
 import projections
 from journal import Entry, Refused, Status
 from journal.audience import EVERYONE
@@ -50,7 +52,12 @@ def explanation(context: ScreenContext, form_context: FormContext[Status]) -> Fo
 def _buttons(context: ScreenContext, entry: Entry, live: bool) -> list[Button]:
     header, buttons = entry.header, _for_its_words(context, entry)
     if context.viewer.gm and header.parent and live:
-        buttons.append(opens("Amend…", "amend", entry=entry.seq))
+        earlier = takewhile(
+            lambda x: x.header.round == header.round, context.campaign.line(header.parent)
+        )
+        if first := context.system.declared_by(entry, earlier):
+            buttons.append(opens("Amend the action…", "amend", entry=first.seq))
+        buttons.append(opens("Amend this step…" if first else "Amend…", "amend", entry=entry.seq))
     if context.plays:
         buttons.append(opens("Dispute…", "dispute", entry=entry.seq))
     if context.viewer.gm and header.parent and live:

@@ -89,7 +89,7 @@ def _answers_a_step(context: ScreenContext) -> bool:
     """Undo and its like are not about a step. They show what they would take back now."""
     name = context.dialog_query[0][1]
     is_a_step = name in context.system.forms and _kind(context, name).needs_head
-    return is_a_step or name in ("unplayed", "play")
+    return is_a_step or name in ("unplayed", "play", "plan")
 
 
 def _kind(context: ScreenContext, name: str) -> type[Command]:

@@ -12,7 +12,7 @@ from projections.wording.lines import Line
 from service.dialogs import belongings
 from service.forms import fields
 from service.forms.form_context import FormContext
-from service.forms.models import Choice, Field, Fields, Form, Starter, gives
+from service.forms.models import Button, Choice, Field, Fields, Form, Starter, gives
 
 _ROSTER = {
     "reveal": ("Reveal", "Everyone learns of them, and they enter the scene."),
@@ -62,13 +62,28 @@ def scene(context: FormContext[Status]) -> Form:
 def _roster(type: str, context: FormContext[Status]) -> Form:
     label, meaning = _ROSTER[type]
     who = fields.who(fields.targets(context.status, type))
-    return Form(label, [who], [gives(label, type)], [Line(meaning, "sums")])
+    form = Form(label, [who], [gives(label, type)], [Line(meaning, "sums")])
+    if type == "reveal" and context.status.in_round and not context.amending:
+        _offer_an_ambush(context, form)
+    return form
+
+
+def _offer_an_ambush(context: FormContext[Status], form: Form) -> None:
+    name = context.one("name")
+    moves = context.attempt(
+        lambda: {"type": "reveal", "name": name}, lambda _: context.campaign.status().moves
+    ).result
+    if offer(moves or (), "join", name):
+        deal_in = {"type": "join", "late": True, "reason": "an ambush"}
+        form.buttons[0].primary, form.live = False, True
+        form.buttons.insert(
+            0, Button("Reveal and deal in", [{"type": "reveal"}, deal_in], primary=True)
+        )
 
 
 def join(context: FormContext[Status]) -> Form:
-    move = offer(context.status.moves, "join")
     late = context.status.in_round
-    names = [*(move.targets if move else ()), *context.all("name")]
+    names = [*fields.targets(context.status, "join"), *context.all("name")]
     form = Form(
         "Bring into the scene", [fields.who(names)], [gives("Bring them in", "join", late=late)]
     )

@@ -58,7 +58,7 @@ def save(context: FormContext[Status], type: str, sheet: Fields) -> Button:
     return gives("Save", type, name=context.one("name"), _was=was)
 
 
-def new_character(context: FormContext[Status], sheet: list[Field]) -> Form:
+def new_character(context: FormContext[Status], sheet: list[Field], weapon: Fields) -> Form:
     """Only a foe can be hidden, and only when they are added."""
     side = role()
     form = context.fill(Form("", [side], live=True))
@@ -70,7 +70,17 @@ def new_character(context: FormContext[Status], sheet: list[Field]) -> Form:
     form.title = "Add a foe" if is_foe else "Add a hero"
     form.fields = [fields.text("name", "Name", required=True), side, *hidden, *sheet]
     form.buttons = [gives("Add the foe" if is_foe else "Add the hero", "character.add")]
-    return narrated(context, form)
+    narrated(context, form)
+    if not context.amending:
+        form.fields[2 + len(hidden) : 2 + len(hidden)] = [
+            fields.text(">weapon", "Weapon"),
+            fields.stepper(">bonus", "Its extra damage"),
+        ]
+        form.buttons[0].commands = [
+            *form.buttons[0].commands,
+            {"type": "weapon", "_if": "weapon", **weapon},
+        ]
+    return form
 
 
 def imported(

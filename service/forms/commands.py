@@ -3,6 +3,8 @@
 A field's name is a path into the command: `amount`, `abilities.melee`, `specialties.0.name`. Four
 marks change that. `_use` only steers its form. `+role` holds JSON to merge in. `^reason` belongs to
 the amendment around the command. `skills:name0` and `skills:number0` are a new item of `skills`.
+`>bonus` is for a further command, which has `_if`: it is given only if that field is filled in.
+
 A button's command may hold values under `_was`: a field that still has its value there is left out.
 """
 
@@ -20,6 +22,15 @@ from journal.log.codec import codec_for
 from service.forms.models import Fields
 
 Values = Mapping[str, Sequence[str]]
+
+
+def all_filled(system: str, commands: Sequence[Fields], values: Values) -> Iterator[Fields]:
+    further = {name[1:]: given for name, given in values.items() if name.startswith(">")}
+    for fixed in map(dict, commands):
+        if (needed := fixed.pop("_if", None)) is None:
+            yield filled(system, fixed, values)
+        elif "".join(further.get(str(needed), ())).strip():
+            yield filled(system, fixed, {"name": values.get("name", ()), **further})
 
 
 def filled(system: str, fixed: Fields, values: Values) -> Fields:
@@ -46,7 +57,7 @@ def filled(system: str, fixed: Fields, values: Values) -> Fields:
                         f"{texts[0]} needs a number.", hint="put it in this box", field=field
                     )
                 _put(command, kind, f"{new[1]}.{texts[0]}", list(number), name)
-        elif name[:1] not in "_^" and not re.fullmatch(r".+:number\d+", name):
+        elif name[:1] not in "_^>" and not re.fullmatch(r".+:number\d+", name):
             _put(command, kind, name, texts, name)
     return _tidied(system, command)
 

@@ -163,7 +163,8 @@ class Tile:
     notes: list[Line] = field(default_factory=list)
     cards: Sequence[Face] = ()
     buttons: list[Button] = field(default_factory=list)
-    over: bool = False  # a task that is finished, and so off the Table screen
+    over: bool = False  # dead, or a task that is finished: it is folded away from the Table
+    dead: bool = False
 
 
 class Row(NamedTuple):

@@ -65,8 +65,8 @@ def record(campaign: Campaign, press: Press, key: str | None) -> Answer:
                 raise Conflict(
                     "Play had moved on before that arrived, so nothing was done.", hint="look again"
                 )
-        for fixed in press.commands:
-            campaign.do(commands.filled(campaign.system, fixed, press.fields))
+        for command in commands.all_filled(campaign.system, press.commands, press.fields):
+            campaign.do(command)
 
     written = campaign.batch(give, key=key)
     return replace(_answer(campaign, campaign.entry(written.start)), repeated=not is_new)

@@ -116,7 +116,7 @@ def _amounts(
 
 
 def add_character(context: FormContext[Status]) -> Form:
-    return sheets.new_character(context, _sheet(context))
+    return sheets.new_character(context, _sheet(context), {})
 
 
 def import_characters(context: FormContext[Status]) -> Form:

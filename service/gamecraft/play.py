@@ -64,12 +64,19 @@ def _spending(move: Move, paid: int = 0) -> list[Field]:
 def _attack(context: FormContext[Status], one: Character, move: Move) -> Form:
     cast = context.status.characters
     targets = sorted(move.targets, key=lambda name: cast[name].npc == one.npc)
+    foes = [name for name in targets if cast[name].npc != one.npc]
+    if one.last_attack and not context.amending:
+        skill, target, weapon = one.last_attack
+        again = [name for name in targets if cast[name].id == target]
+        context.suggest(
+            {"skill": [skill], "weapon": [weapon or ""], **({"at": again} if again else {})}
+        )
     at = Field(
         "one",
         "at",
         "Target",
         fields.choices(targets),
-        default=targets if len(targets) == 1 else [],
+        default=foes if len(foes) == 1 else [],
         required=True,
     )
     form = Form(

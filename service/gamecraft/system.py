@@ -1,5 +1,9 @@
 """Gamecraft in the browser, put together."""
 
+from collections.abc import Iterable
+
+from journal import Entry
+from journal.rules.gamecraft import events as e
 from journal.rules.gamecraft.status import Status
 from projections.recaps.model import Face
 from projections.systems import Section
@@ -24,6 +28,7 @@ class _Gamecraft:
         "weapon": gm_forms.weapon,
     }
     additions = ()
+    of_foes = ""
     starters = ()
     step = staticmethod(turn.step)
     situation = staticmethod(turn.situation)
@@ -33,6 +38,14 @@ class _Gamecraft:
     stage = staticmethod(turn.stage)
     tile = staticmethod(tiles.tile)
     sheet_buttons = staticmethod(tiles.sheet_buttons)
+
+    def declared_by(self, entry: Entry, earlier: Iterable[Entry]) -> Entry | None:
+        steps = e.DefenseMade | e.MarksCounted | e.DamageInflicted | e.ExchangeEnded
+        if not any(isinstance(event, steps) for event in entry.events):
+            return None
+        return next(
+            (x for x in earlier if any(isinstance(v, e.AttackMade) for v in x.events)), None
+        )
 
     def to_amend(self, command: Fields, status: Status) -> tuple[str, Values]:
         type = command["type"]

@@ -48,7 +48,7 @@ def _forced_room(play: Play, ability: str) -> Room:
 def _room_note(room: Room | None) -> str:
     if room is None or room.cap is None:
         return ""
-    return "no limit" if room.most is None else f"{room.most} free"
+    return "no limit" if room.most is None else f"room for {room.most}"
 
 
 def specialty_for(play: Play, room: Room) -> str | None:

@@ -2,7 +2,7 @@
 
 from journal import Entry
 from journal.rules.godwar.status import Room, Status
-from journal.rules.godwar.values import ABILITIES
+from journal.rules.godwar.values import ABILITIES, Aim
 from projections.godwar.phrases import purpose
 from projections.wording.lines import Line, Names
 from service.forms import fields
@@ -17,7 +17,8 @@ _A_NUMBER = "number:"
 
 def assign(play: Play) -> None:
     status, move = play.context.status, play.moves[0]
-    room, more = choose_ability(play)
+    last = None if play.context.amending else status.characters[play.name].last_aim
+    room, more = choose_ability(play, (last and last.ability) or "")
     if room is None:
         return play.wait_for("Act", "Choose the ability.")
     ours = {
@@ -31,17 +32,22 @@ def assign(play: Play) -> None:
         Choice(_A_NUMBER, "A number" if play.context.viewer.gm else "Something else"),
         *(Choice(f"at:{name}", name) for name in whole if name in ours),
     ]
-    kind, _, aimed = play.choose("_aim", "Aim", aims).partition(":")
+    last = last if last and last.ability == room.ability else None
+    kind, _, aimed = play.choose("_aim", "Aim", aims, _aim_of(last, status)).partition(":")
+    patient = ""
+    if kind == "at" and room.ability == "medicine" and aimed in ours and not play.context.amending:
+        kind, patient = "heal", aimed  # nobody resists a friend's bandage
+        play.form.fields.append(track_field("Their"))
     if not kind:
         return play.wait_for("Act", "Choose what it is aimed at.")
     label = f"Work on {aimed}" if kind == "task" else "Act"
     if kind == "at":
-        if (aim := _at_someone(play, room, aimed)) is None:
+        if (aim := _at_someone(play, room, aimed, last)) is None:
             return play.wait_for("Act", f"Choose the ability that {aimed} resists it with.")
         label = f"Attack {aim['at']}" if room.attack or aim["weapon"] else f"Act against {aimed}"
         more |= aim
     elif kind == "heal":
-        if not (patient := _patient(play)):
+        if not (patient := patient or _patient(play)):
             return play.wait_for("Heal", "Choose who is healed.")
         label, more["heal"] = f"Heal {patient}", patient
     elif kind == "task":
@@ -67,6 +73,12 @@ def assign(play: Play) -> None:
     play.offer(label, play.command(ability=room.ability, late="late" in move.needs, **more), result)
 
 
+def _aim_of(last: Aim | None, status: Status) -> str:
+    if last is None or last.heals or not (last.task or last.target):
+        return ""
+    return f"{'task' if last.task else 'at'}:{Names.of(status)[last.task or last.target or '']}"
+
+
 def _patient(play: Play) -> str:
     status = play.context.status
     side = status.characters[play.name].npc
@@ -76,7 +88,7 @@ def _patient(play: Play) -> str:
     return play.context.among("_patient", names)
 
 
-def _at_someone(play: Play, room: Room, aimed: str) -> Fields | None:
+def _at_someone(play: Play, room: Room, aimed: str, last: Aim | None) -> Fields | None:
     move, status = play.moves[0], play.context.status
     members = [
         name
@@ -98,7 +110,8 @@ def _at_someone(play: Play, room: Room, aimed: str) -> Fields | None:
             Choice("usual:", usual or "No weapon"),
             *(Choice(f"with:{name}", name) for name in others),
         ]
-        weapon = play.choose("_weapon", "With", choices, "usual:").partition(":")[2] or None
+        again = f"with:{last.weapon}" if last and last.weapon in others else "usual:"
+        weapon = play.choose("_weapon", "With", choices, again).partition(":")[2] or None
     found: Fields = {"at": aimed, "weapon": weapon}
     if aimed not in status.characters:
         return found

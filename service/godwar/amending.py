@@ -1,5 +1,9 @@
 """From a recorded GodWar command to its form, with the values that it had."""
 
+from collections.abc import Iterable
+
+from journal import Entry
+from journal.rules.godwar import events as e
 from journal.rules.godwar.cards import read_cards
 from journal.rules.godwar.decide.powers import FACETS
 from journal.rules.godwar.status import Status
@@ -94,3 +98,13 @@ def _choices(command: Fields, status: Status) -> Fields:
         "_to": command.get("to"),
         "_facet": facet if facet in FACETS else "other:",
     }
+
+
+def declared_by(entry: Entry, earlier: Iterable[Entry]) -> Entry | None:
+    numbers = [
+        v.aim.number for v in entry.events if isinstance(v, e.ActionResolved | e.ActionApplied)
+    ]
+    for each in earlier if numbers else ():
+        if any(isinstance(v, e.ActionDeclared) and v.aim.number == numbers[0] for v in each.events):
+            return each
+    return None

@@ -4,13 +4,16 @@ from journal.rules.godwar.cards import DECK
 from journal.rules.godwar.status import Status
 from journal.rules.godwar.values import ABILITIES
 from journal.rules.shared.offers import offer, offered
+from journal.simulation.godwar import tactics
 from projections.godwar.card_faces import face
 from projections.godwar.phrases import purpose
 from projections.godwar.summaries import proposal_in
+from projections.logbook.entries import log_entry
 from projections.wording.lines import Line, Names, capitalised
+from projections.wording.spelling import as_json
 from service.forms import fields
 from service.forms.form_context import FormContext, narrated
-from service.forms.models import Choice, Field, Form, gives
+from service.forms.models import Button, Choice, Field, Form, gives
 
 
 def deal(context: FormContext[Status]) -> Form:
@@ -21,6 +24,19 @@ def deal(context: FormContext[Status]) -> Form:
         "Pick nobody for everyone in the scene.",
     )
     return Form("Deal", [only], [gives("Deal", "deal")])
+
+
+def plan(context: FormContext[Status]) -> Form:
+    status, campaign = context.status, context.campaign
+    plans = tactics.plan(status, tactics.unplanned(status)) if status.phase == "planning" else []
+    with campaign.trial():
+        told = [line for each in plans for line in log_entry(campaign, campaign.do(each)).lines]
+    button = Button(
+        "Use this plan", [as_json(each) for each in plans], primary=True, disabled=not plans
+    )
+    return Form(
+        "A plan for the foes", [], [button], told or [Line("They have nothing to plan with.")]
+    )
 
 
 def resolve(context: FormContext[Status]) -> Form:

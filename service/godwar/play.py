@@ -141,21 +141,8 @@ def _before_picking(
     if offsets := [move for move in moves if move.type == "offset"]:
         move = offsets[0]
         needed = f"{move.amount} more {move.track}" if move.amount else f"more {move.track}"
-        cheapest = " and ".join(face(card).name for card in move.cheapest)
-        form.preview = [
-            Line(
-                f"It takes {needed} to stay up. Pick cards to pay with, or pay the least: {cheapest}."
-            )
-        ]
-        form.buttons.append(
-            gives(
-                "Pay the least",
-                "offset",
-                name=move.name,
-                track=move.track,
-                cards=list(move.cheapest),
-            )
-        )
+        form.preview = [Line(f"It takes {needed} to stay up. Pick cards to pay with, or:")]
+        _ways_to_pay(form, move)
     elif any(move.against for move in moves):
         form.preview = [Line("Tap cards to see whether they would be enough.", "sums")]
     elif offer(moves, "boost"):
@@ -174,6 +161,28 @@ def _before_picking(
     if one.peek:
         coming = ", ".join(face(card).name for card in one.peek)
         form.preview = [*form.preview, Line(f"Next from the deck: {coming}.", secret=True)]
+
+
+def _ways_to_pay(form: Form, move: Move) -> None:
+    """The hand's way comes first, because the cheapest way may give up a plan."""
+    ways = {"Pay the least": move.cheapest}
+    if move.from_hand and sorted(move.from_hand) != sorted(move.cheapest):
+        ways = {"Pay from the hand": move.from_hand, **ways}
+    for label, cards in ways.items():
+        named = " and ".join(face(card).name for card in cards)
+        form.preview = [*form.preview, Line(f"{label}: {named}.")]
+        if sorted(cards) != sorted(move.from_hand):
+            form.preview = [*form.preview, Line("That takes cards off a planned action.", "notice")]
+        form.buttons.append(
+            gives(
+                label,
+                "offset",
+                primary=not form.buttons,
+                name=move.name,
+                track=move.track,
+                cards=list(cards),
+            )
+        )
 
 
 def _ready(

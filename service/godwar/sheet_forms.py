@@ -57,8 +57,15 @@ def _sheet(context: FormContext[Status], prefix: str = "") -> list[Field]:
     return found
 
 
+def _best_at(context: FormContext[Status]) -> str:
+    """The ability that a first weapon is most likely for."""
+    return max(
+        ("melee", "ranged", "magic"), key=lambda each: context.number(f"abilities.{each}") or 0
+    )
+
+
 def add_character(context: FormContext[Status]) -> Form:
-    return sheets.new_character(context, _sheet(context))
+    return sheets.new_character(context, _sheet(context), {"default": _best_at(context)})
 
 
 def import_characters(context: FormContext[Status]) -> Form:

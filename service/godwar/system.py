@@ -19,6 +19,7 @@ class _GodWar:
         "arcana": arcana.choose,
         "arcana.set": arcana.define,
         "arcana.unset": arcana.unset,
+        "plan": gm_forms.plan,
         "deal": gm_forms.deal,
         "resolve": gm_forms.resolve,
         "apply": gm_forms.apply,
@@ -46,6 +47,8 @@ class _GodWar:
         opens("Form a team", "team"),
         opens("House arcana", "arcana"),
     )
+    of_foes = " For a crowd of lesser foes, add minions: they draw no cards."
+    declared_by = staticmethod(amending.declared_by)
     starters = (arcana.STARTER,)
     house_rules = staticmethod(arcana.house_rules)
     step = staticmethod(turn.step)

@@ -10,7 +10,7 @@ from projections.wording.lines import Line, duration
 from projections.wording.wounds import band_words
 from service.dialogs import belongings, sheets
 from service.forms import fields
-from service.forms.models import Button, Gauge, Tag, Tile, opens
+from service.forms.models import Button, Gauge, Tag, Tile, gives, opens
 
 _MEMBERS_SHOWN = 12
 
@@ -27,12 +27,12 @@ def tile(status: Status, member: Listing) -> Tile:
         belongings.put_on(found, one.possessions, one.tags)
     if member.hidden or not member.present:
         found.tags.append(Tag("hidden", "secret") if member.hidden else Tag("off stage", "faint"))
-    found.buttons = _buttons(status, member)
+    found.buttons, found.over = _buttons(status, member), found.over or found.dead
     return found
 
 
 def _character(name: str, one: Character) -> Tile:
-    found = Tile(one.id, name, one.npc, cards=faces(one.hand or ()))
+    found = Tile(one.id, name, one.npc, cards=faces(one.hand or ()), dead=one.condition == "dead")
     if one.condition != "standing":
         found.tags.append(Tag(one.condition, "bad"))
     if one.ready:
@@ -84,6 +84,7 @@ def _group(name: str, group: Minions) -> Tile:
         name,
         True,
         tags=[Tag(f"{len(group.up)} of {group.count} up", "plain" if group.up else "bad")],
+        dead=not group.up,
     )
     if group.health:
         shown = " · ".join(map(str, group.health[:_MEMBERS_SHOWN]))
@@ -132,6 +133,9 @@ def _buttons(status: Status, member: Listing) -> list[Button]:
         and each.to != "draw"
         for each in status.awaited
     )
+    if offer(status.moves, "join", name):
+        play = gives("Deal in", "join", name=name, late=True, reason="they come in mid-round")
+        play.about = name
     can = {type: name in fields.targets(status, type) for type in ("damage", "heal")}
     return [
         play,

@@ -1,7 +1,5 @@
 """Where a GodWar round stands: what is wanted of the viewer, the GM's next step, and the queue."""
 
-import msgspec
-
 from journal import Viewer
 from journal.rules.godwar.status import Announced, Character, Status
 from journal.rules.shared.offers import offer, offered
@@ -73,6 +71,9 @@ def _of_the_gm(status: Status) -> Wanted:
         return _waiting_for(blocking)
     if action := proposal_in(status):
         return Wanted(f"Your move. {action.actor} proposes a target of {action.aim.vs}.", True)
+    if status.phase == "planning" and (idle := tactics.unplanned(status)):
+        has = "has" if len(idle) == 1 and idle[0] in status.characters else "have"
+        return Wanted(f"Your move. {listed(idle, most=4)} {has} no plan yet.", True)
     if unseated := [each.name for each in status.awaited if not each.blocks]:
         return Wanted(f"Your move. You can still play for {listed(unseated, most=4)}.", True)
     if offer(status.moves, status.due):
@@ -148,8 +149,9 @@ def next_buttons(status: Status) -> list[Button]:
     for each in [each for each in status.awaited if each.to in ("deal.hand", "offset")][:2]:
         label = f"Enter {each.name}'s hand" if each.to == "deal.hand" else f"Pay for {each.name}"
         buttons.append(opens(label, "play", name=each.name))
-    if status.phase == "planning" and (plans := tactics.plan(status, tactics.unplanned(status))):
-        buttons.append(Button("Plan for the foes", [msgspec.to_builtins(plan) for plan in plans]))
+    idle = tactics.unplanned(status) if status.phase == "planning" else []
+    if idle:
+        buttons.append(opens("Plan for the foes…", "plan"))
     if (move := offer(status.moves, status.due)) is None:
         return buttons
     if action := proposal_in(status):

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from journal import SYSTEMS, Campaign, NotFound, Refused, StorageError, Store, Unusable
 from journal.messages import tag_of
+from journal.meta.commands import Init
 from journal.rules.shared.commands import Rule
 from journal.systems import rules_of
 from journal.text import clean_name, fold
@@ -21,6 +22,7 @@ class Listed(NamedTuple):
     system: str
     sessions: int = 0
     played: str = ""  # when, in ISO 8601; empty if the campaign cannot be read
+    rehearsal: bool = False
 
 
 class Listing(NamedTuple):
@@ -30,7 +32,11 @@ class Listing(NamedTuple):
 
 def listing(store: Store) -> Listing:
     try:
-        found = [_listed(campaign) for campaign in store.campaigns()]
+        found = [
+            _listed(campaign)
+            for campaign in store.campaigns()
+            if not store.settings(campaign.id).get("removed")
+        ]
     except StorageError:
         return Listing([], nameless=True)
     found.sort(key=lambda listed: listed.played, reverse=True)
@@ -50,11 +56,23 @@ def has_nameless(store: Store) -> bool:
 def _listed(campaign: Campaign) -> Listed:
     known = Listed(campaign.id, campaign.name, rules_of(campaign.system).title)
     with suppress(StorageError):
+        known = known._replace(rehearsal=_is_rehearsal(campaign))
         for entry in campaign.entries(live=False, newest_first=True):
             # Merely opening a campaign may add the GM's seat, and that is not play.
             if not (entry.command and tag_of(entry.command).startswith("seat.")):
                 return known._replace(sessions=entry.header.session, played=entry.header.at)
     return known
+
+
+def _is_rehearsal(campaign: Campaign) -> bool:
+    return isinstance(first := campaign.entry(1).command, Init) and first.rehearsal
+
+
+def remove(store: Store, campaign: Campaign) -> None:
+    """From the Host screen only, since the store never deletes an entry."""
+    if not _is_rehearsal(campaign):
+        raise Refused("Only a rehearsal can be removed.")
+    store.keep_setting(campaign.id, "removed", "yes")
 
 
 def named(store: Store, name: str) -> Campaign | None:

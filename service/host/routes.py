@@ -116,6 +116,13 @@ async def rehearse(request: AnyRequest, host: Hosting, campaign_id: FromPath[str
     return await _seated_as_gm(request, made.id)
 
 
+@post("/campaigns/{campaign_id:str}/remove", status_code=200)
+async def remove(request: AnyRequest, host: Hosting, campaign_id: FromPath[str]) -> dict[str, str]:
+    hub = access_of(request).hub
+    await hub.run(campaign_id, lambda campaign: campaigns.remove(hub.store, campaign))
+    return {"go": "/host"}
+
+
 @post("/import", status_code=200, request_max_body_size=LARGEST_UPLOAD)
 async def upload(request: AnyRequest, host: Hosting) -> dict[str, Any]:
     """The body is the file itself."""
@@ -193,7 +200,7 @@ def _scratch() -> Iterator[Path]:
 
 router = Router(
     "/host",
-    route_handlers=[page, start, example, open_campaign, rehearse, upload, backup, share],
+    route_handlers=[page, start, example, open_campaign, rehearse, remove, upload, backup, share],
     dependencies={"host": Provide(host_access.admitted)},
     include_in_schema=False,
 )

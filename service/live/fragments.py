@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Callable, Container
+from functools import lru_cache
 from hashlib import blake2s
 from itertools import islice
 
 import msgspec
-from markupsafe import Markup, escape
+from jinja2.runtime import Macro
+from markupsafe import Markup
 
 from service.live.cache import SharedCache
 
@@ -18,14 +20,19 @@ _Drawn = dict[str, tuple[str, str]]  # by id, the version and the markup
 _drawn = SharedCache[_Drawn](
     8_000_000, lambda drawn: sum(len(html) + 300 for _, html in drawn.values())
 )
+_printed = SharedCache[Markup](2_000_000, lambda html: 2 * len(html) + 200)
 _encode = msgspec.msgpack.Encoder(enc_hook=repr).encode
+
+
+@lru_cache(4096)
+def _slot(id: str) -> Markup:
+    return Markup('<template data-fragment="{}"></template>').format(id)
 
 
 class Fragments:
     """A template marks a fragment with `{% call fragment(ID) %}`, around one element that has that id.
 
-    `fragment(ID, MODEL…)` promises that nothing else goes into it. Then it is drawn once for all seats
-    and moves that have the same models.
+    With `fragment(ID, ARGUMENT…)` the fragment is cached by its arguments, so it must read nothing else.
     """
 
     def __init__(self, system: str) -> None:
@@ -42,7 +49,12 @@ class Fragments:
             if key:
                 new = dict(islice(self._fragments.items(), before, None))
                 _drawn.put(key, new)
-        return Markup(f'<template data-fragment="{escape(id)}"></template>')
+        return _slot(id)
+
+    def once(self, macro: Macro, *arguments: object) -> Markup:
+        """A macro's markup, from the cache if it has had these arguments. It must hold no fragment."""
+        key = _encode((self._system, macro.name, arguments))
+        return _printed.get(key) or _printed.put(key, Markup(macro(*arguments)))
 
     def versions(self) -> dict[str, str]:
         return {id: version for id, (version, _) in self._fragments.items()}

@@ -11,8 +11,10 @@ from projections.wording.card_marks import marking
 from service.live.long_reads import Progress
 
 
-def export(store: Store, campaign: Campaign, progress: Progress) -> Iterable[bytes]:
-    return campaign.export()
+def export(
+    store: Store, campaign: Campaign, progress: Progress, before: int | None = None
+) -> Iterable[bytes]:
+    return campaign.export(range(1, before) if before else None)
 
 
 def log(store: Store, campaign: Campaign, progress: Progress, **wanted: Any) -> Iterable[bytes]:

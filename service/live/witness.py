@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from journal import Campaign, Unusable
 from journal.log import chain
+from journal.meta.events import SecretCut
 
 _WITH_A_SCREEN = 60  # rows; a page that is further behind asks for the rest
 _LONGEST_WITH_A_SCREEN = 20_000  # characters, so that a crowd's deal does not hold the screen up
@@ -21,6 +22,7 @@ class Cut(Struct):
 
 class Evidence(Struct, omit_defaults=True):
     session: int
+    firm: str | None = None  # for a new browser: the receipt of the latest entry that is no cut
     rows: list[str] = []  # those after the page's receipt
     cut: Cut | None = None
 
@@ -34,6 +36,10 @@ def rows(campaign: Campaign, after: int, most: int = _AT_A_TIME) -> list[str]:
 def evidence(campaign: Campaign, kept: str | None) -> Evidence:
     last = campaign.entry(len(campaign)).header
     found = Evidence(last.session, cut=_cut(campaign, last.running))
+    if not kept:
+        latest = campaign.entries(live=False, newest_first=True)
+        firm = next(x for x in latest if not any(isinstance(v, SecretCut) for v in x.events))
+        found.firm = chain.receipt(firm.seq, firm.hash)
     with suppress(Unusable):
         newer = rows(campaign, chain.read_receipt(kept)[0], _WITH_A_SCREEN) if kept else []
         found.rows = newer if sum(map(len, newer)) <= _LONGEST_WITH_A_SCREEN else []

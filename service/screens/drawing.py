@@ -60,6 +60,7 @@ def draw(context: ScreenContext) -> Drawn:
             screen=build(context),
             dialog=opening.opened(context),
             fragment=fragments,
+            once=fragments.once,
             prose=Prose(context),
         )
     return Drawn(f"{label} · {context.campaign.name}", fragments)

@@ -1,6 +1,7 @@
 """The Forecast panel of the GM's Cast screen: its form, and the routes that it talks to."""
 
 import asyncio
+from hashlib import blake2s
 from typing import Any, NamedTuple
 
 import msgspec
@@ -42,8 +43,12 @@ def panel(context: ScreenContext) -> Panel:
         return Panel(None, "A forecast is made between rounds. Finish this round first.")
     if not forecaster.entrants(context.status):
         return Panel(None, "Add heroes and foes, and see the odds of their fight here.")
+    # What was ticked is kept under the form's id, so it must not outlast a change of the cast.
+    cast = blake2s(repr(forecaster.entrants(context.status)).encode(), digest_size=4).hexdigest()
     return Panel(
-        context.form("forecast-form", lambda form_context: _form(context, forecaster, form_context))
+        context.form(
+            f"forecast-form-{cast}", lambda form_context: _form(context, forecaster, form_context)
+        )
     )
 
 

@@ -13,6 +13,7 @@ from service.forms.commands import Values
 from service.forms.form_context import FormContext
 from service.forms.models import Form
 from service.live.long_reads import LongReads
+from service.screens.feed import Feed, feed
 from service.systems import screens_of
 
 DIALOG = "do"  # in a query, this and all that follows it say which dialog is open
@@ -47,7 +48,13 @@ class ScreenContext:
 
     @cached_property
     def status(self) -> Status:
-        return self.campaign.status()
+        """Until someone picks a card or opens a dialog, the Table needs no move's details."""
+        is_at_rest = self.screen == "table" and not self.dialog_query and not self._drafts
+        return self.campaign.status(brief=is_at_rest)
+
+    @cached_property
+    def feed(self) -> Feed:
+        return feed(self.campaign, self.names)
 
     @cached_property
     def step(self) -> str:

@@ -2,13 +2,9 @@
 
 from typing import NamedTuple
 
-from projections.logbook.entries import log_entry
-from projections.logbook.revisions import head_move_in, in_a_line
 from projections.wording.lines import Line
 from service.forms.models import Button, Wanted
 from service.screens.screen_context import ScreenContext
-
-_LOOK_BACK = 200  # a crowd of foes may all have planned in secret since
 
 
 class Strip(NamedTuple):
@@ -29,7 +25,7 @@ def strip(context: ScreenContext) -> Strip:
         buttons, step = context.system.next_buttons(status), context.system.step(status)
         for button in buttons:
             button.answers = step
-    return Strip(wanted, _latest(context), buttons)
+    return Strip(wanted, context.feed.latest, buttons)
 
 
 def _is_between_sessions(context: ScreenContext, wanted: Wanted) -> bool:
@@ -39,32 +35,3 @@ def _is_between_sessions(context: ScreenContext, wanted: Wanted) -> bool:
         return False
     played_on = not campaign.entry(status.head).header.running
     return not (status.in_round and (wanted.urgent or played_on))
-
-
-def _latest(context: ScreenContext) -> Line | None:
-    campaign, length = context.campaign, context.status.entries
-    for seq in range(length, max(0, length - _LOOK_BACK), -1):
-        entry = campaign.entry(seq)
-        if (
-            entry.header.amends
-            or not entry.events
-            or (entry.header.is_play and not campaign.is_live(seq))
-        ):
-            continue
-        revision = head_move_in(entry)
-        if (
-            revision
-            and revision.move.how == "undo"
-            and (undone := in_a_line(campaign, campaign.entry(revision.move.left)))
-        ):
-            return Line(f"Taken back: {undone.text}", secret=undone.secret)
-        lines = [line for line in log_entry(campaign, entry).lines if line.tone != "sums"]
-        # The plans that turn face up are on the table already, and what was announced is news.
-        lines = [line for line in lines if not line.item]
-        # A phone shows only the first few words, so one's own discards must not lead.
-        lines.sort(key=lambda line: line.secret)
-        if lines:
-            return Line(
-                " ".join(line.text for line in lines[:4]), secret=any(line.secret for line in lines)
-            )
-    return None

@@ -4,7 +4,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from journal import Status
-from journal.rules.shared.offers import offer
+from journal.rules.shared.offers import offered
 from journal.rules.shared.status import Listing
 from projections.logbook import contents
 from projections.logbook.entries import described
@@ -15,10 +15,9 @@ from service.dialogs import disputes, shared
 from service.dialogs.disputes import DisputeCard
 from service.forms.models import Button, Form, Stage, Tile, opens
 from service.screens import advice, log, playing
-from service.screens.log_tail import latest_rows
+from service.screens.feed import ROWS
 from service.screens.screen_context import ScreenContext
 
-_LOG = 14
 _MOST_DISPUTES = 3
 _MOST_TILES = 24  # a crowd beyond these is on the Cast screen
 
@@ -53,6 +52,8 @@ class TableScreen(NamedTuple):
     seats: list[Seat]
     tiles: list[Tile]
     more_tiles: int
+    dead: list[str]
+    outcomes: list[list[Line]]
     tools: list[Button]
     disputes: list[DisputeCard]
     log: list[log.LogRow]
@@ -69,12 +70,9 @@ def screen(context: ScreenContext) -> TableScreen:
     own = [
         m for m in status.roster if not viewer.gm and m.id in viewer.characters and not m.retired
     ]
-    others = [
-        member
-        for member in _in_view(status, own)
-        if member.kind != "task" or not context.system.tile(status, member).over
-    ]
-    tiles = [context.system.tile(status, member) for member in others[:_MOST_TILES]]
+    others = _in_view(status, own)
+    every = [context.system.tile(status, member) for member in others[:_MOST_TILES]]
+    tiles = [tile for tile in every if not tile.over]
     running = viewer.gm and not at
     for tile in tiles:
         more = opens("More", "sheet", about=tile.name, name=tile.name)
@@ -88,10 +86,12 @@ def screen(context: ScreenContext) -> TableScreen:
         context.system.stage(status),
         [_seat(context, status, member, bool(at)) for member in own],
         tiles,
-        len(others) - len(tiles),
+        len(others) - len(every),
+        [tile.name for tile in every if tile.dead],
+        [] if at else context.feed.outcomes,
         _tools(context) if running else [],
         [] if at else disputes.cards(context, unsettled[-_MOST_DISPUTES:]),
-        _log_at(context, at) if at else latest_rows(context.campaign, _LOG),
+        _log_at(context, at) if at else context.feed.rows,
         [] if at else _undo_buttons(context),
         context.form("note", shared.note) if context.plays and not at else None,
         None if at else advice.panel(context),
@@ -118,7 +118,7 @@ def _round_in_words(status: Status) -> str:
 
 def _in_view(status: Status, own: list[Listing]) -> list[Listing]:
     """The scene's cast, and for the GM those still hidden. In a crowd, whoever is awaited comes first."""
-    cast = [m for m in status.roster if m not in own and not m.retired and (m.present or m.hidden)]
+    cast = [m for m in status.roster if not m.retired and (m.present or m.hidden) and m not in own]
     if len(cast) > _MOST_TILES:
         owing = {each.name for each in status.awaited if each.blocks or each.to != "plan"}
         chosen = {
@@ -161,9 +161,9 @@ def _first_steps(context: ScreenContext) -> list[Step]:
         ),
         Step(
             "Add a foe",
-            "Only you see a foe's sheet.",
+            "Only you see a foe's sheet." + context.system.of_foes,
             any(tile.foe for tile in cast),
-            [opens("Add a foe", "character.add", npc="on")],
+            [opens("Add a foe", "character.add", npc="on"), *context.system.additions[:1]],
         ),
         Step("Play", "The strip at the top always says what comes next.", False, []),
     ]
@@ -175,26 +175,28 @@ def _first_steps(context: ScreenContext) -> list[Step]:
 def _tools(context: ScreenContext) -> list[Button]:
     always = [opens("Add a foe", "character.add", npc="on"), opens("More…", "tools")]
     # Whoever has left the scene has no card here to press.
-    if offer(context.status.moves, "join"):
+    if any(not move.name for move in offered(context.status.moves, "join")):
         always.insert(0, opens("Bring someone in", "join"))
     return always if context.status.in_round else [opens("New scene", "scene"), *always]
 
 
 def _log_at(context: ScreenContext, at: int) -> list[log.LogRow]:
-    played = list(islice((entry for entry in context.campaign.line(at) if entry.events), _LOG))
+    played = list(islice((entry for entry in context.campaign.line(at) if entry.events), ROWS))
     return log.rows(list(described(context.campaign, played[::-1]))[::-1])
 
 
 def _undo_buttons(context: ScreenContext) -> list[Button]:
-    form_context, buttons = context.form_context(""), []
+    """A player can undo only an entry of their own, so no other is tried."""
+    viewer, buttons = context.viewer, []
     last = context.campaign.entry(context.status.entries).header
-    if context.plays and form_context.attempt(lambda: {"type": "undo"}, bool).result:
-        buttons.append(opens("Undo…" if context.viewer.gm else "Undo my move…", "undo"))
-    if (
-        context.plays
-        and (last.redo or last.is_aside)
-        and form_context.attempt(lambda: {"type": "redo"}, bool).result
-    ):
+    is_mine = context.plays and (viewer.gm or last.by == viewer)
+
+    def works(type: str) -> bool:
+        return bool(context.form_context("").attempt(lambda: {"type": type}, bool).result)
+
+    if is_mine and ((viewer.gm and last.head > 1) or works("undo")):
+        buttons.append(opens("Undo…" if viewer.gm else "Undo my move…", "undo"))
+    if is_mine and (last.redo or last.is_aside) and works("redo"):
         buttons.append(opens("Redo…", "redo"))
     return buttons
 

@@ -8,10 +8,13 @@ import time
 from collections import deque
 from contextlib import suppress
 from itertools import islice
+from multiprocessing import get_context
 from pathlib import Path
 from statistics import median, quantiles
 from typing import NamedTuple
 from urllib.parse import urlsplit
+
+import msgspec
 
 from journal import Store
 from tests.benchmarks.browsers import Line, Page
@@ -144,27 +147,47 @@ async def _reconnecting(port, seats):
 
 
 def boards(campaigns):
-    """The floor is the durable command, with five bare writes of 2 kB."""
-    location, moves = campaigns.new_path(), 400
-    with Store(location, create=True) as store:
-        served, bare = (_seat(store, 0, moves), _seat(store, 23, moves))
-    with serving(location) as server, Store(location) as store:
-        campaign, pairs = store.campaign(bare.campaign), [socket.socketpair() for _ in range(SEATS)]
-        views = [campaign.seen_by(seat.viewer) for seat in campaign.seats()]
+    """The floor is a bare server: it records the same command, and writes 2 kB to each seat."""
+    locations, moves = (campaigns.new_path(), campaigns.new_path()), 400
+    seated = []
+    for location in locations:
+        with Store(location, create=True) as store:
+            seated.append(_seat(store, 0, moves))
+    lines, far_ends = zip(*(socket.socketpair() for _ in range(SEATS)), strict=True)
+    bare = get_context("spawn").Process(
+        target=_bare_server, args=(locations[1], far_ends), daemon=True
+    )
+    bare.start()
 
-        def floor(count):
-            start = time.process_time()
-            for seat, command in (bare.moves.popleft() for _ in range(count)):
-                views[seat].do(command)
-                for near, far in pairs:
-                    near.sendall(b"x" * 2000)
-                    far.recv(4096)
-            return time.process_time() - start
+    def floor(count):
+        before = _cpu(bare.pid)
+        for seat, command in (seated[1].moves.popleft() for _ in range(count)):
+            lines[0].sendall(msgspec.json.encode([seat, command]) + b"\n")
+            for line in lines:
+                line.recv(2000, socket.MSG_WAITALL)
+            time.sleep(0.01)
+        return _cpu(bare.pid) - before
 
-        ours, floors = asyncio.run(_in_turns(server, served, floor))
+    with serving(locations[0]) as server:
+        ours, floors = asyncio.run(_in_turns(server, seated[0], floor))
+    bare.kill()
     yield Figure(
         "the server's CPU for a move and its five boards, against the floor", ours, floors, 4
     )
+
+
+def _bare_server(location, lines):
+    async def serve(campaign):
+        views = [campaign.seen_by(seat.viewer) for seat in campaign.seats()]
+        streams = [await asyncio.open_connection(sock=line) for line in lines]
+        while asked := await streams[0][0].readline():
+            seat, command = msgspec.json.decode(asked)
+            await asyncio.to_thread(views[seat].do, command)
+            for _, writer in streams:
+                writer.write(b"x" * 2000)
+
+    with Store(location) as store:
+        asyncio.run(serve(store.campaign()))
 
 
 async def _in_turns(server, seated, floor, count=50):
@@ -178,7 +201,6 @@ async def _in_turns(server, seated, floor, count=50):
                 await asyncio.sleep(0.001)
         ours.append((_cpu(server.process.pid) - before) / count)
         floors.append(floor(count) / count)
-        await asyncio.sleep(0.5)  # a seat may send only so many requests a second
     for page in pages:
         page.close()
     return median(ours[1:]), median(floors[1:])

@@ -107,7 +107,14 @@ def library():
                 yield from _members(label, found)
 
 
-PRIVATE = ("as_known", "audit", "bare_state", "notebook")  # of Campaign: docs/library.md omits them
+PRIVATE = (
+    "as_known",
+    "audit",
+    "bare_state",
+    "notebook",
+    "settings",
+    "keep_setting",
+)  # docs/library.md omits them
 
 
 def _members(label, kind):

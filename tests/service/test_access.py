@@ -24,6 +24,7 @@ READS = (
     ),
     *("/recap", "/recap?format=html"),
 )
+LOOK = {"screen": "table"}
 SCREENS = ("table", "cast", "record", "rules")
 PAGES = (
     *("", "?at=13", "/cast", "/record", "/record?view=versions", "/rules"),
@@ -64,7 +65,10 @@ def test_every_route_turns_away_nobody_strangers_and_the_revoked(hall, start):
     ):
         client = hall.client(campaign.id, token)
         answers = [*every_read(hall, client, campaign).values(), client.get("/stream")]
-        answers += [client.get(f"{here}/news"), client.post(f"{here}/moves", json=PRESS)]
+        answers += [
+            client.post(f"{here}/live", json=LOOK),
+            client.post(f"{here}/moves", json=PRESS),
+        ]
         posts = ("/commands", "/links?seat=GM", f"{here}/link")
         answers += [client.post(route, json=NOTE) for route in posts]
         assert {answer.status_code for answer in answers} == {status}
@@ -144,16 +148,16 @@ def test_revoking_a_seat_ends_its_open_stream(hall, start):
 
 def test_revoking_a_seat_ends_its_pages_stream_and_no_other(hall, start):
     table = start()
-    news = f"{hall.url}/table/{table.campaign.id}/news"
+    news = f"{hall.url}/table/{table.campaign.id}/live"
     with (
-        hall.seat(table.campaign, "Gil").stream("GET", news) as gil,
-        hall.seat(table.campaign, "Yara").stream("GET", news) as yara,
+        hall.seat(table.campaign, "Gil").stream("POST", news, json=LOOK) as gil,
+        hall.seat(table.campaign, "Yara").stream("POST", news, json=LOOK) as yara,
     ):
         revoked, kept = filter(None, gil.iter_lines()), filter(None, yara.iter_lines())
-        assert next(revoked) == next(kept) == f"data: {table.campaign.receipt()}"
+        assert table.campaign.receipt() in next(revoked) and table.campaign.receipt() in next(kept)
         table.play("seat revoke Gil")
         assert list(revoked) == []
-        assert next(kept) == f"data: {table.campaign.receipt()}"
+        assert table.campaign.receipt() in next(kept)
 
 
 def test_a_link_trades_its_token_for_a_guarded_cookie(hall, start):
@@ -191,7 +195,7 @@ def test_a_flood_or_too_many_streams_from_one_seat_troubles_no_other(hall, start
         for _ in range(Limits().streams):
             streams.enter_context(listening(yara))
         assert yara.get("/stream").status_code == 429
-        assert yara.get(f"{hall.url}/table/{campaign.id}/news").status_code == 429
+        assert yara.post(f"{hall.url}/table/{campaign.id}/live", json=LOOK).status_code == 429
     assert any(gil.get("/receipt").status_code == 429 for _ in range(3000))
     assert yara.get("/receipt").status_code == 200
 

@@ -1,5 +1,6 @@
 """What a server remembers from one look to the next changes nothing on a page."""
 
+import json
 from random import Random
 
 import pytest
@@ -7,35 +8,78 @@ import pytest
 from journal import SYSTEMS, Store
 from journal.meta.commands import AddSeat
 from journal.simulation.random_play import Player
-from projections.wording.card_marks import marking
 from service.live import fragments
 from service.live.cache import SharedCache
-from service.screens import log_tail
+from service.live.hub import Hub
+from service.screens import feed
+from service.screens.open_screen import Look, OpenScreen
+from service.screens.screen_context import ScreenContext
 from tests.properties.test_secrecy import step_or_go_back
 from tests.service.test_boards import drawn
 
+SCREENS = ("table", "cast", "story", "record", "rules")
 
+
+class Browser:
+    """It has only what was pushed to it."""
+
+    def __init__(self, hub, view):
+        self.view, self.fragments = view, {}
+        self.screen = OpenScreen(hub, Look("table"), host=False)
+
+    def pushed(self):
+        if data := self.screen.push(self.view).data:
+            self.fragments |= json.loads(data.removeprefix(b"data: "))["fragments"]
+        return self.whole("app")
+
+    def whole(self, id):
+        return fragments._SLOT.sub(lambda slot: self.whole(slot[1]), self.fragments[id][1])
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(2))
 @pytest.mark.parametrize("system", SYSTEMS)
-def test_a_page_is_what_it_would_be_if_drawn_afresh(tmp_path, monkeypatch, system):
-    with Store(tmp_path / "played.journal", create=True) as store:
-        player, random = Player(campaign := store.create("Random", system, seed=4), 4), Random(4)
+def test_a_pushed_screen_equals_a_fresh_one_and_every_screen_draws(monkeypatch, system, seed):
+    with Store("played.journal", create=True) as store:
+        campaign, hub = store.create("Random", system, seed=seed), Hub(store)
+        player, random = Player(campaign, seed), Random(seed)
         player.open()
         hero = campaign.status().roster[0].name
         for seat in (AddSeat("GM", gm=True), AddSeat("Gil", (hero,)), AddSeat("Screen")):
             campaign.do(seat)
         set_up = len(campaign)
-        for _ in range(70):
+        browsers = [Browser(hub, campaign.seen_by(seat.viewer)) for seat in campaign.seats()]
+        for _ in range(90):
             step_or_go_back(player, random, set_up)
-            for view in (campaign.seen_by(seat.viewer) for seat in campaign.seats()):
-                remembered = drawn(view, "table")
+            if random.random() < 0.1:
+                note = campaign.do({"type": "note", "text": "A slip."})
+                [browser.pushed() for browser in browsers]
+                campaign.do({"type": "retract", "entry": note.seq})
+            for browser in browsers:
+                pushed = browser.pushed()
                 with monkeypatch.context() as patch:
-                    patch.setattr(fragments, "_drawn", SharedCache(0))
-                    assert drawn(view, "table") == remembered
-                with marking():
-                    rows, fresh = log_tail.latest_rows(view, 14), log_tail.afresh(view, 14)
-                # An entry with nothing to tell takes the place of a row only when it is read.
-                assert rows[: len(fresh)] == fresh[: len(rows)]
-                assert len(rows) >= min(len(fresh), 14)
+                    patch.setattr(feed, "_feeds", SharedCache(0))
+                    for cache in ("_drawn", "_printed"):
+                        patch.setattr(fragments, cache, SharedCache(0))
+                    patch.setattr(ScreenContext, "status", property(lambda c: c.campaign.status()))
+                    assert pushed == drawn(browser.view, "table")
+                for screen in SCREENS:
+                    assert 'id="strip"' in drawn(browser.view, screen, "", hub.long_reads)
+
+
+def test_the_gm_is_not_stranded_by_a_foe_who_only_helps(given):
+    table = given("""
+        init T
+        rule decks physical
+        character add Ada melee=2
+        character add Boss --npc --effort 2 melee=3
+        character add Thug --npc --effort 1 melee=2
+        deal Boss 9s 8s
+        deal Thug 7s
+        assign Boss melee 9s --at Ada
+        assist Thug Boss 7s
+    """)
+    assert "Plan for the foes" not in drawn(table.campaign, "table")
 
 
 def test_a_log_row_gains_its_link_when_the_page_is_written(given):

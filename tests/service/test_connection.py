@@ -2,8 +2,8 @@
 
 import re
 import shutil
+import signal
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.harness import ROOT
@@ -24,51 +24,54 @@ NEWER = """AbortSignal.timeout AbortSignal.any Array.prototype.at Array.prototyp
 def test_a_page_keeps_up_when_a_tunnel_holds_the_stream_back(hall, start, sit):
     table = start()
     gil = sit(hall.link(table.campaign, "Gil"), phone=True)
-    gil.route("**/news", lambda route: None)
-    with gil.expect_request("**/news"):
+    gil.route("**/live", lambda route: None)
+    with gil.expect_request("**/live"):
         gil.reload()
     for text in ("Rain.", "Thunder."):
         table.play(f'note "{text}"')
-        # Sooner than the check that is made even while the stream works.
         expect(gil.locator(".log")).to_contain_text(text, timeout=10_000)
     expect(gil.locator("#connection")).to_have_text("Live")
 
 
-@pytest.mark.parametrize(("answered_first", "looks"), [(True, 2), (False, 1)])
-def test_news_during_a_look_costs_another_only_if_it_missed_it(
-    hall, start, sit, answered_first, looks
-):
-    table = start()
-    gil = sit(hall.link(table.campaign, "Gil"), phone=True)
-    gil.add_init_script(
-        """window.EventSource = class extends EventSource {
-          constructor(url) {
-            super(url);
-            this.addEventListener("message", ({ data }) => (document.body.dataset.heard = data));
-          }
-        }"""
-    )
-    gil.reload()
-    body, asked = gil.locator("body"), []
-    expect(body).to_have_attribute("data-heard", table.campaign.receipt())
+def test_moves_are_pushed_and_leave_picks_and_typing_alone(hall, start, sit):
+    table = start(HANDS)
+    gil, asked = sit(hall.link(table.campaign, "Gil"), phone=True), []
+    gil.on("request", lambda request: "/fragments" in request.url and asked.append(request))
+    for text in ("Rain.", "Thunder."):
+        table.play(f'note "{text}"')
+        expect(gil.locator(".log")).to_contain_text(text)
+    assert asked == []
+    tap(gil, "Nine of Swords")
+    fill(gil, {"A note": "Half a th"})
+    for text in ("Hail.", "Snow."):
+        table.play(f'note "{text}"')
+        expect(gil.locator(".log")).to_contain_text(text)
+    expect(gil.get_by_role("checkbox", name="Nine of Swords")).to_be_checked()
+    expect(gil.get_by_role("textbox", name="A note")).to_have_value("Half a th")
 
-    def hold_the_first(route):
-        asked.append(route)
-        if len(asked) > 1:
-            route.continue_()
 
-    gil.route("**/fragments", hold_the_first)
-    with gil.expect_request("**/fragments"):
-        table.play('note "Rain."')
-    while not asked:
-        gil.wait_for_timeout(20)
-    answer = asked[0].fetch() if answered_first else None
-    table.play('note "Thunder."')
-    expect(body).to_have_attribute("data-heard", table.campaign.receipt())
-    asked[0].fulfill(response=answer or asked[0].fetch())
-    expect(gil.locator(".log")).to_contain_text("Thunder.")
-    gil.wait_for_timeout(200)
-    assert len(asked) == looks
+def test_an_offline_page_asks_ever_less_often(hall, start, sit):
+    gil, asked = sit(hall.link(start().campaign, "Gil"), phone=True), []
+    gil.clock.install()
+    gil.route("**/receipt", lambda route: (asked.append(route), route.abort()))
+    gil.evaluate("dispatchEvent(new Event('offline'))")
+    for _ in range(120):
+        gil.clock.run_for(5000)
+        gil.wait_for_timeout(10)
+    assert 5 < len(asked) < 30  # in ten minutes
+
+
+def test_the_strip_does_not_say_live_while_the_server_hangs(given, sit):
+    campaign = given(FIGHT, "campaign.journal").campaign
+    with serving("campaign.journal") as server:
+        gil = sit(server.link(campaign, "Gil"), phone=True)
+        gil.wait_for_timeout(300)
+        server.process.send_signal(signal.SIGSTOP)
+        try:
+            expect(gil.locator("#connection")).to_have_text("No answer")
+        finally:
+            server.process.send_signal(signal.SIGCONT)
+        expect(gil.locator("#connection")).to_have_text("Live")
 
 
 def test_a_revoked_page_says_so_at_once(hall, start, sit):

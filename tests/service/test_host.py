@@ -177,3 +177,13 @@ def test_either_database_can_be_hosted_from_empty(location):
         assert host.browser.get("/host").status_code == 200
         assert host.post("examples", system="gamecraft", key="k").status_code == 200
         assert "here already" in host.upload(host.post("backup").content)[0][1]
+
+
+def test_a_rehearsal_can_be_removed_from_the_list_and_a_campaign_cannot(tmp_path):
+    with hosting(tmp_path / "a.journal") as host:
+        real = host.start("Winter")
+        rehearsal = host.store.rehearse(real)
+        assert host.post(f"campaigns/{real.id}/remove").status_code == 409
+        assert "Winter (rehearsal)" in host.browser.get("/host").text
+        assert host.post(f"campaigns/{rehearsal.id}/remove").status_code == 200
+        assert "Winter (rehearsal)" not in host.browser.get("/host").text

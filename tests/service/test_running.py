@@ -1,10 +1,12 @@
 """The server as a process: odd requests, signals, and a port that is taken."""
 
 import signal
+import socket
 
 import httpx
 import pytest
 
+from service.server import PortTaken, listen
 from tests.harness import installed
 from tests.serving import FIGHT, listening, serving
 
@@ -144,3 +146,24 @@ def test_a_port_in_use_is_named(hall, tmp_path):
     done = installed("serve", "-j", hall.location, "--port", port, cwd=tmp_path)
     assert done.code != 0
     assert f"127.0.0.1:{port}: Address already in use" in " ".join(done.err.split())
+
+
+def test_a_port_that_is_held_on_loopback_is_taken_for_every_address(monkeypatch):
+    """As on macOS and Windows, where binding it would succeed."""
+    with listen("127.0.0.1", 0) as first:
+        monkeypatch.setattr(socket, "create_server", lambda *_, **__: socket.socket())
+        with pytest.raises(PortTaken):
+            listen("0.0.0.0", first.getsockname()[1])
+
+
+def test_further_workers_answer_and_stop_with_the_first(given):
+    campaign = given(FIGHT, "a.journal").campaign
+    with serving("a.journal", "--workers", "2") as server:
+        server.process.send_signal(signal.SIGSTOP)
+        try:
+            with server.seat(campaign, "Gil") as gil:
+                assert gil.post("/commands", json={"type": "note", "text": "Hi"}).is_success
+        finally:
+            server.process.send_signal(signal.SIGCONT)
+    with pytest.raises(httpx.ConnectError):
+        httpx.get(server.url, trust_env=False)

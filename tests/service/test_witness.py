@@ -15,6 +15,7 @@ from tests.forging import game_with_opened_luck, with_other_luck
 from tests.harness import ROOT, installed
 from tests.journal.tampering import chain_of, overwrite, parts_of, saved, unguarded
 from tests.postgres import eventually, free_port
+from tests.service.hosting import spoil
 from tests.service.playing import at_rest, caught_up, fill, press, visit
 from tests.serving import FIGHT, serving
 
@@ -28,16 +29,16 @@ PLAYED = f"""{FIGHT}
 
 
 def witnessed(page):
-    if "/record" not in page.url:
-        visit(page, "Record")
-    return page.locator("#witnessed")
+    return audit_view(page).locator("#report")
 
 
 def audit_view(page):
-    witnessed(page)
-    at_rest(page).get_by_role("link", name="Audit", exact=True).click()
-    expect(page.locator(".verdict")).to_be_visible()
-    return at_rest(page)
+    if "view=audit" not in page.url:
+        visit(page, "Record")
+        at_rest(page).get_by_role("link", name="Audit", exact=True).click()
+    expect(page.locator("#report[data-verdict]")).to_be_visible()
+    at_rest(page).locator("#checking").evaluate("fold => (fold.open = true)")
+    return page
 
 
 def kept(page):
@@ -82,7 +83,7 @@ def test_it_says_when_it_has_no_receipt_and_later_that_nothing_has_changed(hall,
     page.goto("about:blank")
     table.play("session end\nsession start\n" + "note Later.\n" * 700)
     page.goto(address)
-    expect(witnessed(page)).to_contain_text("unchanged since you were here on")
+    expect(witnessed(page)).to_contain_text("nothing was rewritten since it first came here")
     has_kept(page, table.campaign.receipt())
     with page.expect_download() as download:
         press(page, "Save my receipts")
@@ -92,7 +93,9 @@ def test_it_says_when_it_has_no_receipt_and_later_that_nothing_has_changed(hall,
     press(page, "Check the whole record")
     expect(page.locator("#checked .bad")).to_contain_text("receipt for entry 3 does not match")
     expect(page.locator("#checked")).to_contain_text(f"All {len(table.campaign)} entries")
-    expect(page.locator("#tampered")).to_be_hidden()  # someone else's receipt may be mistyped
+    page.reload()
+    expect(page.locator("#verdict.bad")).to_contain_text("not what a pasted receipt says")
+    expect(page.locator("#witnessed")).to_be_empty()
 
 
 def test_each_pasted_receipt_is_answered_for(hall, start, sit):
@@ -181,19 +184,22 @@ def test_forgery_after_the_last_receipt_and_a_quiet_hand_are_in_the_report(
         has_kept(page, table.campaign.receipt())
         address = page.url
         page.goto("about:blank")
-        resolve, raised = table.play("resolve\nweapon Malvo blade --bonus 9")
+        _, raised = table.play("resolve\nweapon Malvo blade --bonus 9")
         if restarted:
             running.close()
         overwrite(location, rewritten(table.campaign, b'"result":18', b'"result":28'))
         if restarted:
             running.enter_context(serving(location, port=port))
         page.goto(address)
-        expect(witnessed(page)).to_contain_text("unchanged since")
+        expect(witnessed(page).locator("#verdict.bad")).to_contain_text("tampered with")
+        expect(page.locator("#witnessed")).to_be_empty()
         report = audit_view(page).locator("#report")
         expect(report).to_contain_text(
-            f"Entry {resolve}. Action resolved (Malvo): the result is recorded as 28"
+            "round 1. Action resolved (Malvo): the result is recorded as 28"
         )
-        expect(report).to_contain_text(f"Entry {raised}. The GM changes Malvo's numbers or weapons")
+        expect(report).to_contain_text("round 1: The GM changes Malvo's numbers or weapons")
+        report.locator("li", has_text="The GM changes").get_by_role("link").click()
+        expect(page.locator("#dialog-title")).to_have_text(f"Entry {raised}")
 
 
 def test_a_record_that_is_cut_short_of_the_seat_leaves_the_receipts_within_reach(given, sit):
@@ -221,7 +227,7 @@ def test_phones_cut_by_themselves_and_check_the_opened_shuffles(hall, start, sit
     expect(gm.locator("#stage")).to_contain_text("Cut by Gunther and Ysolde.")
     table.play("deal\nend-round\nsession end")
     press(audit_view(caught_up(gil, campaign)), "Check the whole record")
-    expect(gil.locator("#checked")).to_contain_text("from their secret and the cuts: all 3.")
+    expect(gil.locator("#checked")).to_contain_text("All 3 opened shuffles and rolls were fair.")
     expect(gil.locator("#checked")).to_contain_text("This device's cuts are in the record: all 1.")
     assert campaign.dealing().cut == ()  # so tonight's backup does not hold next week's cuts
     table.play("session start")
@@ -248,7 +254,7 @@ def test_the_one_file_verifier_needs_no_server(chromium, system):
         answer = page.locator("#answer")
         page.set_input_files("#files", [saved([windows]), "receipts.txt"])
         expect(answer).to_contain_text(f"Nothing up to entry {len(rows)} has changed")
-        expect(answer).to_contain_text("come from their secret and the cuts")
+        expect(answer).to_contain_text("were fair")
         expect(answer.locator(".bad")).to_have_count(0)
         for n, (told, forged) in enumerate(
             {
@@ -259,7 +265,8 @@ def test_the_one_file_verifier_needs_no_server(chromium, system):
             }.items()
         ):
             page.set_input_files("#files", saved(forged, f"{n}.jsonl"))
-            expect(answer.locator(".bad")).to_contain_text(told)
+            expect(answer.locator("ul").last.locator(".bad")).to_contain_text(told)
+        expect(answer.locator("ul:has(.bad)")).to_have_count(4)  # each record has its own answer
 
 
 def test_the_server_hands_out_the_same_verifier_and_the_audit(hall, start):
@@ -272,3 +279,35 @@ def test_the_server_hands_out_the_same_verifier_and_the_audit(hall, start):
         ]
         assert gil.get("/dealing").json()["open"] is False
     assert [(r["whole"], r["findings"][0]["entry"]) for r in reports] == [(False, 2), (True, 2)]
+
+
+def test_a_restore_that_loses_only_a_cut_raises_no_alarm(given, sit):
+    script = FIGHT.replace("rule decks physical", "") + "seat add GM --gm\ndealing open"
+    table, port = given(script, "campaign.journal"), free_port()
+    campaign, length = table.campaign, len(table.campaign)
+    with serving("campaign.journal", port=port) as server:
+        page = sit(server.link(campaign, "Gil"), phone=True)
+        eventually(lambda: campaign.dealing().cut)
+        eventually(lambda: kept(page)["cuts"][0].get("recorded"))
+        words = campaign.dealing().words
+    with unguarded("campaign.journal") as sql:
+        sql(f"DELETE FROM stored_events WHERE originator_version > {length}")
+        sql("DELETE FROM snapshots")
+    with serving("campaign.journal", port=port):
+        eventually(lambda: campaign.dealing().words == words)
+        expect(witnessed(page).locator("#verdict.good")).to_contain_text("Nothing was tampered")
+    assert kept(page)["alarms"] == []
+
+
+def test_a_damaged_record_downloads_as_far_as_it_is_good(given, sit):
+    table = given(
+        PLAYED.replace("    deal Gunther", "note On.\n" * 250 + "deal Gunther"), "a.journal"
+    )
+    with serving("a.journal") as server:
+        page = sit(server.link(table.campaign, "Gil"), phone=True)
+        visit(page, "Record")
+        spoil("a.journal", table.campaign, 20)
+        with page.expect_download() as download:
+            page.get_by_role("link", name="Download the record").click()
+        expect(page.locator("#error")).to_contain_text("only the entries before entry 20")
+    assert len(download.value.path().read_bytes().splitlines()) == 19

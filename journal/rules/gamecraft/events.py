@@ -15,6 +15,7 @@ class RoleSet(Event, frozen=True, tag="character.role-set"):
 
 
 class SheetSet(Event, frozen=True, tag="character.sheet-set"):
+    sets_sheet = True
     opens_with = "sheet"
     who: Id
     ranks: dict[str, int]
@@ -23,6 +24,7 @@ class SheetSet(Event, frozen=True, tag="character.sheet-set"):
 
 
 class WeaponSet(Event, frozen=True, tag="character.weapon-set"):
+    sets_sheet = True
     opens_with = "sheet"
     who: Id
     weapon: Weapon
@@ -76,6 +78,7 @@ class HouseRolled(Event, frozen=True, tag="dice.house-rolled"):
 
 
 class MarksCounted(Event, frozen=True, tag="marks.counted"):
+    weight = "outcome"
     attacker: Id
     defender: Id
     attack: int
@@ -94,6 +97,7 @@ class DamageReckoned(Event, frozen=True, tag="damage.reckoned"):
 
 
 class DamageInflicted(Event, frozen=True, tag="damage.inflicted"):
+    weight = "effect"
     who: Id
     by: Id
     kind: Kind
@@ -101,6 +105,7 @@ class DamageInflicted(Event, frozen=True, tag="damage.inflicted"):
 
 
 class PenaltiesInflicted(Event, frozen=True, tag="penalties.inflicted"):
+    weight = "effect"
     who: Id
     by: Id
     degree: int
@@ -130,6 +135,7 @@ class ExchangeEnded(Event, frozen=True, tag="exchange.ended"):
 
 
 class ConditionChanged(Event, frozen=True, tag="condition.changed"):
+    weight = "effect"
     who: Id
     condition: Condition
     unseen: bool = False  # off stage: the players go on knowing the condition that it was

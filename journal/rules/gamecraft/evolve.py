@@ -50,6 +50,7 @@ def weapon_removed(state: State, event: shared_events.WeaponRemoved) -> None:
 @evolvers.on(e.AttackMade)
 def attack_made(state: State, event: e.AttackMade) -> None:
     state.exchange = Exchange(event.who, event.target, event.skill, event.weapon)
+    state.fighters[event.who].last_attack = event.skill, event.target, event.weapon
     state.exchanges = event.number or state.exchanges + 1
     state.skills[event.skill], state.latest_wound = True, None
 

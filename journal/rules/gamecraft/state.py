@@ -21,6 +21,7 @@ class Fighter(Struct, array_like=True):
     inflicted: dict[str, int] = {}
     condition: Condition = "active"
     defenses: int = 0  # active ones, this round
+    last_attack: tuple[str, str, str | None] | None = None  # its skill, target's id and weapon
 
     @property
     def damage(self) -> int:

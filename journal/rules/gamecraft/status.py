@@ -33,6 +33,7 @@ class Character(Struct, frozen=True, kw_only=True):
     hidden: bool
     present: bool
     defenses: int
+    last_attack: tuple[str, str, str | None] | None  # its skill, target's id and weapon
     inflicted: dict[str, int]
     weapons: list[Weapon] | None
     lost: dict[str, int] | None  # by pool, the total that overflow took and healing can give back

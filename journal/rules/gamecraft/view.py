@@ -52,6 +52,7 @@ def _character(
         else state.last_seen.get(member.id, fighter.condition),
         id=member.id,
         npc=fighter.npc,
+        last_attack=fighter.last_attack,
         hidden=member.hidden,
         present=member.present,
         defenses=fighter.defenses,

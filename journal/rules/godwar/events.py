@@ -52,6 +52,7 @@ class RoleSet(Event, frozen=True, tag="character.role-set"):
 
 
 class SheetSet(Event, frozen=True, tag="character.sheet-set"):
+    sets_sheet = True
     opens_with = "sheet"
     who: Id
     sheet: Sheet
@@ -62,6 +63,7 @@ class SheetSet(Event, frozen=True, tag="character.sheet-set"):
 
 
 class WeaponSet(Event, frozen=True, tag="character.weapon-set"):
+    sets_sheet = True
     opens_with = "sheet"
     who: Id
     weapon: Weapon
@@ -74,6 +76,7 @@ class TeamSet(Event, frozen=True, tag="team.set"):
 
 
 class MinionsSet(Event, frozen=True, tag="minions.set"):
+    sets_sheet = True
     opens_with = "sheet"
     who: Id
     sheet: MinionSheet
@@ -81,6 +84,7 @@ class MinionsSet(Event, frozen=True, tag="minions.set"):
 
 
 class MinionsCounted(Event, frozen=True, tag="minions.counted"):
+    weight = "effect"
     who: Id
     up: int
     of: int
@@ -256,6 +260,7 @@ class ContestStarted(Event, frozen=True, tag="contest.started"):
 
 
 class ActionResolved(AimEvent, frozen=True, tag="action.resolved"):
+    weight = "passing"
     verdict: Verdict
 
 
@@ -269,6 +274,7 @@ class ActionBoosted(CardsEvent, frozen=True, tag="action.boosted"):
 
 
 class ActionApplied(AimEvent, frozen=True, tag="action.applied"):
+    weight = "outcome"
     verdict: Verdict
     percent: int | None = None  # as the GM gave it, for an astounding success
 
@@ -289,6 +295,7 @@ class DamageReckoned(Event, frozen=True, tag="damage.reckoned"):
 
 
 class DamageApplied(Event, frozen=True, tag="damage.applied"):
+    weight = "effect"
     who: Id
     track: Track
     amount: int
@@ -298,6 +305,7 @@ class DamageApplied(Event, frozen=True, tag="damage.applied"):
 
 
 class Healed(Event, frozen=True, tag="damage.healed"):
+    weight = "effect"
     who: Id
     track: Track
     amount: int  # as given: the maximum may have stopped some of it
@@ -307,6 +315,7 @@ class Healed(Event, frozen=True, tag="damage.healed"):
 
 
 class TrackChanged(Event, frozen=True, tag="track.changed"):
+    weight = "effect"
     opens_with = "sheet"
     who: Id
     track: Track
@@ -328,6 +337,7 @@ class CardsOffset(CardsEvent, frozen=True, tag="cards.offset"):
 
 
 class ConditionChanged(Event, frozen=True, tag="condition.changed"):
+    weight = "effect"
     who: Id
     condition: Condition
     was: Condition
@@ -348,6 +358,7 @@ class OddsReckoned(Event, frozen=True, tag="death.odds-reckoned"):
 
 
 class DeathDrawn(Event, frozen=True, tag="death.drawn"):
+    weight = "effect"
     who: Id
     card: Card
     rounds: int
@@ -374,6 +385,7 @@ class Rested(Event, frozen=True, tag="party.rested"):
 
 
 class TaskAdvanced(Event, frozen=True, tag="task.advanced"):
+    weight = "effect"
     who: Id
     margin: int
     total: int
@@ -382,6 +394,7 @@ class TaskAdvanced(Event, frozen=True, tag="task.advanced"):
 
 
 class TaskHastened(Event, frozen=True, tag="task.hastened"):
+    weight = "effect"
     who: Id
     percent: int
     best: int  # of this round

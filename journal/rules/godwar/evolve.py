@@ -152,6 +152,8 @@ def cards_peeked(state: State, event: e.CardsPeeked) -> None:
 def action_declared(state: State, event: e.ActionDeclared) -> None:
     state.actions[event.aim.number] = Action(event.aim, event.aim.vs)
     state.declared = event.aim.number
+    if fighter := state.fighters.get(event.aim.actor):
+        fighter.last_aim = structs.replace(event.aim, number=0, label=None)
 
 
 @evolvers.on(e.CardsAssigned)

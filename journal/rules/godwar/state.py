@@ -67,6 +67,7 @@ class Fighter(Struct, array_like=True):
     rounds_incapacitated: int = 0
     deck: Deck = field(default_factory=Deck)
     held: dict[Card, Spot] = {}
+    last_aim: Aim | None = None  # without its label
     # The rest is for the open round.
     owed: int | None = None  # the size of a physical hand that is awaited
     dealt: list[Card] | None = None

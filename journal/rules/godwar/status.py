@@ -73,6 +73,7 @@ class Character(Struct, frozen=True, kw_only=True):
     caps: dict[str, int] | None  # of the abilities that have any, with the specialties invoked
     cards: list[Placed] | None
     discards: list[Card] | None
+    last_aim: Aim | None  # of their latest action, to offer again
     countdown: Countdown | None
     dies_at: dict[Track, int] | None  # each track's death threshold
     wounds: Band | None
@@ -188,6 +189,7 @@ class Move(status.Move, frozen=True, kw_only=True, omit_defaults=True):
     track: Track | None = None
     amount: int | None = None  # at least: the points to offset, or to heal for a revival
     cheapest: Sequence[Card] = ()  # the cards that an offset takes when none is named
+    from_hand: Sequence[Card] = ()  # the cheapest that leave every plan as it is, if any do
 
 
 class Status(status.Status, frozen=True, kw_only=True):

@@ -103,6 +103,7 @@ def _character(state: State, member: Member, viewpoint: Viewpoint) -> status.Cha
         else None,
         cards=_placed(state, fighter) if own else None,
         discards=sorted(fighter.deck.discards, key=POSITION.__getitem__) if own else None,
+        last_aim=fighter.last_aim if own else None,
         countdown=_countdown(state, fighter, own),
         dies_at={t: conditions.death_threshold(state, fighter, t) for t in TRACKS}
         if numbers

@@ -105,6 +105,7 @@ class EntryCorrected(Event, frozen=True, tag="entry.corrected"):
 
 
 class PlayerReady(Event, frozen=True, tag="player.ready"):
+    weight = "passing"
     who: Id
 
 
@@ -171,6 +172,7 @@ class SheetChanged(Event, frozen=True, tag="sheet.changed"):
 
 
 class WeaponRemoved(Event, frozen=True, tag="character.weapon-removed"):
+    sets_sheet = True
     opens_with = "sheet"
     since = 2
     who: Id

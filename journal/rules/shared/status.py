@@ -23,6 +23,7 @@ class Viewpoint(NamedTuple):
     seated: frozenset[str] = frozenset()
     disclosed: bool = False  # the open round has since been disclosed
     open_sheets: frozenset[str] = frozenset()
+    brief: bool = False  # it is enough to know which moves there are
 
     def sees_sheet(self, state: State, who: str) -> bool:
         return who in self.open_sheets or self.viewer.sees(state.sheet_audience(who))

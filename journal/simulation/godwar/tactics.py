@@ -24,7 +24,8 @@ def unplanned(status: Status) -> list[str]:
 
 
 def _can_plan(status: Status, name: str) -> bool:
-    return any(offer(status.moves, type, name) for type in ("assign", "defend"))
+    has_cards = bool(status.characters[name].hand)
+    return has_cards and any(offer(status.moves, type, name) for type in ("assign", "defend"))
 
 
 def _room(move: Move | None, ability: str) -> int:

@@ -14,7 +14,10 @@ narrators = Handlers[Event]()
 @narrators.on(OptionSet)
 def option_set(event: OptionSet, names: Names) -> list[Line]:
     scope = Line("It is for characters added from now on. The others switch on their sheets.")
-    return [shared.option_set(event, names), *([scope] if event.option == "decks" else [])]
+    return [
+        shared.option_set("godwar", event, names),
+        *([scope] if event.option == "decks" else []),
+    ]
 
 
 @narrators.on(e.RoleSet)

@@ -5,7 +5,7 @@ from journal.rules.engine.handlers import Handlers
 from journal.rules.godwar import events as e
 from journal.rules.godwar.cards import plain_value
 from journal.text import listed
-from projections.godwar.phrases import cards
+from projections.godwar.phrases import cards, one_of
 from projections.wording.lines import Line, Names, because, duration, ended
 
 narrators = Handlers[Event]()
@@ -21,7 +21,7 @@ def damage_reckoned(event: e.DamageReckoned, names: Names) -> Line:
 
 @narrators.on(e.DamageApplied, e.Healed)
 def damage_applied(event: e.DamageApplied | e.Healed, names: Names) -> Line:
-    name = names[event.who] + (f"/{event.member}" if event.member else "")
+    name = one_of(names[event.who], event.member)
     if isinstance(event, e.Healed):
         healed = because(f"{event.amount} {event.track} healed for {name}", event.reason)
         return Line(healed, "good", "G41" if event.by else None)

@@ -26,9 +26,13 @@ def created(event: e.CampaignCreated, names: Names) -> list[Line]:
     return [begun, Line(SEEDED, "notice")] if event.seeded else [begun]
 
 
-@narrators.on(e.OptionSet)
-def option_set(event: e.OptionSet, names: Names) -> Line:
-    return Line(f"Table option: {event.option} is now {event.value}.")
+def option_set(system: str, event: e.OptionSet, names: Names) -> Line:
+    option = rules_of(system).options.get(event.option)  # an export may hold any name
+    if option and event.value in option.labels:
+        return Line(f"A table option is set. {option.labels[event.value]}")
+    return Line(
+        f"A table option is set. {option.title if option else event.option}: {event.value}."
+    )
 
 
 @narrators.on(e.Added)

@@ -21,7 +21,7 @@ export function send(url, { body, headers, signal } = {}) {
 export async function ask(url, options = {}) {
   const control = new AbortController(); // Safari 15 has no AbortSignal.timeout
   let isSlow = false;
-  const timers = [setTimeout(() => control.abort(), PATIENCE), setTimeout(() => tellOfSlowness((isSlow = true)), SLOW)];
+  const timers = [setTimeout(() => control.abort(), options.patience ?? PATIENCE), setTimeout(() => tellOfSlowness((isSlow = true)), options.patience ?? SLOW)];
   try {
     const response = await send(url, { ...options, signal: control.signal });
     const text = await response.text();

@@ -170,7 +170,7 @@ export class WholeCheck {
       told.push([false, `The receipt for entry ${entry} does not match: ${entry > length ? `the record ends at entry ${length}` : rewritten}.`]);
     }
     if (good.length) told.push([true, `Nothing up to entry ${good.pop()} has changed since its receipt was made.`]);
-    if (this.shuffles) told.push([true, `Opened shuffles and rolls that come from their secret and the cuts: all ${this.shuffles}.`]);
+    if (this.shuffles) told.push([true, `All ${this.shuffles} opened shuffles and rolls were fair.`]);
     return told;
   }
 }

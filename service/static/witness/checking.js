@@ -2,9 +2,11 @@
 
 import { Broken, cutShortIn, listOf, receiptsIn, WholeCheck } from "./chain.js";
 import { copyText } from "../page/clipboard.js";
-import { kept, receiptsOf, saveReceipts, standingAlarm, when } from "./receipts.js";
+import { kept, receiptsOf, saveAs, saveReceipts, standingAlarm, when } from "./receipts.js";
 import { refresh } from "../page/screen.js";
-import { raise, rowsAfter, startAnew } from "./witness.js";
+import { showError } from "../page/errors.js";
+import { ask } from "../page/server.js";
+import { raise, rowsAfter, showDamage, startAnew } from "./witness.js";
 
 const element = (tag, properties) => Object.assign(document.createElement(tag), properties);
 const campaignName = () => document.querySelector("#top h1").textContent;
@@ -42,10 +44,11 @@ async function checkAll({ form }) {
   let verdicts;
   try {
     await readAll(check, place);
-    verdicts = cuts.filter((cut) => !check.hasCut(cut)).map(({ commitment }) => [false, `This device's cut of the secret at entry ${commitment} is gone.`]);
+    verdicts = cuts.filter((cut) => !check.hasCut(cut) && check.secrets.get(cut.commitment)?.used).map(({ commitment }) => [false, `This device's cut of the secret at entry ${commitment} is gone.`]);
     const own = [...verdicts, ...check.verdicts(receiptsOf(evidence))].find(([isGood]) => !isGood);
-    if (own) raise(own[1], check.latest);
-    if (cuts.length && !verdicts.length) verdicts.push([true, `This device's cuts are in the record: all ${cuts.length}.`]);
+    const bad = own ?? aboutPasted(check, pasted).find(([isGood]) => !isGood);
+    if (bad) raise(bad[1], check.latest, !own);
+    if (cuts.length && cuts.every((cut) => check.hasCut(cut))) verdicts.push([true, `This device's cuts are in the record: all ${cuts.length}.`]);
     const fitting = pasted.filter((receipt) => check.matches(receipt));
     verdicts.unshift(...aboutPasted(check, pasted), ...cutShortIn(text), ...check.verdicts(new Set([...receiptsOf(evidence), ...fitting])));
   } catch (error) {
@@ -82,7 +85,21 @@ document.addEventListener("witnessed", () => {
   place.replaceChildren(...kept().alarms.map(evidenceOf).reverse());
 });
 
+/** A damaged record is saved as far as it is good, and the page says so. */
+async function download(link) {
+  const save = (text) => saveAs(`${campaignName()}.jsonl`, text);
+  try {
+    save(await ask(link.href, { patience: 600000 }));
+  } catch (error) {
+    if (!error.entry) return showError(null, { text: error.detail ?? "No answer came, so nothing was downloaded." });
+    showDamage(error.entry);
+    if (error.entry > 1) save(await ask(`${link.href}?before=${error.entry}`, { patience: 600000 }));
+    showError(null, { text: `The record is damaged, so the download has only the entries before entry ${error.entry}.`, stays: true });
+  }
+}
+
 export const WITNESS_ACTIONS = {
+  download,
   check: checkAll,
   save: () => saveReceipts(campaignName()),
   copy: (button) => copyText(kept().latest ?? "", button),

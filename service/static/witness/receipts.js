@@ -42,7 +42,10 @@ export function saveReceipts(name) {
   ];
   const alarms = evidence.alarms.flatMap((alarm) => [`ALARM on ${when(alarm.at)}. ${alarm.text} The receipts until then:`, ...listed(alarm)]);
   const text = [`Receipts for ${name}. Keep them where the GM cannot change them.`, ...(standingAlarm() ? [] : listed(evidence)), ...alarms];
-  const link = Object.assign(document.createElement("a"), { download: `Receipts for ${name}.txt` });
-  link.href = URL.createObjectURL(new Blob([`${text.join("\n\n")}\n`], { type: "text/plain" }));
-  link.click();
+  saveAs(`Receipts for ${name}.txt`, `${text.join("\n\n")}\n`);
+}
+
+export function saveAs(name, text) {
+  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+  Object.assign(document.createElement("a"), { download: name, href }).click();
 }

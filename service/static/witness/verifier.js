@@ -5,7 +5,7 @@ import { Broken, cutShortIn, listOf, receiptsIn, WholeCheck } from "./chain.js";
 const [chooser, pasted, answer] = ["files", "receipts", "answer"].map((id) => document.getElementById(id));
 const ROWS_AT_A_TIME = 500;
 
-let record = null; // the last export's name, and its check or why that failed
+const records = new Map(); // by file name: its check, or why that failed
 
 async function textOf(file) {
   const bytes = new Uint8Array(await file.arrayBuffer());
@@ -35,25 +35,25 @@ async function read(files) {
   for (const file of files) {
     const text = await textOf(file);
     const rows = text.split("\n").map((line) => line.trim()).filter(Boolean);
-    if (rows[0]?.startsWith("{")) record = await checked(file.name, rows);
+    if (rows[0]?.startsWith("{")) records.set(file.name, await checked(file.name, rows));
     else if (receiptsIn(text).length) pasted.value = [...receiptsIn(pasted.value), ...receiptsIn(text)].join("\n");
     else notes.push([false, `${file.name} is not a downloaded record, and has no receipt in it.`]);
   }
   show(notes);
 }
 
+const paragraph = (textContent) => Object.assign(document.createElement("p"), { textContent });
+
 function show(notes = []) {
   const receipts = receiptsIn(pasted.value);
   if (pasted.value.trim() && !receipts.length) notes.push([false, "That is not a receipt. One is a number, a colon, and 64 digits and letters."]);
   if (receipts.length) notes.push(...cutShortIn(pasted.value));
-  if (record?.broken) notes.push([false, `${record.name}: ${record.broken}`]);
-  const last = document.createElement("p");
-  last.textContent = record ? "" : "Now choose the downloaded record.";
-  if (record?.check) {
-    notes.push(...record.check.verdicts(receipts));
-    last.textContent = `${receipts.length ? "" : "Only an earlier receipt can show that it was not rewritten whole. "}Its receipt now: ${record.check.latest}`;
-  }
-  answer.replaceChildren(listOf(notes), last);
+  const told = [...records.values()].flatMap(({ name, broken, check }) => {
+    const hint = receipts.length ? "" : "Only an earlier receipt can show that it was not rewritten whole. ";
+    const list = listOf(broken ? [[false, broken]] : check.verdicts(receipts));
+    return [paragraph(`${name}:`), list, ...(check ? [paragraph(`${hint}Its receipt now: ${check.latest}`)] : [])];
+  });
+  answer.replaceChildren(listOf(notes), ...(told.length ? told : [paragraph("Now choose the downloaded record.")]));
 }
 
 chooser.addEventListener("change", () => read([...chooser.files]));

@@ -107,6 +107,10 @@ def cheapest_offset(
     return cheapest(cards, *_needs(state, fighter, track), fighter.hand) or ()
 
 
+def offset_from_hand(state: State, fighter: Fighter, track: Track) -> tuple[Card, ...]:
+    return cheapest(fighter.hand, *_needs(state, fighter, track)) or ()
+
+
 def would_lift(state: State, fighter: Fighter, track: Track, cards: object) -> tuple[Card, ...]:
     """The cards that an offset chose before an amendment, if they still do; else none."""
     if not isinstance(cards, tuple):

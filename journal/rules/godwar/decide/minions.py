@@ -27,7 +27,7 @@ def set_minions(draft: Draft, command: c.SetMinions | c.MinionsGiven) -> None:
     member = draft.find(command.name, "group")
     group = draft.state.groups[member.id]
     sheet, size = structs.replace(group.sheet, **_numbers(command)), len(group.health)
-    if (count := command.count or size) < size:
+    if (count := command.count or size) < size and not member.hidden:
         raise Refused(
             f"{member.name} has {counted(size, 'member')}, and their number can only go up.",
             hint="to take one out, deal damage to that member",
@@ -38,7 +38,7 @@ def set_minions(draft: Draft, command: c.SetMinions | c.MinionsGiven) -> None:
     before = _in_words(group.sheet, size)
     gain, was_up = sheet.health - group.sheet.health, group.up
     kept = [max(0, health + gain) if health else 0 for health in group.health]
-    health = (*kept, *[sheet.health] * (count - size))
+    health = (*kept, *[sheet.health] * (count - size))[:count]
     draft.emit(e.MinionsSet(member.id, sheet, health), GM_ONLY)
     is_update = isinstance(command, c.MinionsGiven)
     sheets.tell_changes(draft, member.id, before, _in_words(sheet, count), even_if_none=is_update)

@@ -20,5 +20,6 @@ def open_moves(state: State, viewpoint: Viewpoint) -> Iterator[Move]:
         yield from gm_moves(state, targets, bool(holding_up))
     for member in in_view(state, viewer, "character"):
         if viewer.plays(member.id):
-            yield from Hand(state, state.fighters[member.id], viewer, targets).moves()
+            hand = Hand(state, state.fighters[member.id], viewer, targets, viewpoint.brief)
+            yield from hand.moves()
     yield from shared_moves(state, viewer, Move, holding_up)

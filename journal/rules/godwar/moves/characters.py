@@ -1,6 +1,7 @@
 """The moves that one character can make with their cards."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 from typing import Any
 
 from journal.audience import Viewer
@@ -26,7 +27,15 @@ from journal.rules.godwar.values import ABILITIES
 class Hand:
     """A character's open moves, for a viewer who plays them."""
 
-    def __init__(self, state: State, fighter: Fighter, viewer: Viewer, targets: list[str]) -> None:
+    def __init__(
+        self,
+        state: State,
+        fighter: Fighter,
+        viewer: Viewer,
+        targets: list[str],
+        brief: bool = False,
+    ) -> None:
+        self.brief = brief
         self.state, self.fighter, self.viewer, self.targets = state, fighter, viewer, targets
         self.member = state.roster[fighter.id]
         # Someone may play a non-player character's cards, and still not see the sheet.
@@ -45,7 +54,9 @@ class Hand:
         yield from self._powers()
         if fighter.condition == "standing":
             for find in (self._assign, self._defend, self._boost, self._assist, self._lend):
-                yield from find()
+                yield from (found := list(find()))
+                if found and self.brief and self.viewer.gm:
+                    return  # the GM's Table only asks whether a character can play
             yield from self._take_away("sustain", support.cards_to_sustain(self.state, fighter))
             if not self.state.face_up:
                 yield from self._take_away("withdraw", plans.cards_to_withdraw(self.state, fighter))
@@ -76,6 +87,7 @@ class Hand:
                 amount=need.value if self.sees_sheet else None,
                 count=need.cards if self.sees_sheet else None,
                 cheapest=codes(damage.cheapest_offset(state, fighter, track)),
+                from_hand=codes(damage.offset_from_hand(state, fighter, track)),
             )
 
     def _powers(self) -> Iterator[Move]:
@@ -136,14 +148,14 @@ class Hand:
         state, fighter = self.state, self.fighter
         cards = plans.cards_to_defend(state, fighter, "")
         guarded = {fighter.held[c].on for c in cards if fighter.held[c].place == "defense"}
+        action = state.actions.get(state.announced)
+        against = turn.resisting_ability(state, fighter, action) if action else None
         rooms = self._rooms(
             (on, plans.cards_to_defend(state, fighter, on) if on in guarded else cards)
-            for on in ABILITIES
+            for on in ((against, *ABILITIES) if self.brief and against else ABILITIES)
         )
         if not rooms:
             return
-        action = state.actions.get(state.announced)
-        against = turn.resisting_ability(state, fighter, action) if action else None
         yield self._move(
             "defend",
             cards,
@@ -226,7 +238,7 @@ class Hand:
             for ability, cards in offers
             if cards and (holds_fool or ability in usable)
         )
-        return [room for room in rooms if room]
+        return list(islice(filter(None, rooms), 1 if self.brief else None))
 
     def _room(self, ability: str, cards: list[Card], with_fool: bool) -> Room | None:
         fighter = self.fighter

@@ -17,6 +17,10 @@ def gm_moves(state: State, targets: list[str], held_up: bool) -> Iterator[Move]:
         if not step.needs and not held_up:
             yield Move(type="next")
     yield from _of_minions(state, targets)
+    for who in rounds.living_cast(state) if state.in_round else ():
+        if who in state.fighters and who not in state.active:
+            name = state.name(who)
+            yield Move(type="join", name=name, targets=[name], needs=("late", "reason"))
     if not state.announced:
         yield from _wounds(state)
         groups = (who for who in state.groups if state.roster[who].present)

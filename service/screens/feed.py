@@ -1,0 +1,159 @@
+"""The end of the log, as the Table shows it. After plain play, only the new entries are read."""
+
+from itertools import islice
+from typing import NamedTuple
+
+from msgspec import structs
+
+import projections
+from journal import Campaign, Entry
+from journal.rules.shared.events import (
+    Added,
+    MoveEntered,
+    Renamed,
+    Revealed,
+    RoundOpened,
+    SceneStarted,
+)
+from projections.logbook.entries import UNSEEN, described, is_in_the_log, latest
+from projections.logbook.revisions import head_move_in, in_a_line
+from projections.wording.lines import Line, Names
+from projections.wording.narration import narrate
+from service.live.cache import SharedCache
+from service.screens import log
+
+ROWS = 14
+_MOST_NEW = 50  # entries
+_LOOK_BACK = 200  # a crowd of foes may all have planned in secret since
+_RECENT = 8
+_OUTCOMES = 3
+
+
+class Feed(NamedTuple):
+    """Its lists are newest first."""
+
+    seq: int
+    hash: str
+    rows: list[log.LogRow]
+    latest: Line | None  # for the strip
+    outcomes: list[list[Line]]  # since the round opened, for the stage
+    recent: list[Entry]  # the play that the viewer sees
+
+
+_feeds = SharedCache[Feed](3000)  # by campaign and viewer
+
+
+def feed(campaign: Campaign, names: Names) -> Feed:
+    last, key = campaign.entry(len(campaign)), (campaign.id, campaign.viewer)
+    known = _feeds.get(key)
+    if known and known.hash == last.hash:
+        return known
+    newer = _play_since(campaign, known, last) if known else None
+    if known and newer is not None:
+        return _feeds.put(key, _extended(campaign, known, newer, names))
+    found = afresh(campaign, names)
+    return found if _going_back(campaign) else _feeds.put(key, found)
+
+
+def afresh(campaign: Campaign, names: Names) -> Feed:
+    last = campaign.entry(len(campaign))
+    line = islice(campaign.line(last.seq), _LOOK_BACK)
+    played = list(islice((entry for entry in line if entry.events), _MOST_NEW))
+    told = projections.log(campaign, last=latest(campaign, 4 * ROWS))
+    entries = [campaign.entry(each.seq) for each in told]
+    # An undo or rewind is not on the live line, but the table should see why play went back.
+    if (back := _going_back(campaign)) and all(each.seq != back.seq for each in entries):
+        entries.insert(sum(each.seq < back.seq for each in entries), back)
+    rows, outcomes = _rows(campaign, entries)[:ROWS], _outcomes(campaign, played, [], names)
+    return Feed(last.seq, last.hash, rows, _latest(campaign), outcomes, played[:_RECENT])
+
+
+def _extended(campaign: Campaign, known: Feed, newer: list[Entry], names: Names) -> Feed:
+    seen = [entry for entry in reversed(newer) if entry.events]
+    rows = _rows(campaign, list(filter(is_in_the_log, newer)))
+    if rows and known.rows and rows[-1].lines == known.rows[0].lines == [UNSEEN]:
+        rows.pop()
+    news = (_in_brief(campaign, entry, names) for entry in seen)
+    return Feed(
+        newer[-1].seq,
+        newer[-1].hash,
+        [*rows, *known.rows][:ROWS],
+        next(filter(None, news), known.latest),
+        _outcomes(campaign, seen, known.outcomes, names),
+        [*seen, *known.recent][:_RECENT],
+    )
+
+
+def _only(entry: Entry, *weights: str) -> Entry:
+    kept = [n for n, event in enumerate(entry.events) if event.weight in weights]
+    if len(kept) == len(entry.events):
+        return entry
+    if all(isinstance(entry.events[n], MoveEntered) for n in kept):
+        kept = []
+    events, audiences = (tuple(each[n] for n in kept) for each in (entry.events, entry.audiences))
+    return structs.replace(entry, events=events, audiences=audiences)
+
+
+def _rows(campaign: Campaign, entries: list[Entry]) -> list[log.LogRow]:
+    lasting = ((entry, _only(entry, "plain", "outcome", "effect")) for entry in entries)
+    kept = [short for entry, short in lasting if short.events or not entry.events]
+    return log.rows(list(described(campaign, kept, live=True))[::-1]) if kept else []
+
+
+def _outcomes(
+    campaign: Campaign, seen: list[Entry], earlier: list[list[Line]], names: Names
+) -> list[list[Line]]:
+    found: list[list[Line]] = []
+    for entry in seen:
+        kinds = {type(event) for event in entry.events}
+        if not kinds & {Added, Revealed}:  # a new group's count is no outcome
+            parts = (_only(entry, weight) for weight in ("effect", "outcome"))
+            lines = [line for part in parts for line in narrate(campaign.system, part, names)]
+            found += [lines] * bool(lines)
+        if kinds & {RoundOpened, SceneStarted} or len(found) == _OUTCOMES:
+            return found
+    return [*found, *earlier][:_OUTCOMES]
+
+
+def _latest(campaign: Campaign) -> Line | None:
+    for entry in islice(campaign.entries(live=False, newest_first=True), _LOOK_BACK):
+        if entry.header.amends or (entry.header.is_play and not campaign.is_live(entry.seq)):
+            continue
+        revision = head_move_in(entry)
+        is_undo = revision and revision.move.how == "undo"
+        if (
+            revision
+            and is_undo
+            and (undone := in_a_line(campaign, campaign.entry(revision.move.left)))
+        ):
+            return Line(f"Taken back: {undone.text}", secret=undone.secret)
+        if entry.events and (line := _in_brief(campaign, entry, Names.at(campaign, entry.seq))):
+            return line
+    return None
+
+
+def _in_brief(campaign: Campaign, entry: Entry, names: Names) -> Line | None:
+    """A phone shows only the first few words. So damage leads, and one's own discards come last."""
+    effects, rest = _only(entry, "effect"), _only(entry, "outcome", "plain", "passing")
+    lines = [line for part in (effects, rest) for line in narrate(campaign.system, part, names)]
+    lines = [line for line in lines if line.tone != "sums" and not line.item]
+    lines.sort(key=lambda line: line.secret and not effects.events)
+    text = " ".join(line.text for line in lines[:4])
+    return Line(text, secret=any(line.secret for line in lines)) if lines else None
+
+
+def _going_back(campaign: Campaign) -> Entry | None:
+    """The latest entry of which the viewer sees anything, if it moved the head."""
+    recent = islice(campaign.entries(live=False, newest_first=True), _LOOK_BACK)
+    last = next((entry for entry in recent if entry.events), None)
+    return last if last and head_move_in(last) else None
+
+
+def _play_since(campaign: Campaign, known: Feed, last: Entry) -> list[Entry] | None:
+    """None if anything else came, which may have changed what was told before."""
+    if not 0 < last.seq - known.seq <= _MOST_NEW or campaign.entry(known.seq).hash != known.hash:
+        return None
+    newer = [*map(campaign.entry, range(known.seq + 1, last.seq)), last]
+    renames = any(isinstance(event, Renamed) for each in newer for event in each.events)
+    is_plain = all(each.header.is_play and not each.header.amends for each in newer)
+    return newer if is_plain and not renames else None
