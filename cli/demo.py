@@ -37,7 +37,7 @@ def perform(context: Context, system: str) -> None:
     if context.options.json:
         output.json({"journal": context.open().label, "recap": recap(campaign)})
         return
-    entries, quiet = campaign.entries(live=False), True
+    entries, quiet = (e for e in campaign.entries(live=False) if not e.header.automatic), True
     for line in text.splitlines():
         if line.startswith(_ASIDE):
             quiet = False  # the set-up before the first remark is not worth watching
@@ -46,7 +46,7 @@ def perform(context: Context, system: str) -> None:
             entry = next(entries)
             if not quiet:
                 output.say(Line(f"$ journal {line}", "heading"))
-                recording.tell_entry(campaign, entry)
+                recording.tell_with_its_steps(campaign, entry)
                 time.sleep(_PAUSE * sys.stdout.isatty())
     output.say("", Line("$ journal recap", "heading"), "")
     show_recap(recap(campaign))

@@ -103,7 +103,8 @@ class Interpreter:
     @staticmethod
     def _is_special(words: list[str]) -> bool:
         """These record, but have more to say than their entry."""
-        return "--dry-run" in words or words[:2] == ["seat", "add"]
+        shows_orders = words[0] == "orders" and not any(word[:2] == "--" for word in words)
+        return "--dry-run" in words or words[:2] == ["seat", "add"] or shows_orders
 
     def _run_alone(self, words: list[str]) -> None:
         given, words = options.split(words)
@@ -147,11 +148,14 @@ class Interpreter:
                 if fold(error.typed) == fold(words[0]) and not is_name:
                     error.hint = self._nearest(words[0], status)
                 raise
-            for number, meant in enumerate(meanings):
-                command = (
-                    meant if isinstance(meant, Command) else command_in(self.context, view, meant)
-                )
-                view.do(command, key=None if number else given.key)
+            commands = [
+                meant if isinstance(meant, Command) else command_in(self.context, view, meant)
+                for meant in meanings
+            ]
+            if commands[1:]:
+                view.do_as_one(commands, key=given.key)
+            else:
+                view.do(commands[0], key=given.key)
         return None if is_verb else speaker
 
     def _nearest(self, typed: str, status: Status) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from cli import output
 from cli.context import Context
-from cli.verb import DryRun, Start
+from cli.verb import DryRun, Reading, Start
 from journal import Campaign, Command, Entry
 from journal.log import chain
 from journal.meta import commands
@@ -20,8 +20,10 @@ from projections.wording.lines import Line
 _MOST_WAYS = 7
 
 
-def record(context: Context, meant: Command | Start | DryRun) -> None:
-    if isinstance(meant, Start):
+def record(context: Context, meant: Command | Start | DryRun | Reading) -> None:
+    if isinstance(meant, Reading):
+        meant.show()
+    elif isinstance(meant, Start):
         context.require_gm("start a campaign")
         store = context.open(create=True)
         context.use(
@@ -51,7 +53,7 @@ def tell(context: Context, entry: Entry, *more: Line) -> None:
     if context.options.json:
         output.json(log_entry(campaign, entry))
         return
-    tell_entry(campaign, entry)
+    tell_with_its_steps(campaign, entry)
     output.say(*more)
     ends = isinstance(entry.command, commands.EndSession)
     commits = any(isinstance(event, SecretCommitted) for event in entry.events)
@@ -64,6 +66,24 @@ def tell(context: Context, entry: Entry, *more: Line) -> None:
         output.say(*before_the_first_deal(campaign), Line(waiting(campaign.status()), "heading"))
     if commits:
         output.say("Before the next deal, each player gives a word: `cut WORDS --as NAME`.")
+
+
+def tell_with_its_steps(campaign: Campaign, entry: Entry) -> None:
+    for each in (entry, *_steps_after(campaign, entry)):
+        tell_entry(campaign, each)
+
+
+def _steps_after(campaign: Campaign, entry: Entry) -> Iterator[Entry]:
+    """Those that the journal gave by itself, and the amendment of an accepted move."""
+    for seq in range(entry.seq + 1, len(campaign) + 1):
+        later = campaign.entry(seq)
+        accepts = isinstance(entry.command, commands.Ruling) and entry.command.accept
+        if later.header.amends or not (
+            later.header.automatic or (accepts and seq == entry.seq + 1)
+        ):
+            return
+        if later.events:
+            yield later
 
 
 def tell_entry(campaign: Campaign, entry: Entry) -> None:

@@ -12,7 +12,7 @@ from cli.verb import Start
 from cli.words import split_line
 from journal import Campaign, Command, JournalError, Refused, StorageError, Unusable
 from journal.log import keys
-from journal.meta.commands import Disclose
+from journal.meta.commands import Disclose, Ruling
 from journal.meta.notebook.commands import SharePage
 from journal.text import LONGEST_NAME, matches, suggest
 from projections.wording.spelling import as_json
@@ -76,8 +76,11 @@ class Script:
                 if words[0] not in ("expect", "refused") and not given.key:
                     commands.append(command_in(context, campaign, words))
         entries = campaign.entries(live=False, within=earlier)
-        stored = [e.command for e in entries if e.header.key == key and not e.header.amends]
+        by_hand = (e for e in entries if not (e.header.amends or e.header.automatic))
+        stored = [e.command for e in by_hand if e.header.key == key]
         # An amendment discloses again, and a reveal shares a page, with commands that no line gave.
+        accepted = [n + 1 for n, c in enumerate(stored) if isinstance(c, Ruling) and c.accept]
+        stored = [c for n, c in enumerate(stored) if n not in accepted]
         ours, theirs = (
             [c for c in each if not isinstance(c, Disclose | SharePage)]
             for each in (commands, stored)

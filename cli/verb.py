@@ -20,6 +20,12 @@ class DryRun(NamedTuple):
     command: Command
 
 
+class Reading(NamedTuple):
+    """A recording verb was given nothing to record, and shows how things stand."""
+
+    show: Callable[[], None]
+
+
 class Verb(NamedTuple):
     name: str  # one word, or two as in `character add`
     function: Callable[..., Any]

@@ -98,6 +98,15 @@ class Campaign:
         """
         return self._writer.write(lambda: work(self), self.viewer, key)
 
+    def do_as_one(
+        self, commands: Sequence[Command | Mapping[str, Any]], *, key: str | None = None
+    ) -> range:
+        """Record commands that one `undo` takes back together. No automatic step comes between them."""
+        checked = [self._stream.codec.checked(command) for command in commands]
+        return self._writer.write(
+            lambda: self._writer.give_as_one(checked, self.viewer), self.viewer, key
+        )
+
     def trial(self) -> AbstractContextManager[None]:
         """Inside it, commands seem to be recorded but are not, and no one else's arrive."""
         return self._writer.trial()
@@ -135,6 +144,7 @@ class Campaign:
             seated=meta_state.seated(),
             disclosed=disclosed,
             brief=brief,
+            orders=meta_state.orders,
             open_sheets=frozenset()
             if self.viewer.gm
             else shown_to_all(meta_state, state, head.seq, is_whole=stream.backend.reader.gm),

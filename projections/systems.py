@@ -1,6 +1,6 @@
 """What the projections need from a rule system."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Protocol, TypeVar
 
 from msgspec import Struct
@@ -168,6 +168,9 @@ class Projections(Protocol[S]):
 
     def sheet_sections(self, status: S, name: str, /) -> list[Section]:
         """The same in the table's words."""
+
+    def written(self, cards: Sequence[str], /) -> str:
+        """Cards as they were typed, in the marks of a line."""
 
     def shown(self, event: Event, /) -> str:
         """The cards or dice that an event put before its audience."""

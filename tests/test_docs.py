@@ -87,7 +87,7 @@ def test_every_verb_and_parameter_has_help():
         assert all(param.help for param in verbs.built(verb).params), verb.name
 
 
-@pytest.mark.parametrize(("page", "letter", "last"), [("godwar", "G", 39), ("gamecraft", "C", 14)])
+@pytest.mark.parametrize(("page", "letter", "last"), [("godwar", "G", 48), ("gamecraft", "C", 16)])
 def test_a_rules_page_has_every_rule_and_option(given, page, letter, last):
     text = (ROOT / f"docs/{page}.md").read_text("utf-8")
     options = [f"`{option.name}`" for option in given(f"init T --system {page}").campaign.options()]

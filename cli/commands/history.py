@@ -1,6 +1,6 @@
 """Taking play back, amending it, and settling disputes."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 import msgspec
 import typer
@@ -18,6 +18,9 @@ from projections.wording.narration import actor_name
 
 verbs = Verbs("Changing your mind")
 
+Insert = Annotated[
+    str | None, option("--insert", '"COMMAND"', "A move that was forgotten before the entry.")
+]
 KeepNotes = Annotated[bool, option("--keep-notes", None, "Carry the notes since then over.")]
 
 
@@ -53,34 +56,44 @@ def amend(
     entry: Annotated[int, argument("N", "The entry to amend.")],
     line: Annotated[str | None, argument('["COMMAND"]', "What it should have been.")] = None,
     drop: Annotated[bool, option("--drop", None, "Leave the entry out instead.")] = False,
+    insert: Insert = None,
     reason: Reason = None,
     dry_run: Preview = False,
 ) -> Command | DryRun:
-    """Replace or drop an old command, and keep what followed."""
+    """Replace or drop an old command, or put one in, and keep what followed."""
+    if line is not None and insert is not None:
+        raise Unusable("One command is put in, or one is replaced.", hint="give one of the two")
+    meant = _command_in(ctx, line if insert is None else insert)
+    command = c.Amend(entry, meant, drop, reason, insert is not None)
+    return DryRun(command) if dry_run else command
+
+
+def _command_in(ctx: typer.Context, line: str | None) -> dict[str, Any] | None:
     from cli.words import split_line
 
-    context, replacement = context_of(ctx), None
-    if line is not None:
-        words = split_line(line)
-        registry.check_comment(line, words)
-        given, words = options.split(words[1:] if words[:1] == ["journal"] else words)
-        meant = registry.read(words, context, context.whole.system)
-        if not isinstance(meant, Command) or given != options.Options():
-            raise Unusable("That cannot replace an entry.", hint="give one plain command of play")
-        replacement = msgspec.to_builtins(meant)
-    command = c.Amend(entry, replacement, drop, reason)
-    return DryRun(command) if dry_run else command
+    if line is None:
+        return None
+    context, words = context_of(ctx), split_line(line)
+    registry.check_comment(line, words)
+    given, words = options.split(words[1:] if words[:1] == ["journal"] else words)
+    meant = registry.read(words, context, context.whole.system)
+    if not isinstance(meant, Command) or given != options.Options():
+        raise Unusable("That cannot stand as an entry.", hint="give one plain command of play")
+    fields: dict[str, Any] = msgspec.to_builtins(meant)
+    return fields
 
 
 @verbs.records("dispute")
 def dispute(
+    ctx: typer.Context,
     text: Annotated[str, argument("TEXT", "What you think went wrong.")],
     round: Round = None,
     scene: Scene = None,
     entry: Annotated[int | None, option("--entry", "N", "An entry; else the latest play.")] = None,
+    insert: Insert = None,
 ) -> Command:
     """Put an objection on the record. It survives any rewind."""
-    return c.Dispute(text, entry, round, scene)
+    return c.Dispute(text, entry, round, scene, _command_in(ctx, insert))
 
 
 @verbs.records("ruling")
@@ -90,11 +103,14 @@ def ruling(
     rewind: Annotated[
         bool, option("--rewind", None, "Go to just before what was disputed.")
     ] = False,
+    accept: Annotated[
+        bool, option("--accept", None, "Put in the move that the dispute carries.")
+    ] = False,
     keep_notes: KeepNotes = False,
     dry_run: Preview = False,
 ) -> Command | DryRun:
     """Settle a dispute."""
-    command = c.Ruling(dispute, text, rewind, keep_notes)
+    command = c.Ruling(dispute, text, rewind, keep_notes, accept)
     return DryRun(command) if dry_run else command
 
 

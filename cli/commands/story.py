@@ -100,6 +100,18 @@ def lose(name: Who, thing: Thing, amount: HowMany = "1") -> Command:
     return c.Lose(name, *_thing_and_amount(thing, amount))
 
 
+@verbs.records("give")
+def give(
+    name: Who,
+    thing: Thing,
+    to: Annotated[str, option("--to", "NAME", "Who gets it.")],
+    amount: HowMany = "1",
+) -> Command:
+    """Hand something over, as in `give Ada florins 5 --to Bo`."""
+    what, count = _thing_and_amount(thing, amount)
+    return c.Give(name, what, to, count)
+
+
 def _thing_and_amount(thing: str, amount: str) -> tuple[str, int]:
     if thing.isdecimal() and not amount.isdecimal():  # `12 florins`, as it is said
         thing, amount = amount, thing
@@ -128,9 +140,16 @@ def untag(name: Who, text: TagText) -> Command:
 
 
 @verbs.records("ready")
-def ready(name: Who) -> Command:
+def ready(
+    name: Annotated[
+        str | None, argument("[NAME]", "A name, or the start of any word of it.")
+    ] = None,
+    foes: Annotated[bool, option("--foes", None, "The GM has planned for the foes.")] = False,
+) -> Command:
     """Say that a player has finished planning, or lets the announcement stand."""
-    return c.Ready(name)
+    if foes == (name is not None):
+        raise Unusable("One character is ready, or the foes are.", hint="give a NAME, or --foes")
+    return c.FoesReady() if name is None else c.Ready(name)
 
 
 @verbs.records("session start")

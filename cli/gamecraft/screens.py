@@ -69,6 +69,8 @@ def pools(one: Character) -> str:
 def exchange(now: Status) -> list[Line]:
     if not (open := now.exchange):
         return []
+    if not open.skill:
+        return [Line(f"{open.defender} takes {open.damage} {open.kind} damage.", "notice")]
     means = titled(open.skill) + (f" ({open.weapon})" if open.weapon else "")
     lines = [Line(f"{open.attacker} attacks {open.defender} with {means}.", "notice")]
     if open.degree:

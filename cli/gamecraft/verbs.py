@@ -107,6 +107,28 @@ def defend(name: Who, skill: Skill, spend: Spend = None, because: Because = None
     return c.Defend(name, skill, _tokens(spend), because)
 
 
+@verbs.records("circumstance")
+def circumstance(
+    name: Who,
+    bonus: Annotated[int, option("--bonus", "N", "Bonus dice.")] = 0,
+    penalty: Annotated[int, option("--penalty", "N", "Penalty dice.")] = 0,
+    because: Because = None,
+) -> Command:
+    """Give the attacker or the defender dice for cover, darkness and the like."""
+    return c.Circumstance(name, bonus, penalty, because)
+
+
+@verbs.records("damage")
+def damage(
+    name: Who,
+    amount: Annotated[int, argument("N", "How much.")],
+    soft: Annotated[bool, option("--soft", None, "Soft damage, not hard.")] = False,
+    reason: Reason = None,
+) -> Command:
+    """Deal damage with no attacker, as for a fall. `wound` then spreads it."""
+    return c.Damage(name, amount, soft, reason)
+
+
 @verbs.records("roll")
 def roll(
     attack: Annotated[int | None, argument("[ATTACKER-MARKS]", "As rolled at the table.")] = None,

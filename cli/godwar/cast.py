@@ -26,6 +26,9 @@ Destiny = Annotated[int | None, option("--destiny", "N", "Importance to the stor
 Effort = Annotated[int | None, option("--effort", "N", "The hand's size; at first the Destiny.")]
 Armor = Annotated[int | None, option("--armor", "N", "Comes off damage to health.")]
 Physical = Annotated[bool | None, option("--physical/--digital", None, "A real deck; or not.")]
+Unrecorded = Annotated[
+    bool, option("--unrecorded", None, "A real deck, of which only totals are told.")
+]
 Specialties = Annotated[
     list[str] | None,
     option(
@@ -42,6 +45,18 @@ _HEALTH = option("--health", "N", "Each one's health.")
 _VS = option("--vs", "N", "The target number, or a difficulty such as average.")
 _GOAL = option("--goal", "N", "The total that completes it.")
 _TIME = option("--round-time", "TIME", "What a round of work takes, like 1h30m; at first 8h.")
+Using = Annotated[
+    list[str] | None,
+    option("--using", "ABILITY", "Only this works on it; `any` lifts the limit. Repeatable."),
+]
+HastenWith = Annotated[
+    list[str] | None,
+    option("--hasten-with", "ABILITY", "Only this hastens it; `any` lifts the limit. Repeatable."),
+]
+
+
+def _abilities(words: list[str] | None) -> tuple[str, ...] | None:
+    return tuple(word for word in words if word.lower() != "any") if words else None
 
 
 def _given(**numbers: int | None) -> dict[str, Any]:
@@ -57,12 +72,24 @@ def add_character(
     armor: Armor = None,
     npc: Npc = None,
     physical: Physical = None,
+    unrecorded: Unrecorded = False,
     specialties: Specialties = None,
     hidden: Hidden = False,
 ) -> Command:
     """Add a character, as in `character add Ada melee=3 toughness=2`."""
     given = numbers(ratings, "melee=4"), tuple(map(specialty, specialties or ()))
-    return c.AddCharacter(name, given[0], destiny, effort, armor, npc, physical, given[1], hidden)
+    return c.AddCharacter(
+        name,
+        given[0],
+        destiny,
+        effort,
+        armor,
+        npc,
+        physical,
+        given[1],
+        hidden=hidden,
+        unrecorded=unrecorded or None,
+    )
 
 
 @verbs.records("character set")
@@ -74,11 +101,22 @@ def set_character(
     armor: Armor = None,
     npc: Npc = None,
     physical: Physical = None,
+    unrecorded: Unrecorded = False,
     specialties: Specialties = None,
 ) -> Command:
     """Change a sheet. Damage already taken stays."""
     given = numbers(ratings, "melee=4"), tuple(map(specialty, specialties or ()))
-    return c.SetCharacter(name, given[0], destiny, effort, armor, npc, physical, given[1])
+    return c.SetCharacter(
+        name,
+        given[0],
+        destiny,
+        effort,
+        armor,
+        npc,
+        physical,
+        given[1],
+        unrecorded=unrecorded or None,
+    )
 
 
 @verbs.records("weapon")
@@ -149,9 +187,13 @@ def add_task(
     goal: Annotated[int, _GOAL],
     round_time: Annotated[str, _TIME] = "8h",
     hidden: Hidden = False,
+    using: Using = None,
+    hasten_with: HastenWith = None,
 ) -> Command:
-    """Add a long task."""
-    return c.AddTask(name, vs, goal, round_time, hidden)
+    """Add a long task, or with --using a skill challenge."""
+    return c.AddTask(
+        name, vs, goal, round_time, hidden, _abilities(using) or (), _abilities(hasten_with) or ()
+    )
 
 
 @verbs.records("task set")
@@ -160,6 +202,8 @@ def set_task(
     vs: Annotated[str | None, _VS] = None,
     goal: Annotated[int | None, _GOAL] = None,
     round_time: Annotated[str | None, _TIME] = None,
+    using: Using = None,
+    hasten_with: HastenWith = None,
 ) -> Command:
-    """Change a task's numbers, between rounds."""
-    return c.SetTask(name, vs, goal, round_time)
+    """Change a task's numbers or abilities, between rounds."""
+    return c.SetTask(name, vs, goal, round_time, _abilities(using), _abilities(hasten_with))

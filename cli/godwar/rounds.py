@@ -19,6 +19,12 @@ Resist = Annotated[str | None, option("--resist", "ABILITY", "The defense that c
 Vs = Annotated[str | None, option("--vs", "N", "The target number, or a difficulty such as easy.")]
 Specialty = Annotated[str | None, option("--specialty", "NAME", "Invoke it, to raise the cap.")]
 Label = Annotated[str | None, option("--label", "TEXT", "What the action is, for the story.")]
+Weapon = Annotated[str | None, option("--with", "WEAPON", "The weapon used.")]
+Task = Annotated[str | None, option("--task", "TASK", "A long task.")]
+Hasten = Annotated[bool, option("--hasten", None, "Save the task's time instead.")]
+Patient = Annotated[str | None, option("--heal", "TARGET", "Heal them by the margin.")]
+Count = Annotated[int | None, option("--count", "N", "How many; else all who are up.")]
+Total = Annotated[int | None, option("--total", "N", "What unrecorded cards add up to.")]
 Force = Annotated[bool, option("--force", None, "The GM lifts the cap; needs --reason.")]
 
 
@@ -50,11 +56,11 @@ def assign(
     ability: Ability,
     cards: Cards,
     at: Target = None,
-    weapon: Annotated[str | None, option("--with", "WEAPON", "The weapon used.")] = None,
+    weapon: Weapon = None,
     resist: Resist = None,
-    task: Annotated[str | None, option("--task", "TASK", "A long task.")] = None,
-    hasten: Annotated[bool, option("--hasten", None, "Save the task's time instead.")] = False,
-    heal: Annotated[str | None, option("--heal", "TARGET", "Heal them by the margin.")] = None,
+    task: Task = None,
+    hasten: Hasten = False,
+    heal: Patient = None,
     mental: Annotated[bool, option("--mental", None, "Heal stability, not health.")] = False,
     vs: Vs = None,
     specialty: Specialty = None,
@@ -73,13 +79,24 @@ def assign(
 def defend(
     name: Who,
     ability: Ability,
-    cards: Cards,
+    cards: SomeCards = None,
+    total: Total = None,
     specialty: Specialty = None,
     force: Force = False,
     reason: Reason = None,
 ) -> Command:
     """Move cards to a defense, from the hand or from plans not yet announced."""
+    if total is not None:
+        _require_total_alone(cards or specialty or force or reason)
+        return c.DefendTotal(name, ability, total)
+    if not cards:
+        raise Unusable("A defense needs cards.", hint="name them, or give unrecorded ones' --total")
     return c.Defend(name, ability, tuple(cards), specialty, force, reason)
+
+
+def _require_total_alone(more: object) -> None:
+    if more:
+        raise Unusable("--total stands for the cards.", hint="give cards or a total, and not both")
 
 
 @verbs.records("assist")
@@ -107,7 +124,7 @@ def act(
     resist: Resist = None,
     mental: Annotated[bool, option("--mental", None, "They harm stability.")] = False,
     vs: Vs = None,
-    count: Annotated[int | None, option("--count", "N", "How many; else all who are up.")] = None,
+    count: Count = None,
     label: Label = None,
     late: Late = False,
     reason: Reason = None,
@@ -162,8 +179,12 @@ def offset(
         Literal["health", "stability"] | None,
         option("--track", "health|stability", "Needed when both are down."),
     ] = None,
+    total: Total = None,
 ) -> Command:
     """Keep a reeling character up. Without cards, the cheapest that suffice."""
+    if total is not None:
+        _require_total_alone(cards)
+        return c.OffsetTotal(name, total, track)
     return c.Offset(name, tuple(cards or ()), track)
 
 

@@ -4,17 +4,18 @@ import re
 from contextlib import suppress
 from itertools import islice
 
-from cli.godwar import screens
+from cli.godwar import screens, totals
 from cli.systems import name_first
 from journal import Campaign, Command, Refused, Unusable
 from journal.rules.godwar import commands as c
 from journal.rules.godwar.cards import DECK, UNPUBLISHED, is_major, read_cards
 from journal.rules.godwar.status import Status
 from journal.rules.godwar.values import ABILITIES
+from journal.rules.shared.commands import FoesReady
 from journal.rules.shared.offers import offer, offered
 from journal.simulation.godwar import tactics
 from journal.text import choose, matches, name_matches, pick
-from projections.godwar.summaries import proposal_in
+from projections.godwar.summaries import is_paused, is_told, proposal_in
 from projections.wording.belongings import labels
 from projections.wording.lines import Line, Names
 
@@ -31,11 +32,13 @@ HELP = (
     ("ys med 9c 8c heal gu vs 10", "Ysolde heals Gunther."),
     ("gu 9s 7c 6w 4p 2s", "Enter a hand from a real deck."),
     ("cu 2 @gu; cu @ys", "Minions attack: two of them, then all who are left."),
+    ("gu mel 16 @ma 7", "A check: 16 against 7. Without an ability, the one that they last used."),
+    ("gu dod 4; gu offset 9; cu @gu 4", "Totals of unrecorded cards, and minions against a total."),
     ("gu assist ys 3c", "A name may come before any verb that takes one."),
     ("dod 4p, boost 1w, offset", "Without a name: whoever is awaited."),
     ("plan, plan ma @gu", "Plan for all of the GM's side, or for one."),
     ("vs 10", "Announce the next action against this number, even if a player proposed one."),
-    ("Enter", "Apply what is announced, and announce the next. It never deals."),
+    ("Enter", "Go on: apply what is announced, and announce the next. It never deals."),
 )
 WORDS = ("plan", "vs")
 NAMELESS = ("boost", "offset")
@@ -52,11 +55,15 @@ def expand(
         return [*_planned(rest, status)], None
     if first == "vs":
         return [["resolve", "--vs", *rest]], None
+    if first == "offset" and rest and rest[0].isdecimal():
+        return [[first, _awaited(first, status, speaker), "--total", *rest]], speaker
     if first in NAMELESS and (not rest or rest[0][:1] == "-" or _begins_a_card(rest[0], status)):
         name = _awaited(first, status, speaker)
         return [[first, name, *_in_full(rest, name, status)]], speaker
     if is_verb:
-        return [[first, *_flagged(rest, status)] if first in ("assign", "act") else words], speaker
+        return [
+            [first, *_flagged(rest, status)] if first in ("assign", "act", "check") else words
+        ], speaker
     words = [part for word in words for part in _parted(word, status)]
     rest = words[1:]
     if _starts_with_ability(words, status):
@@ -132,7 +139,9 @@ def _awaited(verb: str, status: Status, speaker: str | None) -> str:
         "boost": (status.announced and status.announced.rival and speaker)
         or (aim and names.get(aim.actor)),
         "defend": speaker or (aim and names.get(aim.target or "")),
-        "offset": next((move.name for move in offered(status.moves, "offset")), None),
+        "offset": next(
+            (move.name for move in status.moves if move.type.startswith("offset")), None
+        ),
     }[verb]
     if name := (mine[0] if len(mine) == 1 else awaited or speaker):
         return name
@@ -143,6 +152,8 @@ def _move(name: str, words: list[str], status: Status) -> list[str]:
     if not words:
         raise Unusable(f"What does {name} do?", hint="`help` shows the shorthand")
     first, rest = words[0].lower(), _flagged(words[1:], status)
+    if told := totals.meant(name, _flagged(words, status), status):
+        return told
     if kind := _NAME_FIRST.get(verb := "defend" if first == "def" else first):
         takes_marks = {"cards", "card", "at"}.intersection(kind.__struct_fields__)
         return [verb, name, *(rest if takes_marks else words[1:])]
@@ -206,6 +217,12 @@ def on_enter(campaign: Campaign) -> None:
     assert isinstance(status, Status)
     if not status.in_round:
         raise Refused("Enter never deals.", hint="`deal` opens the round")
+    if is_told(status):
+        campaign.do(c.EndRound())
+        return
+    if is_paused(status) or (status.foes_awaited and not offer(status.moves, "next")):
+        campaign.do(FoesReady())
+        return
     if not status.queue and status.phase != "resolving":
         raise Refused("No action is planned yet.", hint="plan one, or give `next` to go on without")
     campaign.do(c.Next())

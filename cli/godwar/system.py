@@ -2,13 +2,13 @@
 
 from pathlib import Path
 
-from cli.godwar import arcana, cast, gm, rounds
+from cli.godwar import arcana, cast, gm, pace, rounds
 from cli.systems import CommandLine, Screens, Shorthand
 from journal.rules.godwar.status import Status
 
 
 class _GodWar:
-    verbs = cast.verbs | rounds.verbs | gm.verbs | arcana.verbs
+    verbs = cast.verbs | rounds.verbs | pace.verbs | gm.verbs | arcana.verbs
     demo = Path(__file__).with_name("demo.play")
 
     def screens(self) -> Screens[Status]:

@@ -122,7 +122,7 @@ def _amendment(context: MetaContext, event: Event, events: Sequence[Event]) -> I
             move, seen=False, reason=None
         ):
             yield "The amendment does not go back to just before the entry that it names."
-        elif event.kept + len(event.left_out) != later:
+        elif event.kept + len(event.left_out) != later + event.added:
             yield "The amendment does not account for every move that came after its entry."
 
 

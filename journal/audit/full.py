@@ -8,7 +8,7 @@ from journal.audit import first_format
 from journal.audit.auditor import Auditor
 from journal.errors import MISFITS, Refused, Unusable
 from journal.log import entries, history
-from journal.log.entries import Emitted, Record
+from journal.log.entries import BY_HAND, Emitted, Marks, Record
 from journal.log.writer import Writer, init_for
 from journal.messages import Command, Event, tag_of
 from journal.meta import commands as c
@@ -33,6 +33,8 @@ class FullAudit(Auditor):
         try:
             if header.amends:
                 trouble = self._stray(record)
+            elif header.automatic:
+                trouble = "It is marked as automatic, and no such step was due."
             else:
                 _Rerun(self, header.format).give(command, header.by)
         except _CutShort:
@@ -58,6 +60,7 @@ class FullAudit(Auditor):
         actor: Viewer,
         *,
         amends: int = 0,
+        marks: Marks = BY_HAND,
         command_for: Audience | None = None,
         state: State | None = None,
     ) -> Record:
@@ -75,7 +78,13 @@ class FullAudit(Auditor):
             self.outcome.find(header.seq, self._difference(events, [event for _, event in due]))
         elif header.audiences != (command_for or narrowest(audiences), *audiences):
             self.outcome.find(header.seq, _WRONGLY_SHOWN)
-        elif (header.by, header.amends, self.codec.command(record)) != (actor, amends, command):
+        elif (
+            header.by,
+            header.amends,
+            self.codec.command(record),
+            header.inserted,
+            header.automatic,
+        ) != (actor, amends, command, marks.inserted, marks.automatic):
             self.outcome.find(header.seq, "It is not the move that the entries before it lead to.")
         self.check_header(record, events)
         self.outcome.counts.update(map(tag_of, events))
@@ -129,15 +138,24 @@ class _Rerun(Writer):
         if not (self.format == 1 and actor.gm and first_format.give(context, command, self._play)):
             super().give(command, actor)
 
-    def _play(self, command: Command, actor: Viewer, amends: int = 0) -> list[Emitted]:
-        stream, occasion = self.stream, self._occasion(actor)
+    def _play(
+        self, command: Command, actor: Viewer, amends: int = 0, *, automatic: bool = False
+    ) -> list[Emitted]:
+        stream, occasion = self.stream, self._occasion(actor)._replace(automatic=automatic)
         if self.format == 1:
             origin = history.original(stream.header, stream.header(amends)).seq if amends else 0
             seq, origin = occasion.origin, origin or occasion.origin
             occasion = occasion._replace(origin=origin, seq=seq, kept=True, counts_actions=True)
             occasion = occasion._replace(seated=frozenset) if amends else occasion
         draft = stream.codec.system.decide(self.states.take(stream.last.head), command, occasion)
-        record = self._audit.expect(command, draft.emitted, actor, amends=amends, state=draft.state)
+        record = self._audit.expect(
+            command,
+            draft.emitted,
+            actor,
+            amends=amends,
+            marks=Marks(automatic=automatic),
+            state=draft.state,
+        )
         for rule in dict.fromkeys(draft.corrections):
             self._audit.note_correction(record.header.seq, rule)
         return draft.emitted
@@ -149,9 +167,16 @@ class _Rerun(Writer):
         actor: Viewer,
         *,
         amends: int = 0,
+        marks: Marks = BY_HAND,
         command_for: Audience | None = None,
     ) -> Record:
-        return self._audit.expect(command, emitted, actor, amends=amends, command_for=command_for)
+        return self._audit.expect(
+            command, emitted, actor, amends=amends, marks=marks, command_for=command_for
+        )
+
+    def _sets_the_pace_going(self, command: Command) -> bool:
+        upcoming = self._audit.stream.upcoming()
+        return not (upcoming and upcoming.header.joined) and super()._sets_the_pace_going(command)
 
     def _new_secret(self) -> str:
         record = self._audit.stream.upcoming()

@@ -156,7 +156,14 @@ class PlayersAudit(Auditor):
         if command.secrets == "all" or type(command) not in system.deciders:
             return
         rules = lookup.rules_of(self.stream, header)
-        occasion = Occasion(header.by, sight.origin, seq=header.seq, kept=True, rules=rules)
+        occasion = Occasion(
+            header.by,
+            sight.origin,
+            seq=header.seq,
+            kept=True,
+            rules=rules,
+            automatic=header.automatic and not header.inserted,
+        )
         with suppress(Refused, Unusable, *MISFITS):
             draft = system.decide(system.unpack(system.pack(state)), command, occasion)
             if own.can_repeat(state, command, draft.played, sight):

@@ -296,7 +296,7 @@ class Verifier:
 
     def _is_possible(self, move: HeadMoved, last: Header) -> bool:
         only = {
-            "undo": self._header(last.head).parent,
+            "undo": history.first_of_its_press(self._header, self._header(last.head)).parent,
             "redo": history.redo_target(self._header, last),
         }
         is_play = self._header(move.head).is_play

@@ -7,7 +7,7 @@ import os
 import re
 from collections.abc import Sequence
 from itertools import groupby
-from typing import Final
+from typing import Final, NamedTuple
 
 import msgspec
 from msgspec import Raw, Struct
@@ -41,6 +41,9 @@ class Header(Struct, frozen=True, omit_defaults=True, kw_only=True, gc=False):
     key: str | None = None
     keyed_by: Viewer | None = None  # whose key it is, where that is not the actor
     amends: int = 0
+    inserted: bool = False  # by an amendment, before the entry that `amends` names
+    automatic: bool = False  # the journal gave it
+    joined: bool = False  # it was given in one press with the entry before
     audiences: tuple[Audience, ...]
 
     @property
@@ -50,6 +53,21 @@ class Header(Struct, frozen=True, omit_defaults=True, kw_only=True, gc=False):
     @property
     def is_aside(self) -> bool:
         return self.aside == self.seq
+
+
+class Marks(NamedTuple):
+    """How an entry came to be given. Each is a field of its header."""
+
+    inserted: bool = False
+    automatic: bool = False
+    joined: bool = False
+
+    @classmethod
+    def of(cls, header: Header) -> "Marks":
+        return cls(header.inserted, header.automatic, header.joined)
+
+
+BY_HAND = Marks()
 
 
 class Record(Struct, frozen=True, gc=False):

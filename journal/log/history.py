@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from journal.audience import Audience, Viewer
-from journal.log.entries import Header
+from journal.log.entries import BY_HAND, Header, Marks
 from journal.messages import FORMAT, Event
 from journal.meta.events import ASIDES, HeadMoved, SessionEnded, SessionStarted
 from journal.rules.shared.events import RoundOpened, SceneStarted, SecretUsed
@@ -28,6 +28,7 @@ def next_header(
     key: str | None = None,
     keyed_by: Viewer | None = None,
     amends: int = 0,
+    marks: Marks = BY_HAND,
     format: int = FORMAT,
     unseen_aside: bool = False,
 ) -> Header:
@@ -38,6 +39,8 @@ def next_header(
     """
     given: dict[str, Any] = {"at": at, "by": by, "audiences": audiences, "key": key}
     given["keyed_by"] = keyed_by if format > 1 else None
+    if format > 2 and marks is not BY_HAND:
+        given |= marks._asdict()
     if last is None:
         return Header(format=format, seq=1, session=1, running=True, head=1, depth=1, **given)
     seq, session, running = last.seq + 1, last.session, last.running
@@ -127,14 +130,22 @@ def fork(headers: Headers, one: Header, other: Header) -> Header:
 
 def original(headers: Headers, entry: Header) -> Header:
     """The entry that this one stands for, through any number of amendments."""
-    while entry.amends:
+    while entry.amends and not entry.inserted:
         entry = headers(entry.amends)
+    return entry
+
+
+def first_of_its_press(headers: Headers, entry: Header) -> Header:
+    """An automatic step goes with the command that set it off, and so do the commands of one press."""
+    while (entry.automatic or entry.joined) and entry.parent == entry.seq - 1:
+        entry = headers(entry.parent)
     return entry
 
 
 def filed_session(headers: Headers, entry: Header) -> int:
     """The session that an entry counts towards. What falls between two goes to the next."""
-    entry = original(headers, entry)
+    while entry.amends:  # what was inserted goes with the entry after it
+        entry = headers(entry.amends)
     if entry.running or headers(entry.seq - 1).running:
         return entry.session
     return entry.session + 1
@@ -166,6 +177,7 @@ def due_in_place_of(
         key=header.key,
         keyed_by=header.keyed_by,
         amends=header.amends,
+        marks=Marks.of(header),
         format=format,
         unseen_aside=unseen_aside,
     )

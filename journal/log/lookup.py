@@ -141,7 +141,7 @@ def versions(stream: Stream, seq: int) -> list[Header]:
     first = history.original(stream.header, stream.header(seq))
     found = {first.seq: first}
     for record in stream.scan(first.seq + 1, len(stream), b'"amends":'):
-        if record.header.amends in found:
+        if record.header.amends in found and not record.header.inserted:
             found[record.header.seq] = record.header
     return list(found.values())
 
@@ -159,7 +159,11 @@ def rules_of(stream: Stream, entry: Header) -> int:
 
     From format 3, an entry that an amendment keeps is decided by the rules of its own day.
     """
-    while entry.amends and entry.format >= 3 and not _is_replacement(stream, entry):
+    while (
+        entry.amends
+        and entry.format >= 3
+        and not (entry.inserted or _is_replacement(stream, entry))
+    ):
         entry = stream.header(entry.amends)
     return entry.format
 

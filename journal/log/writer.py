@@ -15,12 +15,12 @@ from journal.errors import (
     JournalError,
 )
 from journal.log import chain, entries, history, keys
-from journal.log.entries import Emitted, Record
+from journal.log.entries import BY_HAND, Emitted, Marks, Record
 from journal.log.snapshots import StateCache
 from journal.log.stream import Stream
 from journal.messages import FORMAT, Command, Event, verb_of
 from journal.meta import commands as c
-from journal.meta import dealing, deciders
+from journal.meta import dealing, deciders, disputes
 from journal.meta.context import MetaContext, SecretlyGiven
 from journal.meta.events import HeadMoved
 from journal.meta.notebook import links, pages
@@ -44,6 +44,7 @@ def init_for(created: CampaignCreated, sealed: Sequence[Event]) -> c.Init:
 class Writer:
     """Turns commands into entries, and appends them to one campaign's stream."""
 
+    _joins = False  # the next entry belongs to the same press as the one before
     format = FORMAT  # an audit decides old entries again as their own format did
 
     def __init__(self, stream: Stream) -> None:
@@ -120,12 +121,35 @@ class Writer:
         self._add(init_for(created, sealed), emitted, GM)
 
     def give(self, command: Command, actor: Viewer) -> None:
-        """Decide a command, and leave its entries pending."""
-        try:
-            self._decide(command, actor)
-        except JournalError as error:
-            error.command = command
-            raise
+        """Decide a command and the automatic steps that it sets off, and leave their entries pending."""
+        self.give_as_one([command], actor)
+
+    def give_as_one(self, commands: Sequence[Command], actor: Viewer) -> None:
+        for number, command in enumerate(commands):
+            self._joins = number > 0
+            try:
+                self._decide(command, actor)
+            except JournalError as error:
+                error.command = command
+                raise
+            finally:
+                self._joins = False
+        if commands and self._sets_the_pace_going(commands[-1]):
+            self._take_due_steps()
+
+    def _sets_the_pace_going(self, command: Command) -> bool:
+        """G44: after an undo, rewind or amendment, nothing is automatic until the next command of play."""
+        stream = self.stream
+        if isinstance(command, c.SetOrders):
+            return not (stream.last.redo or stream.head.amends)
+        return type(command) in stream.codec.system.deciders
+
+    def _take_due_steps(self) -> None:
+        system = self.stream.codec.system
+        while (state := self.states.at(self.stream.last.head)).options.get("pace") == "auto":
+            if (step := system.next_step(state, self.states.meta_state().orders)) is None:
+                return
+            self._play(step, GM, automatic=True)
 
     def _decide(self, command: Command, actor: Viewer) -> None:
         if not actor.gm and not actor.characters:
@@ -134,12 +158,18 @@ class Writer:
             raise Forbidden(
                 f"Only the GM can give the {verb_of(command)} command.", hint="ask the GM"
             )
-        self._needs_head |= command.needs_head or (isinstance(command, c.Ruling) and command.rewind)
+        self._needs_head |= command.needs_head or (
+            isinstance(command, c.Ruling) and (command.rewind or command.accept)
+        )
         context = self._context(actor)
         if isinstance(command, c.Amend):
             from journal.meta.amend import amend
 
             amend(context, command)
+        elif isinstance(command, c.Ruling) and command.accept:
+            forgotten = disputes.forgotten_move(context, command)
+            self._add(command, [(EVERYONE, v) for v in disputes.ruling(context, command)], actor)
+            self._decide(forgotten, actor)
         elif isinstance(command, c.Undo | c.Redo) and (
             emitted := retracting.in_the_notebook(context, command)
         ):
@@ -191,12 +221,12 @@ class Writer:
             del self.stream.pending[max(0, length - self.stream.stored) :]
             self.states.abandon_after(length)
 
-    def _play(self, command: Command, actor: Viewer) -> list[Emitted]:
+    def _play(self, command: Command, actor: Viewer, *, automatic: bool = False) -> list[Emitted]:
         stream, states = self.stream, self.states
-        draft = stream.codec.system.decide(
-            states.take(stream.last.head), command, self._occasion(actor)
-        )
-        states.keep(self._add(command, draft.emitted, actor), draft.state)
+        occasion = self._occasion(actor)._replace(automatic=automatic)
+        draft = stream.codec.system.decide(states.take(stream.last.head), command, occasion)
+        marks = Marks(automatic=True) if automatic else BY_HAND
+        states.keep(self._add(command, draft.emitted, actor, marks=marks), draft.state)
         return draft.emitted
 
     def _occasion(self, actor: Viewer) -> Occasion:
@@ -207,6 +237,7 @@ class Writer:
             lambda: meta().seated(),
             lambda: dealing.open_secret(self.stream, meta()),
             rules=self.format,
+            orders=lambda: meta().orders,
             as_told=lambda command: links.as_told(self.states, actor, command),
         )
 
@@ -220,6 +251,7 @@ class Writer:
         actor: Viewer,
         *,
         amends: int = 0,
+        marks: Marks = BY_HAND,
         command_for: Audience | None = None,
     ) -> Record:
         stream = self.stream
@@ -237,7 +269,9 @@ class Writer:
             key=key,
             keyed_by=sender if sender and not keys.same_sender(sender, actor) else None,
             amends=amends,
+            marks=marks._replace(joined=True) if self._joins else marks,
         )
+        self._joins = False
         previous = last.hash if last else chain.START
         record = entries.seal(header, command, [events for _, events in runs], previous)
         stream.pending.append(record)

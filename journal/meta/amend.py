@@ -1,15 +1,16 @@
 """Amending: replace or drop an old command, and decide again all that followed, as it was meant."""
 
 from collections import deque
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 import msgspec
 
-from journal.audience import EVERYONE, GM_ONLY, Audience, Viewer, narrowest
+from journal.audience import EVERYONE, GM, GM_ONLY, Audience, Viewer, narrowest
 from journal.errors import InTheWay, JournalError, Refused, Unusable, give, part_of, retry
 from journal.ids import ids_in
 from journal.log import history, lookup
-from journal.log.entries import Emitted, Header, Record
+from journal.log.entries import BY_HAND, Emitted, Header, Marks, Record
 from journal.log.stream import Stream
 from journal.messages import Command, Event, Wording, verb_of
 from journal.meta import commands as c
@@ -30,16 +31,22 @@ class _StandIn(NamedTuple):
     command: Command
     actor: Viewer
     emitted: list[Emitted]
+    marks: Marks = BY_HAND
 
 
 def amend(context: MetaContext, command: c.Amend) -> None:
     stream = context.stream
     old, replacement = _amended_entry(stream, command), _replacement(stream, command)
     line = _NewLine(context, old)
-    if replacement:
+    if replacement and command.insert:
+        line.insert(replacement)
+    elif replacement:
         line.replace(replacement)
-    changed = [each for each in (stream.codec.command(old), replacement) if each]
-    if all(isinstance(each, play.Note) for each in changed) and line.is_as_before():
+    changed = [
+        each for each in (not command.insert and stream.codec.command(old), replacement) if each
+    ]
+    only_notes = all(isinstance(each, play.Note) for each in changed) and not command.insert
+    if only_notes and line.is_as_before():
         line.copy_the_rest()
     else:
         line.keep_the_rest()
@@ -47,11 +54,14 @@ def amend(context: MetaContext, command: c.Amend) -> None:
     if all(each.only_words for each in changed) and not line.left_out:
         move = msgspec.structs.replace(move, seen=False)
     kept = len(line.stand_ins) - bool(replacement)
-    amended = EntryAmended(old.header.seq, command.drop, kept, line.left_out)
+    added = sum(each.marks.inserted for each in line.stand_ins)
+    amended = EntryAmended(
+        old.header.seq, command.drop, kept, line.left_out, inserted=command.insert, added=added
+    )
     emitted: list[Emitted] = [(EVERYONE, move), (EVERYONE, amended)]
     if context.format >= 3:
         instead = line.stand_ins[0].emitted if replacement else []
-        taken = following.dropped_note(context, old, instead)
+        taken = [] if command.insert else following.dropped_note(context, old, instead)
         taken += following.concealed(context, move, line.old_records, line.end_state)
         audience = following.audience_of(context, old, taken)
         if replacement:
@@ -111,7 +121,7 @@ def _record(
     disclosed = disclosure.on_the_live_line(context, since=old.header.seq)
     context.append(command, emitted, context.actor, command_for=command_for)
     for each in line.stand_ins:
-        context.append(each.command, each.emitted, each.actor, amends=each.old)
+        context.append(each.command, each.emitted, each.actor, amends=each.old, marks=each.marks)
     for earlier in disclosed:
         if last := line.numbers.get(earlier.last):
             disclosure.renew(context, last)
@@ -138,9 +148,9 @@ def _amended_entry(stream: Stream, command: c.Amend) -> Record:
 
 
 def _replacement(stream: Stream, command: c.Amend) -> Command | None:
-    if command.drop == (command.command is not None):
+    if command.drop == (command.command is not None) or (command.drop and command.insert):
         raise Unusable(
-            "An amendment replaces a command or drops it.",
+            "An amendment replaces a command, puts one in, or drops one.",
             hint="either say what it should have been, or drop it",
             remedies=[retry("command", drop=None), retry(command=None, drop=True)],
         )
@@ -165,6 +175,7 @@ class _NewLine:
         self.stand_ins: list[_StandIn] = []
         self.numbers: dict[int, int] = {}  # from each old entry to its stand-in
         self.left_out: dict[int, str] = {}
+        self._inserts = False  # the old entry is kept, after a new one
         self._is_copy = False  # nothing was decided again, so `_state` has not moved on
         packed = self._system.pack(context.states.at(old.header.parent))
         self._state = self._system.unpack(packed)
@@ -181,6 +192,27 @@ class _NewLine:
             found.append((header.seq, self._reader.intent(given, state)))
             stream.codec.apply(record, state)
         return found
+
+    def insert(self, forgotten: Command) -> None:
+        self._upcoming.appendleft((self._old.header.seq, self._amended))
+        self._inserts = True
+        with part_of("command"):
+            self._put_in(self._old.header.seq, forgotten, self._context.actor)
+
+    def _put_in(
+        self, before: int, command: Command, actor: Viewer, *, automatic: bool = False
+    ) -> None:
+        stream, seq, origin = self._stream, self._next_seq(), self._origin(before)
+        occasion = Occasion(
+            actor,
+            seq,
+            open_secret=lambda: dealing.open_secret(
+                stream, self._context.states.meta_state(), origin
+            ),
+            as_told=lambda typed: links.as_told(self._context.states, actor, typed),
+        )
+        emitted = self._system.decide(self._state, command, occasion).emitted
+        self.stand_ins.append(_StandIn(before, command, actor, emitted, Marks(True, automatic)))
 
     def replace(self, replacement: Command) -> None:
         seq = self._old.header.seq
@@ -217,7 +249,10 @@ class _NewLine:
 
     def sheets_touched(self) -> list[str]:
         """The secret sheets that the amendment changes while a round is open. An edit is announced too."""
-        state, old = self.end_state(), self._stream.codec.emitted(self._old)
+        state, old = (
+            self.end_state(),
+            [] if self._inserts else self._stream.codec.emitted(self._old),
+        )
         new = [
             each
             for one in self.stand_ins[:1]
@@ -270,7 +305,17 @@ class _NewLine:
             # A whisper that was carried over a rewind may name someone who is not on this line.
             self._copy(self._stream.record(seq), alone=True)
             return
+        later = (each for _, each in self._upcoming)
         try:
+            while self._context.format >= 3 and (
+                needed := self._reader.missing(intent, later, self._state)
+            ):
+                self._put_in(seq, needed, GM, automatic=True)
+                later = (each for _, each in self._upcoming)
+            by_orders = self._marks_of(seq).automatic and intent.command.for_players
+            if by_orders and not self._still_holds(intent):
+                self.left_out[seq] = "its orders would not play those cards now"
+                return
             command = self._reader.again(intent, self._state)
             if isinstance(command, LeftOut):
                 self.left_out[seq] = command.why
@@ -290,8 +335,21 @@ class _NewLine:
             refusal.entry, refusal.why = seq, error.message
             raise refusal from None
 
+    def _still_holds(self, intent: Intent) -> bool:
+        copy = self._system.unpack(self._system.pack(self._state))
+        with suppress(Refused):
+            if not isinstance(command := self._reader.again(intent, copy), LeftOut):
+                self._system.decide(copy, command, Occasion(intent.actor, intent.origin, kept=True))
+            return True
+        return False
+
     def _decide(self, old: int, command: Command, actor: Viewer, choice: object) -> None:
-        kept, origin, stream = old != self._old.header.seq, self._origin(old), self._stream
+        kept, origin, stream = (
+            self._inserts or old != self._old.header.seq,
+            self._origin(old),
+            self._stream,
+        )
+        marks = self._marks_of(old) if kept else BY_HAND
         events = stream.codec.events(stream.record(old)) if kept else ()
         occasion = Occasion(
             actor,
@@ -302,10 +360,11 @@ class _NewLine:
             choice,
             kept,
             self._rules_for(old) if kept else self._context.format,
+            automatic=marks.automatic,
             as_told=lambda typed: links.as_told(self._context.states, actor, typed),
         )
         draft = self._system.decide(self._state, command, occasion)
-        self._add(_StandIn(old, command, actor, draft.emitted))
+        self._add(_StandIn(old, command, actor, draft.emitted, marks))
 
     def _rules_for(self, kept: int) -> int:
         """Format 2 decided all that it kept by its own rules, and so could change old outcomes."""
@@ -322,7 +381,19 @@ class _NewLine:
         for n, (audience, event) in enumerate(emitted):
             if isinstance(event, EntryCorrected) and event.entry in self.numbers:
                 emitted[n] = (audience, EntryCorrected(self.numbers[event.entry]))
-        self._add(_StandIn(old.header.seq, self._repointed(command), old.header.by, emitted))
+        self._add(
+            _StandIn(
+                old.header.seq,
+                self._repointed(command),
+                old.header.by,
+                emitted,
+                self._marks_of(old.header.seq),
+            )
+        )
+
+    def _marks_of(self, old: int) -> Marks:
+        header = self._stream.header(old)
+        return BY_HAND if header.inserted else Marks.of(header)
 
     def _repointed(self, command: Command) -> Command:
         """A correction follows its entry to the stand-in."""

@@ -3,6 +3,7 @@
 from typing import Any, Literal
 
 from journal.messages import Command, Name, Number, Text
+from journal.rules.engine.pace import Boosting, Defending, Offsetting
 
 
 class Init(Command, frozen=True, tag="init"):
@@ -46,6 +47,7 @@ class Amend(Command, frozen=True, tag="amend"):
     command: dict[str, Any] | None = None
     drop: bool = False
     reason: Text | None = None
+    insert: bool = False  # `command` goes before the entry, which stays
 
 
 class StartSession(Command, frozen=True, tag="session.start"):
@@ -62,6 +64,7 @@ class Dispute(Command, frozen=True, tag="dispute"):
     entry: Number | None = None
     round: Number | None = None
     scene: Name | None = None
+    insert: dict[str, Any] | None = None  # the move that was forgotten before the entry
 
 
 class Ruling(Command, frozen=True, tag="ruling"):
@@ -69,6 +72,7 @@ class Ruling(Command, frozen=True, tag="ruling"):
     text: Text
     rewind: bool = False
     keep_notes: bool = False
+    accept: bool = False  # put in the move that the dispute carries
 
 
 class Disclose(Command, frozen=True, tag="disclose"):
@@ -108,6 +112,17 @@ class Share(Command, frozen=True, tag="share"):
 class Retract(Command, frozen=True, tag="retract"):
     for_players = True
     entry: Number
+
+
+class SetOrders(Command, frozen=True, tag="orders"):
+    """What is left out stays as it is."""
+
+    for_players = True
+    name: Name
+    defend: Defending | None = None
+    boost: Boosting | None = None
+    offset: Offsetting | None = None
+    away: bool | None = None
 
 
 class AddSeat(Command, frozen=True, tag="seat.add"):

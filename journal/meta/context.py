@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple, Protocol
 
 from journal.audience import Audience, Viewer
-from journal.log.entries import Emitted, Record
+from journal.log.entries import BY_HAND, Emitted, Marks, Record
 from journal.log.snapshots import StateCache
 from journal.log.stream import Stream
 from journal.messages import Command
@@ -19,6 +19,7 @@ class Append(Protocol):
         actor: Viewer,
         *,
         amends: int = 0,
+        marks: Marks = BY_HAND,
         command_for: Audience | None = None,
     ) -> Record: ...
 

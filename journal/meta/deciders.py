@@ -6,7 +6,7 @@ from typing import Any
 from journal.log.entries import Emitted
 from journal.messages import Command
 from journal.meta import commands as c
-from journal.meta import dealing, disclosure, disputes, seats, sessions, sheets, undo
+from journal.meta import dealing, disclosure, disputes, orders, seats, sessions, sheets, undo
 from journal.meta.context import MetaContext, SecretlyGiven
 from journal.meta.notebook import commands as notebook
 from journal.meta.notebook import pages, threads
@@ -19,7 +19,6 @@ DECIDERS = dict(
         decider(c.Undo, undo.undo),
         decider(c.Redo, undo.redo),
         decider(c.Rewind, undo.rewind),
-        decider(c.Dispute, disputes.dispute),
         decider(c.Ruling, disputes.ruling),
         decider(c.Disclose, disclosure.disclose),
         decider(c.DiscloseSheet, sheets.disclose_sheet),
@@ -35,6 +34,8 @@ WITH_AUDIENCES = dict[type[Command], Callable[[MetaContext, Any], list[Emitted] 
         decider(c.StartSession, sessions.start_session),
         decider(c.EndSession, sessions.end_session),
         decider(c.SetDealing, dealing.set_dealing),
+        decider(c.Dispute, disputes.dispute),
+        decider(c.SetOrders, orders.set_orders),
         decider(c.Reword, rewording.reword),
         decider(c.Share, rewording.share),
         decider(c.Retract, retracting.retract),

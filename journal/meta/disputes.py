@@ -1,17 +1,24 @@
 """Raising disputes, and ruling on them."""
 
-from journal.errors import NotFound, Refused, Unusable, give, retry
+from typing import Any
+
+import msgspec
+
+from journal.audience import EVERYONE, GM_ONLY
+from journal.errors import NotFound, Refused, Unusable, give, part_of, retry
 from journal.log import lookup
+from journal.log.entries import Emitted
 from journal.log.stream import Stream
 from journal.messages import Event
 from journal.meta import commands as c
 from journal.meta import events as e
 from journal.meta import undo
 from journal.meta.context import MetaContext
+from journal.rules.engine.draft import Occasion
 from journal.text import clean_text, counted
 
 
-def dispute(context: MetaContext, command: c.Dispute) -> list[Event]:
+def dispute(context: MetaContext, command: c.Dispute) -> list[Emitted]:
     stream = context.stream
     if command.round is not None and command.entry is None:
         entry = context.reading().round_span(command.round, command.scene).first
@@ -24,7 +31,43 @@ def dispute(context: MetaContext, command: c.Dispute) -> list[Event]:
             remedies=[retry("entry", round=None, scene=None), retry("round", entry=None)],
         )
     number = len(context.states.meta_state().disputes) + 1
-    return [e.DisputeRaised(number, clean_text(command.text, "dispute"), entry, command.round)]
+    raised = e.DisputeRaised(number, clean_text(command.text, "dispute"), entry, command.round)
+    if command.insert is None:
+        return [(EVERYONE, raised)]
+    proposed = e.MoveProposed(number, _playable_before(context, entry, command.insert))
+    return [(EVERYONE, raised), (context.actor.characters or GM_ONLY, proposed)]
+
+
+def _playable_before(context: MetaContext, entry: int, fields: dict[str, Any]) -> dict[str, Any]:
+    """Only the move itself is tried. What it does to later play may be a secret."""
+    stream, system = context.stream, context.stream.codec.system
+    with part_of("insert"):
+        move, parent = stream.codec.checked(fields), stream.header(entry).parent
+        if type(move) not in system.deciders or not move.for_players or not parent:
+            raise Refused("A dispute can carry only a player's move, before another move.")
+        state = system.unpack(system.pack(context.states.at(parent)))
+        system.decide(state, move, Occasion(context.actor, len(stream) + 1))
+    plain: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(move))
+    return plain
+
+
+def forgotten_move(context: MetaContext, command: c.Ruling) -> c.Amend:
+    """The amendment that accepts a dispute's move."""
+    ruling(context, command)
+    stream, disputed = context.stream, context.states.meta_state().disputes[command.dispute - 1]
+    events = stream.codec.events(stream.record(disputed.seq))
+    proposed = next((event for event in events if isinstance(event, e.MoveProposed)), None)
+    if proposed is None or command.rewind:
+        raise Refused(
+            "A move is put in, or play goes back, not both."
+            if proposed
+            else f"Dispute {disputed.id} carries no move.",
+            hint="give the ruling without accepting a move",
+            field="accept",
+            remedies=[retry(accept=None)],
+        )
+    entry = lookup.stand_in(stream, disputed.entry) or disputed.entry
+    return c.Amend(entry, proposed.command, reason=f"dispute {disputed.id}", insert=True)
 
 
 def ruling(context: MetaContext, command: c.Ruling) -> list[Event]:

@@ -3,10 +3,11 @@
 These types are a storage format. Each is for everyone, unless it holds a secret or is about one.
 """
 
-from typing import Literal
+from typing import Any, Literal
 
 from journal.messages import Event, Id, Worded, WordsIn
 from journal.meta.notebook.events import NOTEBOOK, ThreadClosed, ThreadLinked, ThreadOpened
+from journal.rules.engine.pace import GivenOrders
 from journal.rules.shared.events import EntryCorrected, NoteAdded
 
 Part = tuple[int, int]  # an entry's number, and an index into its parts
@@ -33,6 +34,8 @@ class EntryAmended(Event, frozen=True, tag="entry.amended"):
     kept: int  # how many later commands were decided again
     left_out: dict[int, str] = {}  # the later entries that were not, each with why
     only_words: bool = False  # only a title or label differs, so every entry was copied
+    inserted: bool = False  # the entry stays, after a move that was forgotten
+    added: int = 0  # how many moves were put in. `kept` counts as many more.
 
 
 class SessionStarted(Event, frozen=True, tag="session.started"):
@@ -51,6 +54,20 @@ class DisputeRaised(Event, frozen=True, tag="dispute.raised"):
     text: str
     entry: int  # for a round, the entry that opened it
     round: int | None = None
+
+
+class MoveProposed(Event, frozen=True, tag="dispute.move-proposed"):
+    """The move that a dispute says was forgotten. Its cards are as secret as a hand."""
+
+    since = 3
+    dispute: int
+    command: dict[str, Any]
+
+
+class OrdersSet(Event, frozen=True, tag="orders.set"):
+    since = 3
+    who: Id
+    orders: GivenOrders  # only what changes
 
 
 class DisputeRuled(Event, frozen=True, tag="dispute.ruled"):
@@ -217,6 +234,8 @@ ASIDES = (
     SessionEnded,
     DisputeRaised,
     DisputeRuled,
+    MoveProposed,
+    OrdersSet,
     RoundDisclosed,
     SheetDisclosed,
     *(DealingSet, SecretCommitted, SecretSealed, SecretCut, SecretOpened),

@@ -10,6 +10,7 @@ from journal.log.gate import Gate
 from journal.messages import Event, Worded
 from journal.meta import events as e
 from journal.meta.notebook.events import NOTEBOOK
+from journal.rules.engine.pace import GivenOrders
 
 
 class Dispute(Struct, frozen=True):
@@ -58,6 +59,7 @@ class MetaState(Struct):
     titles: dict[int, tuple[int, str | None]] = {}
     disputes: list[Dispute] = []
     seats: dict[int, Seat] = {}
+    orders: dict[str, GivenOrders] = {}  # by character
     disclosures: list[e.RoundDisclosed] = []
     sheets: dict[int, e.SheetDisclosed] = {}  # by entry
     commitments: list[Commitment] = []
@@ -83,6 +85,11 @@ class MetaState(Struct):
                 raised = self.disputes[event.dispute - 1]
                 ruled = structs.replace(raised, ruling=event.text, ruled_at=self.seq)
                 self.disputes[event.dispute - 1] = ruled
+            case e.OrdersSet():
+                said = {k: v for k, v in structs.asdict(event.orders).items() if v is not None}
+                self.orders[event.who] = structs.replace(
+                    self.orders.get(event.who, GivenOrders()), **said
+                )
             case e.RoundDisclosed():
                 self.disclosures.append(event)
                 self.gated = self.seq

@@ -28,19 +28,22 @@ def undo(context: MetaContext, command: c.Undo) -> list[Event]:
             hint="what was undone can be redone" if stream.last.redo else None,
             remedies=[give("redo")] if stream.last.redo else (),
         )
+    first = history.first_of_its_press(stream.header, head.header)
+    press = list(stream.line(head.header.seq, after=first.parent))
     if not actor.gm:
-        if not actor.speaks_for(head.header.by):
+        by_hand = [record.header for record in press if not record.header.automatic]
+        if not by_hand or not all(actor.speaks_for(header.by) for header in by_hand):
             raise Forbidden(
                 "A player can undo only the latest move, and only their own.",
                 hint="ask the GM",
             )
-        if showed(stream, head):
+        if any(showed(stream, record) for record in press):
             raise Forbidden(
                 "That move showed cards or dice, so only the GM can undo it.",
                 hint="ask the GM, or dispute it",
                 remedies=[give("dispute", "text", entry=head.header.seq)],
             )
-    return [move(stream, "undo", head.header.parent, command.reason)]
+    return [move(stream, "undo", first.parent, command.reason)]
 
 
 def redo(context: MetaContext, command: c.Redo) -> list[Event]:

@@ -3,11 +3,13 @@
 from collections.abc import Callable, Iterator
 from itertools import count
 from random import Random
+from typing import Any
 
 import msgspec
 
 from journal import SYSTEMS, Campaign, Command, Entry, Refused, Status, Store
 from journal.meta import commands as meta
+from journal.meta.events import Retracted
 from journal.meta.notebook import commands as notebook
 from journal.rules.shared import commands as c
 from journal.rules.shared.events import RoundEnded
@@ -87,6 +89,7 @@ class Player:
         name = random.choice(status.roster).name
         thing, tag = random.choice(("florins", "rope")), random.choice(("pinned", "blessed"))
         yield random.choice((c.Gain(name, thing, random.randint(1, 9)), c.Lose(name, thing[:3])))
+        yield c.Give(name, thing, random.choice(status.roster).name)
         yield random.choice((c.Tag(name, tag, random.choice((None, 1, 2))), c.Untag(name, tag[:3])))
         if random.random() < 0.1 and len(status.roster) < _MOST_COPIED:
             yield c.Copy(name, hidden=random.random() < 0.3)
@@ -108,10 +111,13 @@ class Player:
         yield notebook.OpenThread(f"A secret ({stamp}).", secret=True)
         for thread in self.campaign.notebook().open_threads[:2]:
             yield notebook.CloseThread(thread.id, "Kept.")
-        for thread in list(self.campaign.notebook().threads.values())[-1:]:
+        threads = list(self.campaign.notebook().threads.values())
+        for thread in random.sample(threads, min(1, len(threads))):
             yield notebook.ReopenThread(thread.id)
             yield meta.Reword(thread.opened, f"Put better ({stamp}).", retract=stamp % 2 == 0)
         yield meta.Retract(recent)
+        for _, taken in self.campaign.events("words.retracted", live=False, after=recent):
+            yield from map(meta.Share, taken.entries() if isinstance(taken, Retracted) else ())
         for seq, _ in self.campaign.events("note.added", live=False, after=recent):
             yield random.choice((meta.Reword(seq, f"In other words ({stamp})."), meta.Share(seq)))
 
@@ -121,13 +127,31 @@ class Player:
         yield meta.Amend(recent, msgspec.to_builtins(c.Note("Put otherwise.")))
         yield c.Note("That was not quite so.", corrects=recent)
         yield c.Retire(name)
+        if forgotten := self._forgotten(recent):
+            yield meta.Amend(recent, forgotten, insert=True)
+            yield meta.Dispute("I never got to.", recent, insert=forgotten)
         yield c.Rename(name, f"{name.split()[0]} {status.entries}")
         disputes = self.campaign.disputes()
         if disputes and disputes[-1].ruling is None:
             near = self._set_up < disputes[-1].entry > status.entries - 30
-            yield from [meta.Ruling(len(disputes), "So be it.", rewind=near)] * 3
+            yield from [meta.Ruling(len(disputes), "So be it.", rewind=near)] * 2
+            yield from [meta.Ruling(len(disputes), "It goes in.", accept=True)] * 2 * near
         else:
             yield meta.Dispute("That is not what was played.")
+
+    def _forgotten(self, seq: int) -> dict[str, Any] | None:
+        """A player's move that could have been made before an entry."""
+        if seq > len(self.campaign) or not (parent := self.campaign.entry(seq).header.parent):
+            return None
+        moves = self._system.random_moves(self.campaign.status(parent), self._random)
+        return next(
+            (
+                msgspec.to_builtins(m)
+                for m in moves
+                if m.for_players and not isinstance(m, meta.SetOrders)
+            ),
+            None,
+        )
 
 
 def simulate(

@@ -24,6 +24,12 @@ def deeds(event: Event, names: Names) -> Iterator[Deed]:
             harm = f"{event.amount} {event.kind} damage"
             yield event.by, "did", ended(f"Dealt {harm} to {names[event.who]}")
             yield event.who, "suffered", ended(f"Took {harm} from {names[event.by]}")
+        case e.HarmDealt():
+            yield (
+                event.who,
+                "suffered",
+                because(f"Took {event.amount} {event.kind} damage", event.reason),
+            )
         case e.PenaltiesInflicted():
             yield event.by, "did", ended(f"Hindered {names[event.who]}")
             yield event.who, "suffered", ended(f"Was hindered by {names[event.by]}")

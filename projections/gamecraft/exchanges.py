@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from journal import Campaign, Entry, Event
 from journal.rules.gamecraft import events as e
 
+OPENINGS = (e.AttackMade, e.HarmDealt)  # each is ended by an `ExchangeEnded`
+
 
 @dataclass
 class Exchange:
@@ -26,17 +28,19 @@ def exchanges(entries: Iterable[Entry]) -> Iterator[Exchange]:
     exchange = None
     for entry in entries:
         for event in entry.events:
-            if isinstance(event, e.AttackMade):
+            if isinstance(event, OPENINGS):
                 if exchange and exchange.seq:
                     yield exchange
-                exchange = Exchange(event, entry.seq)
+                exchange = Exchange(event, entry.seq) if isinstance(event, e.AttackMade) else None
             elif exchange:
                 _follow(exchange, event, entry.seq)
     if exchange and exchange.seq:
         yield exchange
 
 
-def back_to(kind: type[Event], campaign: Campaign, seq: int) -> list[Entry]:
+def back_to(
+    kind: type[Event] | tuple[type[Event], ...], campaign: Campaign, seq: int
+) -> list[Entry]:
     """The play up to an entry, from the latest that has an event of some kind."""
     found = []
     for entry in campaign.line(seq):

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from functools import partial
 
 from journal import Event
+from journal.meta.events import MoveProposed
 from journal.rules.engine.handlers import Handlers
 from journal.rules.gamecraft import events as e
 from journal.rules.gamecraft.values import Dice, Pool, titled
@@ -12,9 +13,11 @@ from journal.text import counted, listed
 from projections.wording.lines import Line, Names, because, ended
 from projections.wording.narration import shared
 from projections.wording.narration.play import option_set
+from projections.wording.narration.record import move_proposed
 
 narrators = Handlers[Event](shared.narrators)
 narrators.on(OptionSet)(partial(option_set, "gamecraft"))
+narrators.on(MoveProposed)(partial(move_proposed, "gamecraft"))
 narrators.on(e.ExchangeEnded)(shared.silent)
 
 _ORDINALS = {1: "first", 2: "second", 3: "third", 4: "fourth", 5: "fifth", 6: "sixth"}
@@ -26,6 +29,10 @@ def amounts(by_name: Mapping[str, int], joint: str = " ") -> str:
 
 def tokens(pools: Mapping[str, Pool]) -> str:
     return ", ".join(f"{titled(name)} {p.current}/{p.total}" for name, p in pools.items())
+
+
+def _dice(number: int, kind: str) -> str:
+    return counted(number, f"{kind} die", f"{kind} dice")
 
 
 def to_roll(dice: Dice) -> str:
@@ -41,6 +48,10 @@ def to_roll(dice: Dice) -> str:
     why = ", ".join(f"{number} {cause}" for number, cause in causes if number)
     extras = [counted(dice.bonus, "bonus die", "bonus dice") + " from tokens"] if dice.bonus else []
     extras += [f"{counted(dice.penalty, 'penalty die', 'penalty dice')}: {why}"] if why else []
+    if given := dice.circumstances:
+        extras.append(
+            f"{_dice(abs(given), 'bonus' if given > 0 else 'penalty')} from circumstances"
+        )
     text = f"{titled(dice.skill)} {dice.ranks}, with {' and '.join(extras) or 'no extra dice'}"
     return f"{text} (net {dice.net:+})" if len(extras) > 1 else text
 
@@ -97,6 +108,20 @@ def tokens_spent(event: e.TokensSpent, names: Names) -> list[Line]:
 @narrators.on(e.DiceReckoned)
 def dice_reckoned(event: e.DiceReckoned, names: Names) -> Line:
     return Line(f"{names[event.who]} rolls {to_roll(event.dice)}.", "sums", "C6")
+
+
+@narrators.on(e.CircumstanceGiven)
+def circumstance_given(event: e.CircumstanceGiven, names: Names) -> Line:
+    given = [
+        _dice(n, kind) for kind, n in (("bonus", event.bonus), ("penalty", event.penalty)) if n
+    ]
+    return Line(because(f"{names[event.who]} gets {listed(given)}", event.because), rule="C15")
+
+
+@narrators.on(e.HarmDealt)
+def harm_dealt(event: e.HarmDealt, names: Names) -> Line:
+    text = f"{event.amount} {event.kind} damage to {names[event.who]}"
+    return Line(because(text, event.reason), "bad", "C16")
 
 
 @narrators.on(e.HouseRolled)

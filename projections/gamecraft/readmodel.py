@@ -8,7 +8,7 @@ from journal.rules.gamecraft import events as e
 from projections.gamecraft.deeds import deeds as deeds
 from projections.gamecraft.deeds import is_paperwork as is_paperwork
 from projections.gamecraft.deeds import label_in as label_in
-from projections.gamecraft.exchanges import back_to, exchanges
+from projections.gamecraft.exchanges import OPENINGS, Exchange, back_to, exchanges
 from projections.readmodel.schema import Row, SqlTable, columns
 
 TABLES = (
@@ -36,7 +36,18 @@ VIEWS = {
 def rows(event: Event, entry: Entry, campaign: Campaign) -> Iterator[Row]:
     match event:
         case e.ExchangeEnded():
-            yield "exchanges", _exchange(back_to(e.AttackMade, campaign, entry.seq))
+            for exchange in exchanges(back_to(OPENINGS, campaign, entry.seq)):
+                yield "exchanges", _exchange(exchange)
+        case e.HarmDealt():
+            yield (
+                "damage",
+                {
+                    "character": event.who,
+                    "source": None,
+                    "kind": event.kind,
+                    "amount": event.amount,
+                },
+            )
         case e.DamageInflicted():
             harm = {"kind": event.kind, "amount": event.amount}
             yield "damage", {"character": event.who, "source": event.by} | harm
@@ -51,8 +62,7 @@ def rows(event: Event, entry: Entry, campaign: Campaign) -> Iterator[Row]:
                 yield "wounds", {"character": event.who} | wound
 
 
-def _exchange(entries: list[Entry]) -> dict[str, Any]:
-    exchange = next(exchanges(entries))
+def _exchange(exchange: Exchange) -> dict[str, Any]:
     assert exchange.defense and exchange.marks
     dice = sum(exchange.penalties.dice.values()) if exchange.penalties else 0
     return {

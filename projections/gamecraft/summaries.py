@@ -69,6 +69,8 @@ def aspects(status: Status) -> Aspects:
     if exchange := status.exchange:
         found["", "exchange"] = (
             f"{exchange.attacker} against {exchange.defender}, at {exchange.step}"
+            if exchange.skill
+            else f"{exchange.damage} damage for {exchange.defender} to spread"
         )
     for one in status.characters.values():
         found[one.id, "condition"] = one.condition

@@ -1,5 +1,6 @@
 """How a Gamecraft campaign is read."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from msgspec import structs
@@ -29,6 +30,8 @@ _RULEBOOK = {
     "C12": "The GM may spread the latest wound again; both versions stay on record.",
     "C13": "With every pool empty, a character is out of the fight.",
     "C14": "The GM's healing takes damage off skills, or gives a pool back its total.",
+    "C15": "The GM gives bonus or penalty dice for cover, darkness and the like, before the roll.",
+    "C16": "A fall or a trap does damage with no attacker. It is spread like any other.",
 }
 
 
@@ -68,6 +71,9 @@ class _Gamecraft:
         from projections.gamecraft.sheet import sections
 
         return sections(status, name)
+
+    def written(self, cards: Sequence[str]) -> str:
+        return ""
 
     def shown(self, event: Event) -> str:
         return " ".join(event.shown())

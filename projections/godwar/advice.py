@@ -21,11 +21,11 @@ advisers = Handlers[Event](shared.advisers)
 def decks_left(event: OptionSet, now: Status, viewer: Viewer) -> Iterator[Advice]:
     if not viewer.gm or event.option != "decks" or now.options["decks"] != event.value:
         return
-    physical = event.value == "physical"
-    if names := [name for name, one in now.characters.items() if one.physical != physical]:
-        old, new = ("digital", "real") if physical else ("real", "digital")
-        has = f"has a {old} deck" if len(names) == 1 else f"have {old} decks"
-        ways = tuple(give("character.set", name=name, physical=physical) for name in names)
+    if names := [name for name, one in now.characters.items() if one.deck != event.value]:
+        new = {"physical": "real"}.get(event.value, event.value)
+        has = "has another kind of deck" if len(names) == 1 else "have other kinds of deck"
+        change = {"unrecorded": True} if new == "unrecorded" else {"physical": new == "real"}
+        ways = tuple(give("character.set", name=name, **change) for name in names)
         yield Advice(f"{listed(names, most=6)} still {has}.", f"Switch them to {new} decks", ways)
 
 

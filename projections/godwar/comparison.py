@@ -57,7 +57,7 @@ def _of_character(character: Character) -> Iterator[tuple[str, str]]:
     yield "condition", character.condition
     yield "rounds incapacitated", str(character.rounds_incapacitated)
     yield "hand", written(character.hand or ())
-    if character.cards is None:
+    if character.cards is None or character.unrecorded:
         yield "sustaining", ", ".join(character.sustaining)
         yield from (
             (f"{on.title()} defense", str(n)) for on, n in (character.defense or {}).items()
@@ -71,7 +71,7 @@ def put_back(before: Status, after: Status) -> list[str]:
     steps = []
     for name, now in after.characters.items():
         then = earlier.get(now.id)
-        if not now.physical or then is None or now.discards is None or then.discards is None:
+        if now.deck != "physical" or then is None or now.discards is None or then.discards is None:
             continue
         was_out, is_out = drawn(before, then), drawn(after, now)
         to_discard = set(now.discards) - set(then.discards)

@@ -41,6 +41,14 @@ def one_of(name: str, member: int | None) -> str:
     return f"number {member} of the {name}".replace("the The ", "the ") if member else name
 
 
+def challenge(using: Iterable[str], hasten_with: Iterable[str]) -> str:
+    """` It takes Knowledge or Magic.`; nothing for a task that takes any ability."""
+    takes, hastens = (
+        listed([each.title() for each in some], "or") for some in (using, hasten_with)
+    )
+    return f" It takes {takes}." * bool(takes) + f" {hastens} can hasten it." * bool(hastens)
+
+
 def opposition(aim: Aim, verdict: Verdict) -> str:
     resisted = f"{aim.resist.title() if aim.resist else 'defense'} "
     return f"{resisted if verdict.basis == 'defense' else ''}{verdict.target}"

@@ -9,6 +9,11 @@ from projections.wording.belongings import sheet_rows
 from projections.wording.wounds import band_words
 
 Rows = list[tuple[str, str]]
+DECKS = {
+    "digital": "dealt by the journal",
+    "physical": "real cards",
+    "unrecorded": "real cards, not recorded",
+}
 
 
 def sections(status: Status, name: str) -> list[Section]:
@@ -19,7 +24,7 @@ def sections(status: Status, name: str) -> list[Section]:
     about = [
         ("Role", "non-player character" if one.npc else "player character"),
         ("Where", whereabouts(hidden=one.hidden, present=one.present)),
-        ("Deck", "real cards" if one.physical else "dealt by the journal"),
+        ("Deck", DECKS[one.deck]),
         ("Teams", listed(teams)),
     ]
     has = sheet_rows(one.possessions, one.tags)

@@ -78,6 +78,29 @@ def proposal_in(status: Status) -> Queued | None:
     return status.queue[0] if move and "vs" in move.takes else None
 
 
+def is_told(status: Status) -> bool:
+    """Whether a round is open in which no card is recorded and nothing is planned."""
+    dealt_in = [one for one in status.characters.values() if one.dealt_in]
+    is_idle = status.phase == "planning" and not (status.queue or status.awaited)
+    return is_idle and bool(dealt_in) and all(one.unrecorded for one in dealt_in)
+
+
+def usual_ability(one: Character) -> str:
+    """The ability of their latest attack, or else the one that they attack best with."""
+    if one.last_aim and one.last_aim.harms and one.last_aim.ability:
+        return one.last_aim.ability
+    armed = [weapon.default for weapon in one.weapons or () if weapon.default]
+    return max([*armed, "melee", "ranged"], key=one.sheet.rating if one.sheet else len)
+
+
+def is_paused(status: Status) -> bool:
+    """Whether automatic play waits for nobody, as after an undo."""
+    move = offer(status.moves, status.due)
+    is_due = status.due in ("resolve", "apply") and move and not (move.needs or proposal_in(status))
+    is_awaited = status.awaited or status.foes_awaited
+    return status.options["pace"] == "auto" and bool(is_due) and not is_awaited
+
+
 def place_of(card: Placed) -> str:
     special = {"effect": f"sustaining {card.on}", "lapsed": f"{card.on.title()} defense, lapsed"}
     return special.get(card.place, f"{card.on.title()} {card.place}")
@@ -109,20 +132,36 @@ def _next_step(status: Status) -> str:
         if not status.characters and not status.minions:
             return "Next: add a character, as in `character add Ada melee=3 toughness=2`."
         return f"Next: `deal` opens round {status.round + 1}."
-    awaited = status.waiting_for
+    awaited, is_auto = status.waiting_for, status.options["pace"] == "auto"
     who, first = listed(awaited, most=6), quoted(awaited[0]) if awaited else ""
     match status.awaited[0].to if awaited else None:
         case "deal.hand":
             size = counted(status.characters[awaited[0]].owed or 0, "card")
             return f"Waiting for the hand of {who}: `deal {first} CARD…` ({size})."
+        case "offset" if status.characters[awaited[0]].unrecorded:
+            return f"Waiting for {who}: `offset {first} --total N`, or `fall {first} downed`."
         case "offset":
             return f"Waiting for {who} to offset: `offset {first}` pays with the cheapest cards."
+        case "plan" if is_auto:
+            foes = ", and for the GM's `ready --foes`" * status.foes_awaited
+            return f"Waiting for {who} to plan and say `ready {first}`{foes}."
+        case "boost" | "defend" if is_auto:
+            asked = listed([f"{each.name} may {each.to}" for each in status.awaited])
+            return f"{asked}; `ready {first}` lets it stand."
         case "plan":
             return f"Waiting for {who} to plan; `resolve` turns plans face up."
         case "boost" | "defend":
             return f"{listed([f'{a.name} may {a.to}' for a in status.awaited])}; then `apply`."
+    if is_paused(status):
+        return "Automatic play is paused. It goes on after the next move, or `ready --foes`."
     if status.due == "apply":
         return "Next: `apply`."
+    if is_told(status):
+        return (
+            "Next: `check NAME ABILITY TOTAL --at TARGET --vs N` for each action, then `end-round`."
+        )
+    if status.foes_awaited:
+        return "Waiting for the GM to plan for the foes and say `ready --foes`."
     if status.due == "end-round":
         draws = "".join(f" --draw {quoted(each.name)}=CARD" for each in status.awaited)
         return f"Next: `end-round{draws}`."

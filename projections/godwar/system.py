@@ -1,11 +1,12 @@
 """How a GodWar campaign is read."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from msgspec import structs
 
 from journal import Event
+from journal.rules.godwar.cards import read_cards
 from journal.rules.godwar.status import Status
 from projections.godwar import comparison, summaries
 from projections.godwar.advice import advisers
@@ -56,6 +57,11 @@ _RULEBOOK = {
     "G41": "A healing action is tried against a number, and gives back its margin.",
     "G42": "Anyone may flee or surrender while no action is announced. Their wounds stay.",
     "G43": "A major with a house meaning does what it says, unless the table replaces that once.",
+    "G44": "At an automatic pace, the journal gives every step of a round that waits for nobody.",
+    "G45": "Standing orders say when a player is asked, and when the cheapest cards are played for them.",
+    "G46": "A check settles one action in one step, from a total or from the best cards of a fresh hand.",
+    "G47": "With unrecorded cards, the table tells the journal only totals.",
+    "G48": "A challenge takes only its own abilities, and one action in each in a round.",
 }
 
 
@@ -84,8 +90,11 @@ class _GodWar:
             "withdraw": ("name", "cards"),
             "offset": ("name", "cards"),
             "rest": ("names",),
+            "check": ("name", "ability", "total"),
+            "defend.total": ("name", "ability"),
+            "offset.total": ("name",),
         },
-        verbs={"deal.hand": "deal"},
+        verbs={"deal.hand": "deal", "defend.total": "defend", "offset.total": "offset"},
         flags={"weapon": "with", "specialties": "specialty", "draws": "draw"},
         opposites={"npc": "--pc", "physical": "--digital"},
         word=_specialty,
@@ -107,6 +116,9 @@ class _GodWar:
         from projections.godwar.sheet import sections
 
         return sections(status, name)
+
+    def written(self, cards: Sequence[str]) -> str:
+        return written(read_cards(cards))
 
     def shown(self, event: Event) -> str:
         return written(event.shown())

@@ -264,6 +264,11 @@ def _whose(campaign: Campaign) -> str:
 
 def _unchecked(outcome: Outcome, session: int | None, length: int) -> Iterator[str]:
     yield from outcome.unchecked
+    if (
+        outcome.counts["hand.unrecorded"]
+        or outcome.counts["action.checked"] > outcome.counts["check.drawn"]
+    ):
+        yield "Unrecorded cards, and the totals of checks: they are as the table told them."
     if session and outcome.first > 1:
         yield "Earlier sessions: the audit starts from the table as they left it."
     if not outcome.receipts:

@@ -39,6 +39,7 @@ class LogEntry(Struct, frozen=True, kw_only=True):
     parent: int | None
     head: int
     amends: int | None
+    automatic: bool  # the journal gave this step
     hash: str
     command: Command | None
     events: tuple[Event, ...]
@@ -174,6 +175,7 @@ def described(
             parent=header.parent or None,
             head=header.head,
             amends=header.amends or None,
+            automatic=header.automatic,
             hash=entry.hash,
             command=entry.command,
             events=entry.events,

@@ -68,8 +68,12 @@ def _changes(campaign: Campaign, entry: Entry) -> list[Change]:
 
 def _later(campaign: Campaign, logged: LogEntry) -> Iterator[str]:
     seq = logged.seq
-    if logged.amends:
+    if campaign.entry(seq).header.inserted:
+        yield f"An amendment put it in before entry {logged.amends}."
+    elif logged.amends:
         yield f"It stands for entry {logged.amends}, after an amendment or a rewind."
+    elif logged.automatic:
+        yield "The journal gave this step by itself."
     first = first_form(campaign, seq)
     if logged.parent and not logged.live and (now := campaign.stand_in(seq)):
         yield f"Entry {now} stands for it now."
@@ -78,7 +82,9 @@ def _later(campaign: Campaign, logged: LogEntry) -> Iterator[str]:
         reason = f": {move.reason}" if move.reason else ""
         yield f"It was set aside by the {move.how} at entry {number}{reason}"
     for number, event in campaign.events("entry.amended", live=False, after=seq):
-        if isinstance(event, EntryAmended) and event.entry == seq:
+        if isinstance(event, EntryAmended) and event.entry == seq and event.inserted:
+            yield f"The amendment at entry {number} put a move in before it."
+        elif isinstance(event, EntryAmended) and event.entry == seq:
             yield f"It was {'dropped' if event.dropped else 'amended'} at entry {number}."
         elif isinstance(event, EntryAmended) and seq in event.left_out:
             yield f"The amendment at entry {number} left it out, as {event.left_out[seq]}."

@@ -87,7 +87,7 @@ def changed_outcomes(campaign: Campaign, revision: Revision) -> Iterator[Line]:
     namer, first = Namer(campaign), revision.seq + 1 + (not revision.amended.dropped)
     for now in campaign.entries(live=False, within=range(first, revision.end + 1)):
         was, names = campaign.entry(now.header.amends), namer.at(now)
-        if was.events == now.events or not was.events or was.retracted:
+        if now.header.inserted or was.events == now.events or not was.events or was.retracted:
             continue
         names = Names(Names.at(campaign, was.seq) | names)  # a new name is no new outcome
         old, new = (narrate(campaign.system, entry, names) for entry in (was, now))
@@ -127,7 +127,21 @@ def rewritten(campaign: Campaign, revision: Revision) -> Iterator[Line]:
     """What an amended entry said and says, and the later ones that were left out."""
     if not (amended := revision.amended):
         return
-    versions = [("Was", amended.entry), *[("Now", revision.seq + 1)] * (not amended.dropped)]
+    if not amended.inserted:
+        yield from _was_and_now(campaign, amended, revision.seq + 1)
+    within = range(revision.seq + 1, revision.end + 1)
+    for entry in campaign.entries(live=False, within=within) if amended.added else ():
+        if entry.header.inserted and (told := in_a_line(campaign, entry)):
+            yield Line(
+                f"Put in before entry {entry.header.amends}: {told.text}", secret=told.secret
+            )
+    for seq, why in amended.left_out.items():
+        if told := in_a_line(campaign, campaign.entry(seq)):
+            yield Line(f"Entry {seq} is left out, as {why}: {told.text}", secret=told.secret)
+
+
+def _was_and_now(campaign: Campaign, amended: EntryAmended, now: int) -> Iterator[Line]:
+    versions = [("Was", amended.entry), *[("Now", now)] * (not amended.dropped)]
     said = {label: in_a_line(campaign, campaign.entry(seq)) for label, seq in versions}
     if (was := said["Was"]) and was == said.get("Now"):
         yield Line(
@@ -135,9 +149,6 @@ def rewritten(campaign: Campaign, revision: Revision) -> Iterator[Line]:
         )
     else:
         yield from (Line(f"{label}: {v.text}", secret=v.secret) for label, v in said.items() if v)
-    for seq, why in amended.left_out.items():
-        if told := in_a_line(campaign, campaign.entry(seq)):
-            yield Line(f"Entry {seq} is left out, as {why}: {told.text}", secret=told.secret)
 
 
 def in_a_line(campaign: Campaign, entry: Entry) -> Line | None:

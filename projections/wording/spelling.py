@@ -21,12 +21,17 @@ _ARGUMENTS: dict[str, tuple[str, ...]] = {
     "disclose.sheet": ("name",),
     "gain": ("name", "thing", "amount"),
     "lose": ("name", "thing", "amount"),
+    "give": ("name", "thing", "amount"),
     "copy": ("name", "new"),
     "page.write": ("title", "text"),
     "thread.close": ("thread", "text"),
 }
 _FLAGS = {"aliases": "alias"}
-_VERBS = {"weapon.remove": "weapon --remove", "disclose.sheet": "disclose --sheet"}
+_VERBS = {
+    "weapon.remove": "weapon --remove",
+    "disclose.sheet": "disclose --sheet",
+    "ready.foes": "ready --foes",
+}
 
 
 class Blank(str):
@@ -50,9 +55,14 @@ def spell_fields(system: str, command: Mapping[str, Any]) -> str:
         return f"character import ({', '.join(names)})" + " --update" * bool(fields.get("update"))
     if tag == "init":  # the rest is there for the audit
         fields = {name: fields[name] for name in ("name", "system")}
-    if tag == "amend" and isinstance(fields.get("command"), dict):
-        with suppress(KeyError):  # a refused amendment may hold anything
-            fields["command"] = spell_command(system, codec_for(system).stored(fields["command"]))
+    held = {"amend": "command", "dispute": "insert"}.get(tag, "")
+    if isinstance(fields.get(held), dict):
+        with suppress(KeyError):  # a refused command may hold anything
+            fields[held] = spell_command(system, codec_for(system).stored(fields[held]))
+    if tag == "amend" and fields.get("insert"):
+        fields["insert"] = fields.pop("command", Blank("COMMAND"))
+    if tag == "orders" and fields.get("away") is False:
+        fields["back"] = True
     words = [verb_of(system, tag)]
     for name in arguments_of(system, tag):
         words += _words(fields.pop(name, []), own)

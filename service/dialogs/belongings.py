@@ -15,6 +15,7 @@ _ON_A_TILE = 6  # possessions; the rest are on the sheet
 _BUTTONS = {
     "gain": "Gain something",
     "lose": "Spend or lose something",
+    "give": "Hand something over",
     "tag": "Add a tag",
     "untag": "Take a tag off",
     "copy": "Make a copy",
@@ -67,13 +68,22 @@ def gain(context: FormContext[Status]) -> Form:
     )
 
 
+def _owned(has: Belongings) -> Field:
+    owned = [Choice(thing, thing, f"{amount:,}") for thing, amount in has.possessions.items()]
+    return Field("one", "thing", "What", owned, default=[owned[0].value])
+
+
 def lose(context: FormContext[Status]) -> Form:
     name, has = _of(context, "lose")
-    owned = [Choice(thing, thing, f"{amount:,}") for thing, amount in has.possessions.items()]
-    thing = Field("one", "thing", "What", owned, default=[owned[0].value])
-    return Form(
-        f"{name} spends or loses", [thing, _amount()], [gives("Take it off", "lose", name=name)]
-    )
+    button = gives("Take it off", "lose", name=name)
+    return Form(f"{name} spends or loses", [_owned(has), _amount()], [button])
+
+
+def give(context: FormContext[Status]) -> Form:
+    name, has = _of(context, "give")
+    others = (n for n in fields.on_the_roster(context.status, "character", "group") if n != name)
+    asked = [_owned(has), _amount(), fields.who(others, "to", "To")]
+    return Form(f"{name} hands over", asked, [gives("Hand it over", "give", name=name)])
 
 
 def tag(context: FormContext[Status]) -> Form:
@@ -133,6 +143,7 @@ def remove_weapon(context: FormContext[Status]) -> Form:
 FORMS: dict[str, Callable[[FormContext[Status]], Form]] = {
     "gain": gain,
     "lose": lose,
+    "give": give,
     "tag": tag,
     "untag": untag,
     "copy": copy,

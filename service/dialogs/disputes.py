@@ -2,8 +2,10 @@
 
 from typing import NamedTuple
 
-from journal import NotFound, Status
+from journal import Campaign, NotFound, Status
+from journal.meta.events import MoveProposed
 from journal.meta.state import Dispute
+from projections.logbook.entries import log_entry
 from projections.logbook.positions import position_of, position_of_dispute
 from projections.logbook.revisions import in_a_line
 from projections.wording.lines import Line
@@ -11,7 +13,7 @@ from projections.wording.narration import actor_name
 from service.dialogs import going_back
 from service.forms import fields
 from service.forms.form_context import FormContext
-from service.forms.models import Button, Field, Form, gives, opens
+from service.forms.models import Button, Field, Fields, Form, gives, opens
 from service.screens import log
 from service.screens.screen_context import ScreenContext
 
@@ -22,6 +24,7 @@ class DisputeCard(NamedTuple):
     place: str
     url: str
     text: str
+    move: list[Line]  # the one that it says was forgotten
     ruling: str | None
     buttons: list[Button]
 
@@ -37,9 +40,25 @@ def cards(context: ScreenContext, disputes: list[Dispute]) -> list[DisputeCard]:
         rule = opens("Rule on it…", "ruling", about=f"dispute {dispute.id}", dispute=dispute.id)
         buttons = [rule] if context.viewer.gm and dispute.ruling is None else []
         found.append(
-            DisputeCard(dispute.id, by, str(place), url, dispute.text, dispute.ruling, buttons)
+            DisputeCard(
+                dispute.id,
+                by,
+                str(place),
+                url,
+                dispute.text,
+                _move(context.campaign, dispute),
+                dispute.ruling,
+                buttons,
+            )
         )
     return found
+
+
+def _move(campaign: Campaign, dispute: Dispute) -> list[Line]:
+    entry = campaign.entry(dispute.seq)
+    if not any(isinstance(event, MoveProposed) for event in entry.events):
+        return []
+    return log_entry(campaign, entry).lines[1:]
 
 
 def dispute(form_context: FormContext[Status]) -> Form:
@@ -66,20 +85,28 @@ def ruling(form_context: FormContext[Status]) -> Form:
     )
     if raised is None:
         raise NotFound("That dispute is settled already.")
-    outcome = fields.either(
-        "outcome", "Then", {"Play stands": {}, "Go back to just before it": {"rewind": True}}
-    )
+    move = _move(form_context.campaign, raised)
+    ways: dict[str, Fields] = {"Put the move in": {"accept": True}} if move else {}
+    ways |= {"Play stands": {"accept": False}, "Go back to just before it": {"rewind": True}}
+    outcome = fields.either("outcome", "Then", ways)
+    if move:
+        form_context.suggest({"accept": ["on"], "text": ["The move is put in."]})
     form = Form(
         f"Rule on dispute {raised.id}",
         [Field("area", "text", "Your ruling", required=True), outcome],
         [gives("Give the ruling", "ruling", dispute=raised.id)],
         [
             Line(raised.text, "story"),
+            *move,
             Line(f"It is about {position_of_dispute(form_context.campaign, raised)}.", "sums"),
         ],
         live=True,
     )
-    if "rewind" in form_context.one("+outcome"):
+    form_context.fill(form)
+    if move and outcome.values == [outcome.choices[0].value]:
+        form.buttons[0].label = "Give the ruling and put it in"
+        going_back.preview(form_context, form, text="…")
+    elif "rewind" in form_context.one("+outcome"):
         form.fields.append(going_back.keep_notes())
         form.buttons[0].label = "Give the ruling and go back"
         going_back.preview(form_context, form, text="…")

@@ -58,6 +58,8 @@ def _buttons(context: ScreenContext, entry: Entry, live: bool) -> list[Button]:
         if first := context.system.declared_by(entry, earlier):
             buttons.append(opens("Amend the action…", "amend", entry=first.seq))
         buttons.append(opens("Amend this step…" if first else "Amend…", "amend", entry=entry.seq))
+    if context.plays and header.parent and live and header.round:
+        buttons.append(opens("A move was forgotten…", "forgotten", entry=entry.seq))
     if context.plays:
         buttons.append(opens("Dispute…", "dispute", entry=entry.seq))
     if context.viewer.gm and header.parent and live:

@@ -4,6 +4,7 @@ from typing import Any
 
 from journal import Entry, JournalError, Status
 from journal.errors import InTheWay
+from journal.meta.commands import Ruling
 from journal.text import counted
 from projections.logbook.revisions import head_move_in, in_a_line
 from projections.logbook.undo_report import undo_report
@@ -32,6 +33,8 @@ def preview(context: FormContext[Status], form: Form, **in_place: Any) -> Form:
     button = form.buttons[0]
 
     def report(entry: Entry) -> list[Line]:
+        if isinstance(entry.command, Ruling) and entry.command.accept:
+            entry = context.campaign.entry(entry.seq + 1)  # its amendment
         revision, lines = head_move_in(entry), undo_report(context.campaign, entry)
         if revision and revision.move.notes:
             kept = f"{counted(revision.move.notes, 'note is', 'notes are')} kept."

@@ -6,7 +6,7 @@ from hashlib import blake2s
 
 from journal import Command, Forbidden, NotFound, Refused, Status, Unusable
 from projections.wording.lines import Line
-from service.dialogs import disputes, entries, going_back, seats, shared, upload
+from service.dialogs import disputes, entries, forgotten, going_back, seats, shared, upload
 from service.dialogs import notebook as story_forms
 from service.forms.commands import kind_of
 from service.forms.form_context import FormContext, refusal_lines
@@ -31,7 +31,7 @@ _FORMS: dict[str, Maker] = {
 }
 _FOR_ANYONE = ("entry", "sheet")
 # The dialogs that have another name than the command that they give.
-_GIVES = {"unplayed": "ready", "page.clear": "page.write"}
+_GIVES = {"unplayed": "ready", "page.clear": "page.write", "forgotten": "dispute"}
 
 
 def opened(context: ScreenContext) -> Form | None:
@@ -64,6 +64,8 @@ def _form(context: ScreenContext) -> Form:
     if name == "amend":
         form_context = context.form_context(id, given)
         return entries.amend(context, id, form_context.number("entry") or 1, "drop" in given)
+    if name == "forgotten":
+        return forgotten.form(context, id, given)
     if name == "play":
         return playing.form(context, given.get("name", [""])[0])
     if name not in (makers := _makers(context)):

@@ -196,6 +196,7 @@ FORMS: dict[str, Callable[[FormContext[Status]], Form]] = {
     "join": join,
     "rename": rename,
     "ready": ready,
+    "ready.foes": lambda context: Form("The foes are ready", [], [gives("Go on", "ready.foes")]),
     "rule": rule,
     "session.start": start_session,
     "session.end": end_session,

@@ -2,10 +2,10 @@
 
 A field's name is a path into the command: `amount`, `abilities.melee`, `specialties.0.name`. Four
 marks change that. `_use` only steers its form. `+role` holds JSON to merge in. `^reason` belongs to
-the amendment around the command. `skills:name0` and `skills:number0` are a new item of `skills`.
+the amendment or dispute around the command. `skills:name0` and `skills:number0` are a new item of `skills`.
 `>bonus` is for a further command, which has `_if`: it is given only if that field is filled in.
 
-A button's command may hold values under `_was`: a field that still has its value there is left out.
+A command with `_alone` takes no field. A button's command may hold values under `_was`: a field that still has its value there is left out.
 """
 
 import copy
@@ -27,7 +27,9 @@ Values = Mapping[str, Sequence[str]]
 def all_filled(system: str, commands: Sequence[Fields], values: Values) -> Iterator[Fields]:
     further = {name[1:]: given for name, given in values.items() if name.startswith(">")}
     for fixed in map(dict, commands):
-        if (needed := fixed.pop("_if", None)) is None:
+        if fixed.pop("_alone", None):
+            yield fixed
+        elif (needed := fixed.pop("_if", None)) is None:
             yield filled(system, fixed, values)
         elif "".join(further.get(str(needed), ())).strip():
             yield filled(system, fixed, {"name": values.get("name", ()), **further})
@@ -36,9 +38,10 @@ def all_filled(system: str, commands: Sequence[Fields], values: Values) -> Itera
 def filled(system: str, fixed: Fields, values: Values) -> Fields:
     """A button's command, with what was entered in its form."""
     command = copy.deepcopy(fixed)
-    if command.get("type") == "amend":
-        if isinstance(command.get("command"), dict):
-            command["command"] = filled(system, command["command"], values)
+    held = "command" if command.get("type") == "amend" else "insert"
+    if command.get("type") == "amend" or isinstance(command.get(held), dict):
+        if isinstance(command.get(held), dict):
+            command[held] = filled(system, command[held], values)
         values = {name[1:]: given for name, given in values.items() if name.startswith("^")}
     kind = _info(system, str(command.get("type")))
     was = command.pop("_was", None)

@@ -28,6 +28,10 @@ def number(
     return Field("number", name, label, required=required, hint=hint, folded=folded)
 
 
+def pad(name: str, label: str, *, required: bool = False, hint: str = "") -> Field:
+    return Field("pad", name, label, required=required, hint=hint)
+
+
 def stepper(
     name: str, label: str, default: int = 0, *, most: int | None = None, hint: str = ""
 ) -> Field:

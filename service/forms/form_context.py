@@ -32,6 +32,7 @@ class FormContext(Generic[S]):
         self._given = dict(given)  # by the button that opened the form, or the entry to be amended
         self._entered = entered
         self.amending: Fields | None = None  # the command that the form starts from
+        self.is_past = False  # its status is an earlier one, so nothing can be tried out
 
     def suggest(self, values: Values) -> None:
         """Values to start from, such as those of a sheet."""
@@ -76,6 +77,8 @@ class FormContext(Generic[S]):
 
     def attempt(self, make: Callable[[], Fields], read: Callable[[Entry], T]) -> Attempt[T]:
         """What a command would lead to. Never for one that turns up cards or dice: that is a peek."""
+        if self.is_past:
+            return Attempt(None, None)
         try:
             with self.trying(make()) as entry:
                 return Attempt(read(entry), None)
@@ -115,7 +118,7 @@ def refusal_lines(refusal: JournalError) -> list[Line]:
 
 def hold_back(form: Form, refusal: JournalError) -> None:
     """Say why the form cannot be sent as it stands, unless all it lacks is still to be typed."""
-    typed = {field.name for field in form.fields if field.kind in ("text", "area", "number")}
+    typed = {field.name for field in form.fields if field.kind in ("text", "area", "number", "pad")}
     if refusal.field not in typed:
         form.preview = refusal_lines(refusal)
         form.buttons[0].disabled = True

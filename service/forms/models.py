@@ -75,6 +75,7 @@ Kind = Literal[
     "area",
     "number",
     "stepper",
+    "pad",  # a number, with keys to tap it in
     "flag",
     "select",
     "one",

@@ -65,8 +65,7 @@ def record(campaign: Campaign, press: Press, key: str | None) -> Answer:
                 raise Conflict(
                     "Play had moved on before that arrived, so nothing was done.", hint="look again"
                 )
-        for command in commands.all_filled(campaign.system, press.commands, press.fields):
-            campaign.do(command)
+        campaign.do_as_one(list(commands.all_filled(campaign.system, press.commands, press.fields)))
 
     written = campaign.batch(give, key=key)
     return replace(_answer(campaign, campaign.entry(written.start)), repeated=not is_new)

@@ -36,6 +36,30 @@ def roll(context: FormContext[Status]) -> Form:
     return narrated(context, form)
 
 
+def circumstance(context: FormContext[Status]) -> Form:
+    if not (names := fields.targets(context.status, "circumstance")):
+        raise Refused("No attack or defense is still to be rolled.")
+    asked = [
+        Field("one", "name", "For", fields.choices(names), default=names[:1]),
+        fields.stepper("bonus", "Bonus dice", most=30),
+        fields.stepper("penalty", "Penalty dice", most=30),
+        fields.text("because", "Why", hint="Such as cover, or darkness"),
+    ]
+    return Form("Circumstances", asked, [gives("Give the dice", "circumstance")])
+
+
+def damage(context: FormContext[Status]) -> Form:
+    asked = [
+        fields.number("amount", "How much", required=True),
+        fields.either("kind", "Of which kind", {"Hard": {"soft": False}, "Soft": {"soft": True}}),
+        fields.text("reason", "From what", hint="Such as a fall"),
+        fields.who(fields.targets(context.status, "damage")),
+    ]
+    return narrated(
+        context, Form("Deal damage", asked, [gives("Deal damage", "damage")], live=True)
+    )
+
+
 def overrule(context: FormContext[Status]) -> Form:
     if (move := offer(context.status.moves, "overrule")) is None:
         raise Refused("There is no wound that can still be overruled.")

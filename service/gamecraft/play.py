@@ -64,7 +64,8 @@ def _spending(move: Move, paid: int = 0) -> list[Field]:
 def _attack(context: FormContext[Status], one: Character, move: Move) -> Form:
     cast = context.status.characters
     targets = sorted(move.targets, key=lambda name: cast[name].npc == one.npc)
-    foes = [name for name in targets if cast[name].npc != one.npc]
+    is_a_duel = all(other.npc == one.npc for other in cast.values())
+    foes = [name for name in targets if is_a_duel or cast[name].npc != one.npc]
     if one.last_attack and not context.amending:
         skill, target, weapon = one.last_attack
         again = [name for name in targets if cast[name].id == target]

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from journal import Entry
 from journal.rules.gamecraft import events as e
 from journal.rules.gamecraft.status import Status
+from projections.gamecraft.exchanges import OPENINGS
 from projections.recaps.model import Face
 from projections.systems import Section
 from service.forms.commands import Values, values_of
@@ -18,6 +19,8 @@ class _Gamecraft:
         "play": play.form,
         "concede": play.concede,
         "roll": gm_forms.roll,
+        "circumstance": gm_forms.circumstance,
+        "damage": gm_forms.damage,
         "overrule": gm_forms.overrule,
         "end-round": gm_forms.end_round,
         "refresh": gm_forms.refresh,
@@ -43,9 +46,7 @@ class _Gamecraft:
         steps = e.DefenseMade | e.MarksCounted | e.DamageInflicted | e.ExchangeEnded
         if not any(isinstance(event, steps) for event in entry.events):
             return None
-        return next(
-            (x for x in earlier if any(isinstance(v, e.AttackMade) for v in x.events)), None
-        )
+        return next((x for x in earlier if any(isinstance(v, OPENINGS) for v in x.events)), None)
 
     def to_amend(self, command: Fields, status: Status) -> tuple[str, Values]:
         type = command["type"]

@@ -73,7 +73,9 @@ def _buttons(status: Status, member: Listing) -> list[Button]:
         any(move.due for move in own) and status.characters[name].npc,
     )
     heal.disabled = name not in fields.targets(status, "heal")
-    buttons = [play, heal, edit]
+    damage = opens("Damage", "damage", about=name, name=name)
+    damage.disabled = name not in fields.targets(status, "damage")
+    buttons = [play, damage, heal, edit]
     if offer(status.moves, "overrule", name):
         buttons.append(opens("Overrule", "overrule", about=name, name=name))
     return buttons

@@ -63,6 +63,11 @@ def wanted(status: Status, viewer: Viewer) -> Wanted:
 
 
 def next_buttons(status: Status) -> list[Button]:
+    dice = [opens("Circumstances…", "circumstance")] * bool(offer(status.moves, "circumstance"))
+    return [*dice, *_steps(status)]
+
+
+def _steps(status: Status) -> list[Button]:
     if roll := offer(status.moves, "roll"):
         marks = opens("Enter the marks…", "roll")
         marks.primary = bool(roll.needs)
@@ -86,6 +91,10 @@ def tools(status: Status) -> list[Button]:
 def stage(status: Status) -> Stage:
     if not (open := status.exchange):
         return Stage()
+    if not open.skill:
+        return Stage(
+            [Row(open.defender, f"taking {open.damage} {open.kind} damage", tone="heading")]
+        )
     means = titled(open.skill)
     if open.weapon:
         means += f" ({open.weapon})"

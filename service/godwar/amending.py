@@ -29,6 +29,8 @@ _WITH_CARDS = (
 def to_amend(command: Fields, status: Status) -> tuple[str, Values]:
     type, name = command["type"], command.get("name", "")
     command = _in_full(command)
+    if type in ("defend.total", "offset.total", "fall"):
+        return "play", values_of(command)
     if type == "deal.hand" or (type in _WITH_CARDS and name in status.characters):
         return "play", values_of(command | _choices(command, status))
     return type, values_of(command)
@@ -41,8 +43,8 @@ def _in_full(command: Fields) -> Fields:
         full[field] = read_cards(full[field]) if isinstance(full[field], list) else full[field]
     for field in {"ability", "resist", "default"} & full.keys():
         full[field] = choose(full[field], ABILITIES, "ability")
-    if "on" in full:
-        full["on"] = [choose(typed, ABILITIES, "ability") for typed in full["on"]]
+    for field in {"on", "using", "hasten_with"} & full.keys():
+        full[field] = [choose(typed, ABILITIES, "ability") for typed in full[field]]
     if full["type"].startswith("arcana."):
         (full["card"],) = read_cards([full["card"]])
     if "abilities" in full:

@@ -7,13 +7,14 @@ from journal.rules.shared.offers import offer, offered
 from journal.simulation.godwar import tactics
 from projections.godwar.card_faces import face
 from projections.godwar.phrases import purpose
-from projections.godwar.summaries import proposal_in
+from projections.godwar.summaries import is_told, proposal_in
 from projections.logbook.entries import log_entry
 from projections.wording.lines import Line, Names, capitalised
 from projections.wording.spelling import as_json
 from service.forms import fields
 from service.forms.form_context import FormContext, narrated
 from service.forms.models import Button, Choice, Field, Form, gives
+from service.godwar import pace
 
 
 def deal(context: FormContext[Status]) -> Form:
@@ -31,11 +32,13 @@ def plan(context: FormContext[Status]) -> Form:
     plans = tactics.plan(status, tactics.unplanned(status)) if status.phase == "planning" else []
     with campaign.trial():
         told = [line for each in plans for line in log_entry(campaign, campaign.do(each)).lines]
-    button = Button(
-        "Use this plan", [as_json(each) for each in plans], primary=True, disabled=not plans
-    )
+    commands = [as_json(each) for each in plans]
+    buttons = [Button("Use this plan", commands, primary=True, disabled=not plans)]
+    if status.foes_awaited:
+        buttons[0].commands = [*commands, pace.FOES_READY]
+        buttons.append(Button("Use it, but plan more first", commands, disabled=not plans))
     return Form(
-        "A plan for the foes", [], [button], told or [Line("They have nothing to plan with.")]
+        "A plan for the foes", [], buttons, told or [Line("They have nothing to plan with.")]
     )
 
 
@@ -84,7 +87,10 @@ def end_round(context: FormContext[Status]) -> Form:
         for name in (move.targets if move else ())
     ]
     form = Form("End the round?", draws, [gives("End the round", "end-round")])
-    if context.status.phase == "planning":
+    if not context.amending and (both := pace.end_and_deal(context.status)):
+        form.buttons[0].primary = False
+        form.buttons.append(both)
+    if context.status.phase == "planning" and not is_told(context.status):
         form.intro = [Line("Nobody has planned an action. Every hand will be discarded.", "notice")]
     return form
 

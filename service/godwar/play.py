@@ -12,7 +12,7 @@ from projections.wording.lines import Line
 from service.forms import fields
 from service.forms.form_context import FormContext
 from service.forms.models import Button, Choice, Field, Form, gives, opens
-from service.godwar import actions, hand, powers, uses
+from service.godwar import actions, hand, pace, powers, totals, uses
 from service.godwar.picks import Play
 
 _USES: dict[str, tuple[str, Callable[[Play], None]]] = {
@@ -42,7 +42,9 @@ def form(context: FormContext[Status]) -> Form:
         found.fields.append(hand.cards_field(status, one, moves))
     cards = hand.picked(context.all("_cards"), moves)
     fitting = _fitting(moves, cards)
-    if cards and fitting:
+    if one.unrecorded:
+        totals.play(context, found, name, moves)
+    elif cards and fitting:
         use = context.among("_use", list(fitting), next(iter(fitting)))
         if len(fitting) > 1:
             choices = [Choice(type, _label(type, fitting[type])) for type in fitting]
@@ -52,17 +54,19 @@ def form(context: FormContext[Status]) -> Form:
         found.preview = [Line("These cards cannot be played together. Pick others.", "notice")]
     else:
         _before_picking(context, found, one, moves)
-    found.buttons += _ready(context, name, one, bool(cards))
+    and_ready = _and_ready(context, name, found) if cards else None
+    found.buttons += [and_ready] if and_ready else _ready(context, name, one, bool(cards))
     if not cards:
-        found.buttons += _releases(name, moves)
+        found.buttons += [*_releases(name, moves), *pace.own_buttons(status, name, one)]
     if not cards and offer(moves, "concede") and status.round:
         found.buttons.append(opens("Flee or surrender…", "concede", name=name))
         found.buttons[-1].quiet = True
     for button in found.buttons:
         is_ready = any(command["type"] == "ready" for command in button.commands)
         button.stays = status.phase == "planning" and not is_ready
-    for button in found.buttons[1:]:
-        button.takes_fields = False
+    for place, button in enumerate(found.buttons):
+        is_about_the_cards = button is and_ready or (not place and (bool(cards) or one.unrecorded))
+        button.takes_fields = is_about_the_cards
     return found
 
 
@@ -183,6 +187,23 @@ def _ways_to_pay(form: Form, move: Move) -> None:
                 cards=list(cards),
             )
         )
+
+
+def _and_ready(context: FormContext[Status], name: str, form: Form) -> Button | None:
+    """One press that plays the picked cards, and says that this is all."""
+    move, first = offer(context.status.moves, "ready", name), next(iter(form.buttons), None)
+    if not (move and move.due and first and first.commands) or first.disabled:
+        return None
+    is_planning = context.status.phase == "planning"
+    if is_planning and first.commands[0]["type"] in ("assign", "defend", "assist"):
+        label = f"{first.label}, then Ready"
+    elif first.commands[0]["type"] == "defend" and any(line.tone == "bad" for line in form.preview):
+        label = "Defend, and take the rest"
+    else:
+        return None
+    first.primary = not pace.is_auto(context.status)
+    ready = {"type": "ready", "name": name, "_alone": True}
+    return Button(label, [*first.commands, ready], primary=not first.primary)
 
 
 def _ready(

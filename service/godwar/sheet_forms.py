@@ -29,7 +29,7 @@ def _abilities(blank: str) -> list[Choice]:
 
 
 def _sheet(context: FormContext[Status], prefix: str = "") -> list[Field]:
-    physical = context.status.options["decks"] == "physical"
+    decks = context.status.options["decks"]
     found = [
         *(
             fields.stepper(f"{prefix}abilities.{ability}", ability.title(), most=30)
@@ -37,7 +37,14 @@ def _sheet(context: FormContext[Status], prefix: str = "") -> list[Field]:
         ),
         fields.stepper(f"{prefix}destiny", "Destiny", 5, most=30),
         fields.stepper(f"{prefix}armor", "Armor"),
-        fields.flag(f"{prefix}physical", "Draws from a real deck", on=physical),
+        fields.flag(f"{prefix}physical", "Draws from a real deck", on=decks != "digital"),
+        fields.flag(
+            f"{prefix}unrecorded",
+            "Only totals are told",
+            on=decks == "unrecorded",
+            hint="Their cards are not entered.",
+            folded=decks == "digital",
+        ),
         fields.number(
             f"{prefix}effort",
             "Cards a round",
@@ -84,7 +91,11 @@ def set_character(context: FormContext[Status]) -> Form:
     if (one := context.status.characters.get(name)) is None:
         raise NotFound("There is no such character in play.")
     assert one.sheet is not None  # only the GM opens this
-    sheet = as_json(one.sheet) | {"npc": one.npc, "physical": one.physical}
+    sheet = as_json(one.sheet) | {
+        "npc": one.npc,
+        "physical": one.physical,
+        "unrecorded": one.unrecorded,
+    }
     sheet["abilities"] = dict.fromkeys(ABILITIES, 0) | one.sheet.abilities
     save = sheets.save(context, "character.set", sheet)
     told = Line("Damage already taken stays.", "sums")
@@ -161,6 +172,19 @@ def _terms() -> list[Field]:
         fields.text("vs", "Target number", required=True, hint="What each action must beat"),
         fields.number("goal", "Goal", required=True, hint="The margins must add up to this"),
         fields.text("round_time", "A round takes", hint="8 hours, unless you say"),
+        *(
+            Field(
+                "many", name, label, fields.choices(ABILITIES, titled=True), hint=hint, folded=True
+            )
+            for name, label, hint in (
+                (
+                    "using",
+                    "Only these work on it",
+                    "That makes it a challenge. Pick none for any ability.",
+                ),
+                ("hasten_with", "Only these hasten it", ""),
+            )
+        ),
     ]
 
 
@@ -176,5 +200,11 @@ def set_task(context: FormContext[Status]) -> Form:
     name = context.one("name")
     if (task := context.status.tasks.get(name)) is None:
         raise NotFound("There is no such task in play.")
-    terms = {"vs": task.vs, "goal": task.goal, "round_time": duration(task.round_minutes)}
+    terms = {
+        "vs": task.vs,
+        "goal": task.goal,
+        "round_time": duration(task.round_minutes),
+        "using": task.using,
+        "hasten_with": task.hasten_with,
+    }
     return Form(f"Edit {name}", _terms(), [sheets.save(context, "task.set", terms)])

@@ -7,7 +7,7 @@ from journal.rules.shared.status import Listing
 from projections.godwar.card_faces import face
 from projections.recaps.model import Face
 from service.forms.models import Button, opens
-from service.godwar import amending, arcana, gm_forms, play, sheet_forms, tiles, turn
+from service.godwar import amending, arcana, gm_forms, pace, play, sheet_forms, tiles, totals, turn
 from service.systems import Screens
 
 
@@ -19,6 +19,8 @@ class _GodWar:
         "arcana": arcana.choose,
         "arcana.set": arcana.define,
         "arcana.unset": arcana.unset,
+        "orders": pace.orders,
+        "check": totals.check,
         "plan": gm_forms.plan,
         "deal": gm_forms.deal,
         "resolve": gm_forms.resolve,

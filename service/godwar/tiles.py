@@ -5,7 +5,9 @@ from journal.rules.godwar.values import TRACKS
 from journal.rules.shared.offers import offer
 from journal.rules.shared.status import Listing
 from journal.text import counted
+from projections.godwar import summaries
 from projections.godwar.card_faces import faces
+from projections.godwar.phrases import challenge
 from projections.wording.lines import Line, duration
 from projections.wording.wounds import band_words
 from service.dialogs import belongings, sheets
@@ -35,7 +37,9 @@ def _character(name: str, one: Character) -> Tile:
     found = Tile(one.id, name, one.npc, cards=faces(one.hand or ()), dead=one.condition == "dead")
     if one.condition != "standing":
         found.tags.append(Tag(one.condition, "bad"))
-    if one.ready:
+    if one.orders and one.orders.away:
+        found.tags.append(Tag("away", "faint"))
+    elif one.ready:
         found.tags.append(Tag("ready", "good"))
     found.tags += [
         Tag(f"{ability.title()} {total}") for ability, total in (one.defense or {}).items()
@@ -105,6 +109,8 @@ def _task(name: str, task: Task) -> Tile:
         found.tags.append(Tag(task.state, "good" if task.state == "complete" else "bad"))
     spent = f", {duration(task.minutes)} spent" if task.minutes else ""
     found.notes.append(Line(f"Target {task.vs}{spent}", "sums"))
+    if takes := challenge(task.using, task.hasten_with):
+        found.notes.append(Line(takes.strip(), "sums"))
     return found
 
 
@@ -133,6 +139,10 @@ def _buttons(status: Status, member: Listing) -> list[Button]:
         and each.to != "draw"
         for each in status.awaited
     )
+    one = status.characters.get(name)
+    is_told = (one.unrecorded and one.condition == "standing") if one else summaries.is_told(status)
+    if is_told or not (status.in_round or own):
+        play = button("Check", "check", name in fields.targets(status, "check"))
     if offer(status.moves, "join", name):
         play = gives("Deal in", "join", name=name, late=True, reason="they come in mid-round")
         play.about = name
@@ -150,6 +160,11 @@ def sheet_buttons(status: Status, member: Listing) -> list[Button]:
     if member.kind != "character":
         return [opens("Edit", "minions.set" if member.kind == "group" else "task.set", name=name)]
     buttons = sheets.buttons(name, status.characters[name].weapons or ())
+    buttons.append(opens("Standing orders", "orders", name=name))
+    if name in fields.targets(status, "check"):
+        buttons.append(opens("Make a check", "check", name=name))
+    if offer(status.moves, "defend.total", name):
+        buttons.append(opens("Tell a defense", "play", name=name))
     if name in fields.targets(status, "dispatch"):
         buttons.append(opens("Finish off", "dispatch", name=name))
     if offer(status.moves, "shuffle"):

@@ -8,9 +8,10 @@ from journal.simulation.godwar import tactics
 from journal.text import counted, listed
 from projections.godwar.card_faces import faces
 from projections.godwar.phrases import power_of, purpose, sums
-from projections.godwar.summaries import announced_in, proposal_in
+from projections.godwar.summaries import announced_in, is_paused, is_told, proposal_in
 from projections.wording.lines import Names
 from service.forms.models import Button, Row, Stage, Wanted, gives, opens
+from service.godwar import pace
 
 _OWES = {
     "deal.hand": "to draw",
@@ -51,15 +52,28 @@ def wanted(status: Status, viewer: Viewer) -> Wanted:
     if viewer.gm:
         return _of_the_gm(status)
     if blocking := [each for each in status.awaited if each.blocks]:
-        return _waiting_for(blocking)
+        return _waiting_for(status, blocking)
+    if status.foes_awaited:
+        return Wanted("Waiting for the GM to plan for the foes.")
+    if is_told(status):
+        return Wanted("Play your cards at the table, and tell the GM your totals.")
+    if pace.is_auto(status) and status.due == "end-round" and status.phase == "resolving":
+        return Wanted("The round is played out. Waiting for the GM to end it.")
     return Wanted(
         "Waiting for the GM." if status.in_round else "Between rounds. The GM deals next."
     )
 
 
-def _waiting_for(blocking: list[Awaited]) -> Wanted:
+def _waiting_for(status: Status, blocking: list[Awaited]) -> Wanted:
     names = listed([each.name for each in blocking], most=4)
-    return Wanted(f"Waiting for {names} {_OWES[blocking[0].to]}.")
+    owes, told = blocking[0].to, status.announced
+    if told and pace.is_auto(status) and owes in ("boost", "defend"):
+        score = f"{told.result} against {told.target}"
+        if owes == "defend":
+            return Wanted(f"Waiting for {names} to defend against {told.actor}: {score}.")
+        return Wanted(f"Waiting for {names} to boost, or let it stand: {score}.")
+    foes = ", and for the GM" * (status.foes_awaited and owes == "plan")
+    return Wanted(f"Waiting for {names} {_OWES[owes]}{foes}.")
 
 
 def _of_the_gm(status: Status) -> Wanted:
@@ -67,8 +81,15 @@ def _of_the_gm(status: Status) -> Wanted:
     for each in blocking:
         if status.characters[each.name].npc and each.to in ("deal.hand", "offset"):
             return Wanted(f"Your move: {each.name} has {_OWES[each.to]}.", True)
+    if is_told(status):
+        return Wanted("Enter each action as a check.", True)
+    if status.foes_awaited and all(each.to == "plan" for each in blocking):
+        others = f" {listed(status.waiting_for, most=4)} must plan too." * bool(blocking)
+        return Wanted(f"Your move: plan for the foes.{others}", True)
     if blocking:
-        return _waiting_for(blocking)
+        return _waiting_for(status, blocking)
+    if is_paused(status):
+        return Wanted("Automatic play is paused, so that a move can be made again.", True)
     if action := proposal_in(status):
         return Wanted(f"Your move. {action.actor} proposes a target of {action.aim.vs}.", True)
     if status.phase == "planning" and (idle := tactics.unplanned(status)):
@@ -97,6 +118,10 @@ def _of_a_player(status: Status, name: str, one: Character, several: bool) -> Wa
     if offset := offer(status.moves, "offset", name):
         need = f" {offset.amount}" if offset.amount else ""
         return Wanted(f"{you}You are reeling: pay{need} with cards to stay up.", True)
+    if offer(status.moves, "fall", name):
+        return Wanted(f"{you}You are reeling: tell what you pay, or that you fall.", True)
+    if one.orders and one.orders.away and pace.is_auto(status):
+        return Wanted(f"{you}You are away, and the journal plays your cards.")
     if owes == "draw":
         return Wanted(f"{you}Draw a card against death, and tell the GM.", True)
     for told in announced_in(status):
@@ -136,7 +161,7 @@ def _under_attack(status: Status, told: Announced, name: str, you: str, awaited:
     text = f"{you}{told.actor} {does}: {told.result} against {target}."
     if not told.success:
         text += " It fails."
-    elif not any(move.against for move in offered(status.moves, "defend", name)):
+    elif not any(move.against for move in status.moves if move.name == name):
         text += " You cannot add to that."
     elif awaited:
         text += " Defend, or take it."
@@ -145,36 +170,53 @@ def _under_attack(status: Status, told: Announced, name: str, you: str, awaited:
 
 def next_buttons(status: Status) -> list[Button]:
     buttons = []
-    seated = {move.name for move in offered(status.moves, "ready") if move.due}
     for each in [each for each in status.awaited if each.to in ("deal.hand", "offset")][:2]:
         label = f"Enter {each.name}'s hand" if each.to == "deal.hand" else f"Pay for {each.name}"
         buttons.append(opens(label, "play", name=each.name))
+    if is_told(status):
+        check = opens("Check…", "check")
+        check.primary = True
+        return [*_the_step(status, is_usual=False), *[check] * bool(offer(status.moves, "check"))]
     idle = tactics.unplanned(status) if status.phase == "planning" else []
-    if idle:
+    if status.foes_awaited:
+        ready = Button("The foes are ready", [pace.FOES_READY], primary=not idle)
+        plan = opens("Plan for the foes…", "plan")
+        plan.primary = True
+        return [*buttons, ready, *[plan] * bool(idle)]
+    if idle and not pace.is_auto(status):
         buttons.append(opens("Plan for the foes…", "plan"))
+    buttons += pace.ways_on(status)
+    return buttons if is_paused(status) else [*buttons, *_the_step(status, is_usual=True)]
+
+
+def _the_step(status: Status, *, is_usual: bool) -> list[Button]:
     if (move := offer(status.moves, status.due)) is None:
-        return buttons
-    if action := proposal_in(status):
-        buttons.append(opens(f"Replace target {action.aim.vs}…", "resolve"))
+        return []
+    is_held = any(each.due for each in offered(status.moves, "ready"))
+    action = proposal_in(status)
+    buttons = [opens(f"Replace target {action.aim.vs}…", "resolve")] if action else []
     labels = {
         "deal": f"Deal round {status.round + 1}",
         "resolve": "Turn plans face up" if status.phase == "planning" else "Announce the next",
         "apply": "Apply it",
         "end-round": "End the round",
     }
-    label = f"Don't wait: {labels[move.type].lower()}" if seated else labels[move.type]
-    asks_first = move.needs or (move.type == "end-round" and status.phase == "planning")
-    button = (
-        opens(f"{label}…", move.type)
-        if asks_first
-        else gives(label, move.type if seated else "next")
-    )
-    button.primary = not seated and not (move.type == "end-round" and status.phase == "planning")
-    return [*buttons, button]
+    label = f"Don't wait: {labels[move.type].lower()}" if is_held else labels[move.type]
+    discards_all = move.type == "end-round" and status.phase == "planning" and not is_told(status)
+    if move.needs or discards_all:
+        button, both = opens(f"{label}…", move.type), None
+    else:
+        button = gives(label, move.type if is_held else "next")
+        both = pace.end_and_deal(status) if move.type == "end-round" else None
+    button.primary = is_usual and not (is_held or discards_all or both)
+    if both:
+        both.primary = is_usual
+    return [*buttons, button, *filter(None, [both])]
 
 
 def tools(status: Status) -> list[Button]:
     labels = {
+        "check": "Make a check",
         "deal": "Deal to some only",
         "apply": "Apply it differently",
         "rest": "Rest",

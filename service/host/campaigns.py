@@ -92,6 +92,8 @@ def start(store: Store, name: str, system: str, options: Mapping[str, str], key:
             field="name",
         )
 
+    options = {"pace": "auto", **options}
+
     def set_options(campaign: Campaign) -> None:
         for option in campaign.options():
             if options.get(option.name, option.default) != option.default:

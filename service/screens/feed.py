@@ -10,8 +10,10 @@ from journal import Campaign, Entry
 from journal.rules.shared.events import (
     Added,
     MoveEntered,
+    OrdersFollowed,
     Renamed,
     Revealed,
+    RoundEnded,
     RoundOpened,
     SceneStarted,
 )
@@ -64,8 +66,15 @@ def afresh(campaign: Campaign, names: Names) -> Feed:
     # An undo or rewind is not on the live line, but the table should see why play went back.
     if (back := _going_back(campaign)) and all(each.seq != back.seq for each in entries):
         entries.insert(sum(each.seq < back.seq for each in entries), back)
+    entries.sort(key=_when_it_was_whole)
     rows, outcomes = _rows(campaign, entries)[:ROWS], _outcomes(campaign, played, [], names)
     return Feed(last.seq, last.hash, rows, _latest(campaign), outcomes, played[:_RECENT])
+
+
+def _when_it_was_whole(entry: Entry) -> float:
+    """An amendment is the news, and not the entries that it kept."""
+    revision = None if entry.header.is_play else head_move_in(entry)
+    return revision.end + 0.5 if revision and revision.amended else entry.seq
 
 
 def _extended(campaign: Campaign, known: Feed, newer: list[Entry], names: Names) -> Feed:
@@ -88,7 +97,7 @@ def _only(entry: Entry, *weights: str) -> Entry:
     kept = [n for n, event in enumerate(entry.events) if event.weight in weights]
     if len(kept) == len(entry.events):
         return entry
-    if all(isinstance(entry.events[n], MoveEntered) for n in kept):
+    if all(isinstance(entry.events[n], MoveEntered | OrdersFollowed) for n in kept):
         kept = []
     events, audiences = (tuple(each[n] for n in kept) for each in (entry.events, entry.audiences))
     return structs.replace(entry, events=events, audiences=audiences)
@@ -104,14 +113,18 @@ def _outcomes(
     campaign: Campaign, seen: list[Entry], earlier: list[list[Line]], names: Names
 ) -> list[list[Line]]:
     found: list[list[Line]] = []
+    is_dealt = False
     for entry in seen:
         kinds = {type(event) for event in entry.events}
         if not kinds & {Added, Revealed}:  # a new group's count is no outcome
             parts = (_only(entry, weight) for weight in ("effect", "outcome"))
             lines = [line for part in parts for line in narrate(campaign.system, part, names)]
             found += [lines] * bool(lines)
-        if kinds & {RoundOpened, SceneStarted} or len(found) == _OUTCOMES:
+        # A deal that came in one press with a round's end must not hide that end's death draws.
+        opens = kinds & {RoundOpened, SceneStarted} and not entry.header.joined
+        if opens or (is_dealt and RoundEnded in kinds) or len(found) == _OUTCOMES:
             return found
+        is_dealt |= RoundOpened in kinds
     return [*found, *earlier][:_OUTCOMES]
 
 

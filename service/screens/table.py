@@ -189,7 +189,10 @@ def _undo_buttons(context: ScreenContext) -> list[Button]:
     """A player can undo only an entry of their own, so no other is tried."""
     viewer, buttons = context.viewer, []
     last = context.campaign.entry(context.status.entries).header
-    is_mine = context.plays and (viewer.gm or last.by == viewer)
+    given = last
+    while given.automatic and not (viewer.gm or given.amends):
+        given = context.campaign.entry(given.seq - 1).header
+    is_mine = context.plays and (viewer.gm or given.by == viewer)
 
     def works(type: str) -> bool:
         return bool(context.form_context("").attempt(lambda: {"type": type}, bool).result)

@@ -17,5 +17,5 @@ def test_an_undone_wound_is_not_denied(given, shell):
 
 def test_a_quoted_sentence_gets_no_second_full_stop(given, shell):
     given("init Salt\nnote Dawn\nreword 2 Dusk\nreword 2 Night.", "campaign.journal")
-    told = shell("audit").out
-    assert "now reads “Dusk”.\n" in told and "now reads “Night.”\n" in told
+    told = " ".join(shell("audit").out.split())
+    assert "now reads “Dusk”. " in told and "now reads “Night.” " in told

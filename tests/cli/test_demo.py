@@ -11,7 +11,8 @@ from journal import SYSTEMS
 def test_each_line_of_a_demo_makes_one_entry_since_they_are_shown_in_pairs(given, system):
     text = command_line_of(system).demo.read_text("utf-8")
     commands = [words for _, words in Script(text, "demo").statements if words[0] != "expect"]
-    assert len(given(text).campaign) == len(commands)
+    entries = given(text).campaign.entries(live=False)
+    assert sum(not entry.header.automatic for entry in entries) == len(commands)
 
 
 @pytest.mark.parametrize("system", SYSTEMS)

@@ -137,7 +137,7 @@ def test_plan_gives_the_gms_side_ordinary_commands_that_can_be_undone(fight, tal
         ("Cultists", []),
     ]
     assert status.characters["Malvo"].defense == {"dodge": 3}
-    talk("undo; undo; undo")
+    talk("undo")
     assert state(fight) == before
 
 

@@ -1,5 +1,7 @@
 """A program written against a release keeps working, and every format keeps its meaning."""
 
+import json
+
 import pytest
 
 from journal import SYSTEMS
@@ -10,13 +12,29 @@ from tests.contracts import surface
 @pytest.mark.parametrize("name", surface.PROMISES)
 def test_nothing_that_was_promised_has_changed_or_gone(name):
     now = set(surface.PROMISES[name]())
-    assert {line for line in surface.pinned(name) - now if not requires_less(line, now)} == set()
+    assert {
+        line
+        for line in surface.pinned(name) - now
+        if not (requires_less(line, now) or takes_more(line, now))
+    } == set()
 
 
 def requires_less(pinned, now):
     """To make something optional breaks no program."""
-    what, found, _ = pinned.partition(" requires ")
-    return bool(found) and f"{what} requires" in now
+    what, found, required = pinned.partition(" requires ")
+    fewer = (
+        " ".join([what, "requires", *required.split()[:n]]) for n in range(len(required.split()))
+    )
+    return bool(found) and not now.isdisjoint(fewer)
+
+
+def takes_more(pinned, now):
+    """Nor does a further optional field inside a field."""
+    field, found, schema = pinned.partition(" {")
+    later = (line.removeprefix(field) for line in now if line.startswith(f"{field} {{"))
+    return bool(found) and any(
+        not list(losses(json.loads("{" + schema), json.loads(each))) for each in later
+    )
 
 
 def test_to_require_more_would_be_noticed():

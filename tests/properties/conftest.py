@@ -5,7 +5,13 @@ import pytest
 from journal import SYSTEMS, Store
 from journal.log.codec import codec_for
 from journal.meta import events as meta
-from journal.rules.shared.events import CastCopied, MoveEntered, SecretUsed
+from journal.rules.shared.events import (
+    CastCopied,
+    FoesReadied,
+    MoveEntered,
+    OrdersFollowed,
+    SecretUsed,
+)
 from journal.simulation.random_play import Player
 
 # tests/forging.py plays these too. A secret of open dealing is random, whatever the seed.
@@ -14,6 +20,11 @@ NEVER_SIMULATED = {
     *(meta.SecretCommitted, meta.SecretSealed, meta.SecretCut, meta.SecretOpened),
     *(CastCopied, MoveEntered, SecretUsed),
 }
+
+
+def never_simulated(system):
+    of_pace = {meta.OrdersSet, OrdersFollowed, FoesReadied}
+    return NEVER_SIMULATED | (set() if codec_for(system).system.takes_orders else of_pace)
 
 
 @pytest.fixture(params=SYSTEMS)
@@ -46,7 +57,7 @@ def long_play(tmp_path_factory):
     @cache
     def play(system):
         awaited, events = (
-            set(codec_for(system).event_types) - NEVER_SIMULATED,
+            set(codec_for(system).event_types) - never_simulated(system),
             [],
         )
         with Store(tmp_path_factory.mktemp(system) / "long.journal", create=True) as store:

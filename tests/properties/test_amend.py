@@ -122,7 +122,7 @@ def test_no_amendment_changes_whom_a_kept_command_concerns(player, system, seed)
             return
         accepted += 1
         for new in campaign.entries(within=range(amendment.seq, len(campaign) + 1)):
-            if new.header.amends not in (0, entry.seq):
+            if new.header.amends not in (0, entry.seq) and not new.header.inserted:
                 old = campaign.entry(new.header.amends)
                 if None not in (subject(old), subject(new)):
                     assert subject(new) == subject(old), (entry, old, new)

@@ -61,6 +61,7 @@ def test_no_frozen_export_gives_a_finding(export):
 def every_kind_of_event(store, system):
     """Exports of honest games, until they hold every type of event that has a value in it."""
     kinds = {tag_of(kind) for kind in codec_for(system).event_types if kind.__struct_fields__}
+    kinds -= set() if rules_of(system).takes_orders else {"orders.set", "orders.followed"}
     for seed in range(40):
         campaign = honest_game(store, system, seed, 300)
         yield campaign if seed else with_the_rarer_moves(campaign), kinds
@@ -99,6 +100,8 @@ def test_a_players_audit_catches_forged_sums(store, system):
                 what = forger.forged(place, "forged.jsonl")
                 if kind == "death.drawn" and what.startswith("card"):
                     continue  # which card came from a sealed deck is no sum
+                if "skulduggery" in what:
+                    continue  # a player cannot know which skills the foes' sheets have
                 assert findings_in("forged.jsonl"), (kind, what)
                 tried[kind] += 1
         if all(tried[kind] for kind in CORE[system]):

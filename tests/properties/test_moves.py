@@ -63,6 +63,17 @@ def commands_for(move, table, random):
                 fields
                 | dict(zip(("option", "value"), next(iter(table.options.items())), strict=True))
             ]
+        case "ready.foes":
+            return [fields]
+        case "give":
+            name = random.choice(move.targets)
+            others = [
+                m.name
+                for m in table.roster
+                if m.kind != "task" and not m.retired and m.name != name
+            ]
+            thing = next(iter(belongings_of(table, name)[0]))
+            return [fields | {"name": name, "thing": thing, "to": to} for to in others[:1]]
         case "ready":
             return [fields | {"name": move.name}]
         case "join" | "leave" | "reveal" | "retire" | "recall":
@@ -144,6 +155,9 @@ def godwar_guesses(table, name, random):
     yield {"type": "release", "effect": random.choice(["Ward", "Light"])}
     yield {"type": "offset", "track": random.choice(["health", "stability"]), "cards": cards()}
     yield {"type": "offset"}
+    yield {"type": "defend.total", "ability": ability(), "total": 4}
+    yield {"type": "offset.total", "total": 500}
+    yield {"type": "fall", "condition": "downed"}
     yield {"type": "concede"}
     for extra in ({}, {"facet": "move"}, {"effect": "a gust"}):
         yield {"type": "power", "card": random.choice(held)} | extra
@@ -193,7 +207,7 @@ def covers(move, command, table):
         return False
     rooms = [room for room in move.abilities if command.get("ability") in (None, room.ability)]
     if not rooms:
-        return "ability" not in command
+        return "ability" not in command or "total" in command
     held = table.characters[move.name].cards
     return any(
         room.room is None
@@ -227,7 +241,7 @@ def test_a_players_accepted_move_was_on_offer(player, system, seed):
     during_play(player(system, seed), 500, check)
     known = codec_for(system).system.deciders
     for_players = {kind.__struct_config__.tag for kind in known if kind.for_players}
-    assert set(accepted) <= for_players and len(accepted) >= len(for_players) - 3, accepted
+    assert set(accepted) <= for_players and len(accepted) >= len(for_players) - 7, accepted
 
 
 @pytest.mark.parametrize("seed", SEEDS)

@@ -17,7 +17,7 @@ from journal.simulation.random_play import simulate
 from journal.simulation.systems import random_play_of
 from projections.systems import projections_of
 from projections.wording.spelling import spell_command
-from tests.properties.conftest import NEVER_SIMULATED
+from tests.properties.conftest import never_simulated
 
 SEEDS = range(3)
 
@@ -33,7 +33,7 @@ def unnumbered(entry):
     """Its events, less the entry's own number, which the action that it declares is known by."""
     own_number = rf'"(number|action)":{entry.seq}\b'
     events = msgspec.json.encode(entry.events).decode()
-    declares = any(tag_of(event) == "action.declared" for event in entry.events)
+    declares = any(tag_of(event) in ("action.declared", "action.checked") for event in entry.events)
     return re.sub(own_number, r'"\1":0', events) if declares else events
 
 
@@ -140,7 +140,7 @@ def test_a_simulation_plays_as_many_rounds_as_were_asked_for(store, system):
 
 def test_simulated_play_has_every_kind_of_event_and_each_has_its_narration(system, long_play):
     known = set(codec_for(system).event_types)
-    assert known - {type(event) for event in long_play(system)} == NEVER_SIMULATED
+    assert known - {type(event) for event in long_play(system)} == never_simulated(system)
     assert known == set(projections_of(system).narrators)
 
 

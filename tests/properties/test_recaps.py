@@ -85,7 +85,7 @@ class Reader:
         entry = self.live[seq]
         found = list(entry.events)
         if "exchange.ended" in map(tag_of, found):
-            while "attack.made" not in map(tag_of, entry.events):
+            while {"attack.made", "harm.dealt"}.isdisjoint(map(tag_of, entry.events)):
                 entry = self.live[entry.header.parent]
                 found += entry.events
         return [event for event in found if not tags or tag_of(event) in tags]
@@ -113,7 +113,7 @@ class Reader:
         text, seq = self.a_name.sub("X", moment.text), moment.entry
         for number, unit in re.findall(r"(\d+) ?(?:mental |hard |soft )?(\w*)", text):
             if unit == "damage":
-                (blow,) = self.events(seq, "damage.applied", "damage.inflicted")
+                (blow,) = self.events(seq, "damage.applied", "damage.inflicted", "harm.dealt")
                 fixes = (v for entry in self.corrections(seq) for v in entry.events)
                 back = sum(getattr(v, "amount", 0) for v in fixes if tag_of(v) == "damage.healed")
                 expected = {blow.amount - back}

@@ -64,7 +64,7 @@ def cards_known_to(who, table):
 def turned_up_by(entry, who):
     """Cards that are shown for a moment, and so lie nowhere before or after."""
     for event in entry.events:
-        if isinstance(event, e.DeathDrawn | e.TargetSet | e.PlansRevealed) or (
+        if isinstance(event, e.DeathDrawn | e.CheckDrawn | e.TargetSet | e.PlansRevealed) or (
             isinstance(event, e.PowerUsed) and not event.action
         ):
             yield from event.shown()

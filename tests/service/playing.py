@@ -136,3 +136,10 @@ def invite(gm, person, character):
     link = gm.get_by_role("textbox", name="The link").input_value()
     gm.get_by_role("button", name="Done").click()
     return link
+
+
+def slow_the_pace(gm):
+    visit(gm, "Cast")
+    press(gm, "Change: Pace")
+    play(gm, "The GM gives every", "Set it")
+    visit(gm, "Table")

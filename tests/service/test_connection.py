@@ -41,7 +41,7 @@ def test_moves_are_pushed_and_leave_picks_and_typing_alone(hall, start, sit):
         table.play(f'note "{text}"')
         expect(gil.locator(".log")).to_contain_text(text)
     assert asked == []
-    tap(gil, "Nine of Swords")
+    tap(gil, "the Nine of Swords")
     fill(gil, {"A note": "Half a th"})
     for text in ("Hail.", "Snow."):
         table.play(f'note "{text}"')

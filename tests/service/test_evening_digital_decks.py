@@ -15,6 +15,7 @@ from tests.service.playing import (
     play,
     press,
     preview,
+    slow_the_pace,
     tap,
     tile,
     visit,
@@ -54,6 +55,7 @@ def test_a_first_evening(tmp_path, chromium, sit):
         gm.get_by_role("button", name="Start the campaign").click()
         gm.wait_for_url("**/table/**")
         campaign = hosted.store.campaign("The Cellar")
+        slow_the_pace(gm)
         gil, yara = (sit(link, phone=True) for link in set_up(gm))
 
         assert "Malvo" not in gil.content()

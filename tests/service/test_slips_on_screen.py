@@ -101,7 +101,8 @@ def test_an_action_is_amended_from_its_outcome(seat):
 
 
 def test_the_outcome_stays_on_the_stage_and_the_dead_are_folded_away(seat):
-    table, gil = seat(f"{DEALT}{ATTACK}\nready Gunther\nresolve\napply", "Gil")
+    table, gil = seat(f"{DEALT}{ATTACK}\nready Gunther\nresolve", "Gil")
+    table.play("apply")
     expect(gil.locator("#stage .outcome > p").first).to_contain_text("damage to Gunther")
     expect(gil.locator("#latest")).to_have_text(re.compile(r"^\d+ damage to Gunther"))
     assert not re.search("is ready|Announced", gil.locator(".log").inner_text())
@@ -113,7 +114,7 @@ def test_the_outcome_stays_on_the_stage_and_the_dead_are_folded_away(seat):
 def test_the_fool_is_explained_and_medicine_on_a_friend_heals(seat):
     table, gil = seat(DEALT.replace("survival=1", "medicine=2"), "Gil")
     expect(gil.locator(".meaning")).to_contain_text("any number of cards")
-    play(gil, "Nine of Swords", "Medicine", "Ysolde", "Heal Ysolde")
+    play(gil, "the Nine of Swords", "Medicine", "Ysolde", "Heal Ysolde")
     assert table.status().queue[0].aim.heals == "health"
 
 

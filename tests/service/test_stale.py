@@ -38,7 +38,8 @@ def test_a_late_answer_to_one_attack_does_not_answer_the_next(hall, start, sit):
 def test_a_page_that_has_not_heard_cannot_take_the_step_after_the_one_it_shows(hall, start, sit):
     table = start(f"{ATTACKED}\nready Gunther")
     gm = at_rest(sit(hall.link(table.campaign)))
-    with held(gm, "**/fragments"):
+    with held(gm, "**/live"), held(gm, "**/fragments"):
+        gm.reload()
         table.play("apply")
         length = len(table.campaign)
         with gm.expect_response("**/moves"):

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.service.forms import Page
-from tests.service.playing import caught_up, fill, open_entry, press, visit
+from tests.service.playing import caught_up, fill, open_entry, press, unfold, visit
 from tests.service.test_story import STORY
 from tests.service.test_story_in_browser import follow
 
@@ -21,6 +21,7 @@ def test_a_note_leaves_every_open_page_when_it_is_taken_back(hall, start, sit):
     assert "vampire" not in gil.content()
     visit(gil, "Record")
     follow(gil, "Audit")
+    unfold(gil, "Check it yourself")
     press(gil, "Check the whole record")
     expect(gil.locator("#checked")).to_contain_text("fit together")
     expect(gil.locator("#checked .bad")).to_have_count(0)

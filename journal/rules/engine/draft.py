@@ -9,6 +9,7 @@ from journal.errors import Forbidden, Refused, Remedy, give, retry
 from journal.messages import FORMAT, Command, Event
 from journal.rules.engine.chance import Chance, OpenSecret
 from journal.rules.engine.options import Option
+from journal.rules.engine.pace import AllOrders
 from journal.rules.shared.events import (
     EntryCorrected,
     Kind,
@@ -39,6 +40,8 @@ class Occasion(NamedTuple):
     kept: bool = False  # the command is on the record already, so today's limits do not apply
     rules: int = FORMAT  # old play is decided again by the rules of its own format
     counts_actions: bool = False  # format 1 numbered actions from 1 in each round
+    automatic: bool = False  # the journal gives the command, by the pace or by someone's orders
+    orders: Callable[[], AllOrders] = dict
     # The command without its links to secret pages, of which the rules know nothing.
     as_told: Callable[[Command], Command] = lambda command: command
 

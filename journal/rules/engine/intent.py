@@ -126,7 +126,7 @@ class Intents(Generic[S]):
         return structs.replace(intent.command, **spelled)
 
     def _words_for(self, command: Command, actor: Viewer, state: S) -> dict[str, Collection[str]]:
-        if isinstance(command, c.Lose):
+        if isinstance(command, c.Lose | c.Give):
             return {"thing": list(state.possessions.get(member_id(state, command.name) or "", ()))}
         if isinstance(command, c.Untag):
             return {"text": list(state.tags.get(member_id(state, command.name) or "", ()))}
@@ -146,6 +146,10 @@ class Intents(Generic[S]):
 
     def fitted(self, command: Command, intent: Intent, state: S) -> Command:
         return command
+
+    def missing(self, intent: Intent, later: Iterable[Intent], state: S) -> Command | None:
+        """A move that the amendment has made necessary before this one, and that nobody made."""
+        return None
 
     def due_first(self, upcoming: Iterable[Intent], state: S) -> range:
         """Where play now goes in another order: the positions of the commands that come first."""

@@ -9,7 +9,8 @@ from journal.audience import EVERYONE
 from journal.messages import Command, Event
 from journal.rules.engine.draft import Draft, Occasion
 from journal.rules.engine.options import Option
-from journal.rules.shared.events import MoveEntered
+from journal.rules.engine.pace import AllOrders
+from journal.rules.shared.events import MoveEntered, OrdersFollowed
 from journal.rules.shared.state import State
 from journal.rules.shared.status import Status, Viewpoint
 
@@ -40,6 +41,8 @@ class RuleSystem(Generic[S]):
         in_words: Callable[[str], str] = str,
         settle: Callable[[Draft[S]], None] | None = None,
         disclosable: Callable[[Sequence[Sequence[Event]]], list[bool]] | None = None,
+        next_step: Callable[[S, AllOrders], Command | None],
+        takes_orders: bool = False,
     ) -> None:
         """
         `state_version` goes up whenever the state's shape or an evolver changes, which retires old
@@ -47,7 +50,8 @@ class RuleSystem(Generic[S]):
         sheets an entry's sum of damage has terms from. `player_audit` makes what follows play from a
         player's part of the record. `in_words` says a code, such as a card's, as the table does.
         `settle` emits the consequences that any command may have.
-        `disclosable` says which of a round's parts may be opened.
+        `disclosable` says which of a round's parts may be opened. `next_step` gives the step that
+        waits for nobody under automatic pace, if there is one.
         """
         self.name = name
         self.title = title
@@ -62,6 +66,8 @@ class RuleSystem(Generic[S]):
         self.player_audit = player_audit
         self.in_words = in_words
         self.disclosable = disclosable
+        self.next_step = next_step
+        self.takes_orders = takes_orders
         self._settle = settle
         self.pack: Callable[[S], bytes] = msgspec.msgpack.Encoder().encode
         self.unpack: Callable[[bytes], S] = msgspec.msgpack.Decoder(state).decode
@@ -80,7 +86,9 @@ class RuleSystem(Generic[S]):
         self.deciders[type(command)](draft, command)
         if self._settle:
             self._settle(draft)
-        if command.for_players:
+        if occasion.automatic and draft.played:
+            draft.emit(OrdersFollowed(draft.played), draft.emitted[0][0])
+        elif command.for_players:
             _say_who_entered_it(draft)
         return draft
 

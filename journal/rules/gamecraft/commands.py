@@ -69,6 +69,20 @@ class Defend(Command, frozen=True, tag="defend"):
     because: Text | None = None
 
 
+class Circumstance(Command, frozen=True, tag="circumstance"):
+    name: CharacterName
+    bonus: Rating = 0
+    penalty: Rating = 0
+    because: Text | None = None
+
+
+class Damage(Command, frozen=True, tag="damage"):
+    name: CharacterName
+    amount: Annotated[int, Meta(ge=1, le=100_000)]
+    soft: bool = False
+    reason: Text | None = None
+
+
 class Roll(Command, frozen=True, tag="roll"):
     """`marks` are the attacker's and the defender's; without them, the house rolls."""
 

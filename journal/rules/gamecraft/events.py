@@ -62,6 +62,25 @@ class DiceReckoned(Event, frozen=True, tag="dice.reckoned"):
     dice: Dice
 
 
+class CircumstanceGiven(Event, frozen=True, tag="circumstance.given"):
+    since = 3
+    who: Id
+    bonus: int = 0
+    penalty: int = 0
+    because: str | None = None
+
+
+class HarmDealt(Event, frozen=True, tag="harm.dealt"):
+    """Damage with no attacker. It opens an exchange that only waits for the wound."""
+
+    since = 3
+    weight = "effect"
+    who: Id
+    kind: Kind
+    amount: int
+    reason: str | None = None
+
+
 class HouseRolled(Event, frozen=True, tag="dice.house-rolled"):
     who: Id
     faces: tuple[int, ...]

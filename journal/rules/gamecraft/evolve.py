@@ -1,5 +1,7 @@
 """Applying Gamecraft's events to the state. No rule is worked out here."""
 
+from msgspec import structs
+
 from journal.messages import Event
 from journal.rules.engine.handlers import Handlers
 from journal.rules.gamecraft import events as e
@@ -70,6 +72,27 @@ def pools_changed(state: State, event: e.TokensSpent | e.PoolsRefreshed) -> None
 @evolvers.on(e.DiceReckoned)
 def dice_reckoned(state: State, event: e.DiceReckoned) -> None:
     _open(state).dice[event.who] = event.dice
+    _count_circumstances(_open(state), event.who)
+
+
+@evolvers.on(e.CircumstanceGiven)
+def circumstance_given(state: State, event: e.CircumstanceGiven) -> None:
+    given = _open(state).circumstances
+    given[event.who] = given.get(event.who, 0) + event.bonus - event.penalty
+    _count_circumstances(_open(state), event.who)
+
+
+def _count_circumstances(exchange: Exchange, who: str) -> None:
+    if who in exchange.circumstances and (dice := exchange.dice.get(who)) and not dice.chance:
+        exchange.dice[who] = structs.replace(dice, circumstances=exchange.circumstances[who])
+
+
+@evolvers.on(e.HarmDealt)
+def harm_dealt(state: State, event: e.HarmDealt) -> None:
+    state.exchange = Exchange(
+        event.who, event.who, "", None, "wound", kind=event.kind, damage=event.amount
+    )
+    state.latest_wound = None
 
 
 @evolvers.on(e.MarksCounted)

@@ -35,7 +35,9 @@ class GamecraftIntents(Intents[State]):
 
     def is_needless(self, intent: Intent, state: State) -> LeftOut | None:
         command = intent.command
-        if isinstance(command, c.Defend | c.Roll | c.Inflict | c.InflictPenalty | c.Wound):
+        if isinstance(
+            command, c.Defend | c.Circumstance | c.Roll | c.Inflict | c.InflictPenalty | c.Wound
+        ):
             self._wound_left_out = state.exchange is None
             if state.exchange is None:
                 return LeftOut("it only served an exchange that is gone, or is over")

@@ -6,7 +6,7 @@ from msgspec import structs
 
 from journal.audience import Viewer
 from journal.rules.gamecraft.audiences import sheet_audience, skills_known_to
-from journal.rules.gamecraft.decide.exchanges import defense_cost, penalty_dice
+from journal.rules.gamecraft.decide.exchanges import defense_cost, in_circumstances, penalty_dice
 from journal.rules.gamecraft.state import Exchange, Fighter, State
 from journal.rules.gamecraft.status import Move
 from journal.rules.shared.moves import shared_moves
@@ -55,10 +55,14 @@ def _between_exchanges(state: State, viewer: Viewer) -> Iterator[Move]:
         yield Move(type="end-round", due=len(able) < 2)
     if viewer.gm and cast:
         yield from (Move(type=kind, targets=[m.name for m in cast]) for kind in ("refresh", "heal"))
+    if viewer.gm and (present := [member.name for member in cast if member.present]):
+        yield Move(type="damage", targets=present)
 
 
 def _in_an_exchange(state: State, exchange: Exchange, viewer: Viewer) -> Iterator[Move]:
     defender, skills = state.fighters[exchange.defender], skills_known_to(state, viewer)
+    if viewer.gm and (rolling := in_circumstances(exchange)):
+        yield Move(type="circumstance", targets=[state.name(who) for who in rolling])
     match exchange.step:
         case "defend" if viewer.plays(defender.id):
             yield Move(

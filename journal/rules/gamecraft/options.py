@@ -22,5 +22,14 @@ OPTIONS = (
             "house": "The journal can also roll for you, by a house rule that is not part of Gamecraft.",
         },
     ),
+    choice(
+        "pace",
+        "Pace",
+        "whether the house dice roll by themselves",
+        {
+            "manual": "The GM gives every roll.",
+            "auto": "With the house dice, the roll follows the defense by itself.",
+        },
+    ),
     FOE_HEALTH,
 )

@@ -44,7 +44,7 @@ class Fighter(Struct, array_like=True):
 
 
 class Exchange(Struct, array_like=True):
-    """The attack that is being settled, and the step that it waits for."""
+    """The attack that is being settled, and the step that it waits for. Other harm has no skill."""
 
     attacker: str
     defender: str
@@ -56,6 +56,7 @@ class Exchange(Struct, array_like=True):
     degree: int | None = None
     kind: Kind | None = None
     damage: int | None = None
+    circumstances: dict[str, int] = {}  # net dice, by who rolls them
 
 
 class LatestWound(Struct, array_like=True):

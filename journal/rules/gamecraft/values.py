@@ -58,6 +58,7 @@ class Dice(Term, frozen=True):
     inflicted: int = 0
     repeat: int = 0  # for the defenses before this one
     chance: bool = False
+    circumstances: int = 0  # from format 3: the GM's bonus dice, less their penalty dice
 
     @property
     def penalty(self) -> int:
@@ -66,4 +67,4 @@ class Dice(Term, frozen=True):
     @property
     def net(self) -> int:
         """C6."""
-        return self.bonus - self.penalty
+        return self.bonus - self.penalty + self.circumstances

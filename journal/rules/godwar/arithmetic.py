@@ -6,7 +6,7 @@ from journal.errors import Refused
 from journal.rules.godwar.cards import Card, code, is_sword_pip, plain_value
 from journal.rules.godwar.options import option
 from journal.rules.godwar.state import ON_A_PLAN, ON_AN_ABILITY, Action, Fighter, State
-from journal.rules.godwar.values import Basis, Guard, Tier, Track, Verdict, Weapon
+from journal.rules.godwar.values import TRACKS, Aim, Basis, Guard, Tier, Track, Verdict, Weapon
 from journal.text import choose, fold, listed
 
 DIFFICULTIES = {
@@ -105,9 +105,17 @@ def value(state: State, fighter: Fighter, card: Card) -> int:
     return 15 if code(card) == "magician" and spot.on in ("knowledge", "magic") else plain
 
 
+def value_in_a_check(state: State, aim: Aim, card: Card) -> int:
+    """As on any action. No card is activated, and the rating is not passed."""
+    if aim.harms and is_sword_pip(card):
+        return plain_value(card) + int(option(state, "suit-bonus"))
+    return 15 if card == "magician" and aim.ability in ("knowledge", "magic") else plain_value(card)
+
+
 def guards(state: State, fighter: Fighter) -> list[Guard]:
     """G12: each defense whose cards count."""
     abilities = dict.fromkeys(s.on for s in fighter.held.values() if s.place == "defense")
+    abilities |= dict.fromkeys(on for on in fighter.told if on not in TRACKS)
     return [
         Guard(
             fighter.id, on, tuple(fighter.cards_in("defense", on)), defense(state, fighter.id, on)
@@ -124,7 +132,7 @@ def defense(state: State, who: str, ability: str | None) -> int:
 
 def defense_with(fighter: Fighter, ability: str, cards: Sequence[Card]) -> int:
     """What a defense will total once these cards have joined it."""
-    return sum(
+    return fighter.told.get(ability, 0) + sum(
         _fool_value(fighter, ability, cards) if code(card) == "fool" else plain_value(card)
         for card in (*fighter.cards_in("defense", ability), *cards)
     )
@@ -142,7 +150,7 @@ def harm_of(ability: str, weapon: Weapon | None) -> Track | None:
 
 
 def offset(fighter: Fighter, track: Track) -> int:
-    return sum(map(plain_value, fighter.cards_in("offset", track)))
+    return fighter.told.get(track, 0) + sum(map(plain_value, fighter.cards_in("offset", track)))
 
 
 def own_cards(state: State, action: Action) -> list[Card]:

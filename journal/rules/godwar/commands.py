@@ -1,6 +1,6 @@
 """What can be asked at a GodWar table. Cards and names are given as people type them."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
@@ -24,6 +24,8 @@ Members = Annotated[int, Meta(ge=1, le=500)]
 Positive = Annotated[int, Meta(ge=1, le=100_000)]
 TargetNumber = Amount | Name  # a number, or a difficulty such as "easy"
 
+Abilities = Annotated[tuple[Name, ...], Meta(max_length=30)]
+
 
 class SpecialtyGiven(Struct, frozen=True, forbid_unknown_fields=True):
     ability: Name
@@ -43,6 +45,7 @@ class SetCharacter(Command, frozen=True, tag="character.set"):
     npc: bool | None = None
     physical: bool | None = None
     specialties: tuple[SpecialtyGiven, ...] = ()
+    unrecorded: bool | None = None
 
 
 class AddCharacter(SetCharacter, frozen=True, tag="character.add"):
@@ -119,6 +122,8 @@ class AddTask(Command, frozen=True, tag="task.add"):
     goal: Positive
     round_time: Name = "8h"
     hidden: bool = False
+    using: Abilities = ()
+    hasten_with: Abilities = ()
 
 
 class SetTask(Command, frozen=True, tag="task.set"):
@@ -126,6 +131,8 @@ class SetTask(Command, frozen=True, tag="task.set"):
     vs: TargetNumber | None = None
     goal: Positive | None = None
     round_time: Name | None = None
+    using: Abilities | None = None
+    hasten_with: Abilities | None = None
 
 
 class Deal(Command, frozen=True, tag="deal"):
@@ -231,6 +238,46 @@ class Offset(Command, frozen=True, tag="offset"):
     name: CharacterName
     cards: Cards = ()
     track: Track | None = None
+
+
+class Check(Command, frozen=True, tag="check"):
+    """One action, settled in one step. A group names no ability."""
+
+    secrets = "all"
+    words_in = "label"
+    name: CastName
+    ability: Name | None = None
+    total: Amount | None = None
+    vs: TargetNumber | None = None
+    at: CastName | None = None
+    weapon: Name | None = None
+    resist: Name | None = None
+    task: TaskName | None = None
+    hasten: bool = False
+    heal: CastName | None = None
+    mental: bool = False
+    count: Members | None = None
+    label: Name | None = None
+
+
+class DefendTotal(Command, frozen=True, tag="defend.total"):
+    for_players = True
+    name: CharacterName
+    ability: Name
+    total: Positive
+
+
+class OffsetTotal(Command, frozen=True, tag="offset.total"):
+    for_players = True
+    name: CharacterName
+    total: Positive
+    track: Track | None = None
+
+
+class Fall(Command, frozen=True, tag="fall"):
+    for_players = True
+    name: CharacterName
+    condition: Literal["downed", "incapacitated"]
 
 
 class UsePower(Command, frozen=True, tag="power"):

@@ -49,6 +49,7 @@ class RoleSet(Event, frozen=True, tag="character.role-set"):
     who: Id
     npc: bool = False
     physical: bool = False
+    unrecorded: bool = False  # from format 3; such a deck is physical too
 
 
 class SheetSet(Event, frozen=True, tag="character.sheet-set"):
@@ -97,6 +98,9 @@ class TaskSet(Event, frozen=True, tag="task.set"):
     goal: int
     round_minutes: int
     state: TaskState = "open"
+    # From format 3, for a challenge: the abilities that work on it, and those that hasten it.
+    using: tuple[str, ...] = ()
+    hasten_with: tuple[str, ...] = ()
 
 
 # Decks and hands
@@ -128,6 +132,13 @@ class HandOwed(Event, frozen=True, tag="hand.owed"):
 
     who: Id
     size: int
+
+
+class DealtIn(Event, frozen=True, tag="hand.unrecorded"):
+    """They take part in the round, with a hand that the journal is not told."""
+
+    since = 3
+    who: Id
 
 
 class HandDealt(Event, frozen=True, tag="hand.dealt"):
@@ -177,6 +188,13 @@ class CardsReassigned(CardsEvent, frozen=True, tag="cards.reassigned"):
     ability: str
     total: int
     pulled: tuple[Card, ...] = ()
+
+
+class DefenseTold(Event, frozen=True, tag="defense.told"):
+    since = 3
+    who: Id
+    ability: str
+    total: int  # from now on
 
 
 class CardsWithdrawn(CardsEvent, frozen=True, tag="cards.withdrawn"):
@@ -273,6 +291,23 @@ class ActionBoosted(CardsEvent, frozen=True, tag="action.boosted"):
     action: int
 
 
+class CheckDrawn(CardsEvent, frozen=True, tag="check.drawn"):
+    """A hand for one check. It goes straight to the discards."""
+
+    since = 3
+
+    def by_chance(self) -> bool:
+        return True
+
+
+class Checked(AimEvent, frozen=True, tag="action.checked"):
+    """An action that never joins the queue. It is applied in the same entry."""
+
+    since = 3
+    verdict: Verdict
+    told: bool = False  # the table gave the result
+
+
 class ActionApplied(AimEvent, frozen=True, tag="action.applied"):
     weight = "outcome"
     verdict: Verdict
@@ -331,6 +366,8 @@ class MinionsChanged(Event, frozen=True, tag="minions.changed"):
 
 
 class CardsOffset(CardsEvent, frozen=True, tag="cards.offset"):
+    """From format 3 it may have no cards: those of an unrecorded deck."""
+
     track: Track
     total: int
     heals: bool = False  # for good, so that the cards no longer count

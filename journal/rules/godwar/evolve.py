@@ -20,6 +20,7 @@ from journal.rules.godwar.state import (
     Task,
     Team,
 )
+from journal.rules.godwar.values import TRACKS, Aim
 from journal.rules.shared import events as shared_events
 from journal.rules.shared import evolve as shared
 from journal.text import fold
@@ -57,7 +58,7 @@ def _draw(deck: Deck, cards: Iterable[Card]) -> None:
 @evolvers.on(e.RoleSet)
 def role_set(state: State, event: e.RoleSet) -> None:
     fighter = state.fighters.setdefault(event.who, Fighter(event.who))
-    fighter.npc, fighter.physical = event.npc, event.physical
+    fighter.npc, fighter.physical, fighter.unrecorded = event.npc, event.physical, event.unrecorded
     if event.physical:
         fighter.deck.ordered, fighter.deck.peek = False, []
 
@@ -102,7 +103,7 @@ def minions_changed(state: State, event: e.MinionsChanged) -> None:
 def task_set(state: State, event: e.TaskSet) -> None:
     task = state.tasks.setdefault(event.who, Task(event.who, 0, 0, 0))
     task.vs, task.goal, task.round_minutes = event.vs, event.goal, event.round_minutes
-    task.state = event.state
+    task.state, task.using, task.hasten_with = event.state, event.using, event.hasten_with
 
 
 @evolvers.on(e.DeckShuffled)
@@ -152,8 +153,40 @@ def cards_peeked(state: State, event: e.CardsPeeked) -> None:
 def action_declared(state: State, event: e.ActionDeclared) -> None:
     state.actions[event.aim.number] = Action(event.aim, event.aim.vs)
     state.declared = event.aim.number
-    if fighter := state.fighters.get(event.aim.actor):
-        fighter.last_aim = structs.replace(event.aim, number=0, label=None)
+    _remember_aim(state, event.aim)
+
+
+def _remember_aim(state: State, aim: Aim) -> None:
+    if fighter := state.fighters.get(aim.actor):
+        fighter.last_aim = structs.replace(aim, number=0, label=None)
+
+
+@evolvers.on(e.DealtIn)
+def dealt_in(state: State, event: e.DealtIn) -> None:
+    state.active.append(event.who)
+
+
+@evolvers.on(e.DefenseTold)
+def defense_told(state: State, event: e.DefenseTold) -> None:
+    state.fighters[event.who].told[event.ability] = event.total
+
+
+@evolvers.on(e.CheckDrawn)
+def check_drawn(state: State, event: e.CheckDrawn) -> None:
+    deck = state.fighters[event.who].deck
+    _draw(deck, event.cards)
+    deck.discards += event.cards
+
+
+@evolvers.on(e.Checked)
+def checked(state: State, event: e.Checked) -> None:
+    aim = structs.replace(
+        event.aim, label=None
+    )  # the state keeps no words that could be taken back
+    state.check = Action(aim, aim.vs, verdict=event.verdict)
+    _remember_aim(state, aim)
+    if aim.task and aim.ability:
+        state.tasks[aim.task].checked.append(aim.ability)
 
 
 @evolvers.on(e.CardsAssigned)
@@ -226,9 +259,10 @@ def action_boosted(state: State, event: e.ActionBoosted) -> None:
 
 @evolvers.on(e.ActionApplied)
 def action_applied(state: State, event: e.ActionApplied) -> None:
-    state.actions[event.aim.number].applied = True
-    state.announced = 0
-    state.ready.clear()
+    action = state.action(event.aim.number)
+    action.applied = True
+    if action is not state.check:
+        state.announced, state.ready = 0, []
 
 
 @evolvers.on(e.TrackChanged)
@@ -238,7 +272,12 @@ def track_changed(state: State, event: e.TrackChanged) -> None:
 
 @evolvers.on(e.CardsOffset)
 def cards_offset(state: State, event: e.CardsOffset) -> None:
-    spot = Spot("spent" if event.heals else "offset", event.track)
+    spot, told = (
+        Spot("spent" if event.heals else "offset", event.track),
+        state.fighters[event.who].told,
+    )
+    if not (event.cards or event.heals):
+        told[event.track] = told.get(event.track, 0) + event.total
     _move(state.fighters[event.who], event.cards, spot)
 
 
@@ -254,7 +293,8 @@ def condition_changed(state: State, event: e.ConditionChanged) -> None:
 
 @evolvers.on(e.DefenseLapsed)
 def defense_lapsed(state: State, event: e.DefenseLapsed) -> None:
-    held = state.fighters[event.who].held
+    fighter = state.fighters[event.who]
+    held, fighter.told = fighter.held, {on: n for on, n in fighter.told.items() if on in TRACKS}
     for card, spot in held.items():
         if spot.place == "defense":
             held[card] = Spot("lapsed", spot.on)
@@ -290,7 +330,7 @@ def task_hastened(state: State, event: e.TaskHastened) -> None:
 @evolvers.on(e.TaskTimed)
 def task_timed(state: State, event: e.TaskTimed) -> None:
     task = state.tasks[event.who]
-    task.minutes, task.worked, task.hastened = event.total, False, 0
+    task.minutes, task.worked, task.hastened, task.checked = event.total, False, 0, []
 
 
 @evolvers.on(e.PowerUsed)

@@ -1,7 +1,7 @@
 """What GodWar's steps were meant for, so that an amendment keeps each with its own action."""
 
 from collections.abc import Collection, Iterable
-from itertools import takewhile
+from itertools import chain, takewhile
 
 from msgspec import structs
 
@@ -9,10 +9,10 @@ from journal.audience import Viewer
 from journal.errors import Refused
 from journal.messages import Command, Event
 from journal.rules.engine.intent import Given, Intent, Intents, LeftOut, member_id
-from journal.rules.godwar import arithmetic
+from journal.rules.godwar import arithmetic, orders
 from journal.rules.godwar import commands as c
 from journal.rules.godwar import events as e
-from journal.rules.godwar.cards import Card, code, codes
+from journal.rules.godwar.cards import Card, code, codes, read_cards
 from journal.rules.godwar.decide import damage, rounds
 from journal.rules.godwar.state import Fighter, State
 from journal.rules.shared import commands as shared
@@ -42,7 +42,9 @@ class GodWarIntents(Intents[State]):
             return {}
         if isinstance(command, c.Release):
             return {"effect": fighter.effects}
-        if isinstance(command, c.Assign | c.Defend | c.Assist | c.Boost | shared.RemoveWeapon):
+        if isinstance(
+            command, c.Assign | c.Check | c.Defend | c.Assist | c.Boost | shared.RemoveWeapon
+        ):
             specialties = {specialty.name for specialty in fighter.sheet.specialties}
             return {"weapon": list(fighter.weapons), "specialty": specialties}
         return {}
@@ -70,6 +72,10 @@ class GodWarIntents(Intents[State]):
 
     def is_needless(self, intent: Intent, state: State) -> LeftOut | None:
         command = intent.command
+        if isinstance(command, c.OffsetTotal | c.Fall):
+            told = state.fighters.get(_actor_of(intent) or "")
+            if told and told.condition == "standing":
+                return LeftOut("they are no longer reeling")
         if isinstance(command, c.Offset):
             fighter = state.fighters.get(next((m.id for m in intent.members.values()), ""))
             if fighter and (
@@ -125,6 +131,23 @@ class GodWarIntents(Intents[State]):
                 return c.EndRound(tuple(draw for draw in command.draws if draw[0] in owing))
         return command
 
+    def missing(self, intent: Intent, later: Iterable[Intent], state: State) -> Command | None:
+        """The offset that `auto` would make. It spares the cards that are played later, if it can."""
+        command = intent.command
+        plays_cards = hasattr(command, "cards") and not isinstance(command, c.Offset | c.EnterHand)
+        for fighter in rounds.reeling(state):
+            is_theirs = plays_cards and _actor_of(intent) == fighter.id
+            if not fighter.unrecorded and (
+                is_theirs or isinstance(command, c.Resolve | c.EndRound)
+            ):
+                rest = takewhile(
+                    lambda each: not isinstance(each.command, c.EndRound), chain([intent], later)
+                )
+                own = (each.command for each in rest if _actor_of(each) == fighter.id)
+                spared = {card for each in own for card in read_cards(getattr(each, "cards", ()))}
+                return orders.offset(state, fighter, spared)
+        return None
+
     def due_first(self, upcoming: Iterable[Intent], state: State) -> range:
         """An action that now comes earlier takes all that was played at its announcement along."""
         upcoming = iter(upcoming)
@@ -137,6 +160,11 @@ class GodWarIntents(Intents[State]):
             if coming & set(rest[start].serves):
                 return range(start + 1, stop + 1)
         return range(0)
+
+
+def _actor_of(intent: Intent) -> str | None:
+    member = intent.members.get(getattr(intent.command, "name", ""))
+    return member.id if member else None
 
 
 def _is_bare_step(command: Command) -> bool:

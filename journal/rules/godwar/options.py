@@ -12,6 +12,16 @@ OPTIONS = (
         {
             "digital": "The journal shuffles and deals for new characters.",
             "physical": "New characters draw from real decks, and their cards are typed in.",
+            "unrecorded": "New characters play with real decks, and only their totals are typed in.",
+        },
+    ),
+    choice(
+        "pace",
+        "Pace",
+        "whether the journal gives the steps that wait for nobody",
+        {
+            "manual": "The GM gives every step of a round.",
+            "auto": "Rounds run themselves, and stop only where someone has a choice.",
         },
     ),
     choice(

@@ -59,6 +59,7 @@ class Fighter(Struct, array_like=True):
     id: str
     npc: bool = False
     physical: bool = False
+    unrecorded: bool = False
     sheet: Sheet = Sheet()
     weapons: dict[str, Weapon] = {}
     tracks: dict[Track, int] = {}
@@ -73,6 +74,7 @@ class Fighter(Struct, array_like=True):
     dealt: list[Card] | None = None
     committed: bool = False  # a card has gone to a power, a loan or an effect
     invoked: list[tuple[str, str]] = []
+    told: dict[str, int] = {}  # of unrecorded cards: the total on each defense, and on each track
 
     @property
     def fallen(self) -> bool:
@@ -91,6 +93,7 @@ class Fighter(Struct, array_like=True):
 
     def leave_round(self) -> None:
         self.owed, self.dealt, self.committed, self.invoked = None, None, False, []
+        self.told = {}
 
     def cards_on(self, action: int) -> list[Card]:
         return [card for card, spot in self.held.items() if spot.action == action]
@@ -121,6 +124,9 @@ class Task(Struct, array_like=True):
     margins: list[int] = []  # one a round
     worked: bool = False  # this round
     hastened: int = 0
+    using: tuple[str, ...] = ()
+    hasten_with: tuple[str, ...] = ()
+    checked: list[str] = []  # the abilities of this round's checks on it
 
 
 class Team(Struct, array_like=True):
@@ -163,6 +169,7 @@ class State(state.State):
     gm_deck: Deck = field(default_factory=Deck)
     # Foes whose condition changed off stage, with the condition and count that the players know.
     last_seen: dict[str, tuple[Condition, int]] = {}
+    check: Action | None = None  # the latest
     # The rest is for the open round.
     actions: dict[int, Action] = {}
     declared: int = 0  # the latest action's number
@@ -189,9 +196,9 @@ class State(state.State):
         for team in self.teams.values():
             team.lent = 0
         for task in self.tasks.values():
-            task.worked, task.hastened = False, 0
+            task.worked, task.hastened, task.checked = False, 0, []
         self.gm_deck, self.actions, self.committed, self.active = Deck(), {}, {}, []
-        self.declared, self.announced, self.face_up = 0, 0, False
+        self.declared, self.announced, self.face_up, self.check = 0, 0, False, None
 
     def sheet_audience(self, who: str) -> Audience:
         return GM_ONLY if who in self.groups or self.fighters[who].npc else EVERYONE
@@ -208,6 +215,12 @@ class State(state.State):
         """The announced action, and in a contest its rival."""
         action = self.actions.get(self.announced)
         return [self.actions[n] for n in (self.announced, action.rival) if n] if action else []
+
+    def action(self, number: int) -> Action:
+        """One of this round's, or the latest check."""
+        return (
+            self.check if self.check and self.check.aim.number == number else self.actions[number]
+        )
 
     def actions_of(self, who: str) -> list[Action]:
         return [action for action in self.actions.values() if action.aim.actor == who]

@@ -6,6 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from journal.rules.godwar.cards import Card
+from journal.rules.godwar.orders import Orders
 from journal.rules.godwar.state import Place
 from journal.rules.godwar.values import (
     Aim,
@@ -63,6 +64,8 @@ class Character(Struct, frozen=True, kw_only=True):
     id: str
     npc: bool
     physical: bool
+    unrecorded: bool
+    orders: Orders | None
     hidden: bool
     present: bool
     dealt_in: bool
@@ -79,6 +82,11 @@ class Character(Struct, frozen=True, kw_only=True):
     wounds: Band | None
     possessions: dict[str, int] | None
     tags: dict[str, int | None]  # each with the rounds that it has left, if it has a limit
+
+    @property
+    def deck(self) -> str:
+        """As the option `decks` would call it."""
+        return "unrecorded" if self.unrecorded else "physical" if self.physical else "digital"
 
     def damage_to_die(self, track: Track) -> int | None:
         now = self.health if track == "health" else self.stability
@@ -107,6 +115,8 @@ class Task(Struct, frozen=True, kw_only=True):
     vs: int
     round_minutes: int
     margins: list[int]  # of the latest 100 rounds of work
+    using: Sequence[str]  # for a challenge, the abilities that work on it
+    hasten_with: Sequence[str]
     hidden: bool
 
 
@@ -194,6 +204,7 @@ class Move(status.Move, frozen=True, kw_only=True, omit_defaults=True):
 
 class Status(status.Status, frozen=True, kw_only=True):
     phase: Literal["idle", "planning", "resolving"]
+    foes_awaited: bool  # automatic pace waits for the GM to say that the foes are ready
     characters: dict[str, Character]
     minions: dict[str, Minions]
     tasks: dict[str, Task]

@@ -5,9 +5,11 @@ from typing import TYPE_CHECKING, Any
 from journal.rules.engine.handlers import decider
 from journal.rules.engine.system import RuleSystem
 from journal.rules.godwar import commands as c
+from journal.rules.godwar import pace
 from journal.rules.godwar.cards import in_words
 from journal.rules.godwar.decide import (
     arcana,
+    checks,
     conceding,
     damage,
     decks,
@@ -19,6 +21,7 @@ from journal.rules.godwar.decide import (
     sheets,
     support,
     tasks,
+    totals,
 )
 from journal.rules.godwar.disclosure import disclosable, sides
 from journal.rules.godwar.evolve import evolvers
@@ -51,6 +54,10 @@ _DECIDERS = [
     decider(c.Withdraw, plans.withdraw),
     decider(c.Assist, plans.assist),
     decider(c.UsePower, powers.use_power),
+    decider(c.Check, checks.check),
+    decider(c.DefendTotal, totals.defend),
+    decider(c.OffsetTotal, totals.offset),
+    decider(c.Fall, totals.fall),
     decider(c.Resolve, resolution.resolve),
     decider(c.Boost, resolution.boost),
     decider(c.Apply, resolution.apply),
@@ -91,7 +98,7 @@ SYSTEM = RuleSystem(
     name="godwar",
     title="GodWar",
     state=State,
-    state_version=7,
+    state_version=8,
     options=OPTIONS,
     deciders=dict(_DECIDERS),
     evolvers=evolvers,
@@ -100,6 +107,8 @@ SYSTEM = RuleSystem(
     sides=sides,
     player_audit=_player_audit,
     in_words=in_words,
+    next_step=pace.next_step,
+    takes_orders=True,
     settle=resolution.settle,
     disclosable=disclosable,
 )

@@ -3,7 +3,8 @@
 from collections.abc import Container
 from typing import Literal
 
-from journal.rules.godwar import arithmetic
+from journal.rules.engine.pace import AllOrders
+from journal.rules.godwar import arithmetic, orders
 from journal.rules.godwar.cards import can_be_activated
 from journal.rules.godwar.decide import caps
 from journal.rules.godwar.options import option
@@ -20,26 +21,61 @@ def due(state: State) -> Literal["deal", "resolve", "apply", "end-round"]:
     return "resolve" if any(not a.verdict for a in state.actions.values()) else "end-round"
 
 
-def may_respond(state: State) -> list[tuple[Fighter, Response]]:
-    """Who could still change what is due, and how, unless they have said that they are ready."""
-    fit = [
-        fighter
-        for fighter in state.dealt_in()
-        if fighter.condition == "standing" and fighter.dealt and fighter.id not in state.ready
-    ]
+def awaited(state: State, given: AllOrders) -> list[tuple[Fighter, Response]]:
+    """Who could still change what is due, and how. Under automatic pace, only those who are asked."""
+    is_auto = option(state, "pace") == "auto"
     if not state.face_up:
-        return [(fighter, "plan") for fighter in fit]
+        planning = [fighter for fighter in _fit(state) if fighter.dealt]
+        if is_auto:
+            planning = [f for f in planning if not f.npc and not orders.in_force(f, given).away]
+        return [(fighter, "plan") for fighter in planning]
     return [
-        (fighter, "boost" if fighter.id == action.aim.actor else "defend")
-        for fighter in fit
+        (fighter, response)
+        for fighter, response, action in answers(state)
+        if (
+            _is_asked(orders.in_force(fighter, given), response, action)
+            if is_auto
+            else fighter.dealt
+        )
+    ]
+
+
+def answers(state: State) -> list[tuple[Fighter, Response, Action]]:
+    """Everyone who could still answer the announcement, whatever their orders."""
+    return [
+        (fighter, "boost" if fighter.id == action.aim.actor else "defend", action)
+        for fighter in _fit(state)
         for action in state.announced_actions()
         if _may_improve(fighter, action) or _may_resist(state, fighter, action)
     ]
 
 
-def holding_up(state: State, seated: Container[str]) -> list[Fighter]:
+def _fit(state: State) -> list[Fighter]:
+    return [f for f in state.dealt_in() if f.condition == "standing" and f.id not in state.ready]
+
+
+def _is_asked(standing: orders.Orders, response: Response, action: Action) -> bool:
+    succeeds = action.verdict is not None and action.verdict.success
+    if response == "defend":
+        return standing.defend == "ask" and succeeds
+    return standing.boost == "ask" or (standing.boost == "failing" and not succeeds)
+
+
+def foes_are_awaited(state: State) -> bool:
+    """G44: the GM says when the foes have planned, unless none of them can act."""
+    if option(state, "pace") != "auto" or not state.in_round or state.face_up or state.foes_ready:
+        return False
+    with_cards = (f.npc and f.dealt and f.condition == "standing" for f in state.dealt_in())
+    minions = (
+        state.roster[who].present and group.up and group.sheet.actions
+        for who, group in state.groups.items()
+    )
+    return any(with_cards) or any(minions)
+
+
+def holding_up(state: State, seated: Container[str], given: AllOrders) -> list[Fighter]:
     """The seated players whom `next` waits for."""
-    return [fighter for fighter, _ in may_respond(state) if fighter.id in seated]
+    return [fighter for fighter, _ in awaited(state, given) if fighter.id in seated]
 
 
 def resisting_ability(state: State, fighter: Fighter, action: Action) -> str | None:
@@ -62,6 +98,8 @@ def _may_improve(fighter: Fighter, action: Action) -> bool:
 
 def _may_resist(state: State, fighter: Fighter, action: Action) -> bool:
     ability = resisting_ability(state, fighter, action)
+    if fighter.unrecorded:
+        return ability is not None
     # A card that lies on the resisting ability already needs no room there.
     return ability is not None and any(
         fighter.held[card].on == ability or _has_room(fighter, ability)

@@ -2,11 +2,12 @@
 
 from msgspec import structs
 
-from journal.rules.godwar import arithmetic, status, turn
+from journal.rules.godwar import arithmetic, orders, status, turn
 from journal.rules.godwar.audiences import team_audience
 from journal.rules.godwar.cards import POSITION, UNPUBLISHED, code, codes, lender
 from journal.rules.godwar.decide import conditions, decks, rounds
 from journal.rules.godwar.moves import open_moves
+from journal.rules.godwar.options import option
 from journal.rules.godwar.state import Action, Fighter, State
 from journal.rules.godwar.values import TRACKS
 from journal.rules.shared.foe_health import band, sight
@@ -28,6 +29,7 @@ def view(state: State, viewpoint: Viewpoint) -> status.Status:
         awaited=awaited,
         moves=list(open_moves(state, viewpoint)),
         due=due,
+        foes_awaited=turn.foes_are_awaited(state),
         characters={
             m.name: _character(state, m, viewpoint) for m in in_view(state, viewer, "character")
         },
@@ -50,11 +52,13 @@ def _awaited(state: State, viewpoint: Viewpoint, due: str) -> list[Awaited]:
     for to, owing in (("deal.hand", rounds.unentered(state)), ("offset", rounds.reeling(state))):
         if owing:
             return [Awaited(state.name(fighter.id), to, True) for fighter in owing]
-    # Away from a seat nobody says "ready", so there a plan on the table counts as an answer.
+    # At a manual pace nobody says "ready" away from a seat, so there a plan counts as an answer.
+    is_auto = option(state, "pace") == "auto"
     responding = [
-        Awaited(state.name(fighter.id), to, fighter.id in viewpoint.seated)
-        for fighter, to in turn.may_respond(state)
-        if state.face_up
+        Awaited(state.name(fighter.id), to, is_auto or fighter.id in viewpoint.seated)
+        for fighter, to in turn.awaited(state, viewpoint.orders)
+        if is_auto
+        or state.face_up
         or fighter.id in viewpoint.seated
         or not (viewpoint.viewer.plays(fighter.id) and arithmetic.cards_committed(fighter))
     ]
@@ -91,6 +95,8 @@ def _character(state: State, member: Member, viewpoint: Viewpoint) -> status.Cha
         id=member.id,
         npc=fighter.npc,
         physical=fighter.physical,
+        unrecorded=fighter.unrecorded,
+        orders=orders.as_given(fighter, viewpoint.orders) if own else None,
         hidden=member.hidden,
         present=member.present,
         dealt_in=member.id in state.active,
@@ -165,6 +171,8 @@ def _task(state: State, member: Member) -> status.Task:
         vs=task.vs,
         round_minutes=task.round_minutes,
         margins=list(task.margins),
+        using=task.using,
+        hasten_with=task.hasten_with,
         hidden=member.hidden,
     )
 

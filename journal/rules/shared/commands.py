@@ -65,6 +65,19 @@ class Ready(Command, frozen=True, tag="ready"):
     name: CharacterName
 
 
+class FoesReady(Command, frozen=True, tag="ready.foes"):
+    """The GM has finished planning. At any other time it only lets automatic play go on."""
+
+
+class Give(Command, frozen=True, tag="give"):
+    secrets = "none"
+    for_players = True
+    name: CastName
+    thing: Name
+    to: CastName
+    amount: Quantity = 1
+
+
 class Gain(Command, frozen=True, tag="gain"):
     secrets = "none"
     for_players = True

@@ -109,6 +109,18 @@ class PlayerReady(Event, frozen=True, tag="player.ready"):
     who: Id
 
 
+class FoesReadied(Event, frozen=True, tag="foes.ready"):
+    since = 3
+    weight = "passing"
+
+
+class OrdersFollowed(Event, frozen=True, tag="orders.followed"):
+    """The move in this entry was made by its character's standing orders."""
+
+    since = 3
+    who: Id
+
+
 class Overruled(Event, frozen=True, tag="rule.overruled"):
     """The GM set a rule aside."""
 
@@ -186,6 +198,7 @@ class PossessionChanged(Event, frozen=True, tag="possession.changed"):
     thing: str
     before: int
     after: int
+    other: Id | None = None  # from format 3: whom it was given to, or came from
 
 
 class PossessionsSet(Event, frozen=True, tag="possessions.set"):

@@ -11,7 +11,7 @@ evolvers = Handlers[Event]()
 
 
 @evolvers.on(e.NoteAdded, e.EntryCorrected, e.Overruled, e.Copied, e.SheetChanged)
-@evolvers.on(e.SecretUsed, e.MoveEntered, e.SheetTouched, e.ReasonGiven)
+@evolvers.on(e.SecretUsed, e.MoveEntered, e.SheetTouched, e.ReasonGiven, e.OrdersFollowed)
 def changes_nothing(state: State, event: Event) -> None:
     """Some events are for the log alone."""
 
@@ -86,7 +86,12 @@ def joined_or_left(state: State, event: e.Joined | e.Left) -> None:
 @evolvers.on(e.RoundOpened, e.RoundEnded)
 def round_turned(state: State, event: e.RoundOpened | e.RoundEnded) -> None:
     state.round, state.in_round = event.number, isinstance(event, e.RoundOpened)
-    state.ready.clear()
+    state.ready, state.foes_ready = [], False
+
+
+@evolvers.on(e.FoesReadied)
+def foes_readied(state: State, event: e.FoesReadied) -> None:
+    state.foes_ready = True
 
 
 @evolvers.on(e.PlayerReady)

@@ -37,6 +37,7 @@ def _of_possessions(state: State, viewer: Viewer, move: type[M]) -> Iterator[M]:
         yield move(type="gain", targets=[m.name for m in owners])
     if having := [m.name for m in owners if state.possessions.get(m.id)]:
         yield move(type="lose", targets=having)
+        yield move(type="give", targets=having)
 
 
 def _of_the_gm(state: State, move: type[M]) -> Iterator[M]:

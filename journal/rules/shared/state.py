@@ -44,13 +44,14 @@ class State(Struct):
     round: int = 0
     in_round: bool = False
     ready: list[str] = []
+    foes_ready: bool = False
     possessions: dict[str, dict[str, int]] = {}  # by owner
     tags: dict[str, dict[str, int | None]] = {}  # by bearer, each with the rounds that it has left
 
     def start_afresh(self) -> None:
         """Keep the cast, its wounds and the options. Forget the scene, the round and all luck."""
         self.secret, self.scene, self.scene_title = "", 0, None
-        self.round, self.in_round, self.ready = 0, False, []
+        self.round, self.in_round, self.ready, self.foes_ready = 0, False, [], False
 
     def reword(self, new: Rewording) -> None:
         if self.scene_title:

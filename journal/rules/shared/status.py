@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from journal.audience import Viewer
 from journal.rules.engine.options import Option
+from journal.rules.engine.pace import AllOrders
 from journal.rules.shared.events import Kind
 from journal.rules.shared.state import Member, State
 
@@ -23,6 +24,7 @@ class Viewpoint(NamedTuple):
     seated: frozenset[str] = frozenset()
     disclosed: bool = False  # the open round has since been disclosed
     open_sheets: frozenset[str] = frozenset()
+    orders: AllOrders = {}
     brief: bool = False  # it is enough to know which moves there are
 
     def sees_sheet(self, state: State, who: str) -> bool:

@@ -50,13 +50,15 @@ def random_moves(status: Status, random: Random) -> Iterator[Command]:
     if status.exchange:
         if due := [move for move in status.moves if move.due]:
             yield command_for(due[-1] if random.random() < 0.35 else due[0], status, random)
+        for move in offered(status.moves, "circumstance") if random.random() < 0.2 else ():
+            yield command_for(move, status, random)
     elif random.random() < 0.7:
         attacks = offered(status.moves, "attack")
         yield from (command_for(random.choice(attacks), status, random) for _ in attacks[:1])
     elif status.characters and random.random() < 0.6:
         name = random.choice(list(status.characters))
         for move in status.moves:
-            if move.type in ("refresh", "heal", "overrule", "recall") or (
+            if move.type in ("refresh", "heal", "overrule", "recall", "damage") or (
                 move.type == "concede" and move.name == name
             ):
                 yield command_for(move, status, random)
@@ -94,6 +96,10 @@ def command_for(move: Move, status: Status, random: Random) -> Command:
         case "heal":
             some = {random.choice(status.skills): 2}
             return random.choice([c.Heal(target), c.Heal(target, some, {FINESSE: 1}, soft=True)])
+        case "circumstance":
+            return c.Circumstance(target, random.randint(0, 2), random.randint(1, 2), "darkness")
+        case "damage":
+            return c.Damage(target, random.randint(1, 3), random.random() < 0.5, "a fall")
         case "refresh":
             return c.Refresh(random.choice([(), (target,)]))
         case "concede":

@@ -80,7 +80,7 @@ def trial(state: State, question: Question) -> Trial:
         member.in_scene = who in heroes or who in foes or who == task
         member.hidden &= not member.in_scene
     for fighter in state.fighters.values():
-        fighter.physical = False
+        fighter.physical = fighter.unrecorded = False
     return Trial(SYSTEM.name, SYSTEM.pack(state), tuple(heroes), tuple(foes), task, using)
 
 

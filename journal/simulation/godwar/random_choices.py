@@ -29,7 +29,11 @@ def _choices(move: Move, status: Status, random: Random) -> Fields:
     match move.type:
         case "assign":
             room = _best_of_two(move.abilities, random)
-            return {"ability": room.ability} | _fill(room, move, random) | _aim(move, room, random)
+            return (
+                {"ability": room.ability}
+                | _fill(room, move, random)
+                | _aim(move, room, status, random)
+            )
         case "defend":
             wanted = move.against or random.choice(["dodge", "dodge", "willpower"])
             rooms = [room for room in move.abilities if room.ability == wanted and room.cards]
@@ -52,6 +56,14 @@ def _choices(move: Move, status: Status, random: Random) -> Fields:
             return cards | (
                 {"effect": random.choice(["Ward", "Light"])} if move.type == "sustain" else {}
             )
+        case "check":
+            return _check(target or "", status, random)
+        case "defend.total":
+            return {"ability": move.against or "dodge", "total": random.randint(1, 12)}
+        case "offset.total":
+            return {"track": move.track, "total": (move.amount or 10_000) + random.randint(0, 3)}
+        case "fall":
+            return {"condition": random.choice(["downed", "incapacitated"])}
         case "release":
             return {"effect": random.choice(move.effects)}
         case "offset":
@@ -98,6 +110,25 @@ def _step(move: Move, status: Status, random: Random) -> Fields:
     return {}
 
 
+def _check(name: str, status: Status, random: Random) -> Fields:
+    one, fields = status.characters.get(name), dict[str, Any](name=name)
+    living = [
+        n for n, each in status.characters.items() if each.present and each.condition != "dead"
+    ]
+    if one is None:
+        return fields | ({"at": random.choice(living)} if living else {"vs": 7})
+    if one.physical or status.in_round or random.random() < 0.4:
+        fields["total"] = random.randint(0, 20)
+    tasks = [n for n, t in status.tasks.items() if t.state == "open" and not (t.using or t.hidden)]
+    aims: list[Fields] = [
+        {"ability": "melee", "at": random.choice(living), "vs": random.choice([None, 6])},
+        {"ability": "stealth", "vs": 9, "label": "slip past"},
+        {"ability": "medicine", "heal": random.choice(living), "vs": 5},
+        *({"ability": "knowledge", "task": task} for task in tasks),
+    ]
+    return fields | random.choice(aims)
+
+
 def _best_of_two(rooms: Sequence[Room], random: Random) -> Room:
     """Attacks come up more often than other actions, so that fights go somewhere."""
     return max(random.choices(rooms, k=2), key=lambda room: room.attack)
@@ -112,7 +143,7 @@ def _fill(room: Room, move: Move, random: Random) -> Fields:
     return {"cards": _some(room.cards or move.cards, 3 if room.room is None else room.room, random)}
 
 
-def _aim(move: Move, room: Room, random: Random) -> Fields:
+def _aim(move: Move, room: Room, status: Status, random: Random) -> Fields:
     chance, target = random.random(), random.choice(move.targets)
     if room.attack and chance < 0.85:
         return {"at": target}
@@ -122,8 +153,8 @@ def _aim(move: Move, room: Room, random: Random) -> Fields:
         return {"at": target, "resist": "willpower"}
     if chance > 0.9:
         return {"heal": target, "mental": chance > 0.97, "vs": random.choice([None, 3])}
-    if move.tasks and chance < 0.8:
-        return {"task": random.choice(move.tasks), "hasten": random.random() < 0.3}
+    if (tasks := [name for name in move.tasks if not status.tasks[name].using]) and chance < 0.8:
+        return {"task": random.choice(tasks), "hasten": random.random() < 0.3}
     return {"vs": random.choice([None, "easy", 12])}
 
 

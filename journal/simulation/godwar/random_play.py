@@ -2,8 +2,11 @@
 
 from collections.abc import Iterator
 from random import Random
+from typing import get_args
 
 from journal import Command
+from journal.meta.commands import SetOrders
+from journal.rules.engine.pace import Boosting, Defending, Offsetting
 from journal.rules.godwar import commands as c
 from journal.rules.godwar.house_arcana import POWERS
 from journal.rules.godwar.status import Status
@@ -42,11 +45,12 @@ def opening(random: Random) -> Iterator[Command]:
     yield c.SetTeam("Company", ("Ada", "Bruno", "Céline"), 2)
     yield c.SetTeam("Conspiracy", ("Céline", "Malvo"), 1)
     yield c.AddTask("Ritual", vs=8, goal=25, round_time="2h")
+    yield c.AddTask("Archive", vs=6, goal=30, using=("knowledge", "magic"), hasten_with=("melee",))
 
 
 def next_required_move(status: Status, random: Random) -> Command:
     """A command that the rules must accept, and that brings the round's end nearer."""
-    due = [move for move in status.moves if move.due and move.type != "ready"]
+    due = [move for move in status.moves if move.due and not move.type.startswith("ready")]
     if not due:
         return _fetch(status)
     return command_for(due[-1], status, random)  # what a character owes comes before the step
@@ -72,7 +76,9 @@ def random_moves(status: Status, random: Random) -> Iterator[Command]:
         yield from _of_the_gm(status, random)
     elif status.phase == "planning":
         idle = [name for name in status.waiting_for if status.characters[name].hand]
-        if idle or chance < 0.65:
+        if chance > 0.9:
+            yield from (shared.FoesReady(), *(shared.Ready(name) for name in status.waiting_for))
+        elif idle or chance < 0.65:
             yield from _of_anyone(status, [*(idle or status.characters), *status.minions], random)
     elif chance < 0.4:
         yield from _of_anyone(status, status.waiting_for or list(status.characters), random)
@@ -100,7 +106,7 @@ def _answers(status: Status, random: Random) -> Iterator[Command]:
 def _of_the_gm(status: Status, random: Random) -> Iterator[Command]:
     name = random.choice(list(status.characters))
     for move in status.moves:
-        if move.type in ("damage", "heal", "dispatch", "shuffle", "next") or (
+        if move.type in ("damage", "heal", "dispatch", "shuffle", "next", "check") or (
             "late" in move.needs and move.name == name
         ):
             yield command_for(move, status, random)
@@ -108,8 +114,17 @@ def _of_the_gm(status: Status, random: Random) -> Iterator[Command]:
     yield c.SetCharacter(name, {random.choice(_RATED): random.randint(1, 4)})
     yield c.Apply(damage=random.randint(0, 9), reason="a glancing blow")
     yield c.Apply(percent=50)
+    yield c.Assign(name, random.choice(_RATED), hand[:1], task="Archive", hasten=len(hand) < 2)
+    yield _orders(name, random)
     yield c.Defend(name, "stealth", hand, force=True, reason="darkness")
     yield shared.Join(name, late=True, reason="arrives running")
+
+
+def _orders(name: str, random: Random) -> SetOrders:
+    defend, boost, offset = (
+        random.choice(get_args(each)) for each in (Defending, Boosting, Offsetting)
+    )
+    return SetOrders(name, defend, boost, offset, random.choice([None, False, True]))
 
 
 def _between_rounds(status: Status, random: Random) -> Iterator[Command]:
@@ -138,6 +153,14 @@ def _between_rounds(status: Status, random: Random) -> Iterator[Command]:
         yield shared.Join(random.choice(move.targets))  # one who conceded
     if random.random() < 0.05:
         yield c.Rest()
+    if random.random() < 0.25:
+        name = random.choice(list(status.characters))
+        yield from (command_for(move, status, random) for move in offered(status.moves, "check"))
+        yield c.Check(name, random.choice(_RATED), 9, task="Archive")
+        yield _orders(name, random)
+        yield shared.Rule("pace", random.choice(["manual", "manual", "auto"]))
+        if status.characters[name].physical:
+            yield from [c.SetCharacter(name, unrecorded=not status.characters[name].unrecorded)] * 3
     if random.random() < 0.3:
         power = random.choice(POWERS)
         yield c.UnsetArcanum(power.card) if power.card in status.arcana else power

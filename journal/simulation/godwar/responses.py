@@ -1,7 +1,7 @@
 """How a forecast's characters answer an announced action, from its public sums and their own cards."""
 
 from journal import Command
-from journal.rules.godwar import arithmetic
+from journal.rules.godwar import arithmetic, orders
 from journal.rules.godwar import commands as c
 from journal.rules.godwar.cards import Card, plain_value
 from journal.rules.godwar.decide import caps
@@ -59,7 +59,7 @@ def defense(state: State, action: Action, style: str) -> Command | None:
     def enough(cards: list[Card]) -> list[Card]:
         ranked = sorted(cards, key=lambda card: (card != "fool", -plain_value(card)))
         ranked = ranked if "fool" in ranked else ranked[: caps.room(fighter, ability)]
-        return next((ranked[:n] for n in range(1, len(ranked)) if stops(ranked[:n])), ranked)
+        return list(orders.to_stop(state, fighter, action, cards)) or ranked
 
     cards = enough(_spare(state, fighter))
     if style == "hold" and not stops(cards) and stops(whole_hand := enough(fighter.hand)):

@@ -5,7 +5,10 @@ from msgspec import structs
 from journal import Entry
 from journal.rules.gamecraft import events as e
 from journal.rules.shared.events import EntryCorrected, Overruled
+from projections.gamecraft.exchanges import OPENINGS
 from projections.recaps.telling.corrections import Corrections
+
+_DAMAGE = (e.DamageInflicted, e.HarmDealt)
 
 
 def put_right(play: Corrections) -> None:
@@ -26,7 +29,7 @@ def put_right(play: Corrections) -> None:
 def is_in_doubt(entry: Entry) -> bool:
     """Whether its damage was corrected, to a figure that the reader may not know."""
     kinds = set(map(type, entry.events))
-    return e.DamageInflicted in kinds and EntryCorrected in kinds
+    return not kinds.isdisjoint(_DAMAGE) and EntryCorrected in kinds
 
 
 def _overrule(play: Corrections, ended: int, fix: int, who: str) -> None:
@@ -41,9 +44,11 @@ def _overrule(play: Corrections, ended: int, fix: int, who: str) -> None:
 
 def _take_back(play: Corrections, named: int, fix: int, who: str) -> None:
     steps = _exchange_around(play, named, fix)
-    inflicted = next((p for p in steps if play.find(p, e.DamageInflicted, who)), None)
-    damage = None if inflicted is None else play.find(inflicted, e.DamageInflicted)
-    if inflicted is None or damage is None:
+    found = (
+        (p, play.find(p, e.DamageInflicted, who) or play.find(p, e.HarmDealt, who)) for p in steps
+    )
+    inflicted, damage = next((each for each in found if each[1]), (0, None))
+    if damage is None:
         return
     if booked := play.find(fix, e.HealingBooked):
         amount = max(0, damage.amount - sum(booked.healed.values()))
@@ -62,7 +67,9 @@ def _exchange_around(play: Corrections, named: int, fix: int) -> range:
     last = next((p for p in range(named, fix) if play.find(p, e.ExchangeEnded)), None)
     if last is None:
         return range(0)
-    first = next((p for p in range(last, -1, -1) if play.find(p, e.AttackMade)), 0)
+    first = next(
+        (p for p in range(last, -1, -1) if any(play.find(p, kind) for kind in OPENINGS)), 0
+    )
     return range(first, last + 1) if first <= named else range(0)
 
 

@@ -30,7 +30,7 @@ def plights(status: Status) -> Iterator[Plight]:
 
 
 def unfinished(status: Status) -> Iterator[str]:
-    if exchange := status.exchange:
+    if (exchange := status.exchange) and exchange.skill:
         yield f"The exchange between {exchange.attacker} and {exchange.defender} is still open"
 
 
@@ -61,6 +61,8 @@ def figures(entries: list[Entry], end: Status) -> tuple[dict[str, dict[str, Any]
             tallies[event.defender]["defenses_held"] += not event.degree
         elif isinstance(event, e.DamageInflicted) and not is_in_doubt(entry):
             tallies[event.by]["damage_dealt"] += event.amount
+            tallies[event.who]["damage_taken"] += event.amount
+        elif isinstance(event, e.HarmDealt) and not is_in_doubt(entry):
             tallies[event.who]["damage_taken"] += event.amount
     named = {name: tallies[who] for who, name in Names.of(end).items() if who in tallies}
     rows = [

@@ -11,7 +11,7 @@ from projections.recaps.model import Face
 
 _ARITHMETIC = (
     *(e.AttackMade, e.DefenseMade, e.MarksCounted, e.DamageInflicted, e.PenaltiesInflicted),
-    *(e.WoundSpread, e.Healed, e.Conceded),
+    *(e.WoundSpread, e.HarmDealt, e.Healed, e.Conceded),
 )
 
 put_right = corrections.put_right

@@ -5,7 +5,7 @@ from journal.rules.gamecraft import events as e
 from journal.rules.gamecraft.status import Status
 from journal.rules.gamecraft.values import titled
 from journal.text import listed
-from projections.gamecraft.exchanges import Exchange, back_to, exchanges
+from projections.gamecraft.exchanges import OPENINGS, Exchange, back_to, exchanges
 from projections.gamecraft.recap.corrections import is_in_doubt
 from projections.recaps.telling.beats import ALWAYS, Beat
 from projections.recaps.telling.cast import Cast
@@ -58,6 +58,13 @@ class GamecraftTeller(Teller):
                     self.cast.set_role(event.who, npc=event.npc)
                 case e.Conceded():
                     self.concede(event.who, event.terms, "concede")
+                case e.HarmDealt():
+                    harm = self.cast[event.who].does(f"take {event.amount} {event.kind} damage")
+                    told: tuple[str, ...] = (harm + adding(event.reason),)
+                    drama, quoted = min(event.amount * 3, 90), bool(event.reason)
+                    self.beats.append(
+                        Beat(self.seq, "harm", ALWAYS if quoted else drama, told, quoted=quoted)
+                    )
                 case e.Healed():
                     self._healing(entry, event)
                 case e.ConditionChanged(condition="disabled") if event.who not in self.cast.down:
@@ -72,12 +79,10 @@ class GamecraftTeller(Teller):
 
     def _begun_earlier(self, scene: list[Entry]) -> list[Entry]:
         """The first steps of an exchange that the session before left open."""
-        marks = (
-            v for x in scene for v in x.events if isinstance(v, e.AttackMade | e.ExchangeEnded)
-        )
+        marks = (v for x in scene for v in x.events if isinstance(v, (*OPENINGS, e.ExchangeEnded)))
         if not isinstance(next(marks, None), e.ExchangeEnded):
             return []
-        return back_to(e.AttackMade, self._view, scene[0].header.parent)
+        return back_to(OPENINGS, self._view, scene[0].header.parent)
 
     def _out(self, who: str, cause: Beat | None) -> None:
         """Told with the exchange that led to it, so that neither is left out without the other."""

@@ -27,7 +27,8 @@ def plans_revealed(event: e.PlansRevealed, names: Names) -> list[Line]:
         )
     return lines + [
         Line(
-            f"{names[guard.who]}: {guard.ability.title()} defense {guard.total}, {cards(guard.cards)}",
+            f"{names[guard.who]}: {guard.ability.title()} defense {guard.total}"
+            + f", {cards(guard.cards)}" * bool(guard.cards),
             item=True,
         )
         for guard in event.defenses
@@ -52,6 +53,17 @@ def action_resolved(event: e.ActionResolved, names: Names) -> Line:
 @narrators.on(e.ActionBoosted)
 def action_boosted(event: e.ActionBoosted, names: Names) -> Line:
     return Line(f"{names[event.who]} boosts with {cards(event.cards)}.", rule="G17")
+
+
+@narrators.on(e.Checked)
+def checked(event: e.Checked, names: Names) -> Line:
+    text = f"{names[event.aim.actor]} makes a check: {purpose(event.aim, names)}."
+    return Line(
+        text,
+        "sums",
+        "G46",
+        key=None if event.aim.harms and event.aim.label else f"verdict {event.aim.number}",
+    )
 
 
 @narrators.on(e.ActionApplied)

@@ -32,6 +32,22 @@ def hand_dealt(event: e.HandOwed | e.HandDealt, names: Names) -> Line:
     return Line(text, rule="G9", key=f"hand {event.who}")
 
 
+narrators.on(e.DealtIn)(shared.silent)
+
+
+@narrators.on(e.CheckDrawn)
+def check_drawn(event: e.CheckDrawn, names: Names) -> Line:
+    drawn = cards(event.cards) or "no cards"
+    return Line(f"{names[event.who]} draws {drawn} for a check.", "sums", "G46")
+
+
+@narrators.on(e.DefenseTold)
+def defense_told(event: e.DefenseTold, names: Names) -> Line:
+    return Line(
+        f"{names[event.who]} defends: {event.ability.title()} is now {event.total}.", rule="G47"
+    )
+
+
 @narrators.on(e.CardsDealt)
 def cards_dealt(event: e.CardsDealt, names: Names) -> Line:
     text = f"{names[event.who]} draws {cards(event.cards) or 'no cards'}."

@@ -1,14 +1,20 @@
 """Sentences for options, sheets, teams and tasks as they are set."""
 
+from functools import partial
+
 from journal import Event
+from journal.meta.events import MoveProposed
 from journal.rules.engine.handlers import Handlers
 from journal.rules.godwar import events as e
 from journal.rules.shared.events import OptionSet
 from journal.text import counted, listed
+from projections.godwar.phrases import challenge
 from projections.wording.lines import Line, Names, duration
 from projections.wording.narration import shared
+from projections.wording.narration.record import move_proposed
 
 narrators = Handlers[Event]()
+narrators.on(MoveProposed)(partial(move_proposed, "godwar"))
 
 
 @narrators.on(OptionSet)
@@ -23,7 +29,8 @@ def option_set(event: OptionSet, names: Names) -> list[Line]:
 @narrators.on(e.RoleSet)
 def role_set(event: e.RoleSet, names: Names) -> Line:
     role, deck = "non-player" if event.npc else "player", "real" if event.physical else "digital"
-    return Line(f"{names[event.who]} is a {role} character with a {deck} deck.", joins=True)
+    told = ", whose cards are not recorded" * event.unrecorded
+    return Line(f"{names[event.who]} is a {role} character with a {deck} deck{told}.", joins=True)
 
 
 @narrators.on(e.SheetSet)
@@ -76,4 +83,7 @@ def minions_counted(event: e.MinionsCounted, names: Names) -> Line:
 def task_set(event: e.TaskSet, names: Names) -> Line:
     numbers = f"target {event.vs}, goal {event.goal}, {duration(event.round_minutes)} a round"
     state = "" if event.state == "open" else f" It stands {event.state}."
-    return Line(f"{names[event.who]}: {numbers}.{state}", rule="G27")
+    return Line(
+        f"{names[event.who]}: {numbers}.{challenge(event.using, event.hasten_with)}{state}",
+        rule="G27",
+    )

@@ -45,8 +45,9 @@ def minions_changed(event: e.MinionsChanged, names: Names) -> Line:
 @narrators.on(e.CardsOffset)
 def cards_offset(event: e.CardsOffset, names: Names) -> Line:
     lasting = "for good" if event.heals else "until the round ends"
+    paid = f" with {cards(event.cards)}" if event.cards else ""
     gain = f"+{event.total} {event.track} {lasting}"
-    return Line(f"{names[event.who]} offsets with {cards(event.cards)}: {gain}.", rule="G21")
+    return Line(f"{names[event.who]} offsets{paid}: {gain}.", rule="G21")
 
 
 @narrators.on(e.ConditionChanged)

@@ -131,7 +131,9 @@ class GodWarTeller(Teller):
 
     def _offset(self, event: e.CardsOffset) -> None:
         if self.is_first("offset", event.who):
-            told = self.cast[event.who].does(f"stay up only by giving up {named(event.cards)}")
+            told = self.cast[event.who].does(
+                f"stay up only by giving up {named(event.cards) or 'cards'}"
+            )
             self.beats.append(Beat(self.seq, "offset", 25, (told,), faces(event.cards)))
 
     def _harm(self, event: e.DamageApplied, fate: Fate | None) -> None:

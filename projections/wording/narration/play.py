@@ -89,6 +89,10 @@ def possession_changed(event: e.PossessionChanged, names: Names) -> Line:
     text = (
         f"{names[event.who]} {'gains' if change > 0 else 'loses'} {some(event.thing, abs(change))}"
     )
+    if event.other and change < 0:
+        text = f"{names[event.who]} gives {some(event.thing, -change)} to {names[event.other]}"
+    elif event.other:
+        text += f" from {names[event.other]}"
     if event.before and event.after:
         text += f": {event.before:,} → {event.after:,}"
     return Line(ended(text + ", and has none left" * (event.before > 1 and not event.after)))
@@ -152,6 +156,16 @@ def overruled(event: e.Overruled, names: Names) -> Line:
 def move_entered(event: e.MoveEntered, names: Names) -> Line:
     how = "by the GM" if event.by_gm else "at the GM's computer, and not from their seat"
     return Line(f"Entered for {names[event.who]} {how}.", "sums")
+
+
+@narrators.on(e.OrdersFollowed)
+def orders_followed(event: e.OrdersFollowed, names: Names) -> Line:
+    return Line(f"Played by {names[event.who]}'s standing orders.", "sums", "G45")
+
+
+@narrators.on(e.FoesReadied)
+def foes_readied(event: e.FoesReadied, names: Names) -> Line:
+    return Line("The GM is ready.")
 
 
 @narrators.on(e.SheetTouched)

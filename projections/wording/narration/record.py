@@ -5,7 +5,10 @@ from journal.meta import events as meta_events
 from journal.rules.engine.handlers import Handlers
 from journal.rules.shared.events import ReasonGiven
 from journal.text import counted, listed
+from projections.systems import projections_of
+from projections.wording import orders
 from projections.wording.lines import Line, Names, because, ended
+from projections.wording.spelling import verb_of
 
 narrators = Handlers[Event]()
 
@@ -33,15 +36,29 @@ def reason_given(event: ReasonGiven, names: Names) -> Line:
 
 @narrators.on(meta_events.EntryAmended)
 def amended(event: meta_events.EntryAmended, names: Names) -> Line:
-    kept = f", and the {counted(event.kept, 'command')} after it kept" if event.kept else ""
-    gone = (
-        f" {counted(len(event.left_out), 'other is', 'others are')} left out."
-        if event.left_out
-        else ""
-    )
+    later = event.kept - event.added
+    kept = f", and the {counted(later, 'command')} after it kept" if later > 0 else ""
     how = "dropped" if event.dropped else "reworded" if event.only_words else "amended"
-    text = f"Entry {event.entry} is {how}{kept}.{gone}"
+    text = f"Entry {event.entry} is {how}{kept}."
+    if event.inserted:
+        text = f"A forgotten move is put in before entry {event.entry}, and what followed is kept."
+    if event.left_out:
+        text += f" {counted(len(event.left_out), 'other is', 'others are')} left out."
+    if offsets := event.added - event.inserted:
+        text += f" That leaves someone reeling, so {counted(offsets, 'offset is', 'offsets are')} put in."
     return Line(text, "notice", joins=True)
+
+
+@narrators.on(meta_events.OrdersSet)
+def orders_set(event: meta_events.OrdersSet, names: Names) -> Line:
+    name, given = names[event.who], event.orders
+    if given.away is not None:
+        away = "is away, and the journal plays their cards" if given.away else "is back"
+        return Line(f"{name} {away}.", rule="G45")
+    said = (
+        orders.in_words(step, getattr(given, step)) for step in orders.WORDS if getattr(given, step)
+    )
+    return Line(f"{name}'s orders: {' '.join(said)}", rule="G45")
 
 
 @narrators.on(meta_events.SessionStarted)
@@ -58,6 +75,24 @@ def session_ended(event: meta_events.SessionEnded, names: Names) -> Line:
 def dispute_raised(event: meta_events.DisputeRaised, names: Names) -> Line:
     about = f"round {event.round}" if event.round else f"entry {event.entry}"
     return Line(f"Dispute {event.dispute}, about {about}: {event.text}", "notice")
+
+
+def move_proposed(system: str, event: meta_events.MoveProposed, names: Names) -> Line:
+    """Not in a command's spelling, since a page shows no flags."""
+    said = {field: value for field, value in event.command.items() if value}
+    who, verb = said.pop("name", ""), verb_of(system, str(said.pop("type", "")))
+    cards = projections_of(system).written(said.pop("cards", ()))
+    words = (
+        ", ".join(f"{k} {n}" for k, n in v.items()) if isinstance(v, dict) else str(v)
+        for v in said.values()
+        if v is not True
+    )
+    return Line(
+        ended(
+            f"The forgotten move: {', '.join(filter(None, (f'{who} would {verb}', *words, cards)))}"
+        ),
+        "notice",
+    )
 
 
 @narrators.on(meta_events.DisputeRuled)

@@ -154,6 +154,12 @@ function step(button) {
   changed(field, true);
 }
 
+function typeKey(button) {
+  const field = button.closest(".pad").querySelector("input");
+  field.value = button.dataset.key && (field.value + button.dataset.key).slice(-4);
+  changed(field, false);
+}
+
 // In the capture phase, so that a second tap reaches nothing at all: not a card, a fold or a link.
 document.addEventListener(
   "click",
@@ -161,6 +167,7 @@ document.addEventListener(
     if ((busy && !event.target.closest(TYPED_IN)) || !admit(event)) return event.preventDefault();
     const target = event.target.closest("button, a");
     if (target?.dataset.step) return step(target);
+    if (target?.dataset.key !== undefined) return typeKey(target);
     const action = target && !event.ctrlKey && !event.metaKey && !event.shiftKey && actionOf(target);
     if (!action) return;
     event.preventDefault();

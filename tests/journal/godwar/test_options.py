@@ -4,6 +4,7 @@ from journal.rules.godwar import events as e
 def test_the_defaults_are_the_first_values(given):
     assert given("init T").status().options == {
         "decks": "digital",
+        "pace": "manual",
         "reshuffle": "empty",
         "initiative": "action",
         "ties": "fail",

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from msgspec import structs
 
 from journal.errors import Forbidden, Refused, give, retry
+from journal.rules.engine.pace import AllOrders
 from journal.rules.gamecraft import commands as c
 from journal.rules.gamecraft import events as e
 from journal.rules.gamecraft.audiences import sheet_audience
@@ -13,7 +14,7 @@ from journal.rules.gamecraft.decide.arguments import by_skill, skill_named, tall
 from journal.rules.gamecraft.decide.conditions import assess
 from journal.rules.gamecraft.decide.preconditions import awaited, next_step, require_no_exchange
 from journal.rules.gamecraft.state import Draft, Exchange, Fighter, State
-from journal.rules.gamecraft.values import FINESSE, Dice, Step, titled
+from journal.rules.gamecraft.values import FINESSE, Dice, Kind, Step, titled
 from journal.rules.shared.state import Member
 from journal.text import counted, optional_text, pick
 
@@ -173,6 +174,44 @@ def defend(draft: Draft, command: c.Defend) -> None:
             remedies=[retry(spend=spent | {FINESSE: 1}), chance_roll] if can_pay else [chance_roll],
             rule="C4",
         )
+
+
+def in_circumstances(exchange: Exchange) -> list[str]:
+    """C15: those whose roll the GM can still change. A chance roll takes no dice."""
+    if exchange.step not in ("defend", "roll"):
+        return []
+    return [exchange.attacker, *[exchange.defender] * (not exchange.chance)]
+
+
+def circumstance(draft: Draft, command: c.Circumstance) -> None:
+    exchange, member = draft.state.exchange, draft.find(command.name, "character")
+    if exchange is None or member.id not in in_circumstances(exchange):
+        raise Refused(
+            f"{member.name} has no attack or active defense that is still to be rolled.",
+            hint="give the dice after the attack is made, and before the roll",
+            field="name",
+            rule="C15",
+        )
+    if not (command.bonus or command.penalty):
+        raise Refused(
+            "No dice are given.", hint="give a bonus or a penalty", field="bonus", rule="C15"
+        )
+    because = optional_text(command.because, field="because")
+    draft.emit(e.CircumstanceGiven(member.id, command.bonus, command.penalty, because))
+
+
+def harm(draft: Draft, command: c.Damage) -> None:
+    """C16."""
+    member = draft.find(command.name, "character")
+    require_no_exchange(draft.state, "The GM deals no damage")
+    draft.require_present(member, "C16")
+    kind: Kind = "soft" if command.soft else "hard"
+    draft.emit(e.HarmDealt(member.id, kind, command.amount, optional_text(command.reason)))
+
+
+def next_by_itself(state: State, orders: AllOrders) -> c.Roll | None:
+    is_due = state.exchange is not None and state.exchange.step == "roll"
+    return c.Roll() if is_due and state.options.get("dice") == "house" else None
 
 
 def roll(draft: Draft, command: c.Roll) -> None:

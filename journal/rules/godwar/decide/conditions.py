@@ -48,6 +48,8 @@ def condition_of(state: State, fighter: Fighter, *, afresh: bool = False) -> Con
         return "standing"
     if fighter.fallen and not afresh:
         return fighter.condition
+    if fighter.unrecorded:  # G47: only the table knows what the hand can pay
+        return "reeling" if fighter.id in state.active else "downed"
     if can_stand(state, fighter):
         return "reeling"
     return "downed" if fighter.dealt is None or _has_committed(state, fighter) else "incapacitated"
@@ -91,7 +93,7 @@ def _fall(draft: Draft, fighter: Fighter) -> None:
     ]
     if assists:
         draft.emit(e.CardsReturned(fighter.id, tuple(assists)), plan_audience(state, fighter.id))
-    if fighter.cards_in("defense"):
+    if arithmetic.guards(state, fighter):
         draft.emit(e.DefenseLapsed(fighter.id), plan_audience(state, fighter.id))
     for effect in fighter.effects:
         draft.emit(e.EffectEnded(fighter.id, effect, fell=True))

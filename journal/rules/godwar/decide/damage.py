@@ -131,7 +131,7 @@ def _needs(state: State, fighter: Fighter, track: Track) -> tuple[Need, Need]:
 
 def offset(draft: Draft, command: c.Offset) -> None:
     state, fighter = draft.state, player(draft, command.name, even_reeling=True)
-    track = _track_to_offset(state, fighter, command.track)
+    track = track_to_offset(state, fighter, command.track)
     need = conditions.need(state, fighter, track)
     movable = arithmetic.movable(state, fighter)
     best = cheapest_offset(state, fighter, track)
@@ -156,7 +156,7 @@ def offset(draft: Draft, command: c.Offset) -> None:
     conditions.assess(draft, fighter)
 
 
-def _track_to_offset(state: State, fighter: Fighter, given: Track | None) -> Track:
+def track_to_offset(state: State, fighter: Fighter, given: Track | None) -> Track:
     name = state.name(fighter.id)
     down = tracks_down(state, fighter)
     if not down or (given and given not in down):

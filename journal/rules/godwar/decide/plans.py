@@ -25,21 +25,12 @@ from journal.text import clean_name, counted, pick
 
 
 def assign(draft: Draft, command: c.Assign) -> None:
-    _check_aim(draft, command)
+    check_aim(draft, command)
     state, fighter = draft.state, player(draft, command.name)
     require_planning(draft, fighter.id, command.late, command.reason)
     ability = ability_named(command.ability)
     cards = from_hand(state, fighter, command.cards, "G10")
-    aim = new_aim(draft, fighter.id, ability, command.vs, command.label)
-    if command.at is not None:
-        weapon = _weapon(draft, fighter, ability, command.weapon)
-        aim = structs.replace(aim, weapon=weapon.name) if weapon else aim
-        aim = aimed_at(draft, aim, command.at, arithmetic.harm_of(ability, weapon), command.resist)
-    elif command.task is not None:
-        aim = structs.replace(aim, task=tasks.open_task(draft, command.task), hasten=command.hasten)
-    elif command.heal is not None:
-        patient, member = _living_target(draft, command.heal, "heal")
-        aim = structs.replace(aim, target=patient.id, member=member, heals=TRACKS[command.mental])
+    aim = aim_of(draft, fighter, ability, command)
     caps.make_room(
         draft,
         fighter,
@@ -54,7 +45,22 @@ def assign(draft: Draft, command: c.Assign) -> None:
     draft.emit(e.CardsAssigned(fighter.id, tuple(cards), "action", ability, aim.number), audience)
 
 
-def _check_aim(draft: Draft, command: c.Assign) -> None:
+def aim_of(draft: Draft, fighter: Fighter, ability: str, command: c.Assign | c.Check) -> Aim:
+    aim = new_aim(draft, fighter.id, ability, command.vs, command.label)
+    if command.at is not None:
+        weapon = _weapon(draft, fighter, ability, command.weapon)
+        aim = structs.replace(aim, weapon=weapon.name) if weapon else aim
+        aim = aimed_at(draft, aim, command.at, arithmetic.harm_of(ability, weapon), command.resist)
+    elif command.task is not None:
+        aim = structs.replace(aim, task=tasks.open_task(draft, command.task), hasten=command.hasten)
+        tasks.require_fitting(draft.state, aim)
+    elif command.heal is not None:
+        patient, member = _living_target(draft, command.heal, "heal")
+        aim = structs.replace(aim, target=patient.id, member=member, heals=TRACKS[command.mental])
+    return aim
+
+
+def check_aim(draft: Draft, command: c.Assign | c.Check) -> None:
     if command.heal is not None and (command.at is not None or command.task is not None):
         raise Unusable(
             "An action has one aim.",

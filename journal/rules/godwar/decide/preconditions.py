@@ -36,6 +36,7 @@ def player(draft: Draft, typed: str, *, even_reeling: bool = False) -> Fighter:
     require_round(state)
     draft.require_present(member, "G9")
     fighter = state.fighters[member.id]
+    require_recorded(state, fighter)
     if fighter.owed is not None:
         raise Refused(
             f"{member.name}'s hand has not been entered.",
@@ -55,6 +56,21 @@ def player(draft: Draft, typed: str, *, even_reeling: bool = False) -> Fighter:
     return fighter
 
 
+def require_recorded(state: State, fighter: Fighter) -> None:
+    if fighter.unrecorded:
+        name = state.name(fighter.id)
+        raise Refused(
+            f"{name}'s cards are not recorded.",
+            hint="tell the journal only their totals",
+            field="name",
+            remedies=[
+                give("check", "ability", "total", name=name),
+                give("defend.total", "ability", "total", name=name),
+            ],
+            rule="G47",
+        )
+
+
 def require_fit(state: State, fighter: Fighter, *, even_reeling: bool = False) -> None:
     name = state.name(fighter.id)
     if fighter.fallen:
@@ -70,7 +86,11 @@ def require_fit(state: State, fighter: Fighter, *, even_reeling: bool = False) -
     if fighter.condition == "reeling" and not even_reeling:
         raise Refused(
             f"{name} is reeling, and must offset before anything else.",
-            hint="offset now, with the cheapest cards or with others",
-            remedies=[give("offset", name=name)],
+            hint="offset now",
+            remedies=[
+                give("offset.total", "total", name=name)
+                if fighter.unrecorded
+                else give("offset", name=name)
+            ],
             rule="G23",
         )

@@ -149,14 +149,14 @@ def apply(draft: Draft, command: c.Apply) -> None:
             )
         draft.overrule(aim.actor, "G20", damage.exactly(command.damage), command.reason)
     for action in actions:
-        _apply(draft, action, command)
+        take_effect(draft, action, command)
 
 
 def is_astounding(action: Action) -> bool:
     return action.verdict is not None and action.verdict.tier == "astounding"
 
 
-def _apply(draft: Draft, action: Action, command: c.Apply) -> None:
+def take_effect(draft: Draft, action: Action, command: c.Apply) -> None:
     aim, verdict = action.aim, action.verdict
     assert verdict is not None
     draft.emit(e.ActionApplied(aim, verdict, command.percent if is_astounding(action) else None))
@@ -185,7 +185,10 @@ def settle(draft: Draft) -> None:
 
 def next_step(draft: Draft, command: c.Next) -> None:
     state, step = draft.state, due(draft.state)
-    if names := [state.name(f.id) for f in holding_up(state, draft.occasion.seated())]:
+    if names := [
+        state.name(f.id)
+        for f in holding_up(state, draft.occasion.seated(), draft.occasion.orders())
+    ]:
         raise Refused(
             f"Waiting for {listed(names)} to be ready.",
             hint="the GM can answer for them, or go on without waiting",

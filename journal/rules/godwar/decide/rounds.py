@@ -6,7 +6,11 @@ from journal.rules.godwar import commands as c
 from journal.rules.godwar import events as e
 from journal.rules.godwar.cards import Card, plain_value
 from journal.rules.godwar.decide import conditions, decks, tasks
-from journal.rules.godwar.decide.preconditions import require_no_announcement, require_round
+from journal.rules.godwar.decide.preconditions import (
+    require_no_announcement,
+    require_recorded,
+    require_round,
+)
 from journal.rules.godwar.options import option
 from journal.rules.godwar.state import Draft, Fighter, State
 from journal.rules.godwar.values import GM_DECK
@@ -65,6 +69,10 @@ def _gather_discards(draft: Draft, who: str) -> None:
 
 def _deal_in(draft: Draft, fighter: Fighter) -> None:
     _gather_discards(draft, fighter.id)
+    if fighter.unrecorded:
+        draft.emit(e.DealtIn(fighter.id))
+        conditions.assess(draft, fighter, afresh=fighter.condition != "incapacitated")
+        return
     size = decks.hand_size(fighter)
     if fighter.physical and size:
         draft.emit(e.HandOwed(fighter.id, size))
@@ -85,6 +93,7 @@ def _give_hand(draft: Draft, fighter: Fighter, cards: tuple[Card, ...]) -> None:
 def enter_hand(draft: Draft, command: c.EnterHand) -> None:
     fighter = _dealable(draft, command.name)
     name = draft.state.name(fighter.id)
+    require_recorded(draft.state, fighter)
     if not fighter.physical:
         raise Refused(
             f"{name}'s deck is digital, so the journal deals it.",
@@ -150,10 +159,18 @@ def require_settled(state: State, what: str) -> None:
             rule="G9",
         )
     if names := [state.name(fighter.id) for fighter in reeling(state)]:
+        is_told = reeling(state)[0].unrecorded
         raise Refused(
             f"{what} while {listed(names)} {'is' if len(names) == 1 else 'are'} reeling.",
-            hint="offset first, with the cheapest cards or with others",
-            remedies=[give("offset", name=names[0])],
+            hint="tell their offset, or that they fall"
+            if is_told
+            else "offset first, with the cheapest cards or with others",
+            remedies=[
+                give("offset.total", "total", name=names[0]),
+                give("fall", "condition", name=names[0]),
+            ]
+            if is_told
+            else [give("offset", name=names[0])],
             rule="G23",
         )
 

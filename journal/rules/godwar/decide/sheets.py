@@ -34,16 +34,22 @@ def max_stability(sheet: Sheet) -> int:
 
 def add_character(draft: Draft, command: c.AddCharacter) -> None:
     who = play.add_member(draft, "character", command.name, command.hidden)
-    physical = option(draft.state, "decks") == "physical"
-    draft.emit(e.RoleSet(who, bool(command.npc), _either(command.physical, physical)))
+    decks = option(draft.state, "decks")
+    deck = _deck_of(command, decks != "digital", decks == "unrecorded")
+    draft.emit(e.RoleSet(who, bool(command.npc), *deck))
     _set_sheet(draft, draft.state.fighters[who], _changed(Sheet(), command, draft.kept))
 
 
 def set_character(draft: Draft, command: c.SetCharacter) -> None:
     fighter = draft.state.fighters[draft.find(command.name, "character").id]
-    role = _either(command.npc, fighter.npc), _either(command.physical, fighter.physical)
+    role = (
+        _either(command.npc, fighter.npc),
+        *_deck_of(command, fighter.physical, fighter.unrecorded),
+    )
+    if role[2] != fighter.unrecorded:
+        _require_no_cards(draft, fighter)
     was_npc, numbers = fighter.npc, _numbers(fighter.sheet)
-    if role != (fighter.npc, fighter.physical):
+    if role != (fighter.npc, fighter.physical, fighter.unrecorded):
         draft.emit(e.RoleSet(fighter.id, *role))
     before = fighter.sheet
     _set_sheet(draft, fighter, _changed(before, command, draft.kept))
@@ -57,6 +63,22 @@ def set_character(draft: Draft, command: c.SetCharacter) -> None:
         assess(draft, fighter)
     if fighter.owed is not None and not fighter.physical:
         deal_hand(draft, fighter, fighter.owed)
+
+
+def _deck_of(command: c.SetCharacter, physical: bool, unrecorded: bool) -> tuple[bool, bool]:
+    """An unrecorded deck is a real one. To name a real or digital deck is to have it recorded."""
+    unrecorded = _either(command.unrecorded, unrecorded and command.physical is None)
+    return unrecorded or _either(command.physical, physical), unrecorded
+
+
+def _require_no_cards(draft: Draft, fighter: Fighter) -> None:
+    if fighter.id in draft.state.active or fighter.held:
+        raise Refused(
+            f"{draft.state.name(fighter.id)} has cards in play, so their recording cannot start or stop now.",
+            hint="end the round first, and any effect that they sustain",
+            field="unrecorded",
+            rule="G47",
+        )
 
 
 def _numbers(sheet: Sheet) -> dict[str, int]:
@@ -78,7 +100,7 @@ def copy(draft: Draft, command: shared_commands.Copy) -> None:
             minions.muster(draft, who, group.sheet, len(group.health))
         else:
             original = state.fighters[member.id]
-            draft.emit(e.RoleSet(who, original.npc, original.physical))
+            draft.emit(e.RoleSet(who, original.npc, original.physical, original.unrecorded))
             _set_sheet(draft, state.fighters[who], original.sheet)
             for weapon in original.weapons.values():
                 draft.emit(e.WeaponSet(who, weapon), sheet_audience(state, who))
@@ -218,12 +240,22 @@ def reveal(draft: Draft, command: shared_commands.Reveal) -> None:
     """Whatever would have been public from the start is emitted again, for everyone."""
     state, who = draft.state, play.reveal(draft, command).id
     if task := state.tasks.get(who):
-        draft.emit(e.TaskSet(who, task.vs, task.goal, task.round_minutes, task.state))
+        draft.emit(
+            e.TaskSet(
+                who,
+                task.vs,
+                task.goal,
+                task.round_minutes,
+                task.state,
+                task.using,
+                task.hasten_with,
+            )
+        )
     elif group := state.groups.get(who):
         draft.emit(e.MinionsCounted(who, group.up, len(group.health)))
     else:
         fighter = state.fighters[who]
-        draft.emit(e.RoleSet(who, fighter.npc, fighter.physical))
+        draft.emit(e.RoleSet(who, fighter.npc, fighter.physical, fighter.unrecorded))
         if not fighter.npc:
             _set_sheet(draft, fighter, fighter.sheet)
             _show_belongings(draft, fighter)

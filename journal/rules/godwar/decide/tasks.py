@@ -1,16 +1,18 @@
 """Long tasks: their totals, their time, and hastening them (G27 to G29)."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from journal.errors import Refused, Unusable, give
+from journal.errors import Refused, Unusable, give, retry
 from journal.rules.engine.draft import refuse_hidden
 from journal.rules.godwar import arithmetic
 from journal.rules.godwar import commands as c
 from journal.rules.godwar import events as e
+from journal.rules.godwar.decide.arguments import ability_named
 from journal.rules.godwar.state import Draft, State
-from journal.rules.godwar.values import Aim, TaskState, Verdict
+from journal.rules.godwar.values import ABILITIES, Aim, TaskState, Verdict
 from journal.rules.shared.decide import play
+from journal.text import listed
 
 _MINUTES = {"w": 7 * 24 * 60, "d": 24 * 60, "h": 60, "m": 1}
 _SPAN = re.compile(
@@ -41,7 +43,8 @@ def state_at(total: int, goal: int) -> TaskState:
 def add_task(draft: Draft, command: c.AddTask) -> None:
     vs, minutes = arithmetic.target_number(command.vs), read_time(command.round_time)
     who = play.add_member(draft, "task", command.name, command.hidden)
-    draft.emit(e.TaskSet(who, vs, command.goal, minutes))
+    lists = _abilities(command.using, "using"), _abilities(command.hasten_with, "hasten_with")
+    draft.emit(e.TaskSet(who, vs, command.goal, minutes, "open", *lists))
 
 
 def set_task(draft: Draft, command: c.SetTask) -> None:
@@ -50,7 +53,45 @@ def set_task(draft: Draft, command: c.SetTask) -> None:
     vs = task.vs if command.vs is None else arithmetic.target_number(command.vs)
     minutes = task.round_minutes if command.round_time is None else read_time(command.round_time)
     goal = command.goal or task.goal
-    draft.emit(e.TaskSet(task.id, vs, goal, minutes, state_at(task.total, goal)))
+    using = task.using if command.using is None else _abilities(command.using, "using")
+    hasten = (
+        task.hasten_with
+        if command.hasten_with is None
+        else _abilities(command.hasten_with, "hasten_with")
+    )
+    draft.emit(e.TaskSet(task.id, vs, goal, minutes, state_at(task.total, goal), using, hasten))
+
+
+def _abilities(typed: Iterable[str], field: str) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(ability_named(each, field) for each in typed))
+
+
+def require_fitting(state: State, aim: Aim) -> None:
+    """G48: a challenge takes only its own abilities, and one action in each in a round."""
+    task, name, ability = state.tasks[aim.task or ""], state.name(aim.task or ""), aim.ability or ""
+    if not (task.using or task.hasten_with):
+        return
+    allowed = task.hasten_with if aim.hasten else task.using or ABILITIES
+    if ability not in allowed:
+        ways = listed([each.title() for each in allowed], "or") or "no ability"
+        other_way = ability in (task.using if aim.hasten else task.hasten_with)
+        raise Refused(
+            f"{name} is {'hastened' if aim.hasten else 'worked on'} with {ways}, and not {ability.title()}.",
+            hint=f"{ability.title()} can {'work on' if aim.hasten else 'hasten'} it instead"
+            if other_way
+            else "use another ability",
+            field="ability",
+            remedies=[retry(hasten=not aim.hasten or None)] if other_way else (),
+            rule="G48",
+        )
+    planned = (each.aim.ability for each in state.actions.values() if each.aim.task == aim.task)
+    if ability in (*planned, *task.checked):
+        raise Refused(
+            f"{name} takes one {ability.title()} action a round, and has one.",
+            hint="assist whoever leads it, or use another ability",
+            field="ability",
+            rule="G48",
+        )
 
 
 def open_task(draft: Draft, typed: str) -> str:

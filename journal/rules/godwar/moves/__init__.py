@@ -6,6 +6,7 @@ from journal.rules.godwar import turn
 from journal.rules.godwar.moves.characters import Hand
 from journal.rules.godwar.moves.gm import gm_moves
 from journal.rules.godwar.moves.targets import targets_in_scene
+from journal.rules.godwar.options import option
 from journal.rules.godwar.state import State
 from journal.rules.godwar.status import Move
 from journal.rules.shared.moves import shared_moves
@@ -14,7 +15,12 @@ from journal.rules.shared.status import Viewpoint, in_view
 
 def open_moves(state: State, viewpoint: Viewpoint) -> Iterator[Move]:
     viewer = viewpoint.viewer
-    holding_up = {fighter.id for fighter in turn.holding_up(state, viewpoint.seated)}
+    holding = turn.holding_up(state, viewpoint.seated, viewpoint.orders)
+    holding_up = {fighter.id for fighter in holding}
+    is_auto = option(state, "pace") == "auto"
+    asked = (
+        {fighter.id for fighter, _ in turn.awaited(state, viewpoint.orders)} if is_auto else set()
+    )
     targets = targets_in_scene(state)  # one list for all, however large the cast
     if viewer.gm:
         yield from gm_moves(state, targets, bool(holding_up))
@@ -22,4 +28,4 @@ def open_moves(state: State, viewpoint: Viewpoint) -> Iterator[Move]:
         if viewer.plays(member.id):
             hand = Hand(state, state.fighters[member.id], viewer, targets, viewpoint.brief)
             yield from hand.moves()
-    yield from shared_moves(state, viewer, Move, holding_up)
+    yield from shared_moves(state, viewer, Move, holding_up | asked)

@@ -16,7 +16,16 @@ from journal.rules.godwar.cards import (
     is_face,
     is_major,
 )
-from journal.rules.godwar.decide import caps, conditions, damage, decks, plans, powers, support
+from journal.rules.godwar.decide import (
+    caps,
+    conditions,
+    damage,
+    decks,
+    plans,
+    powers,
+    support,
+    totals,
+)
 from journal.rules.godwar.decide.conceding import condition_after, may_concede
 from journal.rules.godwar.decide.preconditions import can_play
 from journal.rules.godwar.state import Fighter, State
@@ -48,6 +57,8 @@ class Hand:
             yield self._move("concede", leaves=condition_after(fighter))
         if fighter.condition == "standing" and fighter.effects:
             yield self._move("release", effects=fighter.effects)
+        if fighter.unrecorded and fighter.id in self.state.active:
+            yield from self._totals()
         if not can_play(fighter):
             return
         yield from self._offsets()
@@ -67,12 +78,29 @@ class Hand:
     def _enter_hand(self) -> Iterator[Move]:
         """Between rounds, the GM opens the next by entering a hand."""
         state, fighter = self.state, self.fighter
-        if not fighter.physical or fighter.condition == "dead" or not self.member.present:
+        if (
+            not fighter.physical
+            or fighter.unrecorded
+            or fighter.condition == "dead"
+            or not self.member.present
+        ):
             return
         if fighter.owed is not None or (self.viewer.gm and not state.in_round):
             in_play = sorted(set(DECK).difference(fighter.deck.pile, fighter.deck.discards))
             count = decks.hand_size(fighter) if fighter.owed is None else fighter.owed
             yield self._move("deal.hand", count=count, due=state.in_round, in_play=in_play)
+
+    def _totals(self) -> Iterator[Move]:
+        state, fighter = self.state, self.fighter
+        is_reeling, action = fighter.condition == "reeling", state.actions.get(state.announced)
+        if fighter.condition == "standing":
+            against = turn.resisting_ability(state, fighter, action) if action else None
+            yield self._move("defend.total", against=against)
+        for track in damage.tracks_down(state, fighter) if totals.may_offset(fighter) else ():
+            needed = conditions.need(state, fighter, track).value if self.sees_sheet else None
+            yield self._move("offset.total", due=is_reeling, track=track, amount=needed)
+        if is_reeling:
+            yield self._move("fall", due=True)
 
     def _offsets(self) -> Iterator[Move]:
         state, fighter = self.state, self.fighter

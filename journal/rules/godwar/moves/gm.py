@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from journal.rules.godwar import arithmetic
+from journal.rules.godwar import arithmetic, turn
 from journal.rules.godwar.decide import conditions, minions, resolution, rounds
 from journal.rules.godwar.moves.targets import with_members
 from journal.rules.godwar.state import State
@@ -16,6 +16,8 @@ def gm_moves(state: State, targets: list[str], held_up: bool) -> Iterator[Move]:
         yield step
         if not step.needs and not held_up:
             yield Move(type="next")
+    if state.in_round:
+        yield Move(type="ready.foes", due=turn.foes_are_awaited(state))
     yield from _of_minions(state, targets)
     for who in rounds.living_cast(state) if state.in_round else ():
         if who in state.fighters and who not in state.active:
@@ -23,6 +25,13 @@ def gm_moves(state: State, targets: list[str], held_up: bool) -> Iterator[Move]:
             yield Move(type="join", name=name, targets=[name], needs=("late", "reason"))
     if not state.announced:
         yield from _wounds(state)
+        cast = rounds.living_cast(state)
+        if able := [
+            who
+            for who in cast
+            if who in state.groups or state.fighters[who].condition == "standing"
+        ]:
+            yield Move(type="check", targets=[state.name(who) for who in able])
         groups = (who for who in state.groups if state.roster[who].present)
         yield from (Move(type="concede", name=state.name(who)) for who in groups)
 

@@ -11,6 +11,7 @@ from journal.rules.godwar import arithmetic
 from journal.rules.godwar import events as e
 from journal.rules.godwar.cards import code, plain_value, title
 from journal.rules.godwar.decide import caps, tasks
+from journal.rules.godwar.decide.checks import verdict_of
 from journal.rules.godwar.player_audit.state import SeenState
 from journal.rules.godwar.state import Action
 from journal.rules.godwar.values import Verdict
@@ -76,8 +77,10 @@ def plans_as_made(state: SeenState, event: e.PlansRevealed, sight: Sight) -> Ite
         if event.committed.get(who, 0) < count:
             yield f"{state.name(who)} has more cards on the table than are counted."
     for guard in event.defenses:
-        if not arithmetic.has_fool(list(guard.cards)) and guard.total != sum(
-            map(plain_value, guard.cards)
+        if (
+            guard.cards
+            and not arithmetic.has_fool(list(guard.cards))
+            and guard.total != sum(map(plain_value, guard.cards))
         ):
             yield f"{state.name(guard.who)}'s defense does not add up to {guard.total}."
     for who in sight.own.intersection(state.active):
@@ -155,14 +158,37 @@ def _target(state: SeenState, action: Action, due: Verdict, told: Verdict, sight
     return due.target
 
 
+@checks.on(e.Checked)
+def check_adds_up(state: SeenState, event: e.Checked, sight: Sight) -> Iterator[str]:
+    """The record's word is taken for a total that was told, and for what comes from a secret."""
+    aim, told = event.aim, event.verdict
+    hand = tuple(card for drawn in sight.before(e.CheckDrawn) for card in drawn.cards)
+    is_known = not event.told and sight.knows(aim.actor)
+    due = verdict_of(state, aim, None if is_known else told.result, hand)
+    if not (is_known or event.told):
+        due = structs.replace(due, cards=told.cards, values=told.values)
+    is_open = state.face_up or not state.in_round or aim.target in (*sight.own, *state.groups)
+    if due.basis == "defense" and not (
+        is_open and knows_defense(state, aim.target or "", aim.resist, sight)
+    ):
+        margin, tier = arithmetic.graded(state, due.result, told.target, due.basis)
+        due = structs.replace(due, target=told.target, margin=margin, tier=tier)
+    yield from sight.differs(event, structs.replace(event, verdict=due))
+
+
 @checks.on(e.ActionApplied)
 def applied_as_announced(state: SeenState, event: e.ActionApplied, sight: Sight) -> Iterator[str]:
-    action = state.actions[event.aim.number]
+    action = state.action(event.aim.number)
     if action.verdict is None or action.applied:
         yield f"An action of {state.name(action.aim.actor)}'s is applied that was not announced."
         return
     percent = event.percent if action.verdict.tier == "astounding" else None
-    yield from sight.differs(event, e.ActionApplied(action.aim, action.verdict, percent))
+    yield from sight.differs(
+        event,
+        e.ActionApplied(
+            event.aim if action is state.check else action.aim, action.verdict, percent
+        ),
+    )
     if not action.rival:
         due: list[Event] = []
         if action.aim.task:

@@ -78,6 +78,11 @@ def death_card(state: SeenState, event: e.DeathDrawn, sight: Sight) -> Iterator[
     return _from_the_top(state, event.who, [event.card], sight)
 
 
+@checks.on(e.CheckDrawn)
+def check_cards(state: SeenState, event: e.CheckDrawn, sight: Sight) -> Iterator[str]:
+    return _from_the_top(state, event.who, event.cards, sight)
+
+
 @checks.on(e.TargetSet)
 def target_cards(state: SeenState, event: e.TargetSet, sight: Sight) -> Iterator[str]:
     return _from_the_top(state, GM_DECK, event.cards, sight)

@@ -117,7 +117,7 @@ def fill_gaps(state: SeenState, event: Event, later: Sequence[Event]) -> None:
             _hold(state, event.who, [event.power.card])
             if is_redraw(event) and not drawn_by(event.who, later):
                 _face_down(state.fighters[event.who], 1, HAND)
-        case e.CardsEvent() if not isinstance(event, e.CardsDealt | e.CardsPeeked):
+        case e.CardsEvent() if not isinstance(event, e.CardsDealt | e.CardsPeeked | e.CheckDrawn):
             _hold(state, event.who, event.cards)
             if isinstance(event, e.CardsAssigned) and event.lead:  # the lead's plan may be secret
                 aim = Aim(event.action, event.lead, event.ability)
@@ -136,6 +136,8 @@ def _follow_the_piles(state: SeenState, event: Event, later: Sequence[Event]) ->
             _draw(state, event.who, event.cards)
         case e.DeathDrawn():
             _draw(state, event.who, [event.card])
+        case e.CheckDrawn():
+            _draw(state, event.who, event.cards)
         case e.TargetSet():
             _draw(state, GM_DECK, event.cards)
         case e.PeekGranted():
@@ -215,6 +217,8 @@ def _lay_out(state: SeenState, event: e.PlansRevealed) -> None:
                 _place(state, who, cards, spot)
     for guard in event.defenses:
         _place(state, guard.who, guard.cards, Spot("defense", guard.ability))
+        if not guard.cards:
+            state.fighters[guard.who].told[guard.ability] = guard.total
     for who, count in event.committed.items():
         state.unplaced += [who] * (count != arithmetic.cards_committed(state.fighters[who]))
 

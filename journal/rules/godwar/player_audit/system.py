@@ -17,7 +17,7 @@ _UNSURE = (
     *(e.ConditionChanged, e.DefenseLapsed, e.CardsReturned, e.CardsDiscarded, e.MinionsCounted),
     *(e.ActionCancelled, e.ActionReduced, e.ActionRevised, e.HandDealt, e.HandOwed),
     *(e.DeckOrdered, e.DeckShuffled, e.CardsDealt, e.CardsPeeked, e.PeekGranted),
-    e.AssistReduced,
+    *(e.AssistReduced, e.DealtIn),
     *(shared.SecretUsed, shared.MoveEntered, shared.SheetTouched),
 )
 

@@ -21,7 +21,7 @@ checks = Checks()
 
 @checks.on(e.ActionApplied)
 def hits_and_heals(state: SeenState, event: e.ActionApplied, sight: Sight) -> Iterator[str]:
-    action = state.actions[event.aim.number]
+    action = state.action(event.aim.number)
     aim, verdict = action.aim, action.verdict or event.verdict
     overrides = sight.before(shared.Overruled)
     blows: list[Event] = []
@@ -55,13 +55,17 @@ def _amount(state: SeenState, action: Action, told: int, sight: Sight) -> int:
 def _knows_protection(state: SeenState, action: Action, sight: Sight) -> bool:
     target, soaks = action.aim.target or "", option(state, "defense-soaks") == "on"
     return sight.knows(target) and (
-        not soaks or knows_defense(state, target, action.aim.resist, sight)
+        not soaks
+        or (
+            (state.face_up or not state.in_round)
+            and knows_defense(state, target, action.aim.resist, sight)
+        )
     )
 
 
 @checks.on(e.DamageReckoned)
 def sum_is_right(state: SeenState, event: e.DamageReckoned, sight: Sight) -> Iterator[str]:
-    action = state.actions[sight.before(e.ActionApplied)[-1].aim.number]
+    action = state.action(sight.before(e.ActionApplied)[-1].aim.number)
     if action.verdict and sight.knows(action.aim.actor) and _knows_protection(state, action, sight):
         yield from sight.differs(event, damage.reckon(state, action, action.verdict))
 
@@ -74,6 +78,7 @@ def reaches_the_track(
         yield f"Something is done to {state.name(event.who)} by an action that is not applied."
     if isinstance(event, e.CardsOffset):
         total, heals = sum(map(plain_value, event.cards)), option(state, "offsets") == "heal"
+        total = event.total if state.fighters[event.who].unrecorded else total
         yield from sight.differs(event, structs.replace(event, total=total, heals=heals))
     if not sight.knows(event.who):
         return

@@ -157,9 +157,18 @@ def note(draft: Draft[State], command: c.Note) -> None:
 def ready(draft: Draft[State], command: c.Ready) -> None:
     member = draft.own(command.name)
     draft.require_present(member)
-    if not draft.state.in_round:
-        raise Refused("No round is open, so nobody is awaited.", hint="the GM opens the next one")
+    _require_round(draft.state)
     draft.emit(e.PlayerReady(member.id))
+
+
+def foes_ready(draft: Draft[State], command: c.FoesReady) -> None:
+    _require_round(draft.state)
+    draft.emit(e.FoesReadied())
+
+
+def _require_round(state: State) -> None:
+    if not state.in_round:
+        raise Refused("No round is open, so nobody is awaited.", hint="the GM opens the next one")
 
 
 def rule(draft: Draft[State], command: c.Rule) -> None:
@@ -179,6 +188,8 @@ DECIDERS: list[tuple[type[Command], Callable[[Draft[State], Any], object]]] = [
     decider(c.Leave, leave),
     decider(c.Note, note),
     decider(c.Ready, ready),
+    decider(c.FoesReady, foes_ready),
+    decider(c.Give, possessions.hand_over),
     decider(c.Rule, rule),
     decider(c.Gain, possessions.gain),
     decider(c.Lose, possessions.lose),

@@ -20,7 +20,31 @@ def gain(draft: Draft[State], command: c.Gain) -> None:
 
 
 def lose(draft: Draft[State], command: c.Lose) -> None:
-    member = _owner(draft, command.name)
+    _take_from(draft, _owner(draft, command.name), command)
+
+
+def hand_over(draft: Draft[State], command: c.Give) -> None:
+    giver, taker = (
+        _owner(draft, command.name),
+        draft.find(command.to, "character", "group", field="to"),
+    )
+    if giver is taker:
+        raise Refused(f"{giver.name} has that already.", hint="name someone else", field="to")
+    taken = _take_from(draft, giver, command, None if taker.hidden else taker.id)
+    owned = draft.state.possessions.get(taker.id, {})
+    thing = _thing(draft, taken, owned)
+    _change(
+        draft,
+        taker.id,
+        thing,
+        owned.get(thing, 0) + command.amount,
+        None if giver.hidden else giver.id,
+    )
+
+
+def _take_from(
+    draft: Draft[State], member: Member, command: c.Lose | c.Give, to: str | None = None
+) -> str:
     owned = draft.state.possessions.get(member.id, {})
     thing = pick(
         command.thing,
@@ -37,7 +61,8 @@ def lose(draft: Draft[State], command: c.Lose) -> None:
             field="amount",
             remedies=[retry(amount=has)],
         )
-    _change(draft, member.id, thing, has - command.amount)
+    _change(draft, member.id, thing, has - command.amount, to)
+    return thing
 
 
 def take_in(draft: Draft[State], listed: Iterable[c.Possession], new: Container[str]) -> None:
@@ -91,10 +116,12 @@ def _thing(draft: Draft[State], typed: str, known: Iterable[str]) -> str:
     return thing
 
 
-def _change(draft: Draft[State], who: str, thing: str, amount: int) -> None:
+def _change(
+    draft: Draft[State], who: str, thing: str, amount: int, other: str | None = None
+) -> None:
     owned = draft.state.possessions.get(who, {})
     _require_room(draft.state.name(who), owned | {thing: amount})
-    event = e.PossessionChanged(who, thing, owned.get(thing, 0), amount)
+    event = e.PossessionChanged(who, thing, owned.get(thing, 0), amount, other)
     draft.emit(event, draft.state.sheet_audience(who))
 
 
