@@ -31,9 +31,9 @@ def with_consequences(context: MetaContext, events: Sequence[Event]) -> list[Emi
         return [(EVERYONE, event) for event in events]
     stream, more = context.stream, reopened_by(context, move)
     if move.how == "undo":
-        undone = stream.record(move.left)
-        more += dropped_note(context, undone)
-        more += concealed(context, move, [undone], lambda: context.states.at(move.head))
+        undone = list(stream.line(move.left, after=move.head))[::-1]  # a whole press
+        more += [each for record in undone for each in dropped_note(context, record)]
+        more += concealed(context, move, undone, lambda: context.states.at(move.head))
     audience: Audience = EVERYONE
     if move.reason:
         shared = history.fork(stream.header, stream.head, stream.header(move.head)).seq

@@ -160,7 +160,11 @@ def _between_rounds(status: Status, random: Random) -> Iterator[Command]:
         yield _orders(name, random)
         yield shared.Rule("pace", random.choice(["manual", "manual", "auto"]))
         if status.characters[name].physical:
-            yield from [c.SetCharacter(name, unrecorded=not status.characters[name].unrecorded)] * 3
+            recorded, unrecorded = (
+                c.SetCharacter(name, physical=True),
+                c.SetCharacter(name, unrecorded=True),
+            )
+            yield from [recorded if status.characters[name].unrecorded else unrecorded] * 3
     if random.random() < 0.3:
         power = random.choice(POWERS)
         yield c.UnsetArcanum(power.card) if power.card in status.arcana else power

@@ -148,3 +148,15 @@ def test_an_amendment_that_leaves_someone_reeling_puts_in_the_offset_and_says_so
     assert any("Ada offsets with" in line.text for line in told.details)
     for viewer in ("gm", "Ada"):
         assert projections.audit(table.campaign.seen_by(viewer)).findings == []
+
+
+def test_undoing_a_press_takes_back_whoever_it_added(given):
+    table = given(CAST)
+    table.campaign.do_as_one(
+        [
+            {"type": "character.add", "name": "Spy"},
+            {"type": "weapon", "name": "Spy", "weapon": "pin"},
+        ]
+    )
+    table.play("undo")
+    assert b"Spy" not in b"".join(table.campaign.seen_by("Ada").export())
