@@ -33,6 +33,7 @@ _SHARED = (
     "publishing",
     "hosting",
     "serving",
+    "channel",
     "audit",
     "keeping",
 )

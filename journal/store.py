@@ -2,8 +2,9 @@
 
 import os
 import re
+from bisect import bisect
 from collections.abc import Callable, Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 from typing import Self
@@ -14,7 +15,7 @@ from journal.audit import exports
 from journal.audit.verification import Progress, chained
 from journal.backends.backend import LostRace
 from journal.campaign import Campaign
-from journal.errors import Damaged, NotFound, Refused, StorageError, Unusable
+from journal.errors import Damaged, JournalError, NotFound, Refused, StorageError, Unusable
 from journal.log import chain, entries
 from journal.log.codec import codec_for, creation_of
 from journal.log.stream import Stream
@@ -201,28 +202,55 @@ class Store:
         What was there is kept under another name, which is returned. A store that has that file
         open refuses all work from then on.
         """
-        from journal.backends import restoring, sqlite_file
+        from journal.backends import restoring
 
-        label = os.fspath(location)
-        path = restoring.target(label, os.fspath(backup))
-        try:
-            with Store(backup) as source, files.beside(path) as draft:
-                source.backup(draft)
-                with Store(draft) as copy:
-                    campaigns, failure = copy._survey()
-                    if failure:
-                        raise failure
-                    for campaign in campaigns:
-                        campaign.verify()
-                return restoring.swap(draft, path, label)
-        except Damaged as error:
-            raise Damaged(
-                f"The backup is not sound, so {label} was left as it is. {error.message}",
-                entry=error.entry,
-                hint=f"try another backup, or look at this one: `journal verify -j {backup}`",
-            ) from error
-        except OSError as error:
-            raise sqlite_file.explain(error, path, label) from error
+        with _restorable(backup, os.fspath(location)) as (draft, path):
+            return restoring.swap(draft, path, os.fspath(location))
+
+    def go_back_to(self, backup: Location) -> Path:
+        """The same for this open store, which goes on with what the backup holds."""
+        from journal.backends import restoring, sqlite
+
+        with _restorable(backup, os.fspath(self._location)) as (draft, path):
+            assert isinstance(self._backend, sqlite.SQLiteBackend)
+            self._backend.take_on(draft, kept := Path(restoring.name_to_keep(path)))
+            return kept
+
+    def dropped_by(self, backup: Location) -> dict[str, range]:
+        """By campaign, the entries that a backup lacks, and that a restore would drop."""
+        with Store(backup) as other:
+            found = (
+                (c.name, range(self._shared(other, c.id) + 1, len(c) + 1)) for c in self.campaigns()
+            )
+            return {name: lacking for name, lacking in found if lacking}
+
+    def _shared(self, other: "Store", stream: str) -> int:
+        """How many of a campaign's entries both stores have."""
+        ours, theirs = self._backend, other._backend
+        both = range(1, min(ours.length(stream), theirs.length(stream)) + 1)
+        return bisect(
+            both, False, key=lambda n: ours.rows(stream, n, n) != theirs.rows(stream, n, n)
+        )
+
+    def _hand_down(self, heir: "Store") -> None:
+        """The settings, and the links of the seats that stand in both."""
+        for stream in ("", *heir._backend.streams()):
+            for name, value in self.settings(stream).items():
+                heir.keep_setting(stream, name, value)
+        for campaign in self.campaigns():
+            with suppress(StorageError):  # nobody can tell which of its seats were revoked
+                shared = self._shared(heir, campaign.id)
+                standing = {seat.id for seat in campaign.seats() if seat.id <= shared}
+                for token, seat in self._backend.tokens(campaign.id):
+                    if seat in standing:
+                        heir._backend.keep_token(token, campaign.id, seat)
+
+    def verify_all(self) -> None:
+        campaigns, failure = self._survey()
+        if failure:
+            raise failure
+        for campaign in campaigns:
+            campaign.verify()
 
     def seat_of(self, token: str) -> tuple[str, int] | None:
         """The campaign id and seat id that a token was made for; the seat may be revoked."""
@@ -283,3 +311,27 @@ class Store:
 
             codec = SeenCodec(codec)
         return Writer(Stream(self._backend, created.id, codec))
+
+
+@contextmanager
+def _restorable(backup: Location, label: str) -> Iterator[tuple[Path, Path]]:
+    """A verified copy of a backup, with the journal's links and settings; and the journal's path."""
+    from journal.backends import restoring, sqlite_file
+
+    path = restoring.target(label, os.fspath(backup))
+    try:
+        with Store(backup) as source, files.beside(path) as draft:
+            source.backup(draft)
+            with Store(draft) as copy:
+                copy.verify_all()
+                with suppress(JournalError), Store(path) as old:  # it may be lost or damaged
+                    old._hand_down(copy)
+            yield draft, path
+    except Damaged as error:
+        raise Damaged(
+            f"The backup is not sound, so {label} was left as it is. {error.message}",
+            entry=error.entry,
+            hint=f"try another backup, or look at this one: `journal verify -j {backup}`",
+        ) from error
+    except OSError as error:
+        raise sqlite_file.explain(error, path, label) from error

@@ -7,25 +7,30 @@ from functools import partial
 from typing import Any, NamedTuple, TypeVar
 from urllib.parse import urlsplit
 
+import msgspec
+from cachetools import LRUCache
 from litestar import Request
+from litestar.connection import ASGIConnection
 from litestar.datastructures import Cookie
 from litestar.exceptions import HTTPException
 
-from journal import Campaign, Store
+from journal import Campaign, Store, Unusable
 from journal.meta.tokens import mark_of
 from service.live.hub import Hub
-from service.network import Network, is_local
+from service.network import Network, is_local, url_of
 
 T = TypeVar("T")
 AnyRequest = Request[Any, Any, Any]
+Connection = ASGIConnection[Any, Any, Any, Any]
 
+_MOST_COUNTED = 50_000  # seats and strangers
 _YEAR = 365 * 24 * 3600
 # No other site's form can send these, and no other site's script may without asking first.
 _NOT_FROM_FORMS = ("application/json", "application/octet-stream")
 
 
 class Limits(NamedTuple):
-    """For one seat."""
+    """For one seat, and for the requests without one from one address."""
 
     burst: int = 200  # requests at once
     per_second: float = 20
@@ -43,7 +48,7 @@ def refusal(status: int, detail: str, **headers: str) -> HTTPException:
 
 
 def no_seat() -> HTTPException:
-    detail = "This needs a seat, and yours is missing or was revoked. Ask the GM for a link."
+    detail = "This needs a seat, and your link opens none here. Ask the GM for a new link."
     return refusal(401, detail, WWW_Authenticate="Bearer")
 
 
@@ -92,11 +97,19 @@ class Access:
     ) -> None:
         self.network = network or Network()
         self.hub = hub
-        self.public_url = public_url
+        self.given_url = public_url
         self.limits = limits
         self.streams = Counter[SeatHolder]()
         self._guests: dict[str, SeatHolder] = {}  # a token never changes hands
-        self._credit: dict[Hashable, tuple[float, float]] = {}
+        self._credit = LRUCache[Hashable, tuple[float, float]](_MOST_COUNTED)
+
+    @property
+    def public_url(self) -> str | None:
+        return self.network.tunnel_url() or self.given_url
+
+    def players_address(self) -> str:
+        """As well as it is known without a request."""
+        return self.public_url or self.network.url() or url_of(*self.network.listening[0])
 
     def base_url(self, request: AnyRequest) -> str:
         return self.public_url or str(request.base_url).rstrip("/")
@@ -104,16 +117,17 @@ class Access:
     def phones(self, request: AnyRequest) -> Phones:
         """Where phones find the table. An address that is known to work beats our own guess."""
         base = self.base_url(request)
-        if not is_local(base):
+        if not is_local(base) or self.network.tunnel_url():
             return Phones(base, True)
         shared = None if self.public_url else self.network.url()
         return Phones(shared or base, shared is not None)
 
     def cookie(self, request: AnyRequest, name: str, secret: str) -> Cookie:
-        # The host's own browser may skip the proxy, and Safari keeps no secure cookie from there.
+        # A browser at home may skip the proxy, and would keep no secure cookie from there.
         proxied = any(header.startswith(("x-forwarded", "forwarded")) for header in request.headers)
         hosted = request.app.state.host is not None
-        direct = hosted and is_local(str(request.base_url)) and not proxied
+        is_public = request.headers.get("host") == urlsplit(self.public_url or "").netloc
+        direct = hosted and not (proxied or is_public)
         secure = self.base_url(request).startswith("https:") and not direct
         # Lax, so that a link works from a chat; it still goes with no other site's posts.
         return Cookie(
@@ -154,13 +168,21 @@ class Access:
         if foreign or form or site not in (None, "same-origin", "none"):
             raise refusal(403, "Posts from other sites are refused.")
 
+    def count_stranger(self, connection: Connection) -> None:
+        """Once for each request that holds no token which is known to be good."""
+        bearer = connection.headers.get("authorization", "").partition(" ")[2].strip()
+        known = self._guests.keys() & {bearer, *connection.cookies.values()}
+        if not (known or connection.state.get("counted")):
+            connection.state.counted = True
+            self.spend(connection.client and connection.client.host)
+
     def spend(self, holder: Hashable) -> None:
         now, limits = time.monotonic(), self.limits
         credit, since = self._credit.get(holder, (limits.burst, now))
         credit = min(limits.burst, credit + (now - since) * limits.per_second)
         self._credit[holder] = (credit - (credit >= 1), now)
         if credit < 1:
-            raise refusal(429, "Too many requests from this seat. Wait a moment.", Retry_After="1")
+            raise refusal(429, "Too many requests. Wait a moment.", Retry_After="1")
 
 
 def access_of(request: AnyRequest) -> Access:
@@ -171,3 +193,23 @@ def access_of(request: AnyRequest) -> Access:
 async def admitted(request: AnyRequest) -> SeatHolder:
     """The dependency that every route under a campaign has."""
     return await access_of(request).admit(request, request.path_params["campaign_id"])
+
+
+async def limit_strangers(connection: Connection, handler: object) -> None:
+    """A proxy that names no client makes all of them look like loopback.
+
+    There a route with a token counts only its failures, so that a flood shuts no player out.
+    """
+    address = connection.client.host if connection.client else ""
+    takes_a_token = connection.url.path.startswith(
+        ("/api/", "/table/", "/join/", "/host", "/static/")
+    )
+    if not (takes_a_token and is_local(url_of(address, 80))):
+        connection.app.state.access.count_stranger(connection)
+
+
+async def form_of(request: AnyRequest, kind: type[T]) -> T:
+    try:
+        return msgspec.json.decode(await request.body(), type=kind)
+    except (msgspec.MsgspecError, UnicodeError, RecursionError):
+        raise Unusable("The form did not arrive whole.", hint="reload this page") from None

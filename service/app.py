@@ -9,7 +9,7 @@ from litestar.openapi.plugins import JsonRenderPlugin
 from litestar.types import Message, Scope
 
 from service import problems
-from service.access import Access, AnyRequest, access_of
+from service.access import Access, AnyRequest, access_of, limit_strangers
 from service.api import routes as api
 from service.api import schema
 from service.host import routes as hosting
@@ -21,7 +21,7 @@ LARGEST_REQUEST = 1_000_000
 
 _HEADERS = {
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; "
-    "img-src 'self' data:; connect-src 'self'; form-action 'self'; base-uri 'none'; "
+    "img-src 'self' data:; connect-src 'self'; manifest-src 'self'; form-action 'self'; base-uri 'none'; "
     "frame-ancestors 'none'",
     "Cache-Control": "no-store",
     "Referrer-Policy": "same-origin",
@@ -73,6 +73,7 @@ def create_app(access: Access, host: Host | None = None) -> Litestar:
         ],
         state=State({"access": access, "host": host, "forecasts": forecasts}),
         lifespan=[access.hub.watching, forecasts.serving],
+        guards=[limit_strangers],
         before_send=[_add_headers],
         exception_handlers={Exception: problems.answer},
         request_max_body_size=LARGEST_REQUEST,

@@ -1,10 +1,12 @@
 """The links that open seats. The command line prints these too, so no web stack is imported."""
 
+import os
 import re
 from contextlib import suppress
+from hashlib import sha256
 from ipaddress import IPv6Address
 
-from journal import Campaign, Refused, Unusable
+from journal import Campaign, Refused, Store, Unusable
 from journal.meta.commands import AddSeat
 
 DEFAULT_HOST = "127.0.0.1"
@@ -55,3 +57,19 @@ def gm_invitation(campaign: Campaign, base: str) -> dict[str, str]:
         with suppress(Refused):  # the name is taken, perhaps by another server just now
             campaign.do(AddSeat("GM" if attempt == 1 else f"GM {attempt}", gm=True))
     raise Refused("No seat could be added for the GM.", hint="`seat add NAME --gm` adds one")
+
+
+_HOST_LINKS, _MOST_HOST_LINKS = "host links", 100
+
+
+def host_link(store: Store, base: str, *, reset: bool = False) -> str:
+    """A further link to the Host screen of a server that stays up. The store keeps only its hash."""
+    secret = os.urandom(24).hex()
+    hashes = [*([] if reset else host_hashes(store)), sha256(secret.encode()).hexdigest()]
+    del hashes[1:-_MOST_HOST_LINKS]
+    store.keep_setting("", _HOST_LINKS, " ".join(hashes))
+    return f"{base}/host/enter/{secret}"
+
+
+def host_hashes(store: Store) -> list[str]:
+    return store.settings().get(_HOST_LINKS, "").split()

@@ -1,5 +1,7 @@
 """Where the server can be reached: on this computer only, or from the home network too."""
 
+import errno
+import os
 import re
 import socket
 from collections.abc import Callable
@@ -7,6 +9,9 @@ from ipaddress import IPv4Address, ip_address
 from urllib.parse import urlsplit
 
 import ifaddr
+
+from journal.errors import Unusable
+from service.links import DEFAULT_HOST
 
 # Containers, virtual machines and VPNs have private addresses too, which no phone can reach.
 _VIRTUAL = re.compile(
@@ -27,6 +32,35 @@ def home_address() -> str | None:
     ]
     private = [str(ip) for ip in found if not (ip.is_global or ip.is_loopback or ip.is_link_local)]
     return min(private, key=lambda ip: not ip.startswith("192.168."), default=None)
+
+
+class PortTaken(Unusable):
+    """Another program listens there."""
+
+
+def listen(host: str, port: int) -> socket.socket:
+    try:
+        family = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0][0]
+        _require_free_on_loopback(host, port)
+        listener = socket.create_server((host, port), family=family, backlog=1024)
+    except (OSError, OverflowError, UnicodeError) as error:
+        cause = (getattr(error, "strerror", None) or str(error)).partition(" (while")[0]
+        taken = getattr(error, "errno", None) == errno.EADDRINUSE
+        raise (PortTaken if taken else Unusable)(
+            f"The table cannot be served at {host}:{port}: {cause}.",
+            hint="try another --port or --host",
+        ) from None
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # its connections inherit this
+    return listener
+
+
+def _require_free_on_loopback(host: str, port: int) -> None:
+    """macOS and Windows let one server have a port on every address, and another on loopback."""
+    if port and host in ("0.0.0.0", DEFAULT_HOST):
+        with socket.socket() as probe:
+            probe.settimeout(0.3)
+            if probe.connect_ex((DEFAULT_HOST, port)) == 0:
+                raise OSError(errno.EADDRINUSE, os.strerror(errno.EADDRINUSE))
 
 
 def url_of(host: str, port: int) -> str:
@@ -58,6 +92,7 @@ class Network:
     def __init__(self, home: Callable[[], str | None] = home_address) -> None:
         self.home = home
         self.listening: list[tuple[str, int]] = []
+        self.tunnel_url: Callable[[], str | None] = lambda: None
 
     def url(self) -> str | None:
         """Where phones can reach it. Asked afresh each time, as a laptop changes networks."""

@@ -21,7 +21,7 @@ from journal import (
     Unusable,
 )
 from journal.text import printable
-from service.access import AnyRequest
+from service.access import AnyRequest, access_of
 from service.live.long_reads import Busy
 from service.rendering import render
 
@@ -49,6 +49,11 @@ class Problem(Struct, frozen=True):
 
 
 def answer(request: AnyRequest, error: Exception) -> Response[Any]:
+    if isinstance(error, HTTPException) and error.status_code in (401, 404, 405):
+        try:
+            access_of(request).count_stranger(request)
+        except HTTPException as flood:
+            error = flood
     headers: dict[str, str] = {}
     hint = rule = field = None
     remedies: tuple[Remedy, ...] = ()

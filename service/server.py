@@ -1,11 +1,9 @@
 """Running the service: its sockets, and a clean stop."""
 
 import asyncio
-import errno
 import gc
 import logging
 import multiprocessing
-import os
 import signal
 import socket
 import sys
@@ -13,49 +11,24 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from types import FrameType
+from typing import NoReturn
 
 import uvicorn
 from litestar.types import ASGIApp, Receive, Scope, Send
 
-from journal import Refused, Store, Unusable
+from journal import Store
 from journal.text import printable
 from service.access import Access, Limits
 from service.app import create_app
+from service.channel.poster import Poster
 from service.host.access import Host, PlayExample
+from service.host.sharing import Sharing
+from service.host.tunnel import Program
 from service.live.hub import Hub
+from service.live.keeper import Keeper
 from service.network import Network, home_address
 
-_LOOPBACK = "127.0.0.1"
 _GRACE = 2  # seconds for answers that are on their way when the server is stopped
-
-
-class PortTaken(Unusable):
-    """Another program listens there."""
-
-
-def listen(host: str, port: int) -> socket.socket:
-    try:
-        family = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0][0]
-        _require_free_on_loopback(host, port)
-        listener = socket.create_server((host, port), family=family, backlog=1024)
-    except (OSError, OverflowError, UnicodeError) as error:
-        cause = (getattr(error, "strerror", None) or str(error)).partition(" (while")[0]
-        taken = getattr(error, "errno", None) == errno.EADDRINUSE
-        raise (PortTaken if taken else Unusable)(
-            f"The table cannot be served at {host}:{port}: {cause}.",
-            hint="try another --port or --host",
-        ) from None
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # its connections inherit this
-    return listener
-
-
-def _require_free_on_loopback(host: str, port: int) -> None:
-    """macOS and Windows let one server have a port on every address, and another on loopback."""
-    if port and host in ("0.0.0.0", _LOOPBACK):
-        with socket.socket() as probe:
-            probe.settimeout(0.3)
-            if probe.connect_ex((_LOOPBACK, port)) == 0:
-                raise OSError(errno.EADDRINUSE, os.strerror(errno.EADDRINUSE))
 
 
 def _quiet_when_dropped(app: ASGIApp, stopping: threading.Event) -> ASGIApp:
@@ -72,7 +45,10 @@ def _quiet_when_dropped(app: ASGIApp, stopping: threading.Event) -> ASGIApp:
 
 
 class Server(uvicorn.Server):
-    """With `play_example`, it has a Host screen. `home` finds the address that phones can reach."""
+    """With `play_example`, it has a Host screen. `home` finds the address that phones can reach.
+
+    A server that `stays_up` takes the store's lasting Host links, and does no sharing of its own.
+    """
 
     def __init__(
         self,
@@ -82,12 +58,21 @@ class Server(uvicorn.Server):
         *,
         play_example: PlayExample | None = None,
         home: Callable[[], str | None] = home_address,
+        stays_up: bool = False,
+        tunnel: Program | None = None,
+        is_first: bool = True,
     ) -> None:
         self.hub = Hub(store, may_be_empty=play_example is not None)
         self.network = Network(home)
-        self.host = Host(play_example, self.share) if play_example else None
+        self.sharing, self._tunnel = Sharing(self.network, self._serve_too), tunnel
+        self._keeper = Keeper(self.hub) if store.path and is_first else None
+        self.host = play_example and Host(
+            play_example, store, None if stays_up else self.sharing, self._keeper
+        )
+        self._chores: list[asyncio.Task[NoReturn]] = []
         self._reported: str | None = None
         access = Access(self.hub, public_url, limits or Limits(), self.network)
+        self._poster = Poster(self.hub, access.players_address)
         self.app = create_app(access, self.host)
         # No access log: a link's token is part of its path.
         config = uvicorn.Config(
@@ -104,6 +89,11 @@ class Server(uvicorn.Server):
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         self.network.listening += [listener.getsockname()[:2] for listener in sockets or ()]
         await super().startup(sockets)
+        self._chores = [
+            asyncio.create_task(each.run()) for each in (self._poster, self._keeper) if each
+        ]
+        if self._tunnel is not None:
+            self.sharing.start_tunnel(self._tunnel)
         # Each full collection walks every open campaign and stream, and all tables wait for it.
         gc.freeze()
         gc.set_threshold(5000)
@@ -112,6 +102,9 @@ class Server(uvicorn.Server):
         """Drop the requests that are still waiting after a moment, and clients that do not read."""
         self.hub.long_reads.stop()
         asyncio.get_running_loop().call_later(_GRACE, self._drop_all)
+        for chore in self._chores:
+            chore.cancel()
+        await asyncio.gather(self.sharing.stop_tunnel(), *self._chores, return_exceptions=True)
         await super().shutdown(sockets)
 
     def _drop_all(self) -> None:
@@ -120,27 +113,19 @@ class Server(uvicorn.Server):
         for request in self.server_state.tasks:
             request.cancel()
 
-    async def share(self) -> None:
-        """Listen on the home network as well, on the same port."""
-        if self.network.url():
-            return
-        if (address := self.network.home()) is None:
-            raise Refused(
-                "This computer is not on a home network.",
-                hint="connect it to the Wi-Fi that the phones use, then try again",
-            )
-        try:
-            # Not every address: that would include loopback, where the port is ours already.
-            listener = listen(address, self.network.listening[0][1])
-        except Unusable as error:
-            logging.getLogger("journal").error("%s", printable(error.message))
-            raise Refused(
-                "This computer would not let the table onto the network.",
-                hint="another program may be in the way: close any other journal, then try again",
-            ) from None
-        self.network.listening.append(listener.getsockname()[:2])
-        loop = asyncio.get_running_loop()
-        self.servers.append(await loop.create_server(self._protocol, sock=listener, backlog=1024))
+    async def _serve_too(self, listener: socket.socket) -> Callable[[], None]:
+        address, loop = listener.getsockname()[:2], asyncio.get_running_loop()
+        server = await loop.create_server(self._protocol, sock=listener, backlog=1024)
+        self.servers.append(server)
+
+        def stop() -> None:
+            self.servers.remove(server)
+            server.close()
+            for connection in list(self.server_state.connections):
+                if getattr(connection, "server", None) == address:
+                    connection.transport.abort()
+
+        return stop
 
     def _protocol(self) -> asyncio.Protocol:
         return self.config.http_protocol_class(  # type: ignore[call-arg]
@@ -187,12 +172,17 @@ class Server(uvicorn.Server):
 
 @contextmanager
 def further_workers(
-    count: int, store: Store, public_url: str | None, listener: socket.socket
+    count: int,
+    store: Store,
+    public_url: str | None,
+    listener: socket.socket,
+    play_example: PlayExample | None,
 ) -> Iterator[None]:
     """Servers in processes of their own, which take connections from the same socket."""
     spawn = multiprocessing.get_context("spawn")
     workers = [
-        spawn.Process(target=_work, args=(store, public_url, listener)) for _ in range(count)
+        spawn.Process(target=_work, args=(store, public_url, listener, play_example))
+        for _ in range(count)
     ]
     for worker in workers:
         worker.start()
@@ -205,6 +195,10 @@ def further_workers(
             worker.join()
 
 
-def _work(store: Store, public_url: str | None, listener: socket.socket) -> None:
+def _work(
+    store: Store, public_url: str | None, listener: socket.socket, play_example: PlayExample | None
+) -> None:
     with store:
-        Server(store, public_url).run([listener])
+        Server(store, public_url, play_example=play_example, stays_up=True, is_first=False).run(
+            [listener]
+        )

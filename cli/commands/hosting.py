@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from cli import output
-from cli.arguments import option
+from cli.arguments import argument, option
 from cli.commands.serving import PublicUrl, public_address
 from cli.context import context_of
 from cli.verb import Verbs
@@ -30,6 +30,13 @@ def open_host_screen(
     port: Annotated[int, option("--port", "P", f"Else {links.DEFAULT_PORT}.")] = links.DEFAULT_PORT,
     no_browser: Annotated[bool, option("--no-browser", None, "Only print the link.")] = False,
     public_url: PublicUrl = None,
+    through_a_tunnel: Annotated[
+        bool, option("--tunnel", None, "Reach players elsewhere too.")
+    ] = False,
+    program: Annotated[
+        str | None,
+        argument("[tailscale|cloudflare]", "After --tunnel; else the one that is installed."),
+    ] = None,
 ) -> None:
     """Open the Host screen in your browser: start campaigns and play them there."""
     import threading
@@ -37,12 +44,19 @@ def open_host_screen(
 
     from cli.demo import play_example
     from service import network, server
+    from service.host import tunnel
 
     context, public = context_of(ctx), public_address(public_url)
     context.require_gm("host the table")
+    if program and not through_a_tunnel:
+        raise Unusable(
+            f"`open` does not take {program[:40]!r}.",
+            hint="a tunnel's name goes after --tunnel, and a journal's after -j",
+        )
+    chosen = tunnel.chosen(program) if through_a_tunnel else None
     store = context.open(create=True)
     with _listen(_EVERY_ADDRESS if share else links.DEFAULT_HOST, port) as listener:
-        running = server.Server(store, public, play_example=play_example)
+        running = server.Server(store, public, play_example=play_example, tunnel=chosen)
         assert running.host is not None
         port = listener.getsockname()[1]
         here, home = network.url_of(links.DEFAULT_HOST, port), share and network.home_address()
@@ -56,7 +70,9 @@ def open_host_screen(
             print(f"  {link}")
             if public:
                 print(f"  {link.replace(here, public, 1)}")
-            if phones:
+            if chosen:
+                output.say(f"Starting {chosen.title}. {chosen.note}")
+            elif phones:
                 output.say(f"Phones reach the table at {phones}, each with a link to its seat.")
             elif share:
                 output.say("This computer is not on a home network, so phones cannot join yet.")
@@ -69,18 +85,23 @@ def open_host_screen(
             once = running.host.link_for_once(here)
             # Some browsers do not return until they are closed.
             threading.Thread(target=webbrowser.open, args=[once], daemon=True).start()
+        if not context.options.json:
+            running.sharing.on_open = lambda url: print(
+                f"Players anywhere reach the table at {url}, each with a link to their seat.",
+                flush=True,
+            )
         running.run([listener])
 
 
 def _listen(host: str, port: int) -> "socket":
-    from service import server
+    from service import network
 
     try:
-        return server.listen(host, port)
-    except server.PortTaken as error:
+        return network.listen(host, port)
+    except network.PortTaken as error:
         free = 0  # which lets the system choose
         for other in range(port + 1, port + 20):
-            with suppress(Unusable), server.listen(host, other):
+            with suppress(Unusable), network.listen(host, other):
                 free = other
                 break
         error.hint = (

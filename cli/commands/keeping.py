@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, TypeVar
 
@@ -16,6 +17,7 @@ from journal.export_file import is_export
 from journal.text import counted, fold, printable
 from projections.wording.lines import Line
 from projections.wording.narration.play import SEEDED
+from projections.wording.restores import dropped
 
 T = TypeVar("T")
 
@@ -172,21 +174,79 @@ def backup(ctx: typer.Context, file: Annotated[Path, argument("FILE", "A new fil
     )
 
 
+@verbs.runs("backups")
+def list_backups(ctx: typer.Context) -> None:
+    """List the backups that `open` and `serve` have made by themselves."""
+    from journal import backups
+
+    context = context_of(ctx)
+    context.require_gm("list the backups")
+    if "://" in context.location:
+        raise Unusable(
+            "Only a journal file has automatic backups.",
+            hint="use `journal backup FILE`, or pg_dump",
+        )
+    found = backups.kept(Path(context.location).expanduser().resolve())  # it may be lost or damaged
+    rows = [
+        (
+            f"{b.at:%Y-%m-%d %H:%M}",
+            "session's end" if b.ends_session else "day of play",
+            f"{b.size / 1e6:.1f} MB",
+        )
+        for b in found
+    ]
+
+    def show() -> None:
+        for row, each in zip(rows, found, strict=True):
+            output.say(", ".join(row))
+            print(f"  {printable(str(each.path))}")
+        output.say(
+            "`journal restore FILE` goes back to one."
+            if found
+            else "There is none yet. A server makes them as you play."
+        )
+
+    listing = [
+        {
+            "file": str(b.path),
+            "at": b.at.astimezone().isoformat(),
+            "ends_session": b.ends_session,
+            "bytes": b.size,
+        }
+        for b in found
+    ]
+    context.answer(listing, show)
+
+
 @verbs.runs("restore")
 def restore(
-    ctx: typer.Context, file: Annotated[Path, argument("BACKUP", "A file from `backup`.")]
+    ctx: typer.Context,
+    file: Annotated[Path, argument("BACKUP", "A file from `backup` or `backups`.")],
+    dry_run: Annotated[
+        bool, option("--dry-run", None, "Only say which entries it would drop.")
+    ] = False,
 ) -> None:
     """Verify a backup and put it in the journal's place, keeping what was there."""
-    context = context_of(ctx)
+    context, lacking = context_of(ctx), None
     context.require_gm("restore the journal")
     if not file.is_file():
         raise Unusable(f"There is no file {file}.", hint="name a file that `journal backup` made")
-    kept = Store.restore(file, context.location)
-    message = [f"Restored {context.location} from {file}."]
+    with suppress(StorageError), Store(context.location) as store:  # it may be lost or damaged
+        lacking = store.dropped_by(file)
+    if lacking is not None and not context.options.json:
+        output.say(*(Line(text, "notice") for text in dropped(lacking)))
+        if lacking and not dry_run and sys.stdin.isatty() and sys.stdout.isatty():
+            dry_run = not typer.confirm("Restore it?")
+    kept = None if dry_run else Store.restore(file, context.location)
+    message = ["Nothing was changed." if dry_run else f"Restored {context.location} from {file}."]
     if kept:
         message.append(f"What was there is kept as {kept}.")
-    message.append("Seats need new links: `journal seat link NAME` makes one.")
-    answer = {"file": str(file), "kept": str(kept) if kept else None}
+    if not dry_run:
+        message.append(
+            "Seats that are in both keep their links. `journal seat link NAME` makes a new one."
+        )
+    spans = {name: [entries[0], entries[-1]] for name, entries in (lacking or {}).items()}
+    answer = {"file": str(file), "kept": str(kept) if kept else None, "dropped": spans}
     context.answer(answer, lambda: output.say(*message))
 
 

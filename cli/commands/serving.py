@@ -43,22 +43,32 @@ def serve(
     workers: Annotated[
         int, option("--workers", "N", "Processes, for very many tables; else 1.")
     ] = 1,
+    host_screen: Annotated[
+        bool, option("--host-screen", None, "Serve the Host screen too; see `host-link`.")
+    ] = False,
 ) -> None:
     """Serve the store's campaigns as live tables, for browsers and programs."""
+    from cli.demo import play_example
     from service import network, server
 
     context, public = context_of(ctx), public_address(public_url)
     context.require_gm("serve the table")
     if not 1 <= workers <= 32:
         raise Unusable("--workers takes a number from 1 to 32.", hint="give one for each core")
-    store = context.open()
-    with server.listen(host, port) as listener:
+    store, example = context.open(create=host_screen), play_example if host_screen else None
+    is_logged = "JOURNAL_STREAM" in os.environ and host_screen  # systemd keeps what is printed
+    with network.listen(host, port) as listener:
         base = public or network.address_of(listener)
         campaigns = [context.whole] if context.campaign_name else store.campaigns()
-        invitations = [{"name": c.name} | links.gm_invitation(c, base) for c in campaigns]
+        invitations = [
+            {"name": c.name} | links.gm_invitation(c, base) for c in campaigns if not is_logged
+        ]
+        host_link = links.host_link(store, base) if host_screen and not is_logged else None
 
         def show() -> None:
             output.say(Line(f"Serving {store.label} at {base}. Ctrl-C stops.", "heading"))
+            if host_link:
+                _show_host_link(host_link)
             for invitation in invitations:
                 output.say(f"The GM's link to {invitation['name']}; keep it to yourself:")
                 print(f"  {invitation['link']}")
@@ -67,10 +77,29 @@ def serve(
                     "Only this computer can connect. For phones on your network, add --host 0.0.0.0."
                 )
 
-        context.answer({"url": base, "campaigns": invitations}, show)
+        context.answer({"url": base, "campaigns": invitations, "link": host_link}, show)
         sys.stdout.flush()
-        with server.further_workers(workers - 1, store, public, listener):
-            server.Server(store, public).run([listener])
+        with server.further_workers(workers - 1, store, public, listener, example):
+            server.Server(store, public, play_example=example, stays_up=True).run([listener])
+
+
+@verbs.runs("host-link")
+def print_host_link(
+    ctx: typer.Context,
+    reset: Annotated[bool, option("--reset", None, "End all earlier links.")] = False,
+    public_url: PublicUrl = None,
+) -> None:
+    """Print a link to the Host screen of `serve --host-screen`. It lasts until --reset."""
+    context = context_of(ctx)
+    context.require_gm("host the table")
+    base = public_address(public_url) or links.DEFAULT_URL
+    link = links.host_link(context.open(create=True), base, reset=reset)
+    context.answer({"link": link}, lambda: _show_host_link(link))
+
+
+def _show_host_link(link: str) -> None:
+    output.say("Your link to the Host screen; keep it to yourself:")
+    print(f"  {link}")
 
 
 @verbs.records("seat add")

@@ -238,6 +238,9 @@ class Backend(ABC):
 
     def keep_setting(self, stream: str, name: str, value: str, if_was: str | None = None) -> None:
         """With `if_was`, a setting that has another value by now stays as it is."""
+        if not self._exists():
+            with self._explain_errors(), suppress(IntegrityError):  # or another process was first
+                self._create_with([])
         if not self._has_settings():
             self._write(_SETTINGS, [()])
         self._write(
@@ -252,6 +255,10 @@ class Backend(ABC):
 
     def keep_token(self, token_hash: str, stream: str, seat: int) -> None:
         self._write("INSERT INTO seat_tokens VALUES (?, ?, ?)", [(token_hash, stream, seat)])
+
+    def tokens(self, stream: str) -> list[tuple[str, int]]:
+        """Each one's hash and seat."""
+        return self._query("SELECT hash, seat FROM seat_tokens WHERE campaign = ?", stream)
 
     def drop_stray_tokens(self, stream: str) -> None:
         """Delete the tokens of seats whose entries went when the record was put back."""

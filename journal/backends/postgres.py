@@ -155,7 +155,8 @@ class PostgresBackend(Backend):
         self._open()
         if raced:
             raise IntegrityError  # another process created it meanwhile: look again
-        self._insert_beside(events, 0)
+        if events:
+            self._insert_beside(events, 0)
 
     def _insert_beside(self, events: list[StoredEvent], others: int) -> None:
         with self._alone():

@@ -35,13 +35,17 @@ def target(location: str, backup: str) -> Path:
     return path
 
 
+def name_to_keep(path: Path) -> str:
+    names = (f"{path}.before-restore-{number}" for number in count(1))
+    return next(name for name in names if not any(os.path.lexists(name + e) for e in _ENDINGS))
+
+
 def swap(draft: Path, path: Path, label: str) -> Path | None:
     """Returns the name under which the old file is kept, if there was one.
 
     A program that has the old file open records no more, so the kept file has all of its moves.
     """
-    names = (f"{path}.before-restore-{number}" for number in count(1))
-    kept = next(name for name in names if not any(os.path.lexists(name + e) for e in _ENDINGS))
+    kept = name_to_keep(path)
     with _between_commits(path, label):
         endings = [ending for ending in _ENDINGS if os.path.exists(f"{path}{ending}")]
         for ending in endings:

@@ -173,6 +173,12 @@ class SQLiteBackend(Backend):
         self.inspect()  # or the copy could quietly lack what a damaged page hides
         copy_store(self, target)
 
+    def take_on(self, other: Path, kept: Path) -> None:
+        with self._explain_errors():
+            kept.touch(0o600, exist_ok=False)
+            self._written = None
+            self._opened().take_on(other, kept)
+
     def close(self) -> None:
         if self._datastore is not None:
             self._datastore.close()

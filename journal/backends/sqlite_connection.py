@@ -5,7 +5,7 @@ import sqlite3
 import threading
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -91,6 +91,17 @@ class Connection(SQLiteDatastore):
             raise sqlite_file.gone(self._label, MOVED) from None
         if inode != self._inode:
             raise sqlite_file.gone(self._label, REPLACED)
+
+    def take_on(self, other: Path, kept: Path) -> None:
+        """Copy this file to `kept`, and then hold what `other` holds. Each is one transaction."""
+        with (
+            self._turn,
+            closing(sqlite3.connect(other)) as new,
+            closing(sqlite3.connect(kept)) as old,
+        ):
+            self._require_same_file()
+            self._database.backup(old)
+            new.backup(self._database)
 
     def close(self) -> None:
         with self._turn:

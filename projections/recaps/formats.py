@@ -134,6 +134,10 @@ def discord(recap: Recap) -> list[str]:
             "code": f"`{block.text}`",
         }.get(block.kind, words)
 
+    return in_messages(recap, render)
+
+
+def in_messages(recap: Recap, render: Callable[[Block], str]) -> list[str]:
     room, chunks = DISCORD_LIMIT - 20, [""]  # the rest is for the message's number
     for piece in (piece for block in _joined(recap, render) for piece in _pieces(block, room // 2)):
         # A heading stays with what follows it.

@@ -1,4 +1,4 @@
-"""The Host screen, for whoever started the server with `journal open`."""
+"""The Host screen, for whoever started the server."""
 
 from service.host.access import is_host
 

@@ -1,13 +1,20 @@
-"""Who may use the Host screen: the holder of a secret that lasts as long as the server runs."""
+"""Who may use the Host screen: the holder of this run's secret, or of a link that the store keeps."""
 
 import asyncio
 import math
 import secrets
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
+from hashlib import sha256
+
+from litestar.di import NamedDependency
+from litestar.params import SkipValidation
 
 from journal import Campaign, Store
+from service import links
 from service.access import AnyRequest, access_of, refusal
+from service.host.sharing import Sharing
+from service.live.keeper import Keeper
 
 PlayExample = Callable[[Store, str, str], Campaign]  # from a store, a system and a key
 
@@ -17,9 +24,17 @@ _TICKET_LASTS = 120  # seconds, for a browser to start
 class Host:
     """The secret, and what the Host screen asks of the program around it."""
 
-    def __init__(self, play_example: PlayExample, share: Callable[[], Awaitable[None]]) -> None:
-        self.play_example = play_example
-        self.share = share
+    def __init__(
+        self,
+        play_example: PlayExample,
+        store: Store,
+        sharing: Sharing | None,
+        keeper: Keeper | None,
+    ) -> None:
+        """Without `sharing`, the server stays up, and its links last."""
+        self.play_example, self.sharing, self.keeper = play_example, sharing, keeper
+        self._store = store
+        self._lasting: list[str] = []  # the hashes, as last read
         self.adding = asyncio.Lock()  # so that a repeated request finds what the first one made
         self._secret = secrets.token_urlsafe(24)
         self._tickets: dict[str, float] = {}  # with the time at which each ends
@@ -37,8 +52,14 @@ class Host:
         """The secret, for a ticket that is still good; otherwise what was given."""
         return self._secret if time.monotonic() < self._tickets.pop(given, -math.inf) else given
 
+    def read_links(self) -> None:
+        self._lasting = [] if self.sharing else links.host_hashes(self._store)
+
     def opens_with(self, secret: str) -> bool:
-        return secret.isascii() and secrets.compare_digest(secret, self._secret)
+        return secret.isascii() and (
+            secrets.compare_digest(secret, self._secret)
+            or sha256(secret.encode()).hexdigest() in self._lasting
+        )
 
 
 def cookie_name(request: AnyRequest) -> str:
@@ -48,21 +69,26 @@ def cookie_name(request: AnyRequest) -> str:
 
 
 def is_host(request: AnyRequest) -> bool:
-    """Whether this browser may use the Host screen, at /host. Never so under `journal serve`."""
+    """Whether this browser may use the Host screen, at /host."""
     host: Host | None = request.app.state.host
     return host is not None and host.opens_with(request.cookies.get(cookie_name(request), ""))
 
 
-def admit(request: AnyRequest, secret: str) -> Host:
-    host: Host = request.app.state.host
-    access, right = access_of(request), host.opens_with(secret)
-    access.spend(host if right else "strangers")  # apart, so that guessing shuts no host out
-    if not right:
-        raise refusal(
-            401,
-            "This screen is for whoever started the journal. If that is you, use the link in its "
-            "window: each start makes a new one.",
+async def admit(request: AnyRequest, secret: str) -> Host:
+    host, access = request.app.state.host, access_of(request)
+    assert isinstance(host, Host)
+    if secret and not host.sharing:  # a link may have been made or ended just now
+        await access.hub.in_thread(host.read_links)
+    if not host.opens_with(secret):
+        way = (
+            "use the link in its window: each start makes a new one"
+            if host.sharing
+            else "get a link with `journal host-link` on the server"
         )
+        raise refusal(
+            401, f"This screen is for whoever started the journal. If that is you, {way}."
+        )
+    access.spend(host)
     if request.method == "POST":
         access.refuse_cross_site(request, by_cookie=True)
     return host
@@ -70,4 +96,7 @@ def admit(request: AnyRequest, secret: str) -> Host:
 
 async def admitted(request: AnyRequest) -> Host:
     """The dependency that every route of the Host screen has."""
-    return admit(request, request.cookies.get(cookie_name(request), ""))
+    return await admit(request, request.cookies.get(cookie_name(request), ""))
+
+
+Hosting = NamedDependency[SkipValidation[Host]]

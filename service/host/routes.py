@@ -11,22 +11,24 @@ from typing import Annotated, Any
 
 import msgspec
 from litestar import Response, Router, get, post
-from litestar.di import NamedDependency, Provide
+from litestar.di import Provide
 from litestar.exceptions import HTTPException, InternalServerException
-from litestar.params import FromPath, SkipValidation
+from litestar.params import FromPath
 from litestar.response import Redirect, Stream
 
-from journal import SYSTEMS, NotFound, Refused, Unusable
+from journal import SYSTEMS, NotFound, Refused, backups
 from journal.systems import rules_of
 from journal.text import counted
+from projections.wording.restores import dropped
 from service import links
-from service.access import AnyRequest, access_of, cookie_name, refusal
+from service.access import AnyRequest, access_of, cookie_name, form_of, refusal
+from service.channel import settings
 from service.host import access as host_access
-from service.host import campaigns
+from service.host import campaigns, channel_routes, tunnel
+from service.host.access import Hosting
 from service.host.imports import import_upload
+from service.host.sharing import Sharing
 from service.rendering import render
-
-Hosting = NamedDependency[SkipValidation[host_access.Host]]
 
 LARGEST_UPLOAD = 2 * 2**30
 
@@ -40,6 +42,11 @@ class Wanted(msgspec.Struct):
     options: dict[str, str] = {}
 
 
+class Named(msgspec.Struct):
+    name: str = ""
+    agreed: str = ""
+
+
 async def lead_host_home(request: AnyRequest) -> Redirect | None:
     return Redirect("/host", status_code=303) if host_access.is_host(request) else None
 
@@ -48,9 +55,12 @@ async def lead_host_home(request: AnyRequest) -> Redirect | None:
 async def enter(request: AnyRequest, secret: FromPath[str]) -> Redirect:
     """Trade the link's secret for a cookie, and leave it out of the address bar."""
     secret = request.app.state.host.redeem(secret)
-    if host_access.is_host(request):  # such as a browser that asks for its used link again
+    try:
+        await host_access.admit(request, secret)
+    except HTTPException:
+        if not host_access.is_host(request):  # such as a browser that asks for its used link again
+            raise
         return Redirect("/host", status_code=303)
-    host_access.admit(request, secret)
     cookie = access_of(request).cookie(request, host_access.cookie_name(request), secret)
     return Redirect("/host", status_code=303, cookies=[cookie])
 
@@ -65,7 +75,15 @@ async def page(request: AnyRequest, host: Hosting) -> Response[Any]:
         systems=[rules_of(name) for name in SYSTEMS],
         starters={name: campaigns.starters_of(name) for name in SYSTEMS},
         phones=access.phones(request),
-        public=access.public_url is not None,
+        public=access.given_url is not None,
+        at_home=access.network.url(),
+        sharing=host.sharing,
+        programs=tunnel.PROGRAMS,
+        installed=tunnel.installed(),
+        channels=await access.hub.in_thread(lambda: channel_routes.states(access.hub.store)),
+        kinds=settings.KINDS,
+        keeper=host.keeper,
+        backups=backups.kept(access.hub.store.path) if access.hub.store.path else [],
         new_key=lambda: secrets.token_hex(12),
         counted=counted,
     )
@@ -74,7 +92,7 @@ async def page(request: AnyRequest, host: Hosting) -> Response[Any]:
 
 @post("/campaigns", status_code=200)
 async def start(request: AnyRequest, host: Hosting) -> Response[Any]:
-    wanted, hub = await _wanted(request), access_of(request).hub
+    wanted, hub = await form_of(request, Wanted), access_of(request).hub
     async with host.adding:
         made = await hub.in_thread(
             lambda: campaigns.start(
@@ -86,7 +104,7 @@ async def start(request: AnyRequest, host: Hosting) -> Response[Any]:
 
 @post("/examples", status_code=200)
 async def example(request: AnyRequest, host: Hosting) -> Response[Any]:
-    wanted, hub = await _wanted(request), access_of(request).hub
+    wanted, hub = await form_of(request, Wanted), access_of(request).hub
     async with host.adding:
         made = await hub.in_thread(
             lambda: campaigns.example(hub.store, host.play_example, wanted.system, wanted.key)
@@ -106,7 +124,7 @@ async def open_campaign(
 
 @post("/campaigns/{campaign_id:str}/rehearse", status_code=200)
 async def rehearse(request: AnyRequest, host: Hosting, campaign_id: FromPath[str]) -> Response[Any]:
-    wanted, hub = await _wanted(request), access_of(request).hub
+    wanted, hub = await form_of(request, Wanted), access_of(request).hub
     if not await hub.in_thread(lambda: campaign_id in hub.store):
         raise NotFound("That campaign is not here any more.", hint="reload this page")
     async with host.adding:
@@ -163,17 +181,54 @@ async def backup(request: AnyRequest, host: Hosting) -> Stream:
     return Stream(chunks(), media_type="application/octet-stream", headers=headers)
 
 
+def _sharing(host: host_access.Host) -> Sharing:
+    if host.sharing is None:
+        raise Refused("This server's address is set where it is started.")
+    return host.sharing
+
+
 @post("/share", status_code=200)
 async def share(request: AnyRequest, host: Hosting) -> dict[str, Any]:
-    await host.share()
+    await _sharing(host).start_at_home()
     return access_of(request).phones(request)._asdict()
 
 
-async def _wanted(request: AnyRequest) -> Wanted:
-    try:
-        return msgspec.json.decode(await request.body(), type=Wanted)
-    except (msgspec.MsgspecError, UnicodeError, RecursionError):
-        raise Unusable("The form did not arrive whole.", hint="reload this page") from None
+@post("/unshare", status_code=200)
+async def unshare(host: Hosting) -> dict[str, Any]:
+    _sharing(host).stop_at_home()
+    return {}
+
+
+@post("/tunnel", status_code=200)
+async def start_tunnel(request: AnyRequest, host: Hosting) -> dict[str, Any]:
+    _sharing(host).start_tunnel(tunnel.chosen((await form_of(request, Named)).name))
+    return {}
+
+
+@post("/untunnel", status_code=200)
+async def stop_tunnel(host: Hosting) -> dict[str, Any]:
+    await _sharing(host).stop_tunnel()
+    return {}
+
+
+@post("/restore", status_code=200)
+async def restore(request: AnyRequest, host: Hosting) -> dict[str, Any]:
+    """The first post only asks. The second repeats what it was told, in case play has gone on since."""
+    hub, wanted = access_of(request).hub, await form_of(request, Named)
+    kept = backups.kept(hub.store.path) if hub.store.path else []
+    if not (path := next((each.path for each in kept if each.path.name == wanted.name), None)):
+        raise NotFound("That backup is not here any more.", hint="reload this page")
+    told = " ".join(dropped(await hub.in_thread(lambda: hub.store.dropped_by(path))))
+    if wanted.agreed != told:
+        return {"ask": told}
+    async with host.adding:
+        old = await hub.in_thread(lambda: hub.store.go_back_to(path))
+    hub.announce()
+    return {
+        "outcomes": [
+            {"good": True, "text": f"It is restored. What was there is kept as {old.name}."}
+        ]
+    }
 
 
 async def _seated_as_gm(request: AnyRequest, campaign_id: str) -> Response[Any]:
@@ -200,7 +255,23 @@ def _scratch() -> Iterator[Path]:
 
 router = Router(
     "/host",
-    route_handlers=[page, start, example, open_campaign, rehearse, remove, upload, backup, share],
+    route_handlers=[
+        page,
+        start,
+        example,
+        open_campaign,
+        rehearse,
+        remove,
+        upload,
+        backup,
+        restore,
+        share,
+        unshare,
+        start_tunnel,
+        stop_tunnel,
+        channel_routes.test,
+        channel_routes.unset,
+    ],
     dependencies={"host": Provide(host_access.admitted)},
     include_in_schema=False,
 )

@@ -40,6 +40,8 @@ class Hub:
         self.stopping = threading.Event()
         self.long_reads = LongReads(store)
         self.sweeper = Sweeper(store, self.stopping)
+        self.grown: set[str] = set()  # campaigns, since the `Keeper` last looked
+        self.in_view = Counter[tuple[str, int]]()  # pages, by campaign and seat
         self._rooms = WeakValueDictionary[str, Room]()  # each lasts while anyone is in it
         self._lately = LRUCache[str, Room](_KEPT_OPEN)
         self._tasks: set[asyncio.Future[None]] = set()
@@ -145,6 +147,7 @@ class Hub:
         return await self.in_thread(read, self._apart)
 
     def announce(self, campaign_ids: list[str] | None = None) -> None:
+        self.grown.update(campaign_ids or ())
         for campaign_id in list(self._rooms) if campaign_ids is None else campaign_ids:
             if room := self._rooms.get(campaign_id):
                 room.announce()

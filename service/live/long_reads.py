@@ -79,10 +79,11 @@ class LongReads:
         self._kept = SharedCache[Job](_KEPT)
         self._stopped = False
 
-    def start(self, campaign: Campaign, read: Read, **arguments: object) -> Job:
+    def start(self, campaign: Campaign, read: Read, length: int = 0, /, **arguments: object) -> Job:
+        """`length` is how many entries it reads, where that is more than the campaign's."""
         job = Job()
         order = Order(read, campaign.id, campaign.viewer, arguments, job.folder)
-        if len(campaign) < LONG:
+        if max(length, len(campaign)) < LONG:
             job.future = self._threads.submit(order.fill, self.store)
         elif self._waiting.acquire(blocking=False):
             job.future = self._queue.submit(self._in_a_process, order)

@@ -27,7 +27,12 @@ Tell = Callable[[Campaign], Told]
 
 
 async def following(
-    access: Access, holder: SeatHolder, tell: Tell, beat: Callable[[], None] = lambda: None
+    access: Access,
+    holder: SeatHolder,
+    tell: Tell,
+    beat: Callable[[], None] = lambda: None,
+    *,
+    in_view: bool = False,
 ) -> Stream:
     """`tell` runs at the start and after new entries, and gives what the client lacks.
 
@@ -41,6 +46,7 @@ async def following(
 
     async def messages(told: Told, news: asyncio.Event) -> AsyncIterator[bytes]:
         access.streams[holder] += 1
+        access.hub.in_view[holder.campaign, holder.seat] += in_view
         try:
             while not access.hub.stopping.is_set():
                 if told.data:
@@ -60,6 +66,7 @@ async def following(
             return  # the client's next request is told why
         finally:
             access.streams[holder] -= 1
+            access.hub.in_view[holder.campaign, holder.seat] -= in_view
 
     return Stream(
         messages(first, news), media_type="text/event-stream", headers={"X-Accel-Buffering": "no"}

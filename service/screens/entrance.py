@@ -14,6 +14,8 @@ from projections.recaps.page import TEMPLATES, stylesheet
 from service.access import AnyRequest, access_of, cookie_name, refusal
 from service.rendering import render
 
+_STATIC = Path(__file__).parent.with_name("static")
+
 
 @get("/", include_in_schema=False, sync_to_thread=False)
 def home() -> Response[Any]:
@@ -23,11 +25,10 @@ def home() -> Response[Any]:
 
 @cache
 def _assets() -> dict[str, tuple[str, str]]:
-    folder = Path(__file__).parent.with_name("static")
-    kinds = {".js": "text/javascript", ".css": "text/css"}
+    kinds = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
     found = {
-        path.relative_to(folder).as_posix(): (path.read_text("utf-8"), kinds[path.suffix])
-        for path in folder.rglob("*")
+        path.relative_to(_STATIC).as_posix(): (path.read_text("utf-8"), kinds[path.suffix])
+        for path in _STATIC.rglob("*")
         if path.suffix in kinds
     }
     own = ("table", "forms", "screens", "story", "forecast")
@@ -38,7 +39,9 @@ def _assets() -> dict[str, tuple[str, str]]:
 
 @get("/static/{folder:str}/{file:str}", include_in_schema=False, sync_to_thread=True)
 def static(folder: FromPath[str], file: FromPath[str]) -> Response[Any]:
-    if (name := f"{folder}/{file}") not in _assets():
+    if (name := f"{folder}/{file}") == "icons/table.png":
+        return Response((_STATIC / name).read_bytes(), media_type="image/png")
+    if name not in _assets():
         raise refusal(404, "There is no such file.")
     content, media_type = _assets()[name]
     return Response(content, media_type=media_type)

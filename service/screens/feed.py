@@ -3,14 +3,10 @@
 from itertools import islice
 from typing import NamedTuple
 
-from msgspec import structs
-
 import projections
 from journal import Campaign, Entry
 from journal.rules.shared.events import (
     Added,
-    MoveEntered,
-    OrdersFollowed,
     Renamed,
     Revealed,
     RoundEnded,
@@ -20,7 +16,7 @@ from journal.rules.shared.events import (
 from projections.logbook.entries import UNSEEN, described, is_in_the_log, latest
 from projections.logbook.revisions import head_move_in, in_a_line
 from projections.wording.lines import Line, Names
-from projections.wording.narration import narrate
+from projections.wording.narration import narrate, only
 from service.live.cache import SharedCache
 from service.screens import log
 
@@ -93,18 +89,8 @@ def _extended(campaign: Campaign, known: Feed, newer: list[Entry], names: Names)
     )
 
 
-def _only(entry: Entry, *weights: str) -> Entry:
-    kept = [n for n, event in enumerate(entry.events) if event.weight in weights]
-    if len(kept) == len(entry.events):
-        return entry
-    if all(isinstance(entry.events[n], MoveEntered | OrdersFollowed) for n in kept):
-        kept = []
-    events, audiences = (tuple(each[n] for n in kept) for each in (entry.events, entry.audiences))
-    return structs.replace(entry, events=events, audiences=audiences)
-
-
 def _rows(campaign: Campaign, entries: list[Entry]) -> list[log.LogRow]:
-    lasting = ((entry, _only(entry, "plain", "outcome", "effect")) for entry in entries)
+    lasting = ((entry, only(entry, "plain", "outcome", "effect")) for entry in entries)
     kept = [short for entry, short in lasting if short.events or not entry.events]
     return log.rows(list(described(campaign, kept, live=True))[::-1]) if kept else []
 
@@ -117,7 +103,7 @@ def _outcomes(
     for entry in seen:
         kinds = {type(event) for event in entry.events}
         if not kinds & {Added, Revealed}:  # a new group's count is no outcome
-            parts = (_only(entry, weight) for weight in ("effect", "outcome"))
+            parts = (only(entry, weight) for weight in ("effect", "outcome"))
             lines = [line for part in parts for line in narrate(campaign.system, part, names)]
             found += [lines] * bool(lines)
         # A deal that came in one press with a round's end must not hide that end's death draws.
@@ -147,7 +133,7 @@ def _latest(campaign: Campaign) -> Line | None:
 
 def _in_brief(campaign: Campaign, entry: Entry, names: Names) -> Line | None:
     """A phone shows only the first few words. So damage leads, and one's own discards come last."""
-    effects, rest = _only(entry, "effect"), _only(entry, "outcome", "plain", "passing")
+    effects, rest = only(entry, "effect"), only(entry, "outcome", "plain", "passing")
     lines = [line for part in (effects, rest) for line in narrate(campaign.system, part, names)]
     lines = [line for line in lines if line.tone != "sums" and not line.item]
     lines.sort(key=lambda line: line.secret and not effects.events)

@@ -26,6 +26,7 @@ class Look(Struct):
     drafts: dict[str, dict[str, list[str]]] = {}  # by form, what has been entered
     zone: str | None = None
     kept: str | None = None  # the browser's receipt
+    hidden: bool = False  # its tab is in the background, or the phone is locked
 
 
 def query_of(text: str) -> list[tuple[str, str]]:

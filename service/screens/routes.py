@@ -21,7 +21,7 @@ from service.host import is_host
 from service.live import witness
 from service.live.streams import following
 from service.rendering import render
-from service.screens import forecast
+from service.screens import alerts, forecast
 from service.screens.entrance import home as home
 from service.screens.entrance import join as join
 from service.screens.entrance import static as static
@@ -125,9 +125,10 @@ async def titles(holder: Seated, typed: Short = None) -> Response[Any]:
 @post("/live", status_code=200, media_type="text/event-stream")
 async def stream(request: AnyRequest, holder: Seated) -> Stream:
     """A POST, since some tunnels hold back the stream of a GET."""
-    screen = OpenScreen(holder.hub, await _body(request, Look), host=is_host(request))
+    look = await _body(request, Look)
+    screen = OpenScreen(holder.hub, look, host=is_host(request))
     sweep = partial(holder.hub.sweeper.look_through, holder.campaign)
-    return await following(access_of(request), holder, screen.push, sweep)
+    return await following(access_of(request), holder, screen.push, sweep, in_view=not look.hidden)
 
 
 @post("/link", status_code=200)
@@ -160,6 +161,9 @@ router = Router(
         titles,
         stream,
         link,
+        alerts.panel,
+        alerts.mention,
+        alerts.manifest,
         forecast.latest,
         forecast.start,
         forecast.stop,

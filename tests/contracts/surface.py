@@ -114,6 +114,7 @@ PRIVATE = (
     "notebook",
     "settings",
     "keep_setting",
+    "verify_all",
 )  # docs/library.md omits them
 
 

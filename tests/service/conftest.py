@@ -6,6 +6,7 @@ from playwright.sync_api import sync_playwright
 
 from tests.harness import Table
 from tests.postgres import missing
+from tests.service.chat import chatting
 from tests.serving import FIGHT, serving
 
 _NUMBERS = itertools.count(1)
@@ -32,6 +33,12 @@ def start(hall, given):
         return given(f'init "{name}"{system}\n{rest}\nseat add GM --gm', hall.location)
 
     return play
+
+
+@pytest.fixture
+def chat():
+    with chatting() as running:
+        yield running
 
 
 @pytest.fixture(scope="session")

@@ -9,7 +9,8 @@ import httpx
 
 from cli.demo import play_example
 from journal import Store
-from service.server import Server, listen
+from service.network import listen
+from service.server import Server
 
 HOME = "127.0.0.2"
 

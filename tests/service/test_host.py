@@ -9,7 +9,7 @@ import pytest
 from journal import SYSTEMS, Store
 from journal.meta.commands import AddSeat, RevokeSeat
 from service.app import LARGEST_REQUEST
-from service.server import listen
+from service.network import listen
 from tests.service.hosting import HOME, hosting, spoil
 
 NOTE = {"type": "note", "text": "hello"}

@@ -41,7 +41,7 @@ def test_open_serves_the_host_screen_and_neither_logs_nor_stores_its_secret(tmp_
 def test_only_share_listens_beyond_this_computer(
     tmp_path, monkeypatch, capsys, flags, address, phones
 ):
-    asked, opened, listen = [], queue.Queue(), server.listen
+    asked, opened, listen = [], queue.Queue(), network.listen
     monkeypatch.setattr(
         server, "listen", lambda h, p: asked.append((h, p)) or listen("127.0.0.1", 0)
     )
@@ -56,10 +56,10 @@ def test_only_share_listens_beyond_this_computer(
 
 
 def test_a_port_that_is_taken_is_answered_with_a_free_one(tmp_path):
-    with server.listen("127.0.0.1", 0) as taken:
+    with network.listen("127.0.0.1", 0) as taken:
         done = installed("open", "--no-browser", "--port", taken.getsockname()[1], cwd=tmp_path)
         assert done.code == 2
-        server.listen("127.0.0.1", int(re.search(r"--port\s+(\d+)", done.err)[1])).close()
+        network.listen("127.0.0.1", int(re.search(r"--port\s+(\d+)", done.err)[1])).close()
 
 
 @pytest.mark.parametrize(

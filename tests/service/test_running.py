@@ -6,7 +6,7 @@ import socket
 import httpx
 import pytest
 
-from service.server import PortTaken, listen
+from service.network import PortTaken, listen
 from tests.harness import installed
 from tests.serving import FIGHT, listening, serving
 

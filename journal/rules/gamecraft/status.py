@@ -77,3 +77,7 @@ class Status(status.Status, frozen=True, kw_only=True):
     overrulable: str | None  # whose latest wound the GM may still spread again
     fighting: list[str]  # those who can attack, and be attacked
     moves: Sequence[Move]
+
+    @property
+    def waits_for_the_gm(self) -> bool:
+        return self.exchange is not None and self.exchange.step == "roll"

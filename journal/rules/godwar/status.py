@@ -214,6 +214,10 @@ class Status(status.Status, frozen=True, kw_only=True):
     announced: Announced | None
     moves: Sequence[Move]
 
+    @property
+    def waits_for_the_gm(self) -> bool:
+        return self.foes_awaited
+
 
 def drawn(status: Status, owner: Character) -> set[str]:
     """The cards of a deck that are not in its draw pile."""

@@ -79,6 +79,11 @@ class Status(Struct, frozen=True, kw_only=True):
     awaited: list[Awaited]
     moves: Sequence[Move]
 
+    @property
+    def waits_for_the_gm(self) -> bool:
+        """Even while players are awaited too."""
+        return False
+
 
 def shared_fields(state: State, viewpoint: Viewpoint) -> dict[str, Any]:
     return {

@@ -33,6 +33,17 @@ def lines_of(system: str, entry: Entry, names: Names) -> Iterator[tuple[Line, Au
             yield (line if audience == EVERYONE else structs.replace(line, secret=True)), audience
 
 
+def only(entry: Entry, *weights: str) -> Entry:
+    """With only its events of some weights. Who entered a move is not told without the move."""
+    kept = [n for n, event in enumerate(entry.events) if event.weight in weights]
+    if len(kept) == len(entry.events):
+        return entry
+    if all(isinstance(entry.events[n], e.MoveEntered | e.OrdersFollowed) for n in kept):
+        kept = []
+    events, audiences = (tuple(each[n] for n in kept) for each in (entry.events, entry.audiences))
+    return structs.replace(entry, events=events, audiences=audiences)
+
+
 def actor_name(by: Viewer, names: Names) -> str:
     return "gm" if by.gm else listed([names[who] for who in by.characters]) or by.seat or "table"
 

@@ -3,8 +3,11 @@
 const SETTLE = 500; // ms after a press in which the page holds still, for the second tap of two
 const DRAFT = "host-draft";
 const OFFLINE = "The journal does not answer. Check that its window is still open, then try again.";
+const LIVE = "[data-live]"; // these can change while nobody presses anything
+const LOOK_EVERY = 2000;
 const all = (selector, within = document) => [...within.querySelectorAll(selector)];
 const starting = document.querySelector("#new form");
+const served = new Map(all(LIVE).map((part) => [part.id, part.outerHTML]));
 let busy = false;
 
 function say(place, lines) {
@@ -27,7 +30,7 @@ function bodyOf(form) {
 }
 
 // Not fetch, which cannot tell how much of a file has been sent.
-function post(form, file, onProgress) {
+function post(form, file, onProgress, body = bodyOf(form)) {
   return new Promise((resolve, reject) => {
     const request = new XMLHttpRequest();
     request.open("POST", form.action);
@@ -36,7 +39,7 @@ function post(form, file, onProgress) {
     if (file) request.upload.onprogress = (sent) => onProgress(sent.loaded / sent.total);
     request.onload = () => resolve(request);
     request.onerror = request.onabort = reject;
-    request.send(file || bodyOf(form));
+    request.send(file || body);
   });
 }
 
@@ -62,10 +65,20 @@ function clearErrors(form) {
   for (const input of all("[aria-invalid]", form)) input.removeAttribute("aria-invalid");
 }
 
-async function refresh() {
+/** A part that has not changed stays, with the answer that it shows. */
+async function refresh(parts = "[data-fresh]") {
   const answer = await fetch("/host");
+  if (answer.status === 401) return location.reload();
   const page = new DOMParser().parseFromString(await answer.text(), "text/html");
-  for (const fresh of all("[data-fresh]", page)) document.getElementById(fresh.id).replaceWith(fresh);
+  for (const fresh of all(parts, page)) {
+    const old = document.getElementById(fresh.id);
+    const markup = fresh.outerHTML;
+    if (!old || (parts === LIVE && (busy || served.get(fresh.id) === markup))) continue;
+    served.set(fresh.id, markup);
+    const opened = all("details[open]", old).map(({ id }) => id);
+    old.replaceWith(fresh);
+    for (const id of opened) document.getElementById(id)?.setAttribute("open", "");
+  }
   showLocalTimes();
 }
 
@@ -84,8 +97,15 @@ async function follow(form, place, request) {
       if (form === starting) keepDraft(null);
       location.assign(answer.go);
       return true;
+    } else if (answer.ask) {
+      say(place, []);
+      if (!confirm(`${answer.ask} Restore it?`)) return false;
+      const again = JSON.stringify({ name: form.elements.name.value, agreed: answer.ask });
+      return follow(form, place, await post(form, null, null, again));
     } else {
       await refresh();
+      const sameForm = all("form").find((other) => other.action === form.action && bodyOf(other) === bodyOf(form)) ?? all("form").find((other) => other.action === form.action);
+      place = sameForm?.querySelector("[data-answer='']") ?? place;
       say(place, (answer.outcomes || []).map(({ good, text }) => [good ? "done" : "error", text]));
       if (answer.reachable) document.getElementById("phones").focus();
       else place.scrollIntoView({ block: "nearest" });
@@ -168,3 +188,4 @@ addEventListener("pageshow", (event) => (event.persisted ? location.reload() : s
 restoreDraft();
 showOptions();
 showLocalTimes();
+setInterval(() => document.hidden || busy || refresh(LIVE).catch(() => {}), LOOK_EVERY); // a press says if the server has gone

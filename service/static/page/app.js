@@ -1,6 +1,7 @@
 // What taps and typing do. No rule of a game is here: the server says what each button gives.
 
 import { WITNESS_ACTIONS } from "../witness/checking.js";
+import { ALERT_ACTIONS } from "./alerts.js";
 import { copyText } from "./clipboard.js";
 import { isCovered, showLink, uncover } from "./cover.js";
 import * as drafts from "./drafts.js";
@@ -133,7 +134,7 @@ function find(form, address) {
 }
 
 function actionOf(target) {
-  const { commands, opens, goes, invites, closes, uncover: uncovers, copies, finds, witness } = target.dataset;
+  const { commands, opens, goes, invites, closes, uncover: uncovers, copies, finds, witness, alerts } = target.dataset;
   if (commands) return () => give(target);
   if (opens) return () => openDialog(opens, target);
   if (goes) return () => go(goes);
@@ -142,6 +143,7 @@ function actionOf(target) {
   if (uncovers !== undefined) return uncover;
   if (copies) return () => copyText(copies, target);
   if (witness) return () => WITNESS_ACTIONS[witness](target);
+  if (alerts) return ALERT_ACTIONS[alerts];
   if (finds) return () => find(target.form, finds);
   const isScreen = target.pathname?.startsWith(table) && target.closest("#app");
   return isScreen ? () => go(target.href) : null;

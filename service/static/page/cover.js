@@ -1,11 +1,13 @@
-// A seat's link and QR code. The GM turns this towards a player, so it hides everything else.
+// A panel that hides everything else: the GM turns a seat's link and QR code towards a player.
 
 import { ask, table } from "./server.js";
 
 const cover = document.getElementById("cover");
 
-export async function showLink(seat) {
-  cover.innerHTML = await ask(`${table}/link`, { body: { seat } }); // the server's own markup
+export const showLink = async (seat) => showOnCover(await ask(`${table}/link`, { body: { seat } }));
+
+export function showOnCover(markup) {
+  cover.innerHTML = markup; // the server's own
   document.getElementById("app").hidden = true;
   cover.hidden = false;
   cover.focus();

@@ -100,7 +100,7 @@ export function connect() {
     streamAfter = 0;
     return check();
   };
-  document.addEventListener("visibilitychange", () => document.hidden || wake());
+  document.addEventListener("visibilitychange", () => (document.hidden ? stream && listen() : wake())); // the server is told either way
   addEventListener("online", wake);
   addEventListener("offline", lost);
   whenSlow((isSlow) => (isSlow ? say("No answer", false) : failures || say("Live", true)));

@@ -1,5 +1,6 @@
 // The screen. Its address says what it shows, and the server sends the fragments that the page lacks.
 
+import { showTurn } from "./alerts.js";
 import * as drafts from "./drafts.js";
 import { clearError, drawError, showError } from "./errors.js";
 import { disarmChanged, disarmUnderTap, pressables } from "./tap_guard.js";
@@ -65,6 +66,7 @@ export function look() {
     have: Object.values(versions),
     drafts: drafts.all(),
     zone,
+    hidden: document.hidden,
     kept: receiptToExtend(),
   };
 }
@@ -111,7 +113,7 @@ export function show(answer) {
   }
   for (const [id, [version]] of Object.entries(answer.fragments)) versions[id] = version;
   for (const id of Object.keys(versions)) if (!document.getElementById(id)) delete versions[id];
-  document.title = answer.title;
+  showTurn(answer.title);
   document.body.dataset.entries = parseInt(answer.receipt);
   shown = answer.receipt;
   showDamage(answer.damaged);
