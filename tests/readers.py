@@ -12,6 +12,7 @@ from projections.logbook.undo_report import undo_report
 from projections.notebook.history import cleared_pages
 from projections.publishing.archive import zipped
 from projections.recaps import formats
+from service.channel import posts, settings
 from service.screens import drawing
 from service.screens.screen_context import ScreenContext
 from tests.harness import ROOT
@@ -33,6 +34,17 @@ def _read(store, view, since):
     yield recap, [formats.rendered(recap, format) for format in ("html", "discord")]
 
 
+def channel_posts(view, since):
+    """What a chat channel would be told that caught up now, from `since` on."""
+    first = view.entry(max(1, since - 1))
+    for url in ("http://127.0.0.1/api/webhooks/1/x", "http://127.0.0.1/slack"):
+        job = posts.Job(settings.Progress(first.seq, first.hash), "none yet")
+        while job.message:
+            readers = posts.Readers({}, (), "https://table.test", 0)
+            job = posts.next_job(view.seen_by("gm"), settings.channel_at(url), job.after, readers)
+            yield job.message
+
+
 def everything_for(store, view, since=1):
     """As one text. Entries from `since` on are also looked at one by one."""
     entries = [view.entry(seq) for seq in range(since, len(view) + 1)]
@@ -48,6 +60,7 @@ def everything_for(store, view, since=1):
             for screen in ("table", "cast", "record")
         ],
         export.decode(),
+        list(channel_posts(view, since)),
     ]
     Path("theirs.jsonl").write_bytes(export)
     with Store("theirs.jsonl") as exported:

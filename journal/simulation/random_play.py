@@ -116,7 +116,9 @@ class Player:
             yield notebook.ReopenThread(thread.id)
             yield meta.Reword(thread.opened, f"Put better ({stamp}).", retract=stamp % 2 == 0)
         yield meta.Retract(recent)
-        for _, taken in self.campaign.events("words.retracted", live=False, after=recent):
+        for _, taken in self.campaign.events(
+            "words.retracted", live=False, after=max(recent, self._set_up)
+        ):
             yield from map(meta.Share, taken.entries() if isinstance(taken, Retracted) else ())
         for seq, _ in self.campaign.events("note.added", live=False, after=recent):
             yield random.choice((meta.Reword(seq, f"In other words ({stamp})."), meta.Share(seq)))

@@ -12,7 +12,7 @@ from journal.messages import tag_of
 from projections.recaps.formats import utf16_length
 from projections.recaps.stretch import stretch_of
 
-SEEDS = 4
+SEEDS = 6
 DOWN = ("downed", "incapacitated", "dead", "disabled")
 # In each of these, @ is whom it happens to.
 FALLS = (

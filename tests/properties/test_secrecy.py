@@ -27,6 +27,7 @@ from projections.logbook.undo_report import undo_report
 from projections.readmodel.searching import search
 from projections.recaps import formats
 from service.screens.story.search import titles as suggested_titles
+from tests.readers import channel_posts
 
 CARD = re.compile(r"(?<![\w.])(?:10|[1-9pnqk])[scwp]\b")
 OF_A_SHEET = {
@@ -332,3 +333,21 @@ def test_a_players_export_holds_the_same_events_as_their_log_and_no_more(player,
     assert exported == [
         entry["events"] for entry in json.loads(text_of(projections.log(view, all=True)))[0]
     ]
+
+
+def test_no_post_holds_a_secret_or_a_card_of_a_hand(player, system):
+    playing = player(system, 3)
+    campaign = playing.campaign
+    campaign.do({"type": "seat.add", "name": "Pat", "plays": [campaign.roster()[0].name]})
+    campaign.batch(lambda _: [playing.step() for _ in range(500)])
+    with suppress(Refused):
+        campaign.do({"type": "session.end"})
+    posted, public = (
+        text_of(*channel_posts(campaign, 1)),
+        b"".join(campaign.seen_by("table").export()).decode(),
+    )
+    assert "Something stirs" in posted and "Keep this receipt" in posted
+    words = re.findall(r"A (?:secret|whisper) \(\d+\)|Shade|skulduggery", posted, re.IGNORECASE)
+    assert [
+        word for word in {*words, *cards_in(posted)} if word.lower() not in public.lower()
+    ] == []

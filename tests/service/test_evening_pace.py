@@ -63,10 +63,10 @@ def test_an_evening_at_an_automatic_pace(tmp_path, chromium, sit):
         press(gm, "Play on without Ysolde")
         expect(wanted(gil)).to_contain_text("Rats attack: 31 against your 0. Defend, or take it.")
         expect(wanted(yara)).to_contain_text("You are away")
-        tap_cards(caught_up(gil, campaign), 1)
-        press(gil, "Defend, and take the rest", "Undo my move…", "Take it back")
+        press(caught_up(gil, campaign), "Take it", "Undo my move…", "Take it back")
         expect(wanted(gil)).to_contain_text("Defend, or take it.")
-        press(gil, "Take it")
+        tap_cards(gil, 1)
+        press(gil, "Defend, and take the rest")
         press(caught_up(yara, campaign), "I am back")
         press(caught_up(gm, campaign), "End it and deal round 2")
         expect(wanted(yara)).to_contain_text("pick cards")
@@ -83,7 +83,7 @@ def key_in(place, label, number):
 
 
 def test_an_evening_with_unrecorded_cards(tmp_path, chromium, sit):
-    with evening(tmp_path, chromium, "Real decks, totals only") as (gm, campaign):
+    with evening(tmp_path, chromium, "Totals only") as (gm, campaign):
         gil = sit(invite(gm, "Gil", "Gunther"), phone=True)
         press(gm, "Deal round 1", "Check: Gunther")
         key_in(gm, "Their total", 11)
@@ -104,4 +104,4 @@ def test_an_evening_with_unrecorded_cards(tmp_path, chromium, sit):
         assert campaign.status().characters["Gunther"].condition == "downed"
         visit(gil, "Story")
         expect(button(gm, "Check…")).to_be_visible()
-        assert "Gunther" in str(projections.recap(campaign).scenes)
+        assert "Gunther" in str(projections.recap(campaign).chapters)

@@ -113,13 +113,13 @@ def test_a_large_backup_can_be_imported_elsewhere_and_again(host, tmp_path):
     assert len(backup.content) > LARGEST_REQUEST
     with hosting(tmp_path / "other.journal") as other:
         assert other.upload(backup.content) == [
-            (True, "Long was added: 252 entries, all checked."),
-            (True, "Short was added: 2 entries, all checked."),
+            (True, "Long was added: 253 entries, all checked."),
+            (True, "Short was added: 3 entries, all checked."),
         ]
         assert all(good and "here already" in text for good, text in other.upload(backup.content))
         short.do(NOTE)
         assert other.upload(exported(short)) == [
-            (True, "Short was brought up to date: 3 entries, all checked.")
+            (True, "Short was brought up to date: 4 entries, all checked.")
         ]
         assert [c.receipt() for c in other.store.campaigns()] == [long.receipt(), short.receipt()]
 
@@ -141,7 +141,7 @@ def test_a_file_that_cannot_be_imported_changes_nothing(host, tmp_path):
     ):
         ((good, text),) = host.upload(content)
         assert (good, words in text) == (False, True), text
-    assert (host.names(), len(ours)) == (["Salt"], 2)
+    assert (host.names(), len(ours)) == (["Salt"], 3)
 
 
 def test_sharing_lets_phones_in_and_puts_their_address_in_links(host):

@@ -25,6 +25,7 @@ PLANNED = f"{PLANNING}assign Gunther melee qs tower --at Malvo\n"
 ATTACKED = f"{PLANNING}assign Malvo melee 10s 8c --at Gunther\nresolve\n"
 UNAIMED = f"{PLANNING}assign Gunther athletics 9s 7c\nready Gunther\nready Ysolde\n"
 DYING = f"{FIGHT}damage Ysolde 25\n"
+TOLD = f"{FIGHT}character set Gunther --unrecorded\ndeal --only Gunther\n"
 DUEL = """init Duel --system gamecraft
     character add Ana melee=4 --pool finesse=3 --pool power=3
     character add Bram athletics=2 melee=1 --pool finesse=3 --pool power=2
@@ -55,6 +56,18 @@ def gm(before, line, *steps):
 
 # fmt: off
 GODWAR = [
+    gm(f"{FIGHT}gain Gunther rope 3", "give Gunther rope --to Ysolde",
+       "More: Gunther", "Hand something over", {"To": "Ysolde"}, "Hand it over"),
+    gm(FIGHT, "check Gunther melee 16 --at Malvo --vs 7",
+       "More: Gunther", "Make a check", "Malvo", {"Their total": 16, "Against": 7}, "Settle it"),
+    gm(PARTY, "check Rats --at Gunther", "Check: Rats", "Gunther", "Settle it"),
+    gm(f"{FIGHT}rule pace auto\ndeal Malvo 10s 8c 5w", "ready --foes", "The foes are ready"),
+    gm(FIGHT, "character set Gunther --unrecorded", "Edit: Gunther", "Only totals are told", "Save"),
+    gm(FIGHT, "task add Dig --vs 10 --goal 20 --using craft", "More…", "Add a long task",
+       {"Name": "Dig", "Target number": 10, "Goal": 20}, "Craft", "Add the task"),
+    player(TOLD, "defend Gunther dodge --total 7", {"Added to the defense": 7}, "Defend"),
+    player(f"{TOLD}damage Gunther 30", "offset Gunther --total 7", {"Paid on health": 7}, "Stay up"),
+    player(f"{TOLD}damage Gunther 30", "fall Gunther downed", "Downed: cards were spent"),
     gm(FIGHT, "gain Gunther florins 12",
        "More: Gunther", "Gain something", {"What": "florins", "How many": 12}, "Add it"),
     gm(f"{FIGHT}gain Gunther rope 3", "lose Gunther rope 2",
@@ -171,6 +184,9 @@ ON_THE_CAST_SCREEN = [
     gm(FIGHT, "seat revoke Yara", "Change: Yara", "End this seat…", "End the seat"),
 ]
 GAMECRAFT = [
+    gm(f"{DUEL}attack Ana melee --at Bram", "circumstance Ana --penalty 2",
+       "Circumstances…", {"Penalty dice": 2}, "Give the dice"),
+    gm(DUEL, "damage Ana 2 --soft", "Damage: Ana", {"How much": 2}, "Soft", "Deal damage"),
     gm(DUEL, "gain Ana florins 12",
        "More: Ana", "Gain something", {"What": "florins", "How many": 12}, "Add it"),
     gm(f"{DUEL}gain Ana rope 3", "lose Ana rope 2",
@@ -248,11 +264,13 @@ def test_no_command_of_play_lacks_a_case(system):
     codec = codec_for(system)
     tags = {tag for tag, kind in codec.command_types.items() if kind in codec.system.deciders}
     shared = {"note", "ready", "scene", "join", "leave", "rename", "retire", "recall", "reveal"}
+    shared |= {"give", "ready.foes"}
     lines = [case.line.split() for case in GODWAR + ON_THE_CAST_SCREEN]
     if system == "gamecraft":
         lines, tags = [case.line.split() for case in GAMECRAFT], tags - shared
     covered = {".".join(words[:n]) for words in lines for n in (1, 2)}
     covered |= {"weapon.remove" for words in lines if "--remove" in words}
+    covered |= {f"{words[0]}.{flag[2:]}" for words in lines for flag in words}
     # A hand is typed as `deal NAME CARD…`, options are above, and an evening uploads a spreadsheet.
     assert tags - covered <= {"deal.hand", "rule", "character.import"}
 

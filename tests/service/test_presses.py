@@ -118,7 +118,7 @@ def test_a_button_that_a_link_brings_under_the_finger_is_not_pressed(seated):
 def test_a_button_that_a_pick_brings_under_the_finger_is_not_pressed(seated):
     _, gil = seated(ATTACKED, "Gil", True)
     card, moves = gil.get_by_role("checkbox", name="the Two of Swords"), posted(gil)
-    gil.evaluate(SLIDE_UNDER, [*middle_of(card), "button[data-commands*=defend]"])
+    gil.evaluate(SLIDE_UNDER, [*middle_of(card), "button[data-commands*=defend]:first-child"])
     double_tap(card, 300, touch=True)
     assert not moves
     press(gil, "Defend with Dodge")
