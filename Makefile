@@ -24,7 +24,7 @@ lint: .venv/.installed-dev
 
 # Apart from `lint`, because nothing else needs Node.
 lint-js: .ci/node_modules/.installed
-	.ci/node_modules/.bin/eslint --config .ci/eslint.config.js --max-warnings 0 'service/static/**/*.js'
+	.ci/node_modules/.bin/eslint --config .ci/eslint.config.js --max-warnings 0 'service/static/**/*.js' 'projections/**/*.js'
 
 bench: .venv/.installed-dev
 	$(COMPILE)

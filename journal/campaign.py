@@ -250,6 +250,12 @@ class Campaign:
         span = Reading(self._stream, self._writer.states).round_span(number, scene)
         return range(span.first, (span.last if span.finished else len(self._stream)) + 1)
 
+    def scene_range(self, scene: str) -> range:
+        """The entry numbers of a scene on the live line, by its title or its number."""
+        self._writer.refresh()
+        span = Reading(self._stream, self._writer.states).scene_span(scene)
+        return range(span.first, span.last + 1)
+
     def session_range(self, number: int) -> range:
         """The entry numbers from the first to the last of a session's live play, if it has any."""
         self._writer.refresh()

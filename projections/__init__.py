@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from projections.readmodel.searching import search
     from projections.recaps.compose import recap
     from projections.recaps.previously import previously
+    from projections.replays.compose import replay
 
 __all__ = [
     "audit",
@@ -41,6 +42,7 @@ __all__ = [
     "previously",
     "publish",
     "recap",
+    "replay",
     "search",
     "sheet",
     "tasks",
@@ -59,6 +61,7 @@ _ON_DEMAND = {
     "forecast": "journal.simulation.forecasting",
     "explain": "projections.logbook.explanation",
     "previously": "projections.recaps.previously",
+    "replay": "projections.replays.compose",
     "recap": "projections.recaps.compose",
 }
 

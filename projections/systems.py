@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Protocol, TypeVar
 from msgspec import Struct
 
 from journal import Campaign, Entry, Event, Remedy, Status, Viewer, systems
+from journal.rules.shared.status import Listing
 from projections.wording.lines import Line, Names
 
 if TYPE_CHECKING:
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
     from projections.recaps.telling.corrections import Corrections
     from projections.recaps.telling.grammar import Subject
     from projections.recaps.telling.teller import Teller
+    from projections.replays.model import Showing, Standing
 
 S = TypeVar("S", bound=Status, contravariant=True)
 
@@ -113,6 +115,22 @@ class Figures(Protocol[S]):
     def gauges(self, start: S, viewer: Viewer, /) -> Gauges: ...
 
 
+class Staging(Protocol[S]):
+    """What a replay shows. Other events get no frame."""
+
+    @property
+    def STAGED(self) -> tuple[type[Event], ...]:
+        """The events that `showings` puts on the stage."""
+
+    @property
+    def TOLD(self) -> tuple[type[Event], ...]:
+        """The events whose narration is shown."""
+
+    def showings(self, entry: Entry, names: Names, /) -> "Iterable[Showing]": ...
+    def standing(self, status: S, member: Listing, /) -> "Standing": ...
+    def faces(self, cards: Iterable[str], /) -> "Iterable[Face]": ...
+
+
 class ReadModel(Protocol):
     """A system's own SQL tables and views, and the rows that its events add."""
 
@@ -135,7 +153,7 @@ class ReadModel(Protocol):
 
 
 class Projections(Protocol[S]):
-    """How one system's events and status are read. The last three import their modules on use."""
+    """How one system's events and status are read. The last four import their modules on use."""
 
     @property
     def narrators(self) -> Mapping[type[Event], Callable[..., Line | list[Line] | None]]: ...
@@ -179,6 +197,7 @@ class Projections(Protocol[S]):
 
     def figures(self) -> Figures[S]: ...
 
+    def staging(self) -> Staging[S]: ...
     def read_model(self) -> ReadModel: ...
 
 

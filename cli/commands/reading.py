@@ -1,8 +1,8 @@
 """Looking at the table and at what happened."""
 
 import sys
-from itertools import takewhile
-from typing import Annotated
+from pathlib import Path
+from typing import Annotated, Any
 
 import typer
 
@@ -12,7 +12,7 @@ from cli.arguments import At, Round, Scene, Who, argument, option, positive
 from cli.context import Context, context_of
 from cli.systems import command_line_of
 from cli.verb import Verbs
-from journal import Status, Unusable
+from journal import Status
 from projections.logbook.differences import diff as differences
 from projections.logbook.entries import LogEntry, described, folded
 from projections.sheets.belongings import status_lines
@@ -118,21 +118,39 @@ def show_log(entries: list[LogEntry]) -> None:
 @verbs.runs("replay")
 def replay(
     ctx: typer.Context,
-    first: Annotated[int, option("--from", "N", "The first entry to tell; else 1.")] = 1,
+    first: Annotated[int | None, option("--from", "N", "The first entry to tell; else 1.")] = None,
     last: Annotated[
         int | None, option("--to", "N", "The last, on any line of play; else the head.")
     ] = None,
+    round: Round = None,
+    scene: Annotated[
+        str | None, option("--scene", "TITLE", "A scene, by its title or number.")
+    ] = None,
+    session: Annotated[int | None, option("--session", "S", "One game session.")] = None,
     step: Annotated[bool, option("--step", None, "Show the table and wait after each.")] = False,
+    file: Annotated[
+        Path | None,
+        typer.Option(
+            "-o", "--output", metavar="FILE.html", help="Write one file that plays it in a browser."
+        ),
+    ] = None,
+    secrets: Annotated[
+        bool, option("--secrets", None, "Put all that you may see in that file.")
+    ] = False,
 ) -> None:
-    """Play back a stretch of the campaign, and show the table at its end."""
+    """Play back a round, scene or session. Its file is safe to hand out unless --secrets."""
+    from projections.replays.stretches import stretch
+
     context = context_of(ctx)
     campaign = context.campaign
-    end = campaign.entry(len(campaign) if last is None else last).seq
-    if campaign.entry(first).seq > end:
-        raise Unusable(f"Entry {first} comes after entry {end}.", hint="swap --from and --to")
-    played = takewhile(lambda entry: entry.seq >= first, campaign.line(end))
+    place: dict[str, Any] = {"round": round, "scene": scene, "first": first, "last": last}
+    place["session"] = positive(session, "--session")
+    if file is not None:
+        return _write_replay(context, file, place, secrets=secrets)
+    played = stretch(campaign, **place).play
+    end = played[-1].seq if played and (round or scene or session) else last
     found = [entry for entry in played if entry.events]
-    entries = list(described(campaign, found[::-1]))
+    entries = list(described(campaign, found))
     if context.options.json:
         output.json(entries)
         return
@@ -147,6 +165,18 @@ def replay(
             output.say("")
     output.say("")
     show_status(context, campaign.status(end))
+
+
+def _write_replay(context: Context, file: Path, place: dict[str, Any], *, secrets: bool) -> None:
+    from projections.replays import page
+
+    shown = page.marked_replay(context.campaign, secrets=secrets, **place)
+    if str(file) == "-":
+        sys.stdout.write(page.html(shown))
+        return
+    output.write_file(file, [page.html(shown).encode()], private=bool(shown.audience))
+    told = f"Wrote the replay to {file}. {shown.audience or 'It is safe to hand out.'}"
+    context.answer({"file": str(file)}, lambda: output.say(told))
 
 
 @verbs.runs("explain")

@@ -65,6 +65,11 @@ def span_of_round(stream: Stream, number: int, end: Header) -> Span:
     return Span(first, last, finished=False)
 
 
+def scene_span(stream: Stream, scene: str, read: Read) -> Span:
+    end = _scene_end(stream, scene, read)
+    return Span(end.scene, end.seq)
+
+
 def _scene_end(stream: Stream, typed: str | None, read: Read) -> Header:
     """The last entry of a scene on the live line. Of two with one title, the later is meant."""
     if typed is None:

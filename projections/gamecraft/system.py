@@ -10,7 +10,16 @@ from journal.rules.gamecraft.status import Status
 from projections.gamecraft import summaries
 from projections.gamecraft.narration import narrators
 from projections.logbook.advice import advisers
-from projections.systems import Aspects, Figures, Projections, ReadModel, Section, Spelling, Story
+from projections.systems import (
+    Aspects,
+    Figures,
+    Projections,
+    ReadModel,
+    Section,
+    Spelling,
+    Staging,
+    Story,
+)
 
 if TYPE_CHECKING:
     pass
@@ -87,6 +96,11 @@ class _Gamecraft:
         from projections.gamecraft.recap import figures
 
         return figures
+
+    def staging(self) -> Staging[Status]:
+        from projections.gamecraft import staging
+
+        return staging
 
     def read_model(self) -> ReadModel:
         from projections.gamecraft import readmodel

@@ -11,7 +11,16 @@ from journal.rules.godwar.status import Status
 from projections.godwar import comparison, summaries
 from projections.godwar.advice import advisers
 from projections.godwar.narration import narrators
-from projections.systems import Aspects, Figures, Projections, ReadModel, Section, Spelling, Story
+from projections.systems import (
+    Aspects,
+    Figures,
+    Projections,
+    ReadModel,
+    Section,
+    Spelling,
+    Staging,
+    Story,
+)
 from projections.wording.card_marks import written
 
 if TYPE_CHECKING:
@@ -132,6 +141,11 @@ class _GodWar:
         from projections.godwar.recap import figures
 
         return figures
+
+    def staging(self) -> Staging[Status]:
+        from projections.godwar import staging
+
+        return staging
 
     def read_model(self) -> ReadModel:
         from projections.godwar import readmodel

@@ -8,10 +8,9 @@ from journal import Campaign, Entry, Unusable
 from journal.log.history import original
 from journal.meta.events import SessionStarted
 from journal.rules.shared.events import RoundOpened
-from journal.text import listed
 from projections.recaps import audit_notes, model
 from projections.recaps.charts import Charts
-from projections.recaps.readers import view_for
+from projections.recaps.readers import for_whom, view_for
 from projections.recaps.standing import standing, threads_open_at
 from projections.recaps.stretch import stretch_of
 from projections.recaps.telling.corrections import Corrections
@@ -20,7 +19,7 @@ from projections.recaps.telling.notes import Notes
 from projections.recaps.telling.scenes import runs, scenes
 from projections.systems import projections_of
 from projections.wording import links, times
-from projections.wording.lines import Names, ended
+from projections.wording.lines import ended
 
 
 def recap(
@@ -72,9 +71,7 @@ def _words(told: model.Recap) -> object:
 
 
 def _marked(view: Campaign, told: model.Recap, why: str) -> model.Recap:
-    names = Names.at(view)
-    whose = "the GM" if view.viewer.gm else listed([names[who] for who in view.viewer.characters])
-    return structs.replace(told, audience=f"For {whose} alone: {why}.")
+    return structs.replace(told, audience=for_whom(view, why))
 
 
 def _recap(view: Campaign, numbers: range, zone: tzinfo | None) -> model.Recap:

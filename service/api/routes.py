@@ -14,6 +14,7 @@ from journal import Campaign, Forbidden, Unusable
 from journal.log import chain
 from projections.logbook.entries import log_entry
 from projections.publishing import archive
+from projections.replays import page as replay_page
 from service import links
 from service.access import AnyRequest, access_of, admitted
 from service.api import notebook, stream
@@ -101,6 +102,38 @@ async def recap(
         secrets=secrets,
         public=public,
         zone=zone,
+    )
+
+
+@get("/replay")
+async def replay(
+    holder: Seated,
+    round: Count = None,
+    scene: Short = None,
+    session: Count = None,
+    first: Count = None,
+    last: Count = None,
+    after: Count = None,
+    dispute: Count = None,
+    secrets: FromQuery[bool] = False,
+    format: FromQuery[Literal["json", "page", "html"]] = "json",
+) -> Response[Any]:
+    """Play as frames, or as one file that plays them. It is safe to hand on without `secrets`."""
+    return await read_reply(
+        holder,
+        reads.replay,
+        "text/html" if format == "html" else JSON,
+        {"Content-Security-Policy": f"{replay_page.policy()}; frame-ancestors 'none'"},
+        whole=not (round or scene or session or after or dispute),
+        format=format,
+        round=round,
+        scene=scene,
+        session=session,
+        first=first,
+        last=last,
+        after=after,
+        dispute=dispute,
+        secrets=secrets,
     )
 
 
@@ -243,6 +276,7 @@ router = Router(
         entry,
         diff,
         recap,
+        replay,
         previously,
         *notebook.ROUTES,
         receipt,

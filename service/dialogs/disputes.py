@@ -39,6 +39,8 @@ def cards(context: ScreenContext, disputes: list[Dispute]) -> list[DisputeCard]:
         by = log.by_whom(actor_name(dispute.by, context.names), dispute.by.seat)
         rule = opens("Rule on it…", "ruling", about=f"dispute {dispute.id}", dispute=dispute.id)
         buttons = [rule] if context.viewer.gm and dispute.ruling is None else []
+        watch = context.url("record", view="replay", dispute=dispute.id, secrets=1)
+        buttons.append(Button("Watch it", goes=watch, about=f"dispute {dispute.id}"))
         found.append(
             DisputeCard(
                 dispute.id,

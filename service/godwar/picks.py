@@ -65,7 +65,7 @@ class Play(NamedTuple):
             return
         lines, refusal = context.attempt(
             lambda: context.command(form, command),
-            lambda entry: result(cast(Status, context.campaign.status()), entry),
+            lambda entry: result(cast(Status, context.campaign.status(entry.seq)), entry),
         )
         form.preview = lines or []
         if refusal:

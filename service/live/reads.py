@@ -50,3 +50,14 @@ def catch_up(store: Store, campaign: Campaign, progress: Progress) -> Iterable[b
 
     with read_model(store, campaign, progress):
         return []
+
+
+def replay(
+    store: Store, campaign: Campaign, progress: Progress, format: str, **wanted: Any
+) -> Iterable[bytes]:
+    from projections.replays import page
+
+    if format == "json":
+        return [msgspec.json.encode(projections.replay(campaign, **wanted))]
+    shown = page.marked_replay(campaign, **wanted)
+    return [page.html(shown).encode() if format == "html" else page.playable(shown)]

@@ -11,6 +11,7 @@ from litestar.response import Redirect
 from markupsafe import Markup
 
 from projections.recaps.page import TEMPLATES, stylesheet
+from projections.replays.page import TEMPLATES as REPLAY
 from service.access import AnyRequest, access_of, cookie_name, refusal
 from service.rendering import render
 
@@ -33,6 +34,8 @@ def _assets() -> dict[str, tuple[str, str]]:
     }
     own = ("table", "forms", "screens", "story", "forecast")
     recap = (TEMPLATES / "recap.css").read_text("utf-8")
+    recap += (REPLAY / "replay.css").read_text("utf-8")
+    found["page/player.js"] = (REPLAY / "player.js").read_text("utf-8"), kinds[".js"]
     look = stylesheet() + recap + "".join(found[f"css/{name}.css"][0] for name in own)
     return found | {"css/table.css": (look, "text/css")}
 

@@ -36,6 +36,7 @@ class Feed(NamedTuple):
     latest: Line | None  # for the strip
     outcomes: list[list[Line]]  # since the round opened, for the stage
     recent: list[Entry]  # the play that the viewer sees
+    settled: list[int]  # the last two entries with an outcome
 
 
 _feeds = SharedCache[Feed](3000)  # by campaign and viewer
@@ -64,7 +65,9 @@ def afresh(campaign: Campaign, names: Names) -> Feed:
         entries.insert(sum(each.seq < back.seq for each in entries), back)
     entries.sort(key=_when_it_was_whole)
     rows, outcomes = _rows(campaign, entries)[:ROWS], _outcomes(campaign, played, [], names)
-    return Feed(last.seq, last.hash, rows, _latest(campaign), outcomes, played[:_RECENT])
+    return Feed(
+        last.seq, last.hash, rows, _latest(campaign), outcomes, played[:_RECENT], _settled(played)
+    )
 
 
 def _when_it_was_whole(entry: Entry) -> float:
@@ -86,7 +89,13 @@ def _extended(campaign: Campaign, known: Feed, newer: list[Entry], names: Names)
         next(filter(None, news), known.latest),
         _outcomes(campaign, seen, known.outcomes, names),
         [*seen, *known.recent][:_RECENT],
+        [*_settled(seen), *known.settled][:2],
     )
+
+
+def _settled(seen: list[Entry]) -> list[int]:
+    first_played = (entry for entry in seen if not entry.header.amends)
+    return [x.seq for x in first_played if any(v.weight == "outcome" for v in x.events)][:2]
 
 
 def _rows(campaign: Campaign, entries: list[Entry]) -> list[log.LogRow]:

@@ -14,14 +14,15 @@ from projections.wording.links import plain
 from service.dialogs import disputes
 from service.dialogs.disputes import DisputeCard
 from service.forms.models import Button, Link, Menu, opens
-from service.screens import audit, log
+from service.screens import audit, log, replay
 from service.screens.audit import AuditView
+from service.screens.replay import ReplayView
 from service.screens.screen_context import ScreenContext
 
 _PAGE = 30
 _DISPUTES = 10
 _MOST_CHOICES = 60  # around the present one, where there are very many scenes or rounds
-_VIEWS = {"log": "The log", "disputes": "Disputes", "versions": "Set aside"}
+_VIEWS = {"log": "The log", "replay": "Replay", "disputes": "Disputes", "versions": "Set aside"}
 
 
 class VersionCard(NamedTuple):
@@ -45,6 +46,7 @@ class RecordScreen(NamedTuple):
     empty: str = ""
     session: int = 1
     audit: AuditView | None = None
+    replay: ReplayView | None = None
 
 
 def screen(context: ScreenContext) -> RecordScreen:
@@ -61,6 +63,8 @@ def screen(context: ScreenContext) -> RecordScreen:
     )
     if view == "audit":
         return found._replace(audit=audit.view(context))
+    if view == "replay":
+        return found._replace(replay=replay.view(context))
     if view == "disputes":
         return _disputes(context, found)
     if head := context.number("line"):

@@ -61,6 +61,7 @@ class TableScreen(NamedTuple):
     note: Form | None
     advice: Form | None
     cuts: list[Line]
+    settled: list[int]  # the latest entries that settled an action
 
 
 def screen(context: ScreenContext) -> TableScreen:
@@ -96,6 +97,7 @@ def screen(context: ScreenContext) -> TableScreen:
         context.form("note", shared.note) if context.plays and not at else None,
         None if at else advice.panel(context),
         _cuts(context) if running else [],
+        context.feed.settled,
     )
 
 

@@ -59,6 +59,9 @@ class Reading:
     def round_span(self, number: int, scene: str | None) -> lookup.Span:
         return lookup.round_span(self._stream, number, scene, lambda r: self.entry(r, GM).events)
 
+    def scene_span(self, scene: str) -> lookup.Span:
+        return lookup.scene_span(self._stream, scene, lambda r: self.entry(r, GM).events)
+
     def session_title(self, number: int) -> str | None:
         seq, title = self.meta.titles.get(number, (0, None))
         if seq in self.gate.entries or wording_key("session", number) in self.meta.rewordings:

@@ -1,11 +1,12 @@
 """The way to narrate any entry. A line is made by the narrator of its event's type."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from msgspec import structs
 
 from journal import Campaign, Entry, Viewer
 from journal.audience import EVERYONE, Audience
+from journal.messages import Event
 from journal.meta import events as meta_events
 from journal.rules.shared import events as e
 from journal.text import listed
@@ -35,11 +36,19 @@ def lines_of(system: str, entry: Entry, names: Names) -> Iterator[tuple[Line, Au
 
 def only(entry: Entry, *weights: str) -> Entry:
     """With only its events of some weights. Who entered a move is not told without the move."""
-    kept = [n for n, event in enumerate(entry.events) if event.weight in weights]
+    kept = having(entry, lambda event: event.weight in weights)
+    if kept is not entry and all(
+        isinstance(v, e.MoveEntered | e.OrdersFollowed) for v in kept.events
+    ):
+        return having(entry, lambda event: False)
+    return kept
+
+
+def having(entry: Entry, is_kept: Callable[[Event], bool]) -> Entry:
+    """With only some of its events."""
+    kept = [n for n, event in enumerate(entry.events) if is_kept(event)]
     if len(kept) == len(entry.events):
         return entry
-    if all(isinstance(entry.events[n], e.MoveEntered | e.OrdersFollowed) for n in kept):
-        kept = []
     events, audiences = (tuple(each[n] for n in kept) for each in (entry.events, entry.audiences))
     return structs.replace(entry, events=events, audiences=audiences)
 
@@ -63,7 +72,7 @@ class Namer:
                 names = Names(names | {event.who: event.name})
         if header.is_play:
             self._after[header.seq] = names
-        elif any(who not in names for who in header.by.characters):
+        elif any(who not in names for who in _concerned(entry)):
             return Names(self._of(self._campaign.entry(header.seq - 1).header.head) | names)
         return names
 
@@ -71,3 +80,9 @@ class Namer:
         if seq not in self._after:
             self._after[seq] = Names.at(self._campaign, seq)
         return self._after[seq]
+
+
+def _concerned(entry: Entry) -> list[str]:
+    """Those whom an entry names. After an amendment, the new head may not have met them yet."""
+    touched = (getattr(event, "who", None) for event in entry.events)
+    return [*entry.header.by.characters, *filter(None, touched)]

@@ -1,5 +1,5 @@
 // Staying up to date. The server pushes each change down a stream. Where a proxy holds that back, the page asks.
-import { catchUpWith, isPushed, look, pushedFrom, refresh, show as showUpdate, shownReceipt } from "./screen.js";
+import { catchUpWith, here, isPushed, look, pushedFrom, refresh, show as showUpdate, shownReceipt } from "./screen.js";
 import { ask, campaign, send, table, whenSlow } from "./server.js";
 import { showDamage } from "../witness/witness.js";
 
@@ -64,7 +64,7 @@ async function* messagesIn(response) {
 
 async function listen() {
   hangUp();
-  const mine = (stream = Object.assign(new AbortController(), { address: location.href }));
+  const mine = (stream = Object.assign(new AbortController(), { address: here() }));
   let spoke = false;
   const giveUp = (wait) => {
     hangUp();
@@ -91,7 +91,7 @@ async function listen() {
 /** A stream draws the screen as it was asked for. Once the page has asked for another, it needs a new stream. */
 function take(update, from) {
   if (update.fragments && isPushed(from) && showUpdate(update)) return;
-  const isOfThisAddress = from.address === location.href;
+  const isOfThisAddress = from.address === here();
   catchUpWith(update).then(() => stream === from && (update.fragments || !isOfThisAddress) && listen(), lost);
 }
 

@@ -7,6 +7,7 @@ import { disarmChanged, disarmUnderTap, pressables } from "./tap_guard.js";
 import { applyFragments } from "./morph.js";
 import { isUrgent, showWantedSeat } from "./seat.js";
 import { ask, pause, table } from "./server.js";
+import { showReplays } from "./watching.js";
 import { receiptToExtend, showDamage, showWitness, witness } from "../witness/witness.js";
 
 const LOOK_AGAIN = 700; // milliseconds, while the server works on what the screen is to show
@@ -21,9 +22,11 @@ let waiting = null;
 let shown = null;
 let pushes = null; // the stream that knows which fragments the page has, if any does
 
+/** The address, without the moment of a replay. */
+export const here = () => location.pathname + location.search;
 export const shownReceipt = () => shown;
 export const pushedFrom = (stream) => (pushes = drawing ? null : stream);
-export const isPushed = (stream) => pushes === stream && stream.address === location.href;
+export const isPushed = (stream) => pushes === stream && stream.address === here();
 
 /** Bring the page up to date. It resolves once all that was known before the call is shown. */
 export function refresh() {
@@ -82,19 +85,19 @@ async function askForFragments() {
 }
 
 async function draw() {
-  const address = location.href;
+  const address = here();
   let answer;
   try {
     answer = await askForFragments();
   } catch (error) {
-    if (address !== location.href) return void (again = true);
+    if (address !== here()) return void (again = true);
     if (![400, 404, 409].includes(error.status) || !location.search) throw error;
     // What the address names is not there, or has been taken back since.
     history.replaceState(null, "", location.pathname);
     await draw();
     return showError(null, { text: error.detail });
   }
-  if (address !== location.href || !show(answer)) again = true;
+  if (address !== here() || !show(answer)) again = true;
 }
 
 /** Show an update, pushed or asked for. False if the page must ask for the whole screen. */
@@ -127,6 +130,7 @@ export function show(answer) {
   if (movedOn && !wasUrgent && isUrgent()) showWantedSeat();
   if (movedOn || dialogChanged) disarmChanged(before);
   disarmUnderTap();
+  showReplays();
   return true;
 }
 

@@ -53,7 +53,7 @@ export function disarmAll() {
 export function admit({ target, detail, clientX: x, clientY: y }) {
   const control = target.closest(CONTROLS);
   const now = performance.now();
-  if (!control) return true;
+  if (!control || control.dataset.unguarded !== undefined) return true;
   if (now < (armedAt.get(control) ?? 0) || (detail && now < scrolledUntil)) return false;
   if (detail) tap = { control, x, y, until: now + ONE_PRESS };
   return true;

@@ -1,0 +1,1 @@
+"""The replay: play as a list of frames, which one small script shows."""
