@@ -285,6 +285,12 @@ class Campaign:
         title = Reading(self._stream, self._writer.states).session_title
         return self.as_known({n: title(n) for n in range(1, self._stream.last.session + 1)})
 
+    def story_edits(self) -> tuple[Mapping[int, list[int]], Mapping[int, list[int]]]:
+        """The numbers of the retellings, by their entry's first number; and of the summaries, by session."""
+        self._writer.refresh()
+        meta_state = self._writer.states.meta_state()
+        return meta_state.retellings, meta_state.summaries
+
     def disputes(self) -> list[Dispute]:
         self._writer.refresh()
         return self.as_known(list(self._writer.states.meta_state().disputes))

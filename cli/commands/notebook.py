@@ -9,13 +9,13 @@ from cli.arguments import argument, option
 from cli.context import context_of
 from cli.verb import Verbs
 from journal import Command, Refused, Unusable
-from journal.messages import LONGEST_TEXT
 from journal.meta import commands as meta
 from journal.meta.notebook import commands as c
+from journal.meta.notebook.commands import LONGEST_PAGE
 
 verbs = Verbs("The notebook")
 
-_MOST_BYTES = 8 * LONGEST_TEXT  # more than any encoding needs
+_MOST_BYTES = 8 * LONGEST_PAGE  # more than any encoding needs
 
 Title = Annotated[str, argument("TITLE", "A page's title or alias.")]
 EntryNumber = Annotated[int, argument("N", "Its entry, from the log.")]
@@ -65,7 +65,7 @@ def _standard_input(ctx: typer.Context) -> str:
     data = sys.stdin.buffer.read(_MOST_BYTES + 1)
     if len(data) > _MOST_BYTES:
         raise Refused(
-            f"The text must be at most {LONGEST_TEXT:,} characters long.",
+            f"The text must be at most {LONGEST_PAGE:,} characters long.",
             hint="put the rest on a page of its own",
         )
     return text_of(data, "Standard input").strip()
@@ -128,6 +128,32 @@ def reword(
 ) -> Command:
     """Correct a note, a thread, a scene's or session's title, or an action's label."""
     return meta.Reword(entry, " ".join(text), retract)
+
+
+@verbs.records("retell")
+def retell(
+    entry: EntryNumber,
+    text: Annotated[
+        list[str] | None, argument("[TEXT]", "The sentence that recaps tell it in.")
+    ] = None,
+    cut: Annotated[bool, option("--cut", None, "Leave it out of the story.")] = False,
+    pin: Annotated[bool, option("--pin", None, "Always tell it, in `previously` too.")] = False,
+    reset: Annotated[bool, option("--reset", None, "Tell it as it was generated.")] = False,
+) -> Command:
+    """Change how the story tells an entry. The log stays as it was played."""
+    return meta.Retell(entry, " ".join(text) if text else None, cut, pin, reset)
+
+
+@verbs.records("summary")
+def summary(
+    text: Annotated[list[str] | None, argument("[TEXT]", "The evening in your own words.")] = None,
+    session: Annotated[
+        int | None, option("--session", "S", "Which session; else the latest.")
+    ] = None,
+    reset: Annotated[bool, option("--reset", None, "Take the opening off.")] = False,
+) -> Command:
+    """Write the opening of a session's recap, and its first lines in `previously`."""
+    return meta.Summarise(" ".join(text) if text else None, session, reset)
 
 
 @verbs.records("retract")

@@ -46,9 +46,10 @@ def show(page: "PageView") -> None:
     for title, text in (("For everyone, once revealed", page.held), ("For the GM", page.secret)):
         if text:
             output.say("", Line(title, "heading"), Line(links.plain(text), secret=True))
-    if page.first_seen and page.last_seen:
-        output.say("", f"First seen in {page.first_seen} (entry {page.first_seen.entry}).")
-        output.say(f"Last seen in {page.last_seen} (entry {page.last_seen.entry}).")
+    if page.sightings:
+        output.say(
+            "", *(f"{label} in {seen} (entry {seen.entry})." for label, seen in page.sightings)
+        )
     elif not (page.written or page.mentions or page.threads):
         output.say("", "Nothing is written here yet, and play has not touched it.")
     if page.open_threads:

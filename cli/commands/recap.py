@@ -45,6 +45,7 @@ def recap(
     public: Annotated[
         bool, option("--public", None, "Only what the whole table saw, whoever asks.")
     ] = False,
+    full: Annotated[bool, option("--full", None, "With the figures, luck and record.")] = False,
 ) -> None:
     """Tell the evening's story. It is safe to hand to players unless --secrets."""
     from projections.recaps import formats
@@ -58,13 +59,13 @@ def recap(
     )
     format = format or _BY_SUFFIX.get(file.suffix.lower() if file else "", "text")
     if context.options.json:
-        document = formats.discord(story) if format == "discord" else story
+        document = formats.discord(story, full=full) if format == "discord" else story
         text = msgspec.json.encode(document).decode() + "\n"
     elif format == "text" and file is None:
-        show_recap(story)
+        show_recap(story, full=full)
         return
     else:
-        text = formats.rendered(story, format)
+        text = formats.rendered(story, format, full=full)
     if file is None or str(file) == "-":
         sys.stdout.write(text)
     else:
@@ -112,14 +113,14 @@ def show_previously(told: "Previously") -> None:
             output.say(line, margin="• ")
 
 
-def show_recap(recap: "Recap") -> None:
+def show_recap(recap: "Recap", *, full: bool = False) -> None:
     from projections.recaps import formats, outline
 
     if not sys.stdout.isatty():
-        sys.stdout.write(formats.text(recap))
+        sys.stdout.write(formats.text(recap, full=full))
         return
     previous = None
-    for block in outline.blocks(recap):
+    for block in outline.blocks(recap, full=full):
         if previous and previous != "heading" and not (previous == block.kind in ("item", "link")):
             output.say("")
         if block.grid:

@@ -34,9 +34,12 @@ def note(
     secret: Annotated[bool, option("--secret", None, "For the GM alone.")] = False,
     to: Annotated[str | None, option("--to", "NAME", "Whisper it to one player.")] = None,
     corrects: Corrects = None,
+    speaker: Annotated[
+        str | None, option("--from", "NAME", "Which of your characters speaks.")
+    ] = None,
 ) -> Command:
     """Add story text, for the log and the recap."""
-    return c.Note(" ".join(text), secret, to, corrects)
+    return c.Note(" ".join(text), secret, to, corrects, speaker)
 
 
 @verbs.records("join")

@@ -30,7 +30,9 @@ Ranks = Annotated[list[str] | None, argument("[SKILL=N]...", "Ranks, from 0 to 3
 Pools = Annotated[list[str] | None, option("--pool", "POOL=N", "A token pool. Repeatable.")]
 Skill = Annotated[str, argument("SKILL", "Any skill, or enough of its start.")]
 Spend = Annotated[list[str] | None, option("--spend", "POOL=N", "Tokens to spend. Repeatable.")]
-Because = Annotated[str | None, option("--because", "TEXT", "The justification, for the story.")]
+Because = Annotated[
+    str | None, option("--because", "TEXT", 'For the story. "tries to …" makes it a sentence.')
+]
 Spread = Annotated[list[str], argument("SKILL=N...", "The damage that each skill takes.")]
 Overflow = Annotated[
     list[str] | None,

@@ -18,7 +18,9 @@ Target = Annotated[str | None, option("--at", "TARGET", "A character, a group or
 Resist = Annotated[str | None, option("--resist", "ABILITY", "The defense that counts.")]
 Vs = Annotated[str | None, option("--vs", "N", "The target number, or a difficulty such as easy.")]
 Specialty = Annotated[str | None, option("--specialty", "NAME", "Invoke it, to raise the cap.")]
-Label = Annotated[str | None, option("--label", "TEXT", "What the action is, for the story.")]
+Label = Annotated[
+    str | None, option("--label", "TEXT", 'For the story. "tries to …" makes it a sentence.')
+]
 Weapon = Annotated[str | None, option("--with", "WEAPON", "The weapon used.")]
 Task = Annotated[str | None, option("--task", "TASK", "A long task.")]
 Hasten = Annotated[bool, option("--hasten", None, "Save the task's time instead.")]

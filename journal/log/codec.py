@@ -29,6 +29,7 @@ _OUTSIDE_PLAY: tuple[type[Command], ...] = (
     *(c.StartSession, c.EndSession, c.Dispute, c.Ruling, c.Disclose),
     *(c.DiscloseSheet, c.SetDealing, c.Cut),
     *(c.AddSeat, c.SetSeat, c.RevokeSeat, c.Reword, c.Share, c.Retract, c.SetOrders),
+    *(c.Retell, c.Summarise),
     *(notebook.WritePage, notebook.RenamePage, notebook.RestorePage, notebook.SharePage),
     *(notebook.OpenThread, notebook.CloseThread, notebook.ReopenThread),
 )

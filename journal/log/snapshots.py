@@ -17,7 +17,7 @@ from journal.meta.state import MetaState
 SNAPSHOT_EVERY = 100  # by depth along a line
 _FAR_BACK = 2000  # a long replay leaves fewer there; whoever looks at that time adds the rest
 META_SLOT = 0
-META_VERSION = 5
+META_VERSION = 6
 NOTEBOOK_SLOT = -1
 NOTEBOOK_VERSION = 2
 _REMEMBERED = 6

@@ -114,6 +114,24 @@ class Retract(Command, frozen=True, tag="retract"):
     entry: Number
 
 
+class Retell(Command, frozen=True, tag="retell"):
+    """How the story tells an entry. Give a text, or one of the three flags."""
+
+    in_notebook = True
+    entry: Number
+    text: Text | None = None
+    cut: bool = False
+    pin: bool = False
+    reset: bool = False
+
+
+class Summarise(Command, frozen=True, tag="summary"):
+    in_notebook = True
+    text: Text | None = None
+    session: Number | None = None
+    reset: bool = False
+
+
 class SetOrders(Command, frozen=True, tag="orders"):
     """What is left out stays as it is."""
 

@@ -10,7 +10,7 @@ from journal.meta import dealing, disclosure, disputes, orders, seats, sessions,
 from journal.meta.context import MetaContext, SecretlyGiven
 from journal.meta.notebook import commands as notebook
 from journal.meta.notebook import pages, threads
-from journal.meta.words import retracting, rewording
+from journal.meta.words import retelling, retracting, rewording
 from journal.rules.engine.handlers import decider
 
 # The events of these are for everyone.
@@ -38,6 +38,8 @@ WITH_AUDIENCES = dict[type[Command], Callable[[MetaContext, Any], list[Emitted] 
         decider(c.SetOrders, orders.set_orders),
         decider(c.Reword, rewording.reword),
         decider(c.Share, rewording.share),
+        decider(c.Retell, retelling.retell),
+        decider(c.Summarise, retelling.summarise),
         decider(c.Retract, retracting.retract),
         decider(notebook.RestorePage, pages.restore_page),
         decider(notebook.ReopenThread, threads.reopen_thread),

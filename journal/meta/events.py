@@ -11,7 +11,7 @@ from journal.rules.engine.pace import GivenOrders
 from journal.rules.shared.events import EntryCorrected, NoteAdded
 
 Part = tuple[int, int]  # an entry's number, and an index into its parts
-Taken = Literal["note", "handout", "rewording", "wording", "page", "thread", "move"]
+Taken = Literal["note", "handout", "rewording", "wording", "page", "thread", "move", "retelling"]
 
 
 class HeadMoved(Event, frozen=True, tag="head.moved"):
@@ -161,6 +161,22 @@ class Reworded(Event, frozen=True, tag="words.reworded"):
         return True
 
 
+class Retold(Event, frozen=True, tag="story.retold"):
+    """It is for whoever may see the entry that it is about."""
+
+    since = 3
+    entry: int
+    first: int  # that entry's number before any amendment
+    how: Literal["text", "cut", "pin", "reset"]
+    text: str | None = None
+
+
+class Summarised(Event, frozen=True, tag="story.summarised"):
+    since = 3
+    session: int
+    text: str | None = None  # None takes the opening off
+
+
 class PartsEvent(Event, frozen=True):
     since = 3
     what: Taken
@@ -228,6 +244,7 @@ class SeatRevoked(Event, frozen=True, tag="seat.revoked"):
 
 
 OPENINGS = (RoundDisclosed, SheetDisclosed, SecretOpened)  # each lists `parts`
+TOLD_ASIDES = (NoteShared, ThreadOpened, ThreadClosed)  # those that a recap tells
 HEAD_MOVES = (HeadMoved, EntryAmended)
 ASIDES = (
     SessionStarted,
@@ -244,6 +261,6 @@ ASIDES = (
     SeatRevoked,
     NoteReworded,
     NoteShared,
-    *(Reworded, Retracted, Reopened, Restated),
+    *(Reworded, Retracted, Reopened, Restated, Retold, Summarised),
     *NOTEBOOK,
 )

@@ -64,6 +64,8 @@ class MetaState(Struct):
     sheets: dict[int, e.SheetDisclosed] = {}  # by entry
     commitments: list[Commitment] = []
     rewordings: dict[str, list[int]] = {}  # by `wording_key`, the entries that reworded it
+    retellings: dict[int, list[int]] = {}  # by an entry's first number, the entries that retold it
+    summaries: dict[int, list[int]] = {}  # by session, the entries that wrote its opening
     shared: dict[int, int] = {}  # from a note's first number to its latest handout
     retractions: list[tuple[int, e.Retracted]] = []  # those that stand, each with its entry
     restatements: list[tuple[int, e.Restated]] = []
@@ -118,6 +120,10 @@ class MetaState(Struct):
             case e.Reworded():
                 key = wording_key(event.what, event.of or event.first)
                 self.rewordings.setdefault(key, []).append(self.seq)
+            case e.Retold():
+                self.retellings.setdefault(event.first, []).append(self.seq)
+            case e.Summarised():
+                self.summaries.setdefault(event.session, []).append(self.seq)
             case e.Retracted():
                 self.retractions.append((self.seq, event))
                 self.gated = self.seq

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from journal import Event
 from journal.rules.godwar import events as e
 from projections.godwar.phrases import purpose
+from projections.recaps.telling.labels import tried
 from projections.systems import Deed
 from projections.wording import links
-from projections.wording.lines import Names, because, capitalised, ended
+from projections.wording.lines import Names, because, ended
 
 _FALLS = {"downed": "Was downed", "incapacitated": "Was incapacitated", "dead": "Died"}
 _PAPERWORK = (
@@ -28,10 +29,12 @@ def deeds(event: Event, names: Names) -> Iterator[Deed]:
     match event:
         case e.ActionApplied(aim=aim) if aim.label or not aim.harms:
             won = event.verdict.success
-            if aim.label:
-                told = ended(capitalised(links.plain(aim.label))) + " It failed." * (not won)
+            if attempt := tried(aim.label):
+                told = f"Tried to {links.plain(attempt)}, and {'succeeded' if won else 'failed'}."
             else:
-                told = ended(f"{'Succeeded' if won else 'Failed'} at {purpose(aim, names)}")
+                told = ended(
+                    f"{'Succeeded' if won else 'Failed'} at {links.plain(purpose(aim, names))}"
+                )
             yield aim.actor, "did", told
         case e.DamageApplied() if event.amount:
             harm = f"{event.amount} {'mental damage' if event.track == 'stability' else 'damage'}"

@@ -63,6 +63,15 @@ class PageView(Listing, frozen=True):
     did: list[Mention]
     suffered: list[Mention]
     versions: dict[str, int]  # by side, the entry of its latest version
+    last_mentioned: Seen | None
+    of_the_cast: bool  # only those are seen in play; any other page is seen where it is mentioned
+
+    @property
+    def sightings(self) -> list[tuple[str, Seen]]:
+        found = {"First seen" if self.of_the_cast else "First mentioned": self.first_seen}
+        found |= {"Last seen": self.last_seen} if self.of_the_cast else {}
+        found |= {"Last mentioned": self.last_mentioned}
+        return [(label, seen) for label, seen in found.items() if seen]
 
 
 def pages(campaign: Campaign) -> list[Listing]:
@@ -88,28 +97,33 @@ def page(store: Store, campaign: Campaign, title: str, *, all: bool = False) -> 
 
 def view_of(db: "Database", campaign: Campaign, found: Page, most: int | None) -> PageView:
     """For many pages at once: open the read model, and hold the campaign still in a trial."""
+    from projections.notebook.deeds import deeds_of
     from projections.readmodel.story import Story
 
     story, notebook = Story(db, campaign), campaign.notebook()
-    mentions, names = mentions_in(notebook), [found.title, *found.aliases]
+    mentions = mentions_in(notebook)
+    names = mentions.names_of(found)
 
     def mentioning(shelf: str, *, oldest_first: bool = False) -> "Iterator[Text]":
         candidates = story.with_any_of(names, shelf, oldest_first=oldest_first)
         return (each for each in candidates if mentions.has(each.text, found))
 
     def seen(*, first: bool) -> Seen | None:
-        in_play = (t.seq for t in mentioning("told", oldest_first=first) if t.kind in _IN_PLAY)
-        taking_part = story.appearance(found.owner.id, first=first) if found.owner else None
-        entries = [seq for seq in (next(in_play, None), taking_part) if seq]
-        return _seen(campaign, (min if first else max)(entries)) if entries else None
+        if found.owner:
+            seq = story.appearance(found.owner.id, first=first)
+        else:
+            told = mentioning("told", oldest_first=first)
+            seq = next((each.seq for each in told if each.kind in _IN_PLAY), None)
+        return _seen(campaign, seq) if seq else None
 
     def deeds(kind: str) -> list[Mention]:
-        latest = story.deeds(found.owner.id, kind, MOST_DEEDS) if found.owner else []
+        latest = deeds_of(story, campaign, found.owner.id, kind, MOST_DEEDS) if found.owner else []
         return [_mention(campaign, each, each.text) for each in reversed(latest)]
 
     others = (t for t in mentioning("pages") if notebook.by_version.get(t.ref, found) is not found)
     enough = most and most + 1
-    latest = sorted([*islice(mentioning("told"), enough), *islice(others, enough)], reverse=True)
+    told = list(islice(mentioning("told"), enough))
+    latest = sorted([*told, *islice(others, enough)], reverse=True)
     about = (notebook.threads.get(n) for n in sorted({t.ref for t in mentioning("threads")}))
     still_open = [described(campaign, each) for each in about if each and not each.closed]
     held, head = text_on(campaign, found, "held"), listing(found)
@@ -127,6 +141,8 @@ def view_of(db: "Database", campaign: Campaign, found: Page, most: int | None) -
         did=deeds("did"),
         suffered=deeds("suffered"),
         versions={side: version.entry for side, version in found.sides.items()},
+        last_mentioned=_seen(campaign, told[0].seq) if told else None,
+        of_the_cast=found.owner is not None,
     )
 
 

@@ -18,6 +18,8 @@ from projections.notebook.threads import Thread, threads
 from projections.readmodel.update import read_model
 from projections.recaps.compose import recap
 from projections.recaps.model import Recap
+from projections.replays.model import Replay
+from projections.replays.page import marked_replay
 from projections.wording import card_marks, links
 
 WARNING = "For the GM alone: this holds secrets."
@@ -83,6 +85,9 @@ class Edition:
         with card_marks.marking():
             secrets = self._view.viewer.gm
             return recap(self._view, session=session, secrets=secrets, zone=self._zone)
+
+    def replay(self, session: int) -> Replay:
+        return marked_replay(self._view, session=session, secrets=self._view.viewer.gm)
 
     def shelves(self) -> list[tuple[str, list[Page]]]:
         """The pages by kind, and then by title."""

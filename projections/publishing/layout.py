@@ -1,7 +1,7 @@
 """Which files an edition has, and in what order they are made."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import ClassVar
 from urllib.parse import quote
 
@@ -35,8 +35,12 @@ class Layout(ABC):
     def assets(self) -> dict[str, str]:
         return {}
 
+    def extras(self) -> dict[str, Callable[[], str]]:
+        """Further files, each with what makes it."""
+        return {}
+
     def paths(self) -> list[str]:
-        own = (*self.assets(), self.THREADS, self.CONTENTS)
+        own = (*self.extras(), *self.assets(), self.THREADS, self.CONTENTS)
         return [*self.sessions.values(), *self.pages.values(), *own]
 
     def files(self, progress: Progress | None = None) -> Iterator[tuple[str, bytes]]:
@@ -54,6 +58,7 @@ class Layout(ABC):
             evenings.append(evening(story))
             yield path, self.session(number, story)
         yield from ((path, self.page(page)) for page, path in self.pages.items())
+        yield from ((path, make()) for path, make in self.extras().items())
         yield from self.assets().items()
         yield self.THREADS, self.threads()
         yield self.CONTENTS, self.contents(evenings)

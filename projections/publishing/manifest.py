@@ -11,7 +11,7 @@ NAME = ".journal-published.json"
 # All that any format writes. A manifest can be edited, and is believed about nothing else.
 _OURS = re.compile(
     r"index\.html|threads\.html|style\.css|Contents\.md|Threads\.md"
-    r'|(sessions|pages)/[^.<>:"/\\|?*\x00-\x1f][^<>:"/\\|?*\x00-\x1f]{0,150}\.(html|md)'
+    r'|(sessions|pages|replays)/[^.<>:"/\\|?*\x00-\x1f][^<>:"/\\|?*\x00-\x1f]{0,150}\.(html|md)'
 )
 
 

@@ -1,5 +1,6 @@
-"""An edition as a static site: relative links, one stylesheet, no script and no network."""
+"""An edition as a static site: relative links, one stylesheet and no network. Only a replay has a script."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -12,6 +13,7 @@ from projections.publishing.file_names import Names, for_web
 from projections.publishing.layout import Layout, address
 from projections.recaps.model import Recap
 from projections.recaps.page import emblems, environment, stylesheet
+from projections.replays import page as replay_page
 
 _STYLE = "style.css"
 _LINK = Markup('<a class="mention" href="{}">{}</a>')
@@ -28,12 +30,33 @@ class Site(Layout):
             {number: f"sessions/{number}.html" for number in edition.sessions},
             {p: f"pages/{names.free(for_web(p.title))}.html" for p in edition.notebook.pages},
         )
+        self._moved = self._former_addresses()
         self._templates = environment(Path(__file__).with_name("templates"))
 
     def assets(self) -> dict[str, str]:
         sheets = ("keepsake.css", "recap.css", "site.css")
         own = (self._templates.get_template(sheet).render() for sheet in sheets)
         return {_STYLE: "\n".join([stylesheet(), *own]) + "\n"}
+
+    def extras(self) -> dict[str, Callable[[], str]]:
+        replays = {_replay_of(n): partial(self._replay, n) for n in self.sessions}
+        return replays | {path: partial(self._forward, path) for path in self._moved}
+
+    def _replay(self, number: int) -> str:
+        story = address(self.sessions[number], _replay_of(number))
+        return replay_page.html(self.edition.replay(number), story) + "\n"
+
+    def _former_addresses(self) -> dict[str, Page]:
+        """A page that was renamed is still found where it was published."""
+        former = {f"pages/{for_web(t)}.html": p for t, p in self.edition.notebook.former_titles()}
+        taken = {"pages/index.html", *self.pages.values()}
+        return {path: page for path, page in former.items() if path not in taken}
+
+    def _forward(self, here: str) -> str:
+        page = self._moved[here]
+        return self._render(
+            "site_moved.html", here, page.title, now=address(self.pages[page], here)
+        )
 
     def session(self, number: int, story: Recap) -> str:
         turns = (("prev", number - 1), ("next", number + 1))
@@ -43,6 +66,7 @@ class Site(Layout):
             self.edition.sessions[number],
             recap=story,
             emblems=emblems(story),
+            watch=lambda n, entry: f"{address(_replay_of(n), self.sessions[n])}#e{entry}",
             turns=[(way, to) for way, to in turns if to in self.sessions],
         )
 
@@ -79,3 +103,7 @@ class Site(Layout):
             else escape(piece.text)
             for piece in self.edition.pieces(text)
         )
+
+
+def _replay_of(session: int) -> str:
+    return f"replays/{session}.html"

@@ -44,9 +44,8 @@ class Vault(Layout):
             note.add(f"*{line([article.about])}*")
         for heading, text in article.texts:
             note.add(heading and f"## {heading}", rewritten(text, note.words))
-        if view.first_seen and view.last_seen:
-            note.item(line(["First seen in ", *note.place(view.first_seen)]))
-            note.item(line(["Last seen in ", *note.place(view.last_seen)]))
+        for label, seen in view.sightings:
+            note.item(line([f"{label} in ", *note.place(seen)]))
         note.threads("Open threads", view.open_threads)
         for heading, runs in article.play:
             note.add(f"## {heading}")

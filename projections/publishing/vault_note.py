@@ -9,7 +9,7 @@ from projections.notebook.pages import Seen
 from projections.notebook.threads import Thread
 from projections.publishing.edition import Run
 from projections.publishing.layout import Layout, address
-from projections.publishing.vault_text import Own, line, lines
+from projections.publishing.vault_text import Own, cell, line, lines
 from projections.recaps.model import Grid
 from projections.recaps.outline import Block
 
@@ -98,17 +98,12 @@ class Note:
             self.add(forms.get(block.kind, words))
 
     def _table(self, grid: Grid) -> str:
-        def name(text: str) -> str:
-            """The bar in a link would end the cell."""
-            found = self.words(text)
-            return line(
-                Own(p.replace("|", "\\|")) if isinstance(p, Own) and p.startswith("[[") else p
-                for p in found
-            )
-
         rows = [
             [line([column]) for column in grid.columns],
             ["---", *["---:"] * (len(grid.columns) - 1)],
-            *([name(who), *(line([cell]) for cell in cells)] for who, *cells in grid.rows),
+            *(
+                [cell(self.words(who)), *(line([each]) for each in cells)]
+                for who, *cells in grid.rows
+            ),
         ]
         return "\n".join(f"| {' | '.join(row)} |" for row in rows)

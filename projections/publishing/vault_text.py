@@ -6,11 +6,12 @@ page's text is never copied: it is parsed, and written again from its words.
 
 import re
 from collections.abc import Callable, Iterable, Iterator
+from itertools import takewhile
 from urllib.parse import quote
 
 from markdown_it.token import Token
 
-from projections.notebook.markup import parser
+from projections.notebook.markup import parsed
 from projections.recaps.formats import markdown_words
 
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029]")
@@ -61,7 +62,8 @@ def rewritten(text: str, words: Words) -> str:
             margins[:] = [m if m == "> " else " " * len(m) for m in margins]
         gap = True
 
-    for token in parser().parse(text):
+    tokens = iter(parsed(text))
+    for token in tokens:
         if gap and token.nesting >= 0 and token.type != "inline":
             written.append("".join(margins).rstrip())
             gap = False
@@ -84,9 +86,30 @@ def rewritten(text: str, words: Words) -> str:
                 gap = True
             case "fence" | "code_block":
                 add(_broken([_indented(each) for each in token.content.rstrip().split("\n")]))
+            case "table_open":
+                add(list(_table(takewhile(lambda each: each.type != "table_close", tokens), words)))
             case "hr":
                 add(["___"])
     return "\n".join(written)
+
+
+def cell(parts: Iterable[str]) -> str:
+    """The bar in a link would end the cell."""
+    return line(
+        Own(p.replace("|", "\\|")) if isinstance(p, Own) and p.startswith("[[") else p
+        for p in parts
+    )
+
+
+def _table(tokens: Iterable[Token], words: Words) -> Iterator[str]:
+    cells: list[str] = []
+    for token in tokens:
+        if token.type == "tr_open":
+            cells = []
+        elif token.type == "inline":
+            cells.append(" ".join(map(cell, _inline(token.children or [], words))))
+        elif token.type in ("tr_close", "thead_close"):
+            yield f"| {' | '.join(cells if token.type == 'tr_close' else ['---'] * len(cells))} |"
 
 
 def _broken(block: list[str]) -> list[str]:

@@ -8,7 +8,7 @@ from sqlite_utils import Database
 from journal.audience import Audience
 from projections.readmodel import search_index, story
 
-VERSION = 12  # raise it when a table or any narration changes: old read models are then rebuilt
+VERSION = 13  # raise it when a table or any narration changes: old read models are then rebuilt
 
 _LINKS = {"seq": ("entries", "seq"), "entry": ("entries", "seq"), "replaces": ("entries", "seq")}
 _LINKS |= dict.fromkeys(

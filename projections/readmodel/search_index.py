@@ -8,6 +8,7 @@ from typing import NamedTuple
 from sqlite_utils import Database
 
 from journal import Unusable
+from journal.meta.notebook.commands import LONGEST_PAGE
 from journal.text import printable, unmarked
 from projections.notebook.mentions import UNSPACED
 
@@ -17,7 +18,6 @@ ID = NOTES - 1
 
 _UNSPACED = re.compile(f"[{UNSPACED}]+")
 _MOST_WORDS = 50
-_LONGEST_TEXT = 20_000
 
 
 class Query(NamedTuple):
@@ -50,7 +50,7 @@ def remove(db: Database, ids: list[tuple[int]]) -> None:
 
 
 def query_for(text: str) -> Query:
-    text = unicodedata.normalize("NFC", printable(text[:_LONGEST_TEXT]))
+    text = unicodedata.normalize("NFC", printable(text[:LONGEST_PAGE]))
     words = [word for word in text.split() if re.search(r"[^\W_]", word)][:_MOST_WORDS]
     if not words:
         raise Unusable("There is no word to search for.", hint="give at least one")

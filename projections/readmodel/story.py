@@ -22,6 +22,9 @@ ORDER BY mention_words.rowid {order}
 _HANDOUTS = "kind = 'handout' OR (kind = 'note' AND audience != 'all')"
 
 
+_CORRECTS = "type = 'entry.corrected'"
+
+
 class Text(NamedTuple):
     seq: int
     kind: str
@@ -34,6 +37,7 @@ def create(db: Database) -> None:
     db.execute("CREATE VIRTUAL TABLE mention_words USING fts5(words, tokenize=ascii)")
     db.table("texts").create_index(["ref"])
     db.execute(f"CREATE INDEX handouts ON texts (seq) WHERE {_HANDOUTS}")
+    db.execute(f"CREATE INDEX corrections ON events (seq) WHERE {_CORRECTS}")
     db.table("appearances").create_index(["character", "public", "seq"])
     db.table("deeds").create_index(["character", "kind", "seq"])
 
@@ -101,6 +105,14 @@ class Story:
         )
         rows = self._visible(self._db.execute(sql, [who, kind]))
         return [text for _, text in zip(range(most), rows, strict=False)]
+
+    def corrections(self, since: int) -> list[tuple[int, int]]:
+        """Each corrected entry with the one that corrects it. They are to be read as the viewer."""
+        sql = (
+            "SELECT json_extract(data, '$.entry'), seq FROM events INDEXED BY corrections "
+            f"WHERE {_CORRECTS} AND live AND seq BETWEEN ? AND ?"
+        )
+        return list(self._db.execute(sql, [since, self._length]))
 
     def _visible(self, rows: Iterable[tuple[int, str, str, str, int]]) -> Iterator[Text]:
         for text in map(Text._make, rows):

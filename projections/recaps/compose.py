@@ -14,6 +14,7 @@ from projections.recaps.readers import for_whom, view_for
 from projections.recaps.standing import standing, threads_open_at
 from projections.recaps.stretch import stretch_of
 from projections.recaps.telling.corrections import Corrections
+from projections.recaps.telling.edits import Edits
 from projections.recaps.telling.grammar import clause
 from projections.recaps.telling.notes import Notes
 from projections.recaps.telling.scenes import runs, scenes
@@ -87,9 +88,11 @@ def _recap(view: Campaign, numbers: range, zone: tzinfo | None) -> model.Recap:
     teller = story.teller(start, end, view)
     names = teller.cast.names
     notes, charts = Notes(entries, names), Charts(figures.gauges(start, view.viewer), teller.cast)
-    chapters = []
+    chapters, edits, is_edited = [], Edits(view), False
     for number, played in sessions.items():
-        told = runs(view, corrections.applied_to(played), teller, notes)
+        told = list(runs(view, corrections.applied_to(played), teller, notes))
+        summary = edits.summary(number)
+        is_edited |= bool(summary) or any(run.edits for run in told)
         chapters.append(
             model.Chapter(
                 number,
@@ -97,6 +100,8 @@ def _recap(view: Campaign, numbers: range, zone: tzinfo | None) -> model.Recap:
                 _date(view, played or recorded, zone),
                 scenes(view, number, played, told, story, teller),
                 charts.of_session(played),
+                summary and links.readable(summary),
+                [seq for run in told for seq, edit in run.edits.items() if edit.cut],
             )
         )
     disputes = [
@@ -115,7 +120,10 @@ def _recap(view: Campaign, numbers: range, zone: tzinfo | None) -> model.Recap:
         *figures.figures(corrections.applied_to(entries), end),
         list(map(links.readable, audit_notes.notes(view, entries, recorded, later, names))),
         view.receipt(),
-        threads_open_at(view, recorded[-1].seq),
+        threads_open_at(
+            view, max([recorded[-1].seq, *(x.seq for x in entries if x.header.is_aside)])
+        ),
+        is_edited,
     )
 
 

@@ -20,27 +20,27 @@ _MARKUP = re.compile(
 _CUT_EMAIL = re.compile(r"(?:[^\W\0-\x7f]|\w[!#$%&'’*=?^`{|}~])[A-Za-z0-9._+-]*@(?=[\w-]+\.\w)")
 
 
-def rendered(recap: Recap, format: str) -> str:
-    """As one of text, md, html and discord."""
+def rendered(recap: Recap, format: str, *, full: bool = False) -> str:
+    """As one of text, md, html and discord. A file, in md or html, always has all of it."""
     if format == "html":
         from projections.recaps.page import html
 
         return html(recap)
     if format == "discord":
-        return "\n\n".join(discord(recap)) + "\n"
-    return markdown(recap) if format == "md" else text(recap)
+        return "\n\n".join(discord(recap, full=full)) + "\n"
+    return markdown(recap) if format == "md" else text(recap, full=full)
 
 
-def _joined(recap: Recap, render: Callable[[Block], str]) -> Iterator[str]:
+def _joined(recap: Recap, render: Callable[[Block], str], *, full: bool) -> Iterator[str]:
     """Each block with the gap before it: the items of a list have none."""
     previous = None
-    for block in blocks(recap):
+    for block in blocks(recap, full=full):
         tight = previous == block.kind and block.kind in ("item", "link")
         yield ("" if previous is None else "\n" if tight else "\n\n") + render(block)
         previous = block.kind
 
 
-def text(recap: Recap) -> str:
+def text(recap: Recap, *, full: bool = False) -> str:
     def fill(words: str, first: str = "", rest: str = "") -> str:
         lines = words.split("\n")
         return "\n".join(
@@ -61,7 +61,7 @@ def text(recap: Recap) -> str:
             block.text if block.kind == "code" else fill(block.text, *margins.get(block.kind, ()))
         )
 
-    return "".join(_joined(recap, render)) + "\n"
+    return "".join(_joined(recap, render, full=full)) + "\n"
 
 
 def _escaped(line: str) -> str:
@@ -111,14 +111,14 @@ def markdown(recap: Recap) -> str:
             "code": f"`{block.text}`",
         }.get(block.kind, words)
 
-    return "".join(_joined(recap, render)) + "\n"
+    return "".join(_joined(recap, render, full=True)) + "\n"
 
 
 def for_discord(line: str) -> str:
     return _escaped(line).replace("@", "@\u200b")  # with this, no mention works
 
 
-def discord(recap: Recap) -> list[str]:
+def discord(recap: Recap, *, full: bool = False) -> list[str]:
     """Numbered messages, each short enough to post."""
 
     def render(block: Block) -> str:
@@ -134,12 +134,14 @@ def discord(recap: Recap) -> list[str]:
             "code": f"`{block.text}`",
         }.get(block.kind, words)
 
-    return in_messages(recap, render)
+    return in_messages(recap, render, full=full)
 
 
-def in_messages(recap: Recap, render: Callable[[Block], str]) -> list[str]:
+def in_messages(recap: Recap, render: Callable[[Block], str], *, full: bool = False) -> list[str]:
     room, chunks = DISCORD_LIMIT - 20, [""]  # the rest is for the message's number
-    for piece in (piece for block in _joined(recap, render) for piece in _pieces(block, room // 2)):
+    for piece in (
+        piece for block in _joined(recap, render, full=full) for piece in _pieces(block, room // 2)
+    ):
         # A heading stays with what follows it.
         wanted = utf16_length(piece) + (300 if piece.lstrip().startswith("#") else 0)
         if chunks[-1] and utf16_length(chunks[-1]) + wanted > room:

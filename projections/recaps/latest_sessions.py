@@ -5,14 +5,16 @@ from itertools import islice, takewhile
 from typing import NamedTuple
 
 from journal import Campaign, Entry, NotFound
-from journal.meta.events import NoteShared
-from journal.meta.notebook.events import ThreadClosed, ThreadOpened
+from journal.meta.events import TOLD_ASIDES
 from journal.rules.shared.events import RoundOpened
 from journal.text import counted
-from projections.logbook.positions import first_form, session_of
+from projections.logbook.positions import filed_session, first_form
+from projections.recaps.closing_words import with_closing_words
 from projections.recaps.model import Passage
-from projections.recaps.telling.beats import Beat
+from projections.recaps.telling.beats import Beat, Wordings
 from projections.recaps.telling.corrections import Corrections
+from projections.recaps.telling.edits import Edits
+from projections.recaps.telling.naming import Naming
 from projections.recaps.telling.notes import Notes
 from projections.recaps.telling.scenes import Run, runs
 from projections.systems import projections_of
@@ -26,6 +28,8 @@ _A_START = 3  # moments; a session with fewer, and no round, has hardly begun
 class Evening(NamedTuple):
     number: int
     runs: list[Run]
+    voice: Wordings
+    summary: str | None
 
     @property
     def moments(self) -> list[Beat | Passage]:
@@ -53,23 +57,25 @@ def recent(view: Campaign, since: int | None) -> list[Evening]:
     for number in range(last.session, earliest - 1, -1):
         found[:0] = evenings_of(view, range(number, number + 1))
         is_over = number < last.session or not last.running
-        if found[0].has_begun or (is_over and found[0].moments):
+        if found[0].has_begun or (is_over and (found[0].moments or found[0].summary)):
             break
     return found
 
 
 def evenings_of(view: Campaign, numbers: range) -> list[Evening]:
     story, end = projections_of(view.system).story(), view.status()
-    play = {number: _latest_play(view, number) for number in numbers}
-    corrections = Corrections([*play.values(), _latest_play(view, numbers.stop)])
+    play = {number: _latest_play(view, number) for number in (*numbers, numbers.stop)}
+    corrections = Corrections(play.values())
     story.put_right(corrections)
     asides, evenings = _latest_asides(view, numbers), []
-    for number, entries in play.items():
-        start = view.status(entries[0].header.parent or 1) if entries else end
+    filed = {n: _merged(view, corrections.applied_to(play[n]), asides.get(n, [])) for n in play}
+    for number, entries in with_closing_words(view, filed).items():
+        start = view.status(play[number][0].header.parent or 1) if play[number] else end
         teller = story.teller(start, end, view)
-        entries = _merged(view, corrections.applied_to(entries), asides.get(number, []))
         notes = Notes((aside for each in asides.values() for aside in each), teller.cast.names)
-        evenings.append(Evening(number, list(runs(view, entries, teller, notes))))
+        told = list(runs(view, entries, teller, notes))
+        voice = Wordings(number, Naming(teller.cast))
+        evenings.append(Evening(number, told, voice, Edits(view).summary(number)))
     return evenings
 
 
@@ -87,8 +93,8 @@ def _latest_asides(view: Campaign, numbers: range) -> dict[int, list[Entry]]:
     for _ in range(_MOST_ASIDES * (last.session + 1 - numbers[0])):
         if not seq or (entry := view.entry(seq)).header.session < numbers[0] - 1:
             break
-        if entry.events and isinstance(entry.events[0], NoteShared | ThreadOpened | ThreadClosed):
-            found.setdefault(session_of(view, seq), []).insert(0, entry)
+        if entry.events and isinstance(entry.events[0], TOLD_ASIDES):
+            found.setdefault(filed_session(view, seq), []).insert(0, entry)
         seq = view.entry(seq - 1).header.aside
     return found
 

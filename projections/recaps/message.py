@@ -7,7 +7,7 @@ from projections.recaps.formats import DISCORD_LIMIT, for_discord, utf16_length
 from projections.recaps.model import Previously, Section
 from projections.wording import links
 
-_LONGEST_LINE = 300
+_LONGEST_LINE = 450
 _LONGEST_HEADING = 100
 
 

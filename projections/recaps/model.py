@@ -4,6 +4,7 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
+from journal.text import counted
 from projections.wording.lines import Line
 
 PassageKind = Literal["story", "note", "handout", "thread", "secret"]
@@ -54,6 +55,7 @@ class Scene(Struct, frozen=True):
     title: str | None
     passages: list[Passage]
     rounds: list[Round]
+    fights: list[int] = []  # the entries at which their replays start
 
 
 class Chart(Struct, frozen=True):
@@ -69,6 +71,8 @@ class Chapter(Struct, frozen=True):
     date: str
     scenes: list[Scene]
     charts: list[Chart]
+    summary: str | None = None  # the GM's opening
+    cut: list[int] = []  # the entries that the GM has left out
 
     @property
     def heading(self) -> str:
@@ -103,6 +107,19 @@ class Recap(Struct, frozen=True):
     record: list[str]
     receipt: str
     threads: list[str] = []  # those still open at its end
+    edited: bool = False  # by the GM
+
+    @property
+    def edited_note(self) -> str:
+        return "The GM has edited this story. The log is as it was played."
+
+    @property
+    def in_brief(self) -> str:
+        """In place of the figures and the record."""
+        if not self.record:
+            return "The full recap has the figures. Nothing was overruled or corrected."
+        noted = counted(len(self.record), "note")
+        return f"The full recap has the figures, and {noted} on rulings, corrections or changes."
 
     @property
     def figures_heading(self) -> str:

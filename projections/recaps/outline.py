@@ -13,7 +13,8 @@ class Block(NamedTuple):
     grid: Grid | None = None
 
 
-def blocks(recap: Recap) -> Iterator[Block]:
+def blocks(recap: Recap, *, full: bool = True) -> Iterator[Block]:
+    """Unless `full`, one line stands for the figures and the record."""
     several = len(recap.chapters) > 1
     yield Block("heading", recap.campaign, 1)
     yield Block("aside", recap.title if several else f"{recap.title} · {recap.chapters[0].date}")
@@ -25,6 +26,9 @@ def blocks(recap: Recap) -> Iterator[Block]:
     for chapter in recap.chapters:
         if several:
             yield from (Block("heading", chapter.heading, 2), Block("aside", chapter.date))
+        yield from (
+            Block("paragraph", each) for each in (chapter.summary or "").split("\n") if each.strip()
+        )
         for scene in chapter.scenes:
             if scene.title:
                 yield Block("heading", scene.title, 2 + several)
@@ -39,6 +43,11 @@ def blocks(recap: Recap) -> Iterator[Block]:
     if recap.threads:
         yield Block("heading", "Open threads", 2)
         yield from (Block("item", text) for text in recap.threads)
+    if recap.edited:
+        yield Block("aside", recap.edited_note)
+    if not full:
+        yield from (Block("aside", f"{recap.in_brief} The receipt:"), Block("code", recap.receipt))
+        return
     if recap.figures.rows:
         yield from (Block("heading", recap.figures_heading, 2), Block("grid", grid=recap.figures))
         if recap.figures.footnote:

@@ -3,21 +3,21 @@
 from collections.abc import Iterator
 
 from journal import Campaign, Status
+from projections.recaps.happenings import line, what_mattered
 from projections.recaps.latest_sessions import Evening, evenings_of, recent
 from projections.recaps.message import Draft, Offer, fitted
 from projections.recaps.model import Passage, Previously
 from projections.recaps.readers import view_for
 from projections.recaps.standing import thread_text
-from projections.recaps.telling.beats import ALWAYS, Beat, Wordings
+from projections.recaps.telling.beats import Beat
 from projections.recaps.telling.grammar import sentence
-from projections.recaps.telling.notes import SECRET_THREAD_OPENS, THREAD_OPENS
+from projections.recaps.telling.notes import SECRET_THREAD_OPENS
 from projections.recaps.telling.scenes import Run
 from projections.systems import Plight, projections_of
 from projections.wording import links
 
 _MOST_LISTED = 12
-_MOST_MOMENTS = 7  # of one session
-_FEWEST_MOMENTS = 3  # lesser ones make up this number
+_MOST_PARAGRAPHS = 3
 
 
 def previously(
@@ -41,19 +41,29 @@ def previously(
 
 
 def _story(table: Campaign, evenings: list[Evening], since: int | None) -> Iterator[Draft]:
-    told, titles = [each for each in evenings if each.moments], table.session_titles()
+    told, titles = (
+        [each for each in evenings if each.moments or each.summary],
+        table.session_titles(),
+    )
     if since is not None and since < (first := evenings[0].number):
         yield Draft(None, [Offer(0, f"This begins at session {first}. The recaps tell the rest.")])
     if not told:
         return
-    scene = next(run for run in reversed(told[-1].runs) if run.moments)
-    last = _last_moment(scene)
+    scene = next((run for run in reversed(told[-1].runs) if run.moments), None)
+    last = scene and _last_moment(scene)
     for evening in told:
         title = titles.get(evening.number)
         heading = f"Session {evening.number}" + (f": {links.plain(title)}" if title else "")
-        yield Draft(heading, _what_mattered(evening, besides=last))
-    heading = "Where we left off" + (f": {scene.title}" if scene.title else "")
-    yield Draft(heading, [Offer(0, _line(last, told[-1].number))])
+        opening = [Offer(0.1, links.readable(part)) for part in _in_lines(evening.summary or "")]
+        yield Draft(heading, [*opening, *what_mattered(evening, besides=last)])
+    if scene and last:
+        heading = "Where we left off" + (f": {scene.title}" if scene.title else "")
+        yield Draft(heading, [Offer(0, line(last, told[-1]))])
+
+
+def _in_lines(summary: str) -> list[str]:
+    """Its first paragraphs. The recap has the rest."""
+    return [part for part in summary.split("\n") if part.strip()][:_MOST_PARAGRAPHS]
 
 
 def _last_moment(scene: Run) -> Beat | Passage:
@@ -64,49 +74,6 @@ def _last_moment(scene: Run) -> Beat | Passage:
         if moment.kind not in ("thread", "sheet", "possessions", "weapon", "tag")
     ] or scene.moments
     return next((moment for moment in story[:-3:-1] if moment.kind == "note"), story[-1])
-
-
-def _what_mattered(evening: Evening, besides: Beat | Passage) -> list[Offer]:
-    """The best few, in the order in which they happened."""
-    moments = evening.moments
-    openers = {id(next((m for m in run.moments if m.kind == "note"), None)) for run in evening.runs}
-    last_turn = {m.turn[0]: m for m in moments if isinstance(m, Beat) and m.turn}
-    weights = {}
-    for place, moment in enumerate(moments):
-        if moment is besides:
-            continue
-        if isinstance(moment, Beat):
-            weights[place] = _weight(moment, last_turn)
-        elif moment.label != THREAD_OPENS:  # those have a list
-            weights[place] = 4 if moment.kind != "note" or id(moment) in openers else 3
-    best = sorted(filter(weights.get, weights), key=lambda place: (-weights[place], -place))
-    ranks = {
-        place: rank
-        for rank, place in enumerate(best[:_MOST_MOMENTS], 1)
-        if weights[place] > 1 or rank <= _FEWEST_MOMENTS
-    }
-    return [Offer(ranks[place], _line(moments[place], evening.number)) for place in sorted(ranks)]
-
-
-def _weight(beat: Beat, last_turn: dict[str, Beat]) -> int:
-    """Nothing for what has no meaning without the sentences around it."""
-    if beat.turn:
-        last = last_turn[beat.turn[0]]
-        return 5 if beat is last and beat.lasting else 0
-    if beat.kind in ("reveal", "sheet", "possessions"):
-        return 2 * beat.lasting
-    if beat.lasting:
-        return 5
-    if beat.quoted:
-        return 2 if beat.drama >= ALWAYS and beat.kind != "healed" else 1
-    return int(beat.kind == "opening")
-
-
-def _line(moment: Beat | Passage, session: int) -> str:
-    if isinstance(moment, Beat):
-        return Wordings(session).tell(moment)
-    label = (moment.label or "").removesuffix(", reworded")
-    return moment.text if label in ("", "Reworded", "Secret") else f"{label}: {moment.text}"
 
 
 def _still_open(table: Campaign, now: Status) -> Iterator[Draft]:
@@ -135,7 +102,7 @@ def _for_the_gm(view: Campaign, evenings: list[Evening]) -> Iterator[Draft]:
     absent = [one for one in foes if not (one.hidden or one.present or one.id in known)]
     yield from _list("Others off stage", [sentence(one.subject.name) for one in absent])
     notes = [
-        _line(moment, evening.number)
+        line(moment, evening)
         for evening in evenings
         for moment in evening.moments
         if isinstance(moment, Passage)

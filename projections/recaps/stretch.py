@@ -5,6 +5,7 @@ from typing import NamedTuple
 from journal import Campaign, Entry, NotFound
 from journal.log.entries import Header
 from journal.log.history import filed_session
+from projections.recaps.closing_words import with_closing_words
 
 
 class Stretch(NamedTuple):
@@ -29,7 +30,11 @@ def stretch_of(view: Campaign, numbers: range) -> Stretch:
     sessions: dict[int, list[Entry]] = {number: [] for number in numbers}
     for entry in live:
         sessions[first if first == last else filed_session(header, entry.header)].append(entry)
-    return Stretch(sessions, recorded, _session_after(view, last), _last_play(view, last))
+    later = _session_after(view, last)
+    sessions = with_closing_words(view, sessions | {last + 1: later})
+    told = {entry.seq for entry in sessions[last]}
+    later = [entry for entry in later if entry.seq not in told]
+    return Stretch(sessions, recorded, later, _last_play(view, last))
 
 
 def _session_after(view: Campaign, number: int) -> list[Entry]:

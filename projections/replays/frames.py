@@ -10,7 +10,6 @@ from journal import Campaign, Entry, Status
 from journal.ids import ids_in
 from journal.messages import Event
 from journal.meta import events as meta_events
-from journal.meta.notebook.events import ThreadClosed, ThreadOpened
 from journal.rules.shared import events as e
 from projections.replays.model import Frame, Standing
 from projections.systems import projections_of
@@ -20,14 +19,7 @@ from projections.wording.narration import having, narrate
 
 _SHARED = (
     *(e.SceneStarted, e.RoundOpened, e.NoteAdded, e.Revealed, e.EntryCorrected, e.Overruled),
-    *(
-        e.PossessionChanged,
-        e.Tagged,
-        e.Untagged,
-        meta_events.NoteShared,
-        ThreadOpened,
-        ThreadClosed,
-    ),
+    *(e.PossessionChanged, e.Tagged, e.Untagged, *meta_events.TOLD_ASIDES),
 )
 _ONLY_WITH_MORE = (e.OrdersFollowed, e.ReasonGiven)
 _MOST_LINES = 14

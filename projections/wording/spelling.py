@@ -25,8 +25,10 @@ _ARGUMENTS: dict[str, tuple[str, ...]] = {
     "copy": ("name", "new"),
     "page.write": ("title", "text"),
     "thread.close": ("thread", "text"),
+    "retell": ("entry", "text"),
+    "summary": ("text",),
 }
-_FLAGS = {"aliases": "alias"}
+_FLAGS = {"aliases": "alias", "speaker": "from"}
 _VERBS = {
     "weapon.remove": "weapon --remove",
     "disclose.sheet": "disclose --sheet",

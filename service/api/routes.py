@@ -85,6 +85,7 @@ async def recap(
     secrets: FromQuery[bool] = False,
     public: FromQuery[bool] = False,
     format: FromQuery[Literal["json", "text", "md", "html", "discord"]] = "json",
+    full: FromQuery[bool] = False,
     zone: Short = None,
 ) -> Response[Any]:
     """The story so far. Safe to hand on: the GM's without `secrets`, and anyone's with `public`."""
@@ -101,6 +102,7 @@ async def recap(
         all=all,
         secrets=secrets,
         public=public,
+        full=full,
         zone=zone,
     )
 

@@ -7,7 +7,7 @@ from journal import Entry, Refused, Status
 from journal.audience import EVERYONE
 from journal.log import chain
 from journal.rules.shared.events import NoteAdded
-from projections.logbook.positions import position_of
+from projections.logbook.positions import position_of, session_of
 from projections.logbook.revisions import in_a_line
 from projections.sheets.sheet import filled
 from projections.wording.lines import Line, capitalised
@@ -18,7 +18,7 @@ from service.forms import fields
 from service.forms.commands import Values
 from service.forms.form_context import FormContext
 from service.forms.models import Button, Field, Fields, Form, opens
-from service.screens import log
+from service.screens import log, replay
 from service.screens.screen_context import ScreenContext
 
 _MOST_CHANGES = 40
@@ -71,6 +71,13 @@ def _buttons(context: ScreenContext, entry: Entry, live: bool) -> list[Button]:
                     "Open this round's secrets…", "disclose", round=place.round, scene=place.scene
                 )
             )
+    if context.viewer.gm and header.parent and live:
+        buttons.append(opens("Tell it in the story…", "retell", entry=entry.seq))
+    if header.is_play and live:
+        session = session_of(context.campaign, entry.seq)
+        buttons.append(
+            Button("Watch from here", goes=replay.url(context, entry.seq, session=session))
+        )
     if header.is_play:
         buttons.append(Button("See the table then", goes=context.url("table", at=entry.seq)))
     return buttons

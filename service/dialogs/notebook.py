@@ -47,7 +47,7 @@ def _new(context: FormContext[Status]) -> Form:
     ]
     if context.viewer.gm:
         asked.append(fields.either("audience", "Who can read it", _WHO_SEES))
-    return Form("New page", asked, [gives("Save the page", "page.write", base=_NO_VERSION)])
+    return Form("New page", asked, [gives("Save the page", "page.write", new=True)])
 
 
 def _side(context: FormContext[Status], page: Page) -> Side:

@@ -6,7 +6,16 @@ from hashlib import blake2s
 
 from journal import Command, Forbidden, NotFound, Refused, Status, Unusable
 from projections.wording.lines import Line
-from service.dialogs import disputes, entries, forgotten, going_back, seats, shared, upload
+from service.dialogs import (
+    disputes,
+    entries,
+    forgotten,
+    going_back,
+    retelling,
+    seats,
+    shared,
+    upload,
+)
 from service.dialogs import notebook as story_forms
 from service.forms.commands import kind_of
 from service.forms.form_context import FormContext, refusal_lines
@@ -28,6 +37,8 @@ _FORMS: dict[str, Maker] = {
     "seat.set": seats.change,
     "seat.revoke": seats.revoke,
     "upload": upload.form,
+    "retell": retelling.retell,
+    "summary": retelling.summary,
 }
 _FOR_ANYONE = ("entry", "sheet")
 # The dialogs that have another name than the command that they give.

@@ -45,7 +45,15 @@ def note(context: FormContext[Status]) -> Form:
     audience = fields.either("audience", "Who sees it", ways, kind="select")
     audience.keeps = audience.required = True
     text = fields.prose("text", "A note for the story", required=True)
-    return Form("Note", [text, audience], [gives("Add the note", "note", primary=False)])
+    own = [m.name for m in status.roster if m.id in viewer.characters and not m.retired]
+    speaker = Field(
+        "select", "speaker", "Who speaks", fields.choices(own), default=own[:1], keeps=True
+    )
+    return Form(
+        "Note",
+        [text, audience, *[speaker] * (len(own) > 1 and not viewer.gm)],
+        [gives("Add the note", "note", primary=False)],
+    )
 
 
 def scene(context: FormContext[Status]) -> Form:

@@ -1,11 +1,11 @@
 """Between a form's values and a command, by the command's own types.
 
-A field's name is a path into the command: `amount`, `abilities.melee`, `specialties.0.name`. Four
+A field's name is a path into the command: `amount`, `abilities.melee`, `specialties.0.name`. Some
 marks change that. `_use` only steers its form. `+role` holds JSON to merge in. `^reason` belongs to
 the amendment or dispute around the command. `skills:name0` and `skills:number0` are a new item of `skills`.
 `>bonus` is for a further command, which has `_if`: it is given only if that field is filled in.
 
-A command with `_alone` takes no field. A button's command may hold values under `_was`: a field that still has its value there is left out.
+`~label` finishes the sentence "… tries to". A command with `_alone` takes no field. A button's command may hold values under `_was`: a field that still has its value there is left out.
 """
 
 import copy
@@ -19,6 +19,7 @@ from msgspec import inspect
 
 from journal import Command, Unusable
 from journal.log.codec import codec_for
+from projections.recaps.telling.labels import as_a_label
 from service.forms.models import Fields
 
 Values = Mapping[str, Sequence[str]]
@@ -51,6 +52,8 @@ def filled(system: str, fixed: Fields, values: Values) -> Fields:
             continue
         if name.startswith("+"):
             command |= _merged(texts)
+        elif name.startswith("~"):
+            _put(command, kind, name[1:], [as_a_label(text) for text in texts], name)
         elif new := re.fullmatch(r"(.+):name(\d+)", name):
             if any(texts):
                 field = f"{new[1]}:number{new[2]}"

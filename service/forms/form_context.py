@@ -8,6 +8,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from journal import Campaign, Entry, JournalError, Refused, Status, Unusable
 from journal.text import matches
 from projections.logbook.entries import log_entry
+from projections.recaps.telling.labels import as_a_label
 from projections.wording.lines import Line, capitalised, ended
 from service.forms import commands
 from service.forms.commands import Values
@@ -134,3 +135,14 @@ def narrated(context: FormContext[Status], form: Form) -> Form:
         )
         form.preview = refusal_lines(refusal) if refusal else lines or ()
     return form
+
+
+def label_field(context: FormContext[Any], name: str, actor: str) -> Field:
+    """An action's label, asked for so that it makes a sentence. An amendment shows it as it stands."""
+    if context.given(name):
+        return Field("text", name, "Its label, for the story", folded=True)
+    typed = as_a_label(context.one(f"~{name}"))
+    hint = (
+        f"The story will say: “{actor} {typed}”" if typed else "Finish the sentence, for the story"
+    )
+    return Field("text", f"~{name}", f"{actor} tries to …", hint=hint, folded=True)

@@ -7,7 +7,7 @@ from journal.rules.shared.offers import offer
 from journal.text import counted
 from projections.wording.lines import Line
 from service.forms import fields
-from service.forms.form_context import FormContext, narrated
+from service.forms.form_context import FormContext, label_field, narrated
 from service.forms.models import Choice, Field, Form, gives, opens
 
 _MOST_CHIPS = 12
@@ -94,7 +94,7 @@ def _attack(context: FormContext[Status], one: Character, move: Move) -> Form:
                 "select", "weapon", "With", [Choice("", "No weapon"), *fields.choices(move.weapons)]
             )
         )
-    form.fields += [*_spending(move), fields.text("because", "How, for the story", folded=True)]
+    form.fields += [*_spending(move), label_field(context, "because", move.name or "")]
     form.buttons = [gives("Attack", "attack", name=move.name)]
     return narrated(context, form)
 
@@ -109,7 +109,7 @@ def _defend(context: FormContext[Status], one: Character, move: Move) -> Form:
             [
                 _skill(one, move),
                 *_spending(move, paid),
-                fields.text("because", "How, for the story", folded=True),
+                label_field(context, "because", move.name or ""),
             ],
             [gives("Defend", "defend", name=move.name)],
             [

@@ -6,6 +6,7 @@ from journal.rules.godwar.values import ABILITIES, Aim
 from projections.godwar.phrases import purpose
 from projections.wording.lines import Line, Names
 from service.forms import fields
+from service.forms.form_context import label_field
 from service.forms.models import Choice, Field, Fields
 from service.godwar.abilities import choose_ability, invoking
 from service.godwar.gm_forms import track_field
@@ -58,7 +59,7 @@ def assign(play: Play) -> None:
         play.form.fields.append(
             fields.text("vs", "Target number, if known", hint=hint, folded=kind in ("at", "task"))
         )
-    play.form.fields.append(fields.text("label", "Describe it, for the story", folded=True))
+    play.form.fields.append(label_field(play.context, "label", play.name))
     if "late" in move.needs:
         play.form.fields.append(fields.reason(required=True, label="Why so late"))
 

@@ -12,7 +12,7 @@ from projections.logbook.entries import log_entry
 from projections.wording.lines import Line, Names, capitalised
 from projections.wording.spelling import as_json
 from service.forms import fields
-from service.forms.form_context import FormContext, narrated
+from service.forms.form_context import FormContext, label_field, narrated
 from service.forms.models import Button, Choice, Field, Form, gives
 from service.godwar import pace
 
@@ -118,7 +118,7 @@ def act(context: FormContext[Status]) -> Form:
                 fields.flag("mental", "It harms stability", folded=True),
                 Field("select", "resist", "Resisted by", resist, folded=True),
             ]
-        form.fields.append(fields.text("label", "Describe it, for the story", folded=True))
+        form.fields.append(label_field(context, "label", name))
         form.buttons = [gives("Declare it", "act", name=name, late="late" in move.needs)]
         narrated(context, form)
     else:

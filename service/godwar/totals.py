@@ -7,7 +7,7 @@ from journal.rules.shared.offers import offer, offered
 from projections.godwar.summaries import usual_ability
 from projections.wording.lines import Line, Names
 from service.forms import fields
-from service.forms.form_context import FormContext, narrated
+from service.forms.form_context import FormContext, label_field, narrated
 from service.forms.models import Button, Choice, Field, Fields, Form, Kind, gives
 
 _MOST_CHIPS = 12
@@ -97,7 +97,7 @@ def _aim(context: FormContext[Status], name: str, ability: str | None) -> Field:
 def _seldom(context: FormContext[Status], name: str, one: Character | None) -> list[Field]:
     resist = [Choice("", "The usual defense"), *fields.choices(ABILITIES, titled=True)]
     found = [
-        fields.text("label", "Describe it, for the story", folded=True),
+        label_field(context, "label", name),
         Field("select", "resist", "Resisted by", resist, folded=True),
         fields.flag("mental", "It heals stability" if one else "It harms stability", folded=True),
     ]

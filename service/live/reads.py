@@ -22,12 +22,16 @@ def log(store: Store, campaign: Campaign, progress: Progress, **wanted: Any) -> 
 
 
 def recap(
-    store: Store, campaign: Campaign, progress: Progress, format: str, **wanted: Any
+    store: Store, campaign: Campaign, progress: Progress, format: str, full: bool, **wanted: Any
 ) -> Iterable[bytes]:
     from projections.recaps.formats import rendered
 
     story = projections.recap(campaign, **wanted)
-    return [msgspec.json.encode(story) if format == "json" else rendered(story, format).encode()]
+    return [
+        msgspec.json.encode(story)
+        if format == "json"
+        else rendered(story, format, full=full).encode()
+    ]
 
 
 def publication(

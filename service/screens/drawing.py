@@ -19,7 +19,7 @@ _SCREENS: dict[str, tuple[str, Callable[[ScreenContext], object]]] = {
     "record": ("Record", record.screen),
     "rules": ("Rules", lambda context: context.system.house_rules(context.status)),
 }
-_SLOW_DIALOGS = ("entry", "amend", "rewind", "ruling")
+_SLOW_DIALOGS = ("entry", "amend", "rewind", "ruling", "retell")
 
 
 class Tab(NamedTuple):

@@ -115,6 +115,8 @@ PRIVATE = (
     "settings",
     "keep_setting",
     "verify_all",
+    "scene_range",
+    "story_edits",
 )  # docs/library.md omits them
 
 

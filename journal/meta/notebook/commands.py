@@ -4,10 +4,11 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from journal.messages import Command, Name, Number, Text
+from journal.messages import Command, Name, Number
 
 MOST_ALIASES = 20
 LONGEST_THREAD = 500
+LONGEST_PAGE = 100_000
 
 PageKind = Literal["person", "place", "thing", "faction", "rule"]
 Titles = Annotated[tuple[Name, ...], Meta(max_length=MOST_ALIASES)]
@@ -24,7 +25,7 @@ class WritePage(Command, frozen=True, tag="page.write"):
     for_players = True
     in_notebook = True
     title: Name
-    text: Text | None = None
+    text: Annotated[str, Meta(max_length=LONGEST_PAGE)] | None = None
     kind: PageKind | None = None
     aliases: Titles = ()
     unalias: Titles = ()
@@ -32,6 +33,7 @@ class WritePage(Command, frozen=True, tag="page.write"):
     clear: bool = False
     base: Number | None = None
     retract: bool = False  # take back the earlier versions of this text
+    new: bool = False  # refuse a title that has a text already
 
 
 class RenamePage(Command, frozen=True, tag="page.rename"):

@@ -12,6 +12,7 @@ from msgspec import Struct, structs
 
 from journal.errors import NotFound, give
 from journal.meta.notebook.events import Side
+from journal.meta.notebook.obsidian import note_name
 from journal.meta.notebook.state import NotebookState, Thread, Version
 from journal.rules.shared.events import Kind
 from journal.rules.shared.state import Member
@@ -162,6 +163,15 @@ class Notebook:
                 found += theirs if theirs and _was_on(theirs[-1], page, names) else ()
         return sorted(found, key=lambda version: version.entry)
 
+    def former_titles(self) -> Iterator[tuple[str, Page]]:
+        """Each with the page that had it, unless it was taken back."""
+        yield from ((name, page) for page in self.pages if page.owner for name in page.owner.former)
+        for versions in self.histories:
+            if page := self.by_version.get(versions[0].page):
+                yield from (
+                    (v.title, page) for v in versions if v.title != page.title and self.stands(v)
+                )
+
     def cleared(self, counts: Callable[[Version], bool]) -> list[str]:
         """The titles that no page has any longer, and that have a version which counts."""
         gone = (each for each in self.histories if each[0].page not in self.by_version)
@@ -183,8 +193,11 @@ class Notebook:
         return self.names.get(fold(name))
 
     def linked(self, title: str) -> Page | None:
-        """The page that a link means. Its title may have been typed without its accents."""
-        return self.called(title) or self._loose_names.get(loosely(title))
+        """The page that a link means. Its title may lack its accents, or be written as in Obsidian."""
+        for name in dict.fromkeys((title, note_name(title))):
+            if page := self.called(name) or self._loose_names.get(loosely(name)):
+                return page
+        return None
 
     @cached_property
     def _loose_names(self) -> dict[str, Page]:

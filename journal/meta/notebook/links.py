@@ -18,6 +18,7 @@ from journal.log.snapshots import StateCache
 from journal.messages import Command
 from journal.meta.events import ASIDES, HEAD_MOVES
 from journal.meta.notebook.index import Notebook
+from journal.meta.notebook.obsidian import PICTURE, with_wiki_links
 from journal.rules.shared.commands import Note
 
 T = TypeVar("T")
@@ -26,7 +27,7 @@ LINK = re.compile(
     r"\[\[ *(?P<title>[^\s|\[\]][^|\[\]\n]{0,399})"
     r"(?:\|(?P<shown>(?:[^\[\]]|\[(?!\[)[^\[\]]*+\]){0,2000}+))?\]\]"
 )
-_MAY_HAVE_ONE = re.compile(rb"\[\[[^\[\]|]*+\|")
+_MAY_HAVE_ONE = re.compile(rb"\[\[[^\[\]|]*+\||\.md[#>)]")
 # The fields, of commands, events and views, that hold people's own words.
 _WORDS = {
     *("text", "title", "scene_title", "label", "reason", "because", "terms", "effect", "facet"),
@@ -84,17 +85,18 @@ def as_typed(entry: Entry) -> Entry:
     """For the GM: with the links again that the players' part of the entry was recorded without."""
     if entry.header.audiences[0] != GM_ONLY or not entry.command or not _has_one(entry.command):
         return entry
-    typed = (text.replace("\r\n", "\n").strip() for text in _words_in(entry.command))
+    typed = (
+        with_wiki_links(text).replace("\r\n", "\n").strip() for text in _words_in(entry.command)
+    )
     by_words = {plain(text): text for text in typed}
     events = _changed(entry.events, lambda text: by_words.get(plain(text), text))
     return structs.replace(entry, events=events)
 
 
 def _is_secret(states: StateCache, title: str) -> bool:
-    # Obsidian puts a heading after `#`, and inside a table a backslash before the bar.
-    names = (title, title.partition("#")[0].rstrip("\\"))
-    public, whole = states.notebook(gm=False), states.notebook(gm=True)
-    return any(whole.linked(name) and not public.linked(name) for name in names)
+    return bool(
+        states.notebook(gm=True).linked(title) and not states.notebook(gm=False).linked(title)
+    )
 
 
 def _has_one(value: object) -> bool:
@@ -104,8 +106,9 @@ def _has_one(value: object) -> bool:
 
 def _unlinked(value: T, is_unknown: Callable[[str], bool]) -> T:
     def told(link: re.Match[str]) -> str:
-        hides_its_title = shown_by(link) != link["title"].strip()
-        return shown_by(link) if hides_its_title and is_unknown(link["title"].strip()) else link[0]
+        title = link["title"].strip()
+        hides_its_title = shown_by(link) != title and not PICTURE.search(title)  # that has a width
+        return shown_by(link) if hides_its_title and is_unknown(title) else link[0]
 
     return _changed(value, lambda text: LINK.sub(told, text)) if _has_one(value) else value
 

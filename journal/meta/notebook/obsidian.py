@@ -2,6 +2,7 @@
 
 import re
 from typing import Any, NamedTuple
+from urllib.parse import unquote
 
 from journal.errors import Unusable
 
@@ -17,6 +18,12 @@ _SECRET = re.compile(
 )
 
 
+PICTURE = re.compile(r"\.(?:avif|bmp|gif|jpe?g|png|svg|webp)\\?$", re.IGNORECASE)
+_LINK_TO_A_NOTE = re.compile(
+    r"(?<!!)\[(?P<words>[^\[\]|\n]{1,400})\]\(<?(?P<note>[^()<>:|\[\]\n]{1,400}?\.md(?:#[^()<>|\[\]\n]{0,200})?)>?\)"
+)
+
+
 class Pasted(NamedTuple):
     text: str  # all of it but the front matter
     public: str
@@ -24,8 +31,24 @@ class Pasted(NamedTuple):
     aliases: tuple[str, ...]
 
 
+def note_name(target: str) -> str:
+    """`Mill`, from `Places/Mill.md#Cellar`. Inside a table, a backslash comes before a link's bar."""
+    return target.rstrip("\\").partition("#")[0].rpartition("/")[2].strip().removesuffix(".md")
+
+
+def with_wiki_links(text: str) -> str:
+    """`[the wheel](Places/Mill.md)` as `[[Mill|the wheel]]`."""
+
+    def rewritten(link: re.Match[str]) -> str:
+        is_in_a_table = text.startswith("|", text.rfind("\n", 0, link.start()) + 1)
+        bar = "\\|" if is_in_a_table else "|"
+        return f"[[{note_name(unquote(link['note']))}{bar}{link['words']}]]"
+
+    return _LINK_TO_A_NOTE.sub(rewritten, text) if ".md" in text else text
+
+
 def read(typed: str) -> Pasted:
-    fields, text = _front_matter(typed)
+    fields, text = _front_matter(with_wiki_links(typed))
     names = fields.get("aliases", fields.get("alias")) or []
     names = names.split(",") if isinstance(names, str) else names
     aliases = tuple(name.strip() for name in names if isinstance(name, str) and name.strip())

@@ -7,11 +7,12 @@ from msgspec import structs
 from journal.errors import Conflict, Forbidden, NotFound, Refused, Unusable, give, retry
 from journal.log.entries import Emitted
 from journal.log.stream import Stream
-from journal.messages import LONGEST_TEXT, Event
+from journal.messages import Event
 from journal.meta.context import MetaContext, SecretlyGiven
 from journal.meta.events import Restated, Retracted
 from journal.meta.notebook import commands as c
 from journal.meta.notebook import obsidian, versions
+from journal.meta.notebook.commands import LONGEST_PAGE
 from journal.meta.notebook.events import (
     SECOND_SIDE,
     Merge,
@@ -39,6 +40,12 @@ def write_page(context: MetaContext, command: c.WritePage) -> list[Emitted] | Se
         )
     _require_one_change(command)
     known = context.states.notebook(gm=context.actor.gm).called(command.title)
+    if command.new and known and any(version.has_text for version in known.sides.values()):
+        raise Refused(
+            f"There is a page called {known.title} already.",
+            hint="choose another title, or open that page and edit it",
+            field="title",
+        )
     title = command.title.strip() if known and known.owner else _title(command.title, "title")
     side: Side = "secret" if command.secret else "public"
     if side == "public" and context.actor.gm and _waits_for_a_reveal(context, title):
@@ -91,9 +98,9 @@ def _sides(
         old = own.sides.get("secret") if own else None
         kept = text_of(context.stream, old.entry, old.page) if old else ""
         whole = "\n\n".join(filter(None, [kept, *(s for s in pasted.secrets if s not in kept)]))
-        if len(whole) > LONGEST_TEXT:
+        if len(whole) > LONGEST_PAGE:
             raise Refused(
-                f"With the secrets in this text, the GM's text would pass {LONGEST_TEXT:,} characters.",
+                f"With the secrets in this text, the GM's text would pass {LONGEST_PAGE:,} characters.",
                 hint="put some of them on a page of their own",
                 field="text",
             )
@@ -289,10 +296,10 @@ def _text(stream: Stream, command: c.WritePage, latest: PageWritten) -> tuple[st
     from journal.meta.notebook.merging import merged
 
     text, fitted = merged(base, latest.text, mine)
-    if len(text) > LONGEST_TEXT:
+    if len(text) > LONGEST_PAGE:
         raise Conflict(
             f"Someone else wrote on this page meanwhile, and both texts together have more than "
-            f"{LONGEST_TEXT:,} characters. Nothing was recorded.",
+            f"{LONGEST_PAGE:,} characters. Nothing was recorded.",
             hint="put some of yours on a page of its own",
             field="text",
         )

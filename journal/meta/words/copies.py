@@ -54,7 +54,20 @@ def later_wordings(
 
     later = {seq for seq, each in reading.meta.restatements if each.entry in entries}
     later.update(reading.rewording_entries(header, wording))
-    return [part for seq in later for part in parts_with(context, seq, is_theirs)]
+    found = [part for seq in later for part in parts_with(context, seq, is_theirs)]
+    return found + retellings(context, entries)
+
+
+def retellings(context: MetaContext, entries: Iterable[int]) -> list[Part]:
+    """The parts in which the GM tells these entries again."""
+    header, retold = context.stream.header, context.states.meta_state().retellings
+    firsts = {history.original(header, header(seq)).seq for seq in entries} if retold else ()
+    later = (seq for first in firsts for seq in retold.get(first, ()))
+    return [
+        part
+        for seq in later
+        for part in parts_with(context, seq, lambda v: getattr(v, "text", None))
+    ]
 
 
 def _forms(context: MetaContext, header: Header) -> list[int]:

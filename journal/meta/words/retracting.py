@@ -21,8 +21,10 @@ from journal.meta.events import (
     PartsEvent,
     Reopened,
     Restated,
+    Retold,
     Retracted,
     Reworded,
+    Summarised,
     Taken,
 )
 from journal.meta.notebook import versions
@@ -37,6 +39,7 @@ _TAKEN: dict[type[Event], Taken] = {
     NoteShared: "handout",
     **dict.fromkeys((NoteReworded, Reworded, Restated), "rewording"),
     **dict.fromkeys((ThreadOpened, ThreadClosed, ThreadReopened), "thread"),
+    **dict.fromkeys((Retold, Summarised), "retelling"),
 }
 
 
@@ -72,7 +75,7 @@ def _taken_back(context: MetaContext, header: Header) -> list[Emitted]:
                 context, handout, lambda v: getattr(v, "text", 0) == text
             )
             return _alone(context, header.seq) + close(context, "handout", has_it or ())
-        case Reworded() | ThreadClosed():
+        case Reworded() | ThreadClosed() | Retold() | Summarised():
             return _alone(context, header.seq)
     return _of_a_move(context, header, events)
 
@@ -138,6 +141,7 @@ def of_moves(
             and not open_dispute(context, record.header)
         ):
             parts += _readable_parts(context, record)
+    parts += copies.retellings(context, {seq for seq, _ in parts})
     only = dict.fromkeys((seq for seq, _ in parts), header.by.characters)
     return close(
         context, "move", (p for p in parts if p not in gate.closed), only=only, until=header.seq

@@ -57,6 +57,7 @@ class Note(Command, frozen=True, tag="note"):
     secret: bool = False
     to: CharacterName | None = None
     corrects: Number | None = None
+    speaker: CharacterName | None = None  # which of a player's characters
 
 
 class Ready(Command, frozen=True, tag="ready"):

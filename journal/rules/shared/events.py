@@ -98,6 +98,7 @@ class NoteAdded(Event, frozen=True, tag="note.added"):
     text: str
     secret: bool = False
     to: Id | None = None
+    speaker: Id | None = None  # from format 3, where a player chose one of their characters
 
 
 class EntryCorrected(Event, frozen=True, tag="entry.corrected"):

@@ -11,7 +11,7 @@ from projections.recaps.telling.beats import ALWAYS, Beat
 from projections.recaps.telling.cast import Cast
 from projections.recaps.telling.fights import Fight
 from projections.recaps.telling.grammar import adding, sentence, with_weapon
-from projections.recaps.telling.labels import as_a_deed, attempt
+from projections.recaps.telling.labels import attempt, tried
 from projections.recaps.telling.teller import Teller
 
 
@@ -122,8 +122,8 @@ class GamecraftTeller(Teller):
             f"{tries}, but {target} {holds}{adding(defense.because)}"
             for holds in ("holds firm", "fends it off")
         )
-        if deed := as_a_deed(target, defense.because):
-            held = (f"{tries}, but {deed}",)
+        if aim := tried(defense.because):
+            held = (f"{tries}, but {target} manages to {aim}",)
         drama = 4 + min(marks.attack + defense.nth, 15)
         return Beat(self.seq, "held", drama, held, quoted=quoted or bool(defense.because))
 

@@ -12,7 +12,7 @@ from projections.godwar.card_faces import faces
 from projections.recaps.telling.beats import ALWAYS, Beat, Turn
 from projections.recaps.telling.cast import Cast
 from projections.recaps.telling.grammar import Subject, adding, in_words, possessive, with_weapon
-from projections.recaps.telling.labels import Attempt, attempt
+from projections.recaps.telling.labels import attempt, tried
 
 _FOOLS_VALUE = 15
 
@@ -103,8 +103,8 @@ class Action:
                 )
             return Beat(self._seq, "turned", 90, wordings, faces(self._stopped_by), self._label)
         outcome = "it does no harm" if self._verdict.success else actor.verb("miss")
-        if self._label and not self._verdict.success:
-            outcome = f"it misses {target}"
+        if tried(self._aim.label) and not self._verdict.success:
+            outcome = f"the attack misses {target}"
         told = f"{self._attempt(f'go for {target}')}, but {outcome}"
         return Beat(self._seq, "miss", 1, (told,), quoted=self._label)
 
@@ -159,7 +159,7 @@ class Action:
             told = (f"{tries}, and with the Fool in play it works",)
             return Beat(self._seq, "fool", ALWAYS, told, faces(["fool"]), self._label)
         else:
-            wordings = tuple(f"{tries}{how}" for how in self._how_well(tries))
+            wordings = tuple(f"{tries}{how}" for how in self._how_well())
         if aim.task and not self._label:
             return None
         kind = "feat" if verdict.success else "failure"
@@ -167,18 +167,18 @@ class Action:
             kind, ALWAYS if self._label else 3 + min(abs(verdict.margin), 25), wordings
         )
 
-    def _how_well(self, tries: Attempt) -> tuple[str, ...]:
+    def _how_well(self) -> tuple[str, ...]:
         if self._verdict.tier in ("amazing", "astounding"):
             return ", and it could hardly go better", ", to splendid effect"
         if self._verdict.margin <= 1:
             return ", and it only just works", f", and {self._actor.verb('scrape through')}"
-        return ("",) if tries.tells_itself else (", and it works", ", and it pays off")
+        return ", and it works", ", and it pays off"
 
     def _has_the_fool(self) -> bool:
         played = zip(self._verdict.cards, self._verdict.values, strict=False)
         return any(code(card) == "fool" and value == _FOOLS_VALUE for card, value in played)
 
-    def _attempt(self, otherwise: str) -> Attempt:
+    def _attempt(self, otherwise: str) -> str:
         return attempt(self._actor, self._aim.label, otherwise)
 
     def _means(self) -> str:

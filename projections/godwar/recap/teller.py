@@ -14,7 +14,14 @@ from projections.godwar.recap.tasks import Tasks
 from projections.recaps.telling.beats import ALWAYS, Beat
 from projections.recaps.telling.cast import Cast
 from projections.recaps.telling.fights import Fight
-from projections.recaps.telling.grammar import Subject, adding, clause, in_words, long_time
+from projections.recaps.telling.grammar import (
+    Subject,
+    adding,
+    clause,
+    in_words,
+    long_time,
+    sentence,
+)
 from projections.recaps.telling.teller import Teller
 
 
@@ -116,7 +123,9 @@ class GodWarTeller(Teller):
             if tie and applied is not both[0] and not aim.label:
                 return
             beat = action.feat(rival, tie=tie)
-            if beat and self.is_first(beat.wordings):
+            if beat and rival and self.beats and self.beats[-1].seq == self.seq:
+                self.beats.append(_one_contest(self.beats.pop(), beat))
+            elif beat and self.is_first(beat.wordings):
                 self.beats.append(beat)
 
     def _power(self, who: str, power: Power, *, on_action: bool) -> None:
@@ -183,6 +192,14 @@ class GodWarTeller(Teller):
             mended = cast.all(healed)
             told += ", and " + (mended.verb if mended == they else mended.does)("be well again")
         self.beats.append(Beat(self.seq, "rest", ALWAYS, (told,)))
+
+
+def _one_contest(first: Beat, second: Beat) -> Beat:
+    """Neither half is told without the other. The loser's comes first."""
+    halves = sorted((first, second), key=lambda beat: beat.kind == "feat")
+    told = " ".join(sentence(beat.wordings[0]) for beat in halves)
+    drama, quoted = max(first.drama, second.drama), first.quoted or second.quoted
+    return halves[-1]._replace(wordings=(told,), drama=drama, quoted=quoted)
 
 
 def _regained(entry: Entry) -> int | None:

@@ -1,14 +1,16 @@
 """Choosing what to tell, and telling it without repeating oneself."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from typing import Literal, NamedTuple
 
 from projections.recaps.model import Face
 from projections.recaps.telling.grammar import sentence
+from projections.recaps.telling.naming import Naming
 from projections.wording import links
 
 ALWAYS = 1000
+PINNED = 2 * ALWAYS
 _LESSER = 4  # moments to a scene, beyond those that must be told
 _QUOTED = 6  # and those in the table's own words
 _OF_A_KIND = 2
@@ -28,11 +30,13 @@ class Beat(NamedTuple):
     quoted: bool = False  # it has the table's own words in it
     turn: tuple[str, Turn] | None = None  # whose, and which
     lasting: bool = False  # it will still matter next time
+    happening: tuple[str, int] | None = None  # what it is a part of, such as a fight
 
 
-def chosen(beats: Iterable[Beat]) -> list[Beat]:
+def chosen(beats: Iterable[Beat], insisted: Container[int]) -> list[Beat]:
     """All that must be told, and the most dramatic of the rest."""
     beats = sorted(beats, key=lambda beat: beat.seq)
+    beats = [beat._replace(drama=PINNED) if beat.seq in insisted else beat for beat in beats]
     repeats, kept = _repeated_falls(beats), set()
     kinds, quoted, said = Counter[str](), 0, set()
     for position, beat in sorted(enumerate(beats), key=lambda pair: -pair[1].drama):
@@ -73,11 +77,15 @@ def _repeated_falls(beats: list[Beat]) -> set[int]:
 class Wordings:
     """Takes each kind of moment's wordings in turn. Nothing is random, so a recap never varies."""
 
-    def __init__(self, session: int) -> None:
+    def __init__(self, session: int, naming: Naming) -> None:
+        self._naming = naming
         self._told = Counter[str]()
         self._first = session - 1
 
     def tell(self, beat: Beat) -> str:
         self._told[beat.kind] += 1
         turn = self._first + self._told[beat.kind] - 1
-        return sentence(links.readable(beat.wordings[turn % len(beat.wordings)]))
+        wording = beat.wordings[turn % len(beat.wordings)]
+        if beat.kind == "retold":
+            return links.readable(wording)
+        return sentence(links.readable(self._naming.shortened(wording)))

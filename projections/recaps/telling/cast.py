@@ -16,6 +16,8 @@ class Cast:
     def __init__(self, start: Status, end: Status) -> None:
         self.names = Names.of(end)
         self.groups = {member.id for member in end.roster if member.kind == "group"}
+        self.characters = {member.id for member in end.roster if member.kind == "character"}
+        self.known = {member.id for member in start.roster}  # so far
         self.retired = {member.id for member in start.roster if member.retired}
         self.players: set[str] = set()
         self.down: set[str] = set()  # or dead

@@ -75,5 +75,15 @@ class Fight:
         after = f"After {in_words(rounds, 'round')}"
         if not self.is_decided:
             return f"{after}, neither side has given way."
-        left = self._cast.all(self._standing) if self._standing else Subject("neither side")
-        return f"{after}, {left.does('be left standing')}."
+        if not self._standing:
+            return f"{after}, both sides are down."
+        won = self._sides[self._standing[0]]
+        winners, losers = self._side(won), self._side(not won)
+        return f"{after}, {winners.does(f'have beaten {losers}')}."
+
+    def in_brief(self) -> str | None:
+        """Nothing for a single attack, which is no fight."""
+        return self._side(True).does(f"fight {self._side(False)}") if self.attacks > 1 else None
+
+    def _side(self, side: bool) -> Subject:
+        return self._cast.all(who for who, its_side in self._sides.items() if its_side == side)

@@ -11,7 +11,7 @@ from projections.recaps.model import Passage, PassageKind
 from projections.recaps.telling.grammar import sentence
 from projections.wording import links
 from projections.wording.lines import Names, ended
-from projections.wording.narration import actor_name
+from projections.wording.narration import speaker_of
 
 THREAD_OPENS = "A thread opens"
 SECRET_THREAD_OPENS = "A secret thread opens"
@@ -46,9 +46,11 @@ class Notes:
         return None
 
     def _note(self, entry: Entry, note: NoteAdded) -> Passage | None:
+        speaker = speaker_of(entry, note, self._names)
         if note.to:  # told even if it is shared later: someone knew before the others
-            return _quoted(entry, "secret", note.text, f"Whispered to {self._names[note.to]}")
-        by = None if entry.header.by.gm else actor_name(entry.header.by, self._names)
+            label = f"Whispered to {self._names[note.to]} by {speaker}"
+            return _quoted(entry, "secret", note.text, label)
+        by = None if entry.header.by.gm else speaker
         if not note.secret:
             return _quoted(entry, "note", note.text, by)
         if (entry.reworded or note.text) in self._handed_out:

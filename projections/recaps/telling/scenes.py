@@ -10,8 +10,11 @@ from msgspec import structs
 from journal import Campaign, Entry, Status
 from journal.rules.shared import events as e
 from journal.text import listed
+from projections.logbook.revisions import in_a_line
 from projections.recaps import model
-from projections.recaps.telling.beats import Beat, Wordings
+from projections.recaps.telling.beats import PINNED, Beat, Wordings
+from projections.recaps.telling.edits import Edit, Edits
+from projections.recaps.telling.naming import Naming
 from projections.recaps.telling.notes import Notes
 from projections.recaps.telling.teller import Teller
 from projections.systems import Story
@@ -30,20 +33,38 @@ class Run(NamedTuple):
     opens: bool  # the scene begins here
     entries: list[Entry]
     moments: list[Beat | model.Passage]
+    edits: dict[int, Edit]  # by entry, the GM's
+    fights: dict[int, str | None]  # see `Teller`
 
 
 def runs(view: Campaign, entries: list[Entry], teller: Teller, notes: Notes) -> Iterator[Run]:
+    all_edits = Edits(view)
     for opening, scene in _by_scene(entries):
         opens = opening == scene[0].seq
         events = scene[0].events if opens else view.entry(opening).events if opening else ()
         title = next((event.title for event in events if isinstance(event, e.SceneStarted)), None)
+        edits = {
+            x.seq: edit for x in scene if (edit := all_edits.of(x)) != Edit() and not x.retracted
+        }
+        insisted = {seq for seq, edit in edits.items() if edit.insists}
         beats: dict[int, list[Beat]] = {}
-        for beat in teller.scene([entry for entry in scene if entry.header.is_play]):
+        for beat in teller.scene([entry for entry in scene if entry.header.is_play], insisted):
             beats.setdefault(beat.seq, []).append(beat)
         moments: list[Beat | model.Passage] = []
         for entry in scene:
-            moments += filter(None, (notes.passage(entry), *beats.get(entry.seq, ())))
-        yield Run(title and links.readable(title), opens, scene, moments)
+            told = [each for each in (notes.passage(entry), *beats.get(entry.seq, ())) if each]
+            if entry.seq in insisted and not told:
+                told = list(_as_in_the_log(view, entry))
+            moments += edits[entry.seq].applied(entry.seq, told) if entry.seq in edits else told
+        yield Run(title and links.readable(title), opens, scene, moments, edits, teller.fights)
+
+
+def _as_in_the_log(view: Campaign, entry: Entry) -> Iterator[Beat]:
+    """For a pinned entry that the story has no sentence for."""
+    with card_marks.marking(False):
+        line = in_a_line(view, entry)
+    if line:
+        yield Beat(entry.seq, "retold", PINNED, (line.text,))
 
 
 def _by_scene(entries: list[Entry]) -> Iterator[tuple[int, list[Entry]]]:
@@ -65,26 +86,34 @@ def scenes(
     view: Campaign,
     session: int,
     played: list[Entry],
-    told: Iterator[Run],
+    told: list[Run],
     story: Story[Status],
     teller: Teller,
 ) -> list[model.Scene]:
     """`played` has the entries as they were recorded, since the arithmetic hides no slip."""
-    voice, found = Wordings(session), []
+    voice, found = Wordings(session, Naming(teller.cast)), []
     recorded = {entry.seq: entry for entry in played}
     for run in told:
         play = [recorded[entry.seq] for entry in run.entries if entry.header.is_play]
         rounds = list(_rounds(view.system, story, play, teller))
         title = run.title if run.opens or rounds else None  # else it came between two sessions
-        scene = model.Scene(title, list(_passages(run.moments, voice)), rounds)
+        scene = model.Scene(title, list(_passages(run.moments, voice)), rounds, _fights(run))
         if scene.title or scene.passages or scene.rounds:
             found.append(scene)
-    if not any(scene.passages for scene in found):
+    if not any(scene.passages for scene in found) and not any(run.edits for run in told):
         quiet = "Nothing came to blows, and nobody wrote anything down."
         if not found:
             quiet = _quiet(played, view.session_entries(session, live=False))
         found.append(model.Scene(None, [model.Passage("story", quiet)], []))
     return found
+
+
+def _fights(run: Run) -> list[int]:
+    """Each starts with the round of its first attack."""
+    play = [entry.header for entry in run.entries if entry.header.is_play]
+    rounds = {header.seq: header.round for header in play}
+    starts = {header.round: header.seq for header in reversed(play) if header.round}
+    return list(dict.fromkeys(starts.get(rounds[seq], seq) for seq in run.fights))
 
 
 def _quiet(entries: list[Entry], recorded: list[Entry]) -> str:

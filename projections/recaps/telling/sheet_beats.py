@@ -45,7 +45,14 @@ def _sheets(scene: list[Entry], cast: Cast) -> Iterator[Beat]:
         ]
         if changes:
             told = _changed(cast[who], weapon, changes)
-            yield Beat(last[who, weapon], "sheet", ALWAYS, (told,), lasting=who in cast.players)
+            yield Beat(
+                last[who, weapon],
+                "sheet",
+                ALWAYS,
+                (told,),
+                lasting=who in cast.players,
+                happening=("sheets", scene[0].seq),
+            )
 
 
 def _changed(owner: Subject, weapon: str | None, changes: list[e.Change]) -> str:
@@ -71,17 +78,22 @@ def _possessions(scene: list[Entry], cast: Cast) -> Iterator[Beat]:
             if isinstance(event, e.PossessionChanged):
                 last[event.who] = entry.seq
                 net.setdefault(event.who, Counter())[event.thing] += event.after - event.before
+    alike: dict[tuple[bool, frozenset[tuple[str, int]]], list[str]] = {}
     for who, change in net.items():
+        alike.setdefault((who in cast.players, frozenset(change.items())), []).append(who)
+    for (are_players, _), everyone in alike.items():
+        they, change = cast.all(everyone), net[everyone[0]]
         parts = [
-            cast[who].verb(
-                f"{verb} {listed([_some(*t) for t in things.items()], most=_MOST_THINGS)}"
-            )
+            they.verb(f"{verb} {listed([_some(*t) for t in things.items()], most=_MOST_THINGS)}")
             for verb, things in (("gain", +change), ("part with", -change))
             if things
         ]
         if parts:
-            told = f"{cast[who]} {', and '.join(parts)}"
-            yield Beat(last[who], "possessions", ALWAYS, (told,), lasting=who in cast.players)
+            told = f"{they}{' each' * (len(everyone) > 1)} {', and '.join(parts)}"
+            seq, happening = max(last[who] for who in everyone), ("possessions", scene[0].seq)
+            yield Beat(
+                seq, "possessions", ALWAYS, (told,), lasting=are_players, happening=happening
+            )
 
 
 def _some(thing: str, amount: int) -> str:

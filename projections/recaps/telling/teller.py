@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections import Counter
+from collections.abc import Container
 
 from journal import Entry
 from journal.rules.shared import events as e
@@ -20,7 +21,7 @@ class Teller(ABC):
         self._fight_moved = self._walked_out = False  # in the entry that is being followed
         self._begin_scene()
 
-    def scene(self, entries: list[Entry]) -> list[Beat]:
+    def scene(self, entries: list[Entry], insisted: Container[int]) -> list[Beat]:
         """What is worth telling of a scene's play, in order. Scenes must be given in order too."""
         self._begin_scene()
         self.begin(entries)
@@ -28,12 +29,13 @@ class Teller(ABC):
             self.seq, self._round = entry.seq, entry.header.round
             self._follow_shared(entry)
             self.follow(entry)
+            self._introduce(entry)
             if self._fight and self._fight_moved:
                 self._fight.take_stock(self.seq, walked_out=self._walked_out)
             self._fight_moved = self._walked_out = False
         self._end_fight()
         self.finish()
-        return chosen([*self.beats, *sheet_beats.beats(entries, self.cast)])
+        return chosen([*self.beats, *sheet_beats.beats(entries, self.cast)], insisted)
 
     # What a system supplies
 
@@ -94,10 +96,13 @@ class Teller(ABC):
 
     def _begin_scene(self) -> None:
         self.beats: list[Beat] = []
+        self.fights: dict[int, str | None] = {}  # of the scene, by first attack: who fought whom
         self._falls = Counter[str]()
         self._had: set[tuple[object, ...]] = set()
         self._revealed: dict[int, list[str]] = {}  # by the place of the beat that tells of them
         self._noted = 0  # the entry of the latest note
+        self._has_a_party = bool(self.cast.players & self.cast.known)
+        self._newcomers: list[str] = []
 
     def _follow_shared(self, entry: Entry) -> None:
         for event in entry.events:
@@ -117,6 +122,23 @@ class Teller(ABC):
                     self.cast.retired.discard(event.who)
                 case e.NoteAdded():
                     self._noted = self.seq
+
+    def _introduce(self, entry: Entry) -> None:
+        """A hero who is added once there is a party. Several in a row share a sentence."""
+        for added in (event for event in entry.events if isinstance(event, e.Added)):
+            self.cast.known.add(added.who)
+            if (
+                added.who in self.cast.players
+                and not added.hidden
+                and (self._has_a_party or self._round)
+            ):
+                if self.beats and self.beats[-1].kind == "newcomer":
+                    self.beats.pop()
+                else:
+                    self._newcomers = []
+                self._newcomers.append(added.who)
+                told = self.cast.all(self._newcomers).does("join the party")
+                self.beats.append(Beat(self.seq, "newcomer", ALWAYS, (told,), lasting=True))
 
     def _reveal(self, who: str) -> None:
         """Those who are revealed one after another share a sentence."""
@@ -157,4 +179,11 @@ class Teller(ABC):
                     (self.cast.all(ours).does("have a fight on their hands"),),
                 )
             self.beats.insert(fight.place, Beat(fight.first_seq, kind, ALWAYS, wordings))
+        self.beats[fight.place :] = [
+            beat._replace(happening=("fight", fight.first_seq))
+            if beat.seq <= fight.last_seq
+            else beat
+            for beat in self.beats[fight.place :]
+        ]
+        self.fights[fight.first_seq] = fight.in_brief()
         self._fight, self._revealed = None, {}

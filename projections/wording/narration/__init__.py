@@ -26,6 +26,9 @@ def lines_of(system: str, entry: Entry, names: Names) -> Iterator[tuple[Line, Au
         is_reworded = False
         if entry.reworded and isinstance(event, e.NoteAdded | meta_events.NoteShared):
             event, is_reworded = structs.replace(event, text=entry.reworded), True
+        if isinstance(event, e.NoteAdded) and not entry.header.by.gm:
+            names = Names(names, speaker=speaker_of(entry, event, names))
+            event = structs.replace(event, speaker="speaker")
         told = known[type(event)](event, names)
         for line in [told] if isinstance(told, Line) else told or ():
             if is_reworded or "[[" in line.text:
@@ -55,6 +58,13 @@ def having(entry: Entry, is_kept: Callable[[Event], bool]) -> Entry:
 
 def actor_name(by: Viewer, names: Names) -> str:
     return "gm" if by.gm else listed([names[who] for who in by.characters]) or by.seat or "table"
+
+
+def speaker_of(entry: Entry, note: e.NoteAdded, names: Names) -> str:
+    """A player with several characters who chose none speaks for them all."""
+    if entry.header.by.gm:
+        return "the GM"
+    return names[note.speaker] if note.speaker else actor_name(entry.header.by, names)
 
 
 class Namer:

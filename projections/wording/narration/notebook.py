@@ -2,6 +2,7 @@
 
 from journal import Event
 from journal.meta import events as meta_events
+from journal.meta.events import Retold, Summarised
 from journal.meta.notebook import events as notebook
 from journal.rules.engine.handlers import Handlers
 from journal.text import listed
@@ -14,6 +15,7 @@ _TAKEN = {
     "note": "a note",
     "handout": "a handout",
     "rewording": "a rewording",
+    "retelling": "an edit of the story",
     "wording": "an old wording",
     "page": "words on a page",
     "thread": "words of a thread",
@@ -95,3 +97,20 @@ def thread_closed(event: notebook.ThreadClosed, names: Names) -> Line:
 @narrators.on(notebook.ThreadReopened)
 def thread_reopened(event: notebook.ThreadReopened, names: Names) -> Line:
     return Line(f"Thread {event.thread} is open again.")
+
+
+@narrators.on(Retold)
+def retold(event: Retold, names: Names) -> Line:
+    if event.text:
+        return said(f"The story now tells entry {event.entry} this way: ", event.text)
+    how = {"cut": "leaves out entry {}", "pin": "always tells entry {}"}
+    return Line(
+        f"The story {how.get(event.how, 'tells entry {} as it did at first').format(event.entry)}."
+    )
+
+
+@narrators.on(Summarised)
+def summarised(event: Summarised, names: Names) -> Line:
+    if event.text:
+        return said(f"The recap of session {event.session} opens: ", event.text)
+    return Line(f"The recap of session {event.session} no longer has an opening.")

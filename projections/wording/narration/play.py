@@ -135,10 +135,10 @@ def round_ended(event: e.RoundEnded, names: Names) -> Line:
 
 @narrators.on(e.NoteAdded)
 def note_added(event: e.NoteAdded, names: Names) -> Line:
-    kind = (
-        f"Whisper to {names[event.to]}" if event.to else "Secret note" if event.secret else "Note"
-    )
-    return said(f"{kind}: ", event.text)
+    kind = "Secret note" if event.secret else "Note"
+    kind = f"Whisper to {names[event.to]}" if event.to else kind
+    speaker = names[event.speaker] if event.speaker else "the GM" if event.to else None
+    return said(f"{kind}, from {speaker}: " if speaker else f"{kind}: ", event.text)
 
 
 @narrators.on(e.EntryCorrected)

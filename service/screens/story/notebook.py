@@ -122,16 +122,14 @@ def page(context: ScreenContext) -> Page:
         Text("For the GM", view.secret or "", True),
     ]
     history = {"Did": view.did, "Suffered": view.suffered, "Mentioned": view.mentions}
-    seen = {"First seen": view.first_seen, "Last seen": view.last_seen}
     return Page(
         view.title,
         capitalised(" · ".join(each for each in about if each)),
         [text for text in texts if text.text],
         _page_buttons(context, view, is_owned=found.owner is not None),
         [
-            _in_the_log(context, where)._replace(note=label)
-            for label, where in seen.items()
-            if where
+            Link(capitalised(str(seen)), context.url(session=seen.session), note=label)
+            for label, seen in view.sightings
         ],
         [_thread(context, thread) for thread in view.open_threads],
         {title: _places(context, each) for title, each in history.items() if each},

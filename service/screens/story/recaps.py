@@ -1,14 +1,18 @@
 """The story so far and each evening's recap, as everyone may read them unless secrets are asked for."""
 
+import textwrap
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple, TypeVar
 
 import projections
 from journal import NotFound
+from projections.logbook.revisions import in_a_line
 from projections.recaps import formats
 from projections.recaps.model import Previously, Recap
 from projections.wording import card_marks
-from service.forms.models import Button, Link, Menu
+from service.forms.models import Button, Link, Menu, opens
+from service.screens import replay
 from service.screens.screen_context import ScreenContext
 
 T = TypeVar("T")
@@ -33,6 +37,9 @@ class SessionView(NamedTuple):
     buttons: list[Button]
     downloads: list[Link]
     pager: list[Link]
+    watch: Callable[[int, int], str]  # the replay of a session, from an entry
+    editing: bool
+    cut: list[Button]
 
 
 def _wants_secrets(context: ScreenContext) -> bool:
@@ -131,6 +138,16 @@ def session(context: ScreenContext) -> SessionView:
         buttons.append(
             Button(label, goes=context.url(session=number, secrets=None if secrets else 1))
         )
+    editing = context.viewer.gm and "edit" in context.query
+    here = partial(context.url, session=number, secrets=secrets)
+    if editing:
+        opening = "Change the opening…" if recap.chapters[0].summary else "Write an opening…"
+        buttons = [
+            Button("Done", goes=here(), primary=True),
+            opens(opening, "summary", session=number),
+        ]
+    elif context.viewer.gm:
+        buttons.append(Button("Edit the story", goes=here(edit=1)))
     last = context.status.session
     name = f"Session {number}" + " (secret)" * bool(recap.audience)
     return SessionView(
@@ -145,4 +162,17 @@ def session(context: ScreenContext) -> SessionView:
                 "Later", context.url(session=number + 1, secrets=secrets) if number < last else ""
             ),
         ],
+        lambda session, entry: replay.url(context, entry, session=session, secrets=secrets),
+        editing,
+        [_left_out(context, seq) for seq in recap.chapters[0].cut if editing],
+    )
+
+
+def _left_out(context: ScreenContext, seq: int) -> Button:
+    with card_marks.marking(False):
+        line = in_a_line(context.campaign, context.campaign.entry(seq))
+    return opens(
+        textwrap.shorten(line.text if line else f"Entry {seq}", 60, placeholder="…"),
+        "retell",
+        entry=seq,
     )

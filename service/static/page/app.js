@@ -167,7 +167,7 @@ document.addEventListener(
   "click",
   (event) => {
     if ((busy && !event.target.closest(TYPED_IN)) || !admit(event)) return event.preventDefault();
-    const target = event.target.closest("button, a");
+    const target = event.target.closest("button, a, [role=button]");
     if (target?.dataset.step) return step(target);
     if (target?.dataset.key !== undefined) return typeKey(target);
     const action = target && !event.ctrlKey && !event.metaKey && !event.shiftKey && actionOf(target);
@@ -227,6 +227,7 @@ document.addEventListener("submit", (event) => event.preventDefault());
 document.addEventListener("keydown", (event) => {
   const { key, target } = event;
   if (key === "Enter" && event.repeat && target.nodeName !== "TEXTAREA") return event.preventDefault();
+  if (["Enter", " "].includes(key) && target.matches("[role=button]")) return event.preventDefault(), target.click();
   if (key === "Escape" && isCovered()) uncover();
   else if (key === "Escape" && document.getElementById("dialog") && !busy) once(target, closeDialog, 0);
   if (key !== "Enter" || target.nodeName !== "INPUT" || !target.form || target.type === "file" || event.isComposing) return;

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sized
 from typing import Any
 
 from journal.audience import EVERYONE, GM_ONLY, Audience
-from journal.errors import Refused, Unusable, give, retry
+from journal.errors import Forbidden, Refused, Unusable, give, retry
 from journal.messages import Command
 from journal.rules.engine.draft import Draft, refuse_hidden
 from journal.rules.engine.handlers import decider
@@ -150,7 +150,15 @@ def note(draft: Draft[State], command: c.Note) -> None:
         told = (listener.id,) if listener and not listener.hidden else ()
         audience = tuple(dict.fromkeys((*told, *draft.actor.characters))) or GM_ONLY
     to = listener.id if listener else None
-    draft.emit(e.NoteAdded(clean_text(command.text), command.secret, to), audience)
+    speaker = command.speaker and draft.find(command.speaker, "character", field="speaker").id
+    if speaker and speaker not in draft.actor.characters:
+        raise Forbidden(
+            "A note can be from one of your own characters only.",
+            hint="say in the text who speaks",
+            field="speaker",
+            remedies=[retry(speaker=None)],
+        )
+    draft.emit(e.NoteAdded(clean_text(command.text), command.secret, to, speaker or None), audience)
     draft.correct(command.corrects, audience)
 
 
