@@ -41,7 +41,7 @@ def record(context: Context, meant: Command | Start | DryRun | Reading) -> None:
         if entry.seq <= length:
             output.warn(f"This key was already recorded, as entry {entry.seq}. Nothing was added.")
         if isinstance(meant, commands.AddSeat):
-            from cli.commands.serving import show_link
+            from cli.seat_link import show_link
 
             show_link(context, meant.name, entry)
         else:

@@ -62,7 +62,8 @@ def check_links(files):
             beside = posixpath.join(posixpath.dirname(path), unquote(file))
             target = posixpath.normpath(beside) if file else path
             assert target in files, (path, link)
-            assert not anchor or anchor in documents[target].ids, (path, link)
+            is_a_moment = target.startswith("replays/") and re.fullmatch(r"e\d+", anchor)
+            assert is_a_moment or not anchor or anchor in documents[target].ids, (path, link)
             reached.add(target)
         for name, _ in WIKILINK.findall(files[path]) if path in notes else ():
             assert name in by_name, (path, name)

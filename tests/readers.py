@@ -31,6 +31,9 @@ def _read(store, view, since):
     yield projections.previously(view, since=1), view.session_titles(), projections.audit(view)
     yield [projections.search(store, view, word, all=True, limit=500) for word in SEARCHED]
     recap = projections.recap(view, all=True)
+    for session in view.session_titles():
+        yield projections.replay(view, session=session, secrets=True)
+    yield [projections.replay(view, dispute=each.id, secrets=True) for each in view.disputes()]
     yield recap, [formats.rendered(recap, format) for format in ("html", "discord")]
 
 

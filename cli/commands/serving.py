@@ -4,16 +4,15 @@ import os
 import sys
 from typing import Annotated
 
-import msgspec
 import typer
 
 from cli import output
 from cli.arguments import argument, option
-from cli.context import Context, context_of
+from cli.context import context_of
+from cli.seat_link import show_link
 from cli.verb import Verbs
-from journal import Command, Entry, Unusable
+from journal import Command, Unusable
 from journal.meta import commands as c
-from projections.logbook.entries import log_entry
 from projections.wording.lines import Line, Names
 from projections.wording.seats import played, role
 from service import links
@@ -113,18 +112,6 @@ def add_seat(
     """Give someone a seat and a link: as a player, as GM, or else to watch."""
     context_of(ctx).public_url = public_address(public_url)
     return c.AddSeat(name, tuple(plays or ()), gm)
-
-
-def show_link(context: Context, seat: str, entry: Entry | None = None) -> None:
-    invitation = links.invitation(context.campaign, seat, context.public_url or links.DEFAULT_URL)
-    logged = log_entry(context.campaign, entry) if entry else None
-    if context.options.json:
-        output.json((msgspec.structs.asdict(logged) if logged else {}) | invitation)
-        return
-    output.say(
-        *(logged.lines if logged else ()), "This link opens the seat while `journal serve` runs:"
-    )
-    print(f"  {invitation['link']}")
 
 
 @verbs.runs("seat link")

@@ -116,6 +116,9 @@ class Player:
             yield notebook.ReopenThread(thread.id)
             yield meta.Reword(thread.opened, f"Put better ({stamp}).", retract=stamp % 2 == 0)
         yield meta.Retract(recent)
+        edits = (meta.Retell(recent, cut=True), meta.Retell(recent, pin=True))
+        yield random.choice((*edits, meta.Retell(recent, f"Retold ({stamp}).")))
+        yield meta.Summarise(f"An evening to remember ({stamp}).")
         for _, taken in self.campaign.events(
             "words.retracted", live=False, after=max(recent, self._set_up)
         ):

@@ -68,7 +68,8 @@ def showings(entry: Entry, names: Names) -> Iterator[Showing]:
     for action in actions.values():
         aim, verdict = action.aim, action.verdict
         won, lost = ("A hit", "A miss") if aim.harms else ("Success", "Failure")
-        outcome = f"{won}, by {verdict.margin} ({verdict.tier})" if verdict.success else lost
+        tier = f" ({verdict.tier})" * (verdict.tier != "success")
+        outcome = f"{won}, by {verdict.margin}{tier}" if verdict.success else lost
         if not isinstance(action, e.ActionApplied):
             outcome = (
                 "It will succeed, unless someone answers"

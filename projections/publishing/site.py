@@ -59,6 +59,7 @@ class Site(Layout):
         )
 
     def session(self, number: int, story: Recap) -> str:
+        replay = address(_replay_of(number), self.sessions[number])
         turns = (("prev", number - 1), ("next", number + 1))
         return self._render(
             "site_session.html",
@@ -66,7 +67,8 @@ class Site(Layout):
             self.edition.sessions[number],
             recap=story,
             emblems=emblems(story),
-            watch=lambda n, entry: f"{address(_replay_of(n), self.sessions[n])}#e{entry}",
+            replay=replay,
+            watch=lambda _, entry: f"{replay}#e{entry}",
             turns=[(way, to) for way, to in turns if to in self.sessions],
         )
 

@@ -117,7 +117,7 @@ class Recap(Struct, frozen=True):
     def in_brief(self) -> str:
         """In place of the figures and the record."""
         if not self.record:
-            return "The full recap has the figures. Nothing was overruled or corrected."
+            return "The full recap has the figures and the record."
         noted = counted(len(self.record), "note")
         return f"The full recap has the figures, and {noted} on rulings, corrections or changes."
 

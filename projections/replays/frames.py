@@ -55,7 +55,8 @@ def _worth_a_frame(system: str, entries: list[Entry]) -> list[Entry]:
     """An announcement that nobody answered says no more than its outcome does."""
     staging = projections_of(system).staging()
     told: tuple[type[Event], ...] = (*_SHARED, *_ONLY_WITH_MORE, *staging.TOLD, *staging.STAGED)
-    kept = [having(x, lambda v: isinstance(v, told)) for x in entries if not x.retracted]
+    played = (x for x in entries if not (x.retracted or e.Added in map(type, x.events)))
+    kept = [having(x, lambda v: isinstance(v, told)) for x in played]
     kept = [x for x in kept if not all(isinstance(v, _ONLY_WITH_MORE) for v in x.events)]
     return [
         entry
@@ -109,9 +110,14 @@ def _starts(entry: Entry) -> Literal["scene", "round"] | None:
 
 def _lines(system: str, entry: Entry, names: Names) -> list[Line]:
     lines = [
-        structs.replace(line, text=links.plain(line.text).replace(" -> ", " → "), rule=None)
+        structs.replace(line, text=_on_stage(line), rule=None)
         for line in narrate(system, entry, names)
     ]
     if (more := len(lines) - _MOST_LINES) > 1:
         return [*lines[:_MOST_LINES], Line(f"And {more} more lines.", "sums")]
     return lines
+
+
+def _on_stage(line: Line) -> str:
+    text = links.plain(line.text)
+    return text.removeprefix("Note: ") if line.tone == "story" else text.replace(" -> ", " → ")

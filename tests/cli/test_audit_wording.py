@@ -10,7 +10,7 @@ def test_an_export_with_opened_hands_is_not_put_down_to_the_wrong_player(party, 
 
 def test_an_undone_wound_is_not_denied(given, shell):
     given("init Salt\ncharacter add Gunther\ndamage Gunther 1\nundo", "campaign.journal")
-    for command in ("audit", "recap"):
+    for command in ("audit", "recap --full"):
         told = " ".join(shell(command).out.split())
         assert "no cards or dice were taken back once seen" in told
 

@@ -62,7 +62,7 @@ def losses(old, new, path=""):
         elif isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
             for pair in zip(old, new, strict=True):
                 yield from losses(*pair, path)
-        elif old != new:
+        elif old != new and not (path.endswith(".maxLength") and (new or 0) > old):
             yield path
         return
     for key in old:

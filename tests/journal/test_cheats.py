@@ -108,7 +108,9 @@ def test_a_weapon_that_is_raised_for_one_blow_is_announced_and_listed(given, she
     log = shell("log --as Ada").out
     assert log.count("The GM changes Malvo's numbers or weapons in mid-round.") == 2
     assert "bonus" not in log and "+9" not in log
-    assert f"numbers or weapons in mid-round (entry {up})" in " ".join(shell("recap").out.split())
+    assert f"numbers or weapons in mid-round (entry {up})" in " ".join(
+        shell("recap --full").out.split()
+    )
     for viewer in ("gm", "Ada"):
         report = audit(shell, "--as", viewer)
         assert ([remark["entry"] for remark in report["remarks"]], report["findings"]) == (

@@ -63,8 +63,11 @@ def opened(request, shell, name):
 
 def test_it_opens_and_answers_as_it_did(opened, name):
     for line, answer in expected(name)["answers"].items():
-        facts = without_sentences(answer)
-        assert as_far_as(facts, opened(f"{line} --json").json) == facts, line
+        facts, found = without_sentences(answer), opened(f"{line} --json").json
+        if "moves" in facts:  # later releases offer further kinds
+            known = surface.pinned_schemas(int(name.split("-")[1]), facts["system"])
+            found["moves"] = [m for m in found["moves"] if f"(command) {m['type']}" in known]
+        assert as_far_as(facts, found) == facts, line
 
 
 def test_it_verifies_and_play_goes_on(opened, name):

@@ -21,7 +21,7 @@ STORY = """
     deal Ada 9s 8c 6w 4p 2s
     deal Malvo 9c 7p 6p 4w 3s
     assign Ada melee 9s 8c --at Malvo
-    assign Ada knowledge 6w --vs 3 --label "recalls the Abbot's seal"
+    assign Ada knowledge 6w --vs 3 --label "tries to recall the Abbot's seal"
     resolve --apply
     offset Malvo
     resolve --apply
@@ -57,7 +57,7 @@ def test_a_page_written_later_finds_the_earlier_mentions(table, shell):
     assert [(m["entry"], m["kind"], m["text"]) for m in shown["mentions"]] == [
         (6, "scene", "At the abbot's gate"),
         (7, "note", "The old man will not see us."),
-        (14, "label", "recalls the Abbot's seal"),
+        (14, "label", "tries to recall the Abbot's seal"),
         (18, "page", "The abbot keeps the key."),
         (23, "thread", "Greet the Abbot. Closed: He waved."),
     ]
@@ -69,7 +69,7 @@ def test_a_page_written_later_finds_the_earlier_mentions(table, shell):
 def test_a_character_has_a_page_of_what_they_did_and_suffered(table):
     assert [each.text for each in page(table, "Ada", "table").did] == [
         "Dealt 20 damage to Malvo.",
-        "Recalls the Abbot's seal.",
+        "Tried to recall the Abbot's seal, and succeeded.",
     ]
     assert page(table, "Malvo", "table").suffered[0].text == "Took 20 damage from Ada."
     assert page(table, "Lurker").last_seen is None
@@ -159,7 +159,7 @@ def test_a_mention_is_whole_words_and_the_longest_name_wins(table, text, linked)
         ("<b onclick=x>*a*</b>", "<p>&lt;b onclick=x&gt;<em>a</em>&lt;/b&gt;</p>"),
         ("[a](javascript:alert(1))", "<p>[a](javascript:alert(1))</p>"),
         ("[a](/host) <data:x>", "<p>[a](/host) &lt;data:x&gt;</p>"),
-        ("![a](https://e.org)", '<p>!<a href="https://e.org" rel="noopener noreferrer">a</a></p>'),
+        ("![a](https://e.org)", "<p><em>(Picture: a)</em></p>"),
         ("# A\nb\nc", "<h3>A</h3>\n<p>b<br>\nc</p>"),
     ],
 )

@@ -34,8 +34,7 @@ def test_it_tells_what_mattered_where_we_left_off_what_is_open_and_who_is_hurt(g
     assert sections(given(EVENING).campaign) == {
         "Session 1": [
             "Fog on the river.",
-            "Ada takes on Orc.",
-            "Orc gives up the fight: he swims for it.",
+            "Ada fights Orc. Orc gives up the fight: he swims for it.",
         ],
         "Where we left off: Bridge": ["A bell rings."],
         "Open threads": ["Repay the ferryman"],
@@ -59,7 +58,7 @@ def test_with_secrets_it_is_the_gms_preparation_sheet(given):
         "Secret threads": ["The ferryman lies"],
         "Foes in waiting": ["Troll."],
         "Foes who got away": ["Orc is badly hurt, with 4 of 9 health left."],
-        "Secret notes": ["Whispered to Ada: The ink is fresh."],
+        "Secret notes": ["Whispered to Ada by the GM: The ink is fresh."],
     }
     assert "GM alone" in projections.previously(gm, secrets=True).text
 

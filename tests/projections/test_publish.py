@@ -67,7 +67,7 @@ def test_a_page_of_the_site_has_its_text_its_past_and_its_backlinks(table):
     for part in (
         "person · also Oda",
         "Keeps the bell of the ford.",
-        "First seenSession 1, At Wether Ford Last seenSession 2, The tower",
+        "First mentionedSession 1, At Wether Ford Last mentionedSession 2, The tower",
         "Open threads Return the rope",
         "Oda lends Ada a rope.",
     ):
@@ -164,6 +164,6 @@ def test_the_command_says_what_it_wrote(given, shell):
     said = " ".join(shell("publish site --as Ada").out.split())
     assert "Published 2 sessions and 3 pages in site. Removed 2 old files." in said
     done = shell("publish site --json").json
-    assert (done["files"], done["written"], done["start"]) == (8, 0, str(Path("site/index.html")))
+    assert (done["files"], done["written"], done["start"]) == (10, 0, str(Path("site/index.html")))
     assert shell("publish site --as Ada --secrets").code == 1
     assert shell("publish campaign.journal").code == 2

@@ -55,8 +55,9 @@ def test_publishing_again_updates_and_drops_pages_and_leaves_the_users_files(tab
     publish()
     assert publish().written == 0
     table.play('page rename Oda "Mother Oda"')
-    assert publish().removed == 1
+    publish()
     files = files_in(SITE)
+    assert "url=../pages/mother-oda.html" in files.pop("pages/oda.html")  # its old address
     assert [files.pop(name) for name in theirs] == ["mine"] * 4
     assert "pages/mother-oda.html" in files
     check_links(files)

@@ -63,7 +63,8 @@ def check_inert(files):
         if not path.endswith((".html", ".md")):
             continue
         found = document(path, text)
-        assert not found.tags & {"script", "img", "iframe"}, path
+        assert not found.tags & {"img", "iframe"}, path
+        assert text.count("<script") == 2 * path.startswith("replays/"), path  # frames and player
         assert not [name for name in found.attributes if name.startswith("on")], path
         if path.endswith(".md"):
             ours = re.sub(r"`\d+:[0-9a-f]{64}`", "", text)  # the receipt

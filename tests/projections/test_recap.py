@@ -151,11 +151,14 @@ def test_sessions_are_told_alone_since_one_or_all(salt_road):
         sessions(session=4)
 
 
-def test_what_comes_between_sessions_opens_the_next_recap(given):
+def test_a_note_just_after_the_end_closes_that_evening_and_not_the_next(given):
     table = given(DUEL + "end-round\nsession end\nnote 'a letter arrives'")
-    assert "letter" not in story(table.campaign)
+    table.play("note 'it is forged' --secret")
+    assert story(table.campaign).endswith("a letter arrives")
+    assert "it is forged" in projections.previously(table.campaign, secrets=True).text
     table.play("deal")
-    assert story(table.campaign).startswith("a letter arrives")
+    assert story(table.campaign, session=1).endswith("a letter arrives")
+    assert "letter" not in story(table.campaign, session=2)
 
 
 @pytest.mark.parametrize("system", ["godwar", "gamecraft"])

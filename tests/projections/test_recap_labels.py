@@ -1,4 +1,4 @@
-"""An action's label is its sentence."""
+"""An action's label, in a sentence that is true whatever its words."""
 
 import pytest
 
@@ -9,17 +9,11 @@ from tests.projections.test_recap import DUEL, story
 @pytest.mark.parametrize(
     ("label", "told"),
     [
-        ("reads the registers", "Ada reads the registers."),
-        ("Reads the registers.", "Ada reads the registers."),
-        ("quietly asks who R. is", "Ada quietly asks who R. is."),
-        ("she lunges", "Ada lunges."),
-        ("Ada sings to [[The Abbot|him]]", "Ada sings to him."),
-        ("skimming the spines", "Ada tries skimming the spines, and it works."),
-        ("Pick the lock", "Ada tries to pick the lock, and it works."),
-        ("a word in his ear", "Ada tries a word in his ear, and it works."),
-        ("words of comfort", "Ada tries “words of comfort”, and it works."),
-        ("Ward", "Ada tries “Ward”, and it works."),
-        ("I know this one!", "“I know this one!”: Ada tries Melee, and it works."),
+        ("tries to pick the lock", "Ada tries to pick the lock, and it works."),
+        ("Try to sing to [[The Abbot|him]].", "Ada tries to sing to him, and it works."),
+        ("hide under the tarpaulin", "Ada tries Melee (“hide under the tarpaulin”), and it works."),
+        ("“I know this one!”", "Ada tries Melee (“I know this one!”), and it works."),
+        ("says “hush”", "Ada tries Melee (“says ‘hush’”), and it works."),
     ],
 )
 def test_a_label_makes_a_sentence_however_it_is_phrased(given, label, told):
@@ -29,7 +23,7 @@ def test_a_label_makes_a_sentence_however_it_is_phrased(given, label, told):
 
 def test_a_label_that_failed_is_not_told_as_done(given):
     table = given(DUEL + 'assign Ada melee 2p --vs 9 --label "lifts the gate"\nresolve --apply')
-    assert story(table.campaign) == "Ada lifts the gate, but it comes to nothing."
+    assert story(table.campaign) == "Ada tries Melee (“lifts the gate”), but it comes to nothing."
 
 
 @pytest.mark.parametrize(

@@ -20,7 +20,7 @@ def quoted(campaign, **which):
 def test_a_reworded_note_is_marked_and_is_on_the_record_of_those_who_may_see_it(given):
     table = given(BOUTS + "note Abot\nnote Pssst --to Ana\nreword 4 Abbot\nreword 5 Psst")
     ana = table.campaign.seen_by("Ana")
-    assert quoted(ana) == [("Reworded", "Abbot"), ("Whispered to Ana, reworded", "Psst")]
+    assert quoted(ana) == [("Reworded", "Abbot"), ("Whispered to Ana by the GM, reworded", "Psst")]
     assert len(projections.recap(ana).record) == 2
     assert projections.recap(table.campaign).record == [
         "The note at entry 4 was reworded (entry 6)."
@@ -43,7 +43,7 @@ def test_a_handout_is_told_once_where_it_was_shared(given):
 def test_a_whisper_that_is_shared_later_was_still_whispered(given):
     table = given(BOUTS + "note Letter --to Ana\nshare 4")
     assert quoted(table.campaign, secrets=True) == [
-        ("Whispered to Ana", "Letter"),
+        ("Whispered to Ana by the GM", "Letter"),
         ("Handout", "Letter"),
     ]
 
@@ -65,7 +65,7 @@ def test_threads_are_told_in_place_and_listed_as_the_session_left_them(given):
 def test_links_are_plain_words_unless_a_page_will_make_links_of_them(given):
     link = "[[Abbot|him]]"
     table = given(DUEL.replace("Bridge", link) + f'note "Ask {link}"\nthread open "Pay {link}"')
-    table.play(f'assign Ada melee 9s --vs 1 --label "trips {link}"\nresolve --apply')
+    table.play(f'assign Ada melee 9s --vs 1 --label "tries to trip {link}"\nresolve --apply')
     table.play("page write Abbot Old.")
     for tell in (projections.recap, projections.previously):
         assert "Abbot" not in str(tell(table.campaign))
@@ -74,7 +74,10 @@ def test_links_are_plain_words_unless_a_page_will_make_links_of_them(given):
             projections.recap(table.campaign),
             projections.previously(table.campaign),
         )
-        assert story(table.campaign) == f"Ask {link} Pay {link} Ada trips {link}."
+        assert (
+            story(table.campaign)
+            == f"Ask {link} Pay {link} Ada tries to trip {link}, and it works."
+        )
     assert (recap.chapters[0].scenes[-1].title, recap.threads) == (link, [f"Pay {link}"])
     assert link in str(previously.sections)
     assert "[[" not in previously.text + previously.discord

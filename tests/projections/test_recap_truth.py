@@ -55,7 +55,8 @@ def test_an_action_can_be_corrected_by_the_entry_that_announced_it(given):
 @pytest.mark.parametrize("between", ["session end", "session end\nsession start"])
 def test_a_correction_after_the_evening_reaches_its_recap_and_is_no_healing(given, between):
     table = given(DUEL + BLOW)
-    table.play(f"end-round\n{between}\nheal Ada 4 --corrects {len(table.campaign)}\nnote Dawn")
+    table.play(f"end-round\n{between}\nheal Ada 4 --corrects {len(table.campaign)}")
+    table.play("scene Camp\nnote Dawn\ndeal")
     assert story(table.campaign, session=1) == "Orc hits Ada for 5 damage."
     assert "was corrected later" in projections.recap(table.campaign, session=1).record[-1]
     assert story(table.campaign, session=2) == "Dawn"

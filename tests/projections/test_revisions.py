@@ -23,7 +23,7 @@ def table(given):
 
 
 @pytest.mark.parametrize(
-    "line", ["log", "log --round 1", "log --session 1", "log --character Al", "recap"]
+    "line", ["log", "log --round 1", "log --session 1", "log --character Al", "recap --full"]
 )
 def test_an_amendment_is_shown_with_its_reason_and_what_changed(table, shell, line):
     table.play('amend 6 "damage Al 2" --reason "misheard"')
@@ -40,14 +40,14 @@ def test_an_amendment_is_shown_with_its_reason_and_what_changed(table, shell, li
 def test_a_player_is_shown_only_the_changes_that_they_may_see(table, shell):
     table.play('amend 3 "character add Malvo --npc toughness=7"')
     assert "Toughness 6 -> 7" in shell("log").out
-    for line in ("log --as Al", "recap", "explain 9 --as Al"):
+    for line in ("log --as Al", "recap --full", "explain 9 --as Al"):
         assert "mended" in shell(line).out and "Toughness 7" not in shell(line).out
         assert "6 -> 7" not in shell(line).out
 
 
 def test_a_later_amendment_is_in_the_recap_of_the_session_that_it_changed(table, shell):
     table.play('session end\nsession start\namend 6 "damage Al 2" --reason "misheard"')
-    assert all("misheard" in shell(f"recap --session {n}").out for n in (1, 2))
+    assert all("misheard" in shell(f"recap --full --session {n}").out for n in (1, 2))
 
 
 @pytest.mark.parametrize("back", ['rewind --to 8 --reason "it was right"', "redo"])

@@ -102,7 +102,7 @@ def test_of_many_falls_the_first_and_the_last_are_told(given):
     told = story(given(BOUTS + "end-round\nrefresh\n".join([ATTACK + WOUND] * 4)).campaign)
     assert told.count("out of the fight") == 2
     assert told.endswith(
-        "Bram is out of the fight for the fourth time. After four rounds, Ana is left standing."
+        "Bram is out of the fight for the fourth time. After four rounds, Ana has beaten Bram."
     )
 
 

@@ -43,7 +43,7 @@ def test_only_share_listens_beyond_this_computer(
 ):
     asked, opened, listen = [], queue.Queue(), network.listen
     monkeypatch.setattr(
-        server, "listen", lambda h, p: asked.append((h, p)) or listen("127.0.0.1", 0)
+        network, "listen", lambda h, p: asked.append((h, p)) or listen("127.0.0.1", 0)
     )
     monkeypatch.setattr(server.Server, "run", lambda self, sockets: None)
     monkeypatch.setattr(network, "home_address", lambda: "127.0.0.2")

@@ -14,7 +14,7 @@ def test_a_rewording_replays_nothing_and_explain_shows_both(table):
     head = table.status().head
     assert len(table.play('reword 5 "We met the [[Abbot|abbot]]." --as Ada')) == 1
     assert table.status().head == head
-    assert told(table, "Bram") == ["Note: We met the abbot. (reworded)"]
+    assert told(table, "Bram") == ["Note, from Ada: We met the abbot. (reworded)"]
     assert projections.explain(table.campaign.seen_by("Bram"), 5).later == [
         "It first read: We met the abot.",
         "Entry 7 rewords it: We met the [[Abbot|abbot]].",
@@ -31,7 +31,7 @@ def test_only_the_author_or_the_gm_rewords(table):
 
 def test_a_reworded_whisper_stays_a_whisper(table):
     table.play("note Run. --to Ada\nreword 5 Hide.")
-    assert told(table, "Ada") == ["Whisper to Ada: Hide. (reworded)"]
+    assert told(table, "Ada") == ["Whisper to Ada, from the GM: Hide. (reworded)"]
     assert b"Hide" not in b"".join(table.campaign.seen_by("Bram").export())
 
 

@@ -115,7 +115,7 @@ def test_clearing_takes_a_page_away(table):
         ("page write Inn x --alias bram", "already names the page Bram"),
         ("page write Ada x --unalias Addie", "no alias"),
         ("page share Ada", "waiting"),
-        (f"page write Inn {'x' * 20_001}", "at most 20,000"),
+        (f"page write Inn {'x' * 100_001}", "at most 100,000"),
     ],
 )
 def test_refusals_say_why(table, line, why):
@@ -146,9 +146,9 @@ def test_two_people_who_edit_one_page_lose_nothing(table, theirs, mine, merged, 
 
 
 def test_edits_that_are_too_long_together_are_refused(table):
-    table.campaign.do(WritePage("Inn", "a" * 15_000, base=1))
+    table.campaign.do(WritePage("Inn", "a" * 75_000, base=1))
     with pytest.raises(Conflict, match="Someone else wrote"):
-        table.campaign.do(WritePage("Inn", "b" * 15_000, base=1))
+        table.campaign.do(WritePage("Inn", "b" * 75_000, base=1))
 
 
 def test_exports_with_a_notebook_verify_and_import(table, tmp_path):
