@@ -16,8 +16,8 @@ from tests.harness import ROOT
 CAST = """
     init Duel
     rule decks physical
-    character add Ada melee=3 dodge=2 toughness=40 --effort 3
-    character add Orc --npc melee=3 dodge=2 toughness=40 --effort 3
+    character add Ada melee=3 dodge=2 toughness=30 --effort 3
+    character add Orc --npc melee=3 dodge=2 toughness=30 --effort 3
     character add Troll --npc --hidden
     scene Bridge Ada Orc
 """
@@ -32,6 +32,7 @@ ROUND = """
     shuffle Ada
     shuffle Orc
 """
+RESTED = f"{ROUND}heal Ada 99\nheal Orc 99\n"
 
 
 def frames(campaign, version=0, **which):
@@ -97,7 +98,7 @@ def test_a_dispute_opens_at_its_move_and_a_ruling_gives_two_versions(given):
 
 
 def test_ten_rounds_are_one_small_file_in_which_text_stays_text(given, shell):
-    given(CAST + 'note "</script><b>x"' + ROUND * 10, "campaign.journal")
+    given(CAST + 'note "</script><b>x"' + RESTED * 10, "campaign.journal")
     assert "safe to hand out" in shell("replay --scene Bridge -o fight.html").out
     html = Path("fight.html").read_text("utf-8")
     assert len(html.encode()) < 100_000 and html.count("</script>") == 2
@@ -110,7 +111,7 @@ def test_ten_rounds_are_one_small_file_in_which_text_stays_text(given, shell):
 
 def test_a_round_costs_the_same_in_a_longer_campaign(given, monkeypatch):
     def reads(rounds):
-        campaign = given(CAST + ROUND * rounds + "scene Ford Ada Orc" + ROUND).campaign
+        campaign = given(CAST + RESTED * rounds + "scene Ford Ada Orc" + ROUND).campaign
         count, record = [], Stream.record
         with monkeypatch.context() as patch:
             patch.setattr(Stream, "record", lambda s, seq: count.append(seq) or record(s, seq))

@@ -12,7 +12,7 @@ from tests.readers import everything_for
 
 @pytest.fixture
 def table(given):
-    table = given(DUEL + 'note "Fog."' + BLOW)
+    table = given(DUEL + 'note "Fog."\n' + BLOW)
     table.blow = len(table.campaign)
     table.note = next(seq for seq, _ in table.campaign.events("note.added"))
     return table

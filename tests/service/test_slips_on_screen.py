@@ -178,6 +178,6 @@ def test_an_amendment_of_a_foes_armor_in_mid_attack_is_announced(seat):
 
 def test_an_error_page_has_a_way_on(seat):
     _, gil = seat(FIGHT, "Gil")
-    gil.goto(f"{gil.url}/record?session=99")
+    gil.goto(f"{gil.url}/record?round=99")
     gil.get_by_role("link", name="The Table").click()
     expect(at_rest(gil).locator("#stage")).to_be_visible()

@@ -51,7 +51,8 @@ function offer(panel, replay, wasAway) {
 async function catchUp(place, seen, wasAway) {
   const mine = (latest += 1);
   const replay = JSON.parse(await ask(`${place.dataset.frames}&after=${seen}${wasAway ? "&secrets=true" : ""}`));
-  if (mine === latest && replay.versions[0].frames.length > 1) offer(place.firstElementChild, replay, wasAway);
+  const [first, second] = replay.versions[0].frames;
+  if (mine === latest && (second || first?.stage)) offer(place.firstElementChild, replay, wasAway);
 }
 
 /** After each drawing of a screen. */
