@@ -19,19 +19,32 @@ _VIRTUAL = re.compile(
     r"|virtual|vmware|vpn|tailscale|wireguard",
     re.IGNORECASE,
 )
+# The addresses that Windows, macOS and NetworkManager give to the computer's own hotspot.
+_HOTSPOTS = ("192.168.137.1", "192.168.2.1", "10.42.0.1")
 
 
 def home_address() -> str | None:
-    """This computer's address on its Wi-Fi or cable, unless that is open to the whole internet."""
+    """This computer's address on its hotspot, Wi-Fi or cable, unless that is open to the internet."""
     found = [
         IPv4Address(each.ip)
         for adapter in ifaddr.get_adapters()
-        if not _VIRTUAL.search(adapter.nice_name)
         for each in adapter.ips
         if isinstance(each.ip, str)
+        and (each.ip in _HOTSPOTS or not _VIRTUAL.search(adapter.nice_name))
     ]
     private = [str(ip) for ip in found if not (ip.is_global or ip.is_loopback or ip.is_link_local)]
-    return min(private, key=lambda ip: not ip.startswith("192.168."), default=None)
+    private.sort(key=lambda ip: (ip not in _HOTSPOTS, not ip.startswith("192.168.")))
+    return next(filter(_is_up, private), None)
+
+
+def _is_up(address: str) -> bool:
+    """Windows lists the address of an adapter that is down, but lets no socket have it."""
+    with socket.socket() as probe:
+        try:
+            probe.bind((address, 0))
+        except OSError:
+            return False
+    return True
 
 
 class PortTaken(Unusable):

@@ -66,7 +66,6 @@ class PastStates(StateCache):
             self._meta_state.apply(record.header, event)
             if isinstance(event, (*NOTEBOOK, Restated)):
                 self.notebook_state().apply(record.header, event)
-                self._indexes.clear()
 
     def take(self, seq: int) -> Any:
         """No copy is kept: play seldom goes back, and then a snapshot is near."""

@@ -1,7 +1,7 @@
 """A state that asides add up to, cached in memory and as snapshots."""
 
 from collections.abc import Callable
-from typing import Generic, Protocol, TypeVar
+from typing import Generic, Protocol, Self, TypeVar
 
 import msgspec
 
@@ -15,6 +15,8 @@ from journal.messages import Event
 
 class AsideState(Protocol):
     seq: int  # the last entry that was applied
+
+    def copied(self) -> Self: ...
 
     def apply(self, header: Header, event: Event) -> None: ...
 
@@ -54,7 +56,7 @@ class AsideCache(Generic[A]):
         tail, reached = self._asides_after(known_hash, seq)
         state = self._applied(tail, state if reached else self._kind())
         self._known = (wanted, state)
-        if tail:
+        if tail and seq <= self._stream.stored:  # else a script would pack it at every line
             self._save(self.slot, wanted, state)
         return state
 
@@ -117,7 +119,7 @@ class AsideCache(Generic[A]):
         """A copy of the latest state that was worked out, here or by another process."""
         known_hash, state = self._known
         if state.seq:
-            return known_hash, self._unpack(msgspec.msgpack.encode(state))
+            return known_hash, state.copied()
         return self._stored(self.slot)
 
     def _stored(self, slot: int) -> tuple[str, A]:

@@ -19,7 +19,7 @@ _FAR_BACK = 2000  # a long replay leaves fewer there; whoever looks at that time
 META_SLOT = 0
 META_VERSION = 6
 NOTEBOOK_SLOT = -1
-NOTEBOOK_VERSION = 2
+NOTEBOOK_VERSION = 3
 _REMEMBERED = 6
 
 
@@ -45,6 +45,7 @@ class StateCache:
         self._unsaved: dict[int, Snapshot] = {}
         self._replacements = self._stream.replacements
         self._indexes: dict[bool, Notebook] = {}
+        self._indexed = ""  # the hash of their latest entry
         self._gate = ("", AS_WRITTEN)  # by the hash of the entry that last changed it
         for cache in self.of_asides:
             cache.forget()
@@ -98,7 +99,7 @@ class StateCache:
 
     def gate(self) -> Gate:
         meta = self.meta_state()
-        version = self._stream.record(meta.gated).hash if meta.gated else ""
+        version = self._hash_of(meta.gated)
         if self._gate[0] != version:
             self._gate = (version, meta.gate())
         return self._gate[1]
@@ -107,13 +108,20 @@ class StateCache:
         return self._notebook.at(self.meta_state().notebook)
 
     def notebook(self, *, gm: bool) -> Notebook:
-        """Its index is made anew only when a page, a thread or a name has changed."""
+        """Its index follows plain writing, and is made anew after any other change."""
         state = self.notebook_state()
+        if self._indexed != (latest := self._hash_of(state.seq)):
+            indexes = self._indexes if self._indexed == self._hash_of(state.before) else {}
+            self._indexes = {whose: index.followed_by(state) for whose, index in indexes.items()}
+            self._indexed = latest
         roster = owners(self.at(self._stream.last.head).roster.values(), gm=gm)
         known, gone = self._indexes.get(gm), self.gate().gone
-        if not (known and known.is_made_from(state, roster, gone)):
+        if not (known and known.is_made_with(roster, gone)):
             known = self._indexes[gm] = Notebook(state, roster, gone, gm=gm)
         return known
+
+    def _hash_of(self, seq: int) -> str:
+        return self._stream.record(seq).hash if seq else ""
 
     def save(self) -> None:
         """Write the snapshots taken so far, once their entries are stored."""

@@ -2,7 +2,7 @@
 
 from bisect import bisect
 
-from msgspec import Struct, structs
+from msgspec import Struct, msgpack, structs
 
 from journal.audience import Viewer
 from journal.log.entries import Header
@@ -71,6 +71,9 @@ class MetaState(Struct):
     restatements: list[tuple[int, e.Restated]] = []
     gated: int = 0  # the latest entry that changed who may read another
     notebook: int = 0  # its latest entry. Its own state is apart, as no move needs that.
+
+    def copied(self) -> "MetaState":
+        return msgpack.decode(msgpack.encode(self), type=MetaState)
 
     def apply(self, header: Header, event: Event) -> None:
         self.seq = header.seq

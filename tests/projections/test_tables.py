@@ -121,6 +121,15 @@ def test_a_runaway_query_is_stopped(given):
         )
 
 
+def test_one_slow_function_and_one_huge_row_are_stopped_too(given):
+    table = given("init Runaway")
+    slow = "SELECT instr(hex(zeroblob(4000000)), hex(zeroblob(2000000)) || 'x')"
+    wide = f"SELECT length(max({', '.join(f'hex(zeroblob({5_000_000 + n}))' for n in range(100))}))"
+    for query, seconds, why in ((slow, 0.2, "ran for"), (wide, 60, "100 MB")):
+        with pytest.raises(Unusable, match=why):
+            queries.sql(table.context.open(), table.campaign, query, seconds)
+
+
 def test_a_csv_cell_never_becomes_a_formula(shell):
     shell("init Sheet")
     for text in ("=1+1", "+cmd", "@sum(a1)", "- dash", 'plain, "quoted"\ntext'):

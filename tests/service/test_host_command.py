@@ -71,11 +71,18 @@ def test_a_port_that_is_taken_is_answered_with_a_free_one(tmp_path):
             "192.168.1.5",
         ),
         ({"eth0": "8.8.8.8", "eth1": "169.254.3.4", "utun3": "10.8.0.2"}, None),
+        (
+            {"Wi-Fi": "192.168.1.5", "Wi-Fi Direct Virtual Adapter": "192.168.137.1"},
+            "192.168.137.1",
+        ),
+        ({"bridge100": "192.168.2.1", "bridge101": "192.168.64.1"}, "192.168.2.1"),
+        ({"Unplugged": "192.168.9.9", "Wi-Fi": "10.0.0.7"}, "10.0.0.7"),
     ],
 )
 def test_the_home_address_is_the_one_on_the_real_network(monkeypatch, adapters, expected):
     found = [ifaddr.Adapter(name, name, [ifaddr.IP(ip, 24, name)]) for name, ip in adapters.items()]
     monkeypatch.setattr(ifaddr, "get_adapters", lambda: found)
+    monkeypatch.setattr(network, "_is_up", lambda address: address != adapters.get("Unplugged"))
     assert network.home_address() == expected
 
 

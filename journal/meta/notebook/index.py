@@ -4,6 +4,7 @@ The players' index is made from nothing that is secret, so no answer of it can t
 that they do not know.
 """
 
+from bisect import insort
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from itertools import count
@@ -19,6 +20,7 @@ from journal.rules.shared.state import Member
 from journal.text import UnknownName, fold, loosely, matches, pick
 
 _KINDS: dict[Kind, str] = {"character": "person", "group": "faction", "task": "task"}
+_FOLLOWING = ("latest", "pages", "names", "by_version", "_loose_names")
 
 
 class Owner(Struct, frozen=True, gc=False):
@@ -83,10 +85,49 @@ class Notebook:
         self.gm = gm
         self._state, self._roster, self._gone = state, roster, gone
 
-    def is_made_from(
-        self, state: NotebookState, roster: tuple[Owner, ...], gone: frozenset[tuple[int, int]]
-    ) -> bool:
-        return (self._state, self._roster, self._gone) == (state, roster, gone)
+    def is_made_with(self, roster: tuple[Owner, ...], gone: frozenset[tuple[int, int]]) -> bool:
+        return (self._roster, self._gone) == (roster, gone)
+
+    def followed_by(self, state: NotebookState) -> "Notebook":
+        """The index after one more entry. If it can, it takes over what this one has worked out."""
+        after = Notebook(state, self._roster, self._gone, gm=self.gm)
+        if "names" in vars(self):
+            _ = self.by_version
+            worked_out = {name: vars(self).pop(name) for name in _FOLLOWING if name in vars(self)}
+            vars(after).update(worked_out)
+            if all(map(after._takes, filter(self._is_theirs, state.newest))):
+                return after
+        return Notebook(state, self._roster, self._gone, gm=self.gm)
+
+    def _takes(self, version: Version) -> bool:
+        """Put a version in its place, unless it moves, frees or contests a name."""
+        page = self.called(version.title) or Page(version.title)
+        old, names = self.latest.get(version.page), (version.title, *version.aliases)
+        if not (
+            version.has_text
+            and self.stands(version)
+            and len(self.latest) == len(self.by_version)  # no side is without a page
+            and page.sides.get(version.side) is old
+            and (old or len(self._state.versions[version.page]) == 1)
+            and set(old.aliases if old else ()) <= set(version.aliases)
+            and version.who == (page.owner and page.owner.id)
+            and {(v.title, v.who) for v in (version, *page.sides.values())}
+            == {(page.title, version.who)}
+            and all(self.called(name) in (None, page) for name in names)
+        ):
+            return False
+        was_listed, rank = bool(page.owner or page.sides), _rank(page)
+        page.sides[version.side] = self.latest[version.page] = version
+        self.by_version[version.page] = page
+        if not was_listed or rank != _rank(page):
+            if was_listed:
+                self.pages.remove(page)
+            insort(self.pages, page, key=_rank)
+        self.names.update(dict.fromkeys(map(fold, names), page))
+        loose = vars(self).get("_loose_names", {})
+        if any(loose.setdefault(loosely(name), page) is not page for name in names):
+            vars(self).pop("_loose_names", None)
+        return True
 
     @cached_property
     def threads(self) -> dict[int, Thread]:
@@ -100,7 +141,7 @@ class Notebook:
         }
 
     @property
-    def histories(self) -> list[list[Version]]:
+    def histories(self) -> list[tuple[Version, ...]]:
         """Each side's versions, those that were taken back too. Not every reader may see each."""
         return [each for each in self._state.versions.values() if self._is_theirs(each[0])]
 
@@ -201,7 +242,8 @@ class Notebook:
 
     @cached_property
     def _loose_names(self) -> dict[str, Page]:
-        return {loosely(name): page for name, page in reversed(self.names.items())}
+        aliases = {loosely(name): page for page in reversed(self.pages) for name in page.aliases}
+        return aliases | {loosely(page.title): page for page in reversed(self.pages)}
 
     def find(self, typed: str, field: str = "title") -> Page:
         """By a title or alias, or else by the start of a title or of one of its words."""
@@ -221,6 +263,11 @@ class Notebook:
             raise NoSuchPage(
                 error.message, hint=error.hint, field=field, remedies=error.remedies
             ) from None
+
+
+def _rank(page: Page) -> int:
+    """The roster's pages come first, and then those that everyone knows."""
+    return 0 if page.owner else 1 if "public" in page.sides else 2
 
 
 def _was_on(version: Version, page: Page | None, names: set[str]) -> bool:

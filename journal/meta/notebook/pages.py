@@ -347,7 +347,8 @@ def _require_free(notebook: Notebook, name: str, page: Page, field: str) -> None
 
 def _require_room(context: MetaContext, side: Side) -> None:
     latest = context.states.notebook(gm=True).latest.values()
-    if sum((version.side == "public") == (side == "public") for version in latest) >= MOST_PAGES:
+    alike = ((version.side == "public") == (side == "public") for version in latest)
+    if len(latest) >= MOST_PAGES and sum(alike) >= MOST_PAGES:
         raise Refused(
             f"A notebook can have at most {MOST_PAGES:,} pages.",
             hint="clear one that is no longer needed",

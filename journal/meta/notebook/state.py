@@ -46,25 +46,33 @@ class NotebookState(Struct):
     """It has all that was written. The index leaves out what has been taken back."""
 
     seq: int = 0  # the last entry that was applied
-    versions: dict[int, list[Version]] = {}  # by side of a page, oldest first
+    versions: dict[int, tuple[Version, ...]] = {}  # by side of a page, oldest first
     threads: dict[int, Thread] = {}
+    # For an index to follow: the entry that was applied before `seq`, and the versions since.
+    before: int = 0
+    newest: tuple[Version, ...] = ()
+
+    def copied(self) -> "NotebookState":
+        return structs.replace(self, versions=self.versions.copy(), threads=self.threads.copy())
 
     def apply(self, header: Header, event: Event) -> None:
+        if not isinstance(event, (Restated, *e.NOTEBOOK)):
+            return
+        if header.seq != self.seq:
+            self.before, self.seq, self.newest = self.seq, header.seq, ()
         if isinstance(event, Restated):
             for each in event.events:
                 self._apply(event.entry, each)
-        elif isinstance(event, e.NOTEBOOK):
-            self._apply(header.seq, event)
         else:
-            return
-        self.seq = header.seq
+            self._apply(header.seq, event)
 
     def _apply(self, seq: int, event: Event) -> None:
         match event:
             case e.PageWritten():
                 details = (event.title, event.kind, event.aliases, event.who, bool(event.text))
                 version = Version(event.page, seq, event.side, *details)
-                self.versions.setdefault(event.page, []).append(version)
+                self.versions[event.page] = (*self.versions.get(event.page, ()), version)
+                self.newest += (version,)
             case e.ThreadOpened():
                 self.threads.setdefault(event.thread, Thread(event.thread, seq, event.secret))
             # A player's export may lack the thread, if it was taken back.

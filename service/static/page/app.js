@@ -224,6 +224,9 @@ document.addEventListener("input", ({ target }) => {
 
 document.addEventListener("submit", (event) => event.preventDefault());
 
+// Safari before 15.5 does not know `inert`.
+document.addEventListener("focusin", ({ target }) => target.closest?.("[inert]") && document.querySelector("[role=dialog]")?.focus());
+
 document.addEventListener("keydown", (event) => {
   const { key, target } = event;
   if (key === "Enter" && event.repeat && target.nodeName !== "TEXTAREA") return event.preventDefault();
