@@ -1,4 +1,4 @@
-"""`--help`: for the campaign's rule system, or for all of them when there is no campaign."""
+"""`--help`: the first commands, a topic's, or one command's; for the campaign's game if there is one."""
 
 from itertools import groupby
 
@@ -13,6 +13,15 @@ from projections.wording.lines import Line
 _ABOUT = (
     "A session journal and referee for GodWar and Gamecraft 2.0.\nNew here? Try `journal demo`."
 )
+_FIRST = (
+    *("demo", "open", "init", "character add", "scene", "play", "next", "attack", "note"),
+    *("status", "log", "undo", "recap"),
+)
+_MORE_OPTIONS = {
+    "--install-completion": "Set up Tab completion in your shell.",
+    "--version": "Print the version.",
+    "-h, --help": "After a command: how it is written.",
+}
 
 
 def every_verb(system: str | None) -> list[Verb]:
@@ -29,26 +38,46 @@ def text_of(verb: Verb) -> str:
 def show(context: Context, words: list[str]) -> None:
     system = context.system_if_any()
     listing = every_verb(system)
-    if words:
-        exact = [verb for verb in listing if verbs.match(words, {verb.name: verb})]
+    if not words:
+        _first_steps(system)
+    elif exact := [verb for verb in listing if verbs.match(words, {verb.name: verb})]:
         for verb in exact:
             heading = f"{verb.group}\n" if len(exact) > 1 else ""
             print(f"{heading}{text_of(verb)}\n")
-        listing = [] if exact else [v for v in listing if v.name.startswith(f"{words[0]} ")]
-        if not exact and not listing:
-            verbs.find(words, lambda: system)  # says why not
+    elif words in (["all"], ["options"]):
+        _by_group(listing if words == ["all"] else [])
+        _list("Options, before or after the command", options.HELP | _MORE_OPTIONS)
+    elif some := [verb for verb in listing if verb.name.startswith(f"{words[0]} ")] or [
+        verb
+        for verb in every_verb(words[0] if words[0] in SYSTEMS else system)
+        if verb.topic == words[0]
+    ]:
+        _by_group(some)
     else:
-        output.say(Line("Usage: journal COMMAND [ARGUMENTS] [OPTIONS]", "heading"), "", _ABOUT)
+        verbs.find(words, lambda: system)  # says why not
+
+
+def _first_steps(system: str | None) -> None:
+    output.say(Line("Usage: journal COMMAND [ARGUMENTS] [OPTIONS]", "heading"), "", _ABOUT)
+    own = {verb.name: verb for verb in every_verb(system or SYSTEMS[0])}
+    _list("To begin with", {name: own[name].summary for name in _FIRST if name in own})
+    topics: dict[str, dict[str, None]] = {}
+    for verb in every_verb(system):
+        topics.setdefault(verb.topic, {})[verb.name.split()[0]] = None
+    some = {
+        topic: ", ".join(list(names)[:5]) + ", …" * (len(names) > 5)
+        for topic, names in topics.items()
+    }
+    more = {"options": "-j, --campaign, --as, --json, --version, …", "all": "every command"}
+    _list("The rest, with `journal help TOPIC`", some | more)
+    output.say("", "`journal COMMAND --help` shows how a command is written.")
+
+
+def _by_group(listing: list[Verb]) -> None:
     for group, members in groupby(listing, lambda verb: verb.group):
-        output.say("", Line(group, "heading"))
-        output.grid(("", ""), ((f"  {verb.name:<16}", verb.summary) for verb in members))
-    if not words:
-        extra = {
-            "--install-completion": "Set up Tab completion in your shell.",
-            "--version": "Print the version.",
-            "-h, --help": "After a command: how it is written.",
-        }
-        output.say("", Line("Options, before or after the command", "heading"))
-        output.grid(
-            ("", ""), ((f"  {flag}", what) for flag, what in (options.HELP | extra).items())
-        )
+        _list(group, {verb.name: verb.summary for verb in members})
+
+
+def _list(heading: str, rows: dict[str, str]) -> None:
+    output.say("", Line(heading, "heading"))
+    output.grid(("", ""), ((f"  {name:<16}", what) for name, what in rows.items()))

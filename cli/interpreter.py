@@ -168,7 +168,7 @@ class Interpreter:
 
     def _help(self, words: list[str]) -> None:
         if words:
-            help.show(self.context, [] if words == ["all"] else words)
+            help.show(self.context, words)
             return
         output.grid(("Shorthand", "Means"), self.shorthand.HELP)
         output.say(

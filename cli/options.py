@@ -50,7 +50,9 @@ def split(words: Sequence[str]) -> tuple[Options, list[str]]:
         elif flag in _VALUED:
             value = value if equals else next(remaining, "")
             if not value:
-                raise Unusable(f"{flag} needs a value.", hint="`journal --help` lists the options")
+                raise Unusable(
+                    f"{flag} needs a value.", hint="`journal help options` lists the options"
+                )
             if not equals:
                 check_value(flag, value)
             found[_VALUED[flag]] = value

@@ -30,6 +30,7 @@ class Verb(NamedTuple):
     name: str  # one word, or two as in `character add`
     function: Callable[..., Any]
     group: str
+    topic: str  # the word that `journal help` takes for its group
     records: bool
 
     @property
@@ -38,8 +39,8 @@ class Verb(NamedTuple):
 
 
 class Verbs(dict[str, Verb]):
-    def __init__(self, group: str) -> None:
-        self.group = group
+    def __init__(self, group: str, topic: str) -> None:
+        self.group, self.topic = group, topic
 
     def records(self, name: str) -> Callable[[F], F]:
         return self._adding(name, records=True)
@@ -49,7 +50,7 @@ class Verbs(dict[str, Verb]):
 
     def _adding(self, name: str, *, records: bool) -> Callable[[F], F]:
         def add(function: F) -> F:
-            self[name] = Verb(name, function, self.group, records)
+            self[name] = Verb(name, function, self.group, self.topic, records)
             return function
 
         return add

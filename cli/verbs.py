@@ -37,7 +37,9 @@ _SHARED = (
     "audit",
     "keeping",
 )
-EPILOG = "Every command also takes -j, --campaign, --as, --key and --json: see `journal --help`."
+EPILOG = (
+    "Every command also takes -j, --campaign, --as, --key and --json: see `journal help options`."
+)
 
 
 @cache
@@ -75,7 +77,8 @@ def find(words: Sequence[str], system: Callable[[], str | None]) -> tuple[Verb, 
     if found := match(words, own(name) if name else known(None)):
         return found
     raise Unusable(
-        f"`{words[0]}` is not a command of a {name} campaign.", hint="`journal --help` lists those"
+        f"`{words[0]}` is not a command of a {name} campaign.",
+        hint="`journal help all` lists those",
     )
 
 
@@ -85,7 +88,7 @@ def _no_such_verb(words: Sequence[str], verbs: Mapping[str, Verb]) -> Unusable:
         return Unusable(f"`{first}` needs a second word.", hint=f"use {listed(family, 'or')}")
     return Unusable(
         f"There is no command {first[:80]!r}.",
-        hint=suggest(first[:80], verbs) or "`journal --help` lists them",
+        hint=suggest(first[:80], verbs) or "`journal help all` lists them",
     )
 
 

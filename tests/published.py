@@ -68,4 +68,5 @@ def check_links(files):
         for name, _ in WIKILINK.findall(files[path]) if path in notes else ():
             assert name in by_name, (path, name)
             reached.add(by_name[name])
-    assert reached == {*files, MANIFEST}
+    forwards = {path for path, text in files.items() if 'http-equiv="refresh"' in text}
+    assert reached | forwards == {*files, MANIFEST}

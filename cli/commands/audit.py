@@ -17,7 +17,7 @@ from projections.wording.lines import Line, capitalised
 if TYPE_CHECKING:
     from projections.logbook.audit_report import Report
 
-verbs = Verbs("The record")
+verbs = Verbs("The record", "record")
 
 _FINDINGS = 5
 _OF_A_KIND = 2

@@ -15,7 +15,7 @@ from journal.text import counted
 from projections.wording import times
 from projections.wording.lines import Line
 
-verbs = Verbs("Starting")
+verbs = Verbs("Starting", "starting")
 
 System = Annotated[str, option("--system", "|".join(SYSTEMS), f"The rules; else {SYSTEMS[0]}.")]
 Seed = Annotated[int | None, option("--seed", "N", "Make shuffles repeatable, and so guessable.")]

@@ -13,7 +13,7 @@ from journal.errors import NotFound
 from journal.text import listed, pick
 from projections.wording.lines import Line
 
-verbs = Verbs("The group's chat")
+verbs = Verbs("The group's chat", "chat")
 
 
 def _holder(ctx: typer.Context) -> Context:

@@ -16,7 +16,7 @@ from projections.logbook.positions import position_of_dispute
 from projections.wording.lines import Line, Names
 from projections.wording.narration import actor_name
 
-verbs = Verbs("Changing your mind")
+verbs = Verbs("Changing your mind", "slips")
 
 Insert = Annotated[
     str | None, option("--insert", '"COMMAND"', "A move that was forgotten before the entry.")

@@ -18,7 +18,7 @@ from service import links
 if TYPE_CHECKING:
     from socket import socket
 
-verbs = Verbs("The web table")
+verbs = Verbs("The web table", "web")
 
 _EVERY_ADDRESS = "0.0.0.0"
 

@@ -26,7 +26,7 @@ _NOT_SHOWN = (
     "amendment adds entries, and leaves the old bytes as they were. `journal audit` shows both."
 )
 
-verbs = Verbs("The record")
+verbs = Verbs("The record", "record")
 
 
 @verbs.runs("receipt")

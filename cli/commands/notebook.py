@@ -13,7 +13,7 @@ from journal.meta import commands as meta
 from journal.meta.notebook import commands as c
 from journal.meta.notebook.commands import LONGEST_PAGE
 
-verbs = Verbs("The notebook")
+verbs = Verbs("The notebook", "notebook")
 
 _MOST_BYTES = 8 * LONGEST_PAGE  # more than any encoding needs
 

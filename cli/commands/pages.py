@@ -17,7 +17,7 @@ from projections.wording.lines import Line
 if TYPE_CHECKING:
     from projections.notebook.pages import Mention, PageView
 
-verbs = Verbs("The notebook")
+verbs = Verbs("The notebook", "notebook")
 
 
 @verbs.runs("page show")

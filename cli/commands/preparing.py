@@ -18,7 +18,7 @@ from projections.wording.lines import Line
 if TYPE_CHECKING:
     from projections.forecast_report import Report
 
-verbs = Verbs("Preparing")
+verbs = Verbs("Preparing", "preparing")
 
 _FLAGS = {"using": "--using ABILITY", "task": "--task TASK"}
 

@@ -12,7 +12,7 @@ from cli.verb import Verbs
 from journal.text import counted
 from projections.wording.lines import Line
 
-verbs = Verbs("Afterwards")
+verbs = Verbs("Afterwards", "afterwards")
 
 
 @verbs.runs("publish")

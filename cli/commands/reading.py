@@ -22,7 +22,7 @@ from projections.wording import times
 from projections.wording.cuts import before_the_first_deal
 from projections.wording.lines import Line
 
-verbs = Verbs("Looking")
+verbs = Verbs("Looking", "looking")
 
 
 @verbs.runs("status")

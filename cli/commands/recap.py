@@ -19,7 +19,7 @@ from projections.wording.lines import Line
 if TYPE_CHECKING:
     from projections.recaps.model import Previously, Recap
 
-verbs = Verbs("Afterwards")
+verbs = Verbs("Afterwards", "afterwards")
 
 Format = Literal["text", "md", "html", "discord"]
 _BY_SUFFIX: dict[str, Format] = {".md": "md", ".markdown": "md", ".html": "html", ".htm": "html"}

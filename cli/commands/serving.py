@@ -17,7 +17,7 @@ from projections.wording.lines import Line, Names
 from projections.wording.seats import played, role
 from service import links
 
-verbs = Verbs("The web table")
+verbs = Verbs("The web table", "web")
 
 Seat = Annotated[str, argument("SEAT", "The person's name.")]
 Plays = Annotated[list[str] | None, option("--plays", "NAME", "A character of theirs. Repeatable.")]

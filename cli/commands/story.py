@@ -12,7 +12,7 @@ from journal import Command, Unusable
 from journal.meta import commands as meta
 from journal.rules.shared import commands as c
 
-verbs = Verbs("The story and the table")
+verbs = Verbs("The story and the table", "story")
 
 Thing = Annotated[str, argument("THING", "What is counted, such as florins, rope or XP.")]
 HowMany = Annotated[str, argument("[N]", "How many; else 1.")]

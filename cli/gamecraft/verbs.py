@@ -24,7 +24,7 @@ from cli.verb import Verbs
 from journal import Command, Unusable
 from journal.rules.gamecraft import commands as c
 
-verbs = Verbs("Gamecraft")
+verbs = Verbs("Gamecraft", "gamecraft")
 
 Ranks = Annotated[list[str] | None, argument("[SKILL=N]...", "Ranks, from 0 to 30.")]
 Pools = Annotated[list[str] | None, option("--pool", "POOL=N", "A token pool. Repeatable.")]

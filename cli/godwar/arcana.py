@@ -10,7 +10,7 @@ from cli.verb import Verbs
 from journal import Command
 from journal.rules.godwar import commands as c
 
-verbs = Verbs("GodWar: house arcana")
+verbs = Verbs("GodWar: house arcana", "godwar")
 
 Major = Annotated[str, argument("CARD", "Any major but the Fool, Magician and High Priestess.")]
 

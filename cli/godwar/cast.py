@@ -19,7 +19,7 @@ from journal import Command
 from journal.rules.godwar import commands as c
 from journal.rules.godwar.specialties import specialty
 
-verbs = Verbs("GodWar: the cast")
+verbs = Verbs("GodWar: the cast", "godwar")
 
 Ratings = Annotated[list[str] | None, argument("[ABILITY=N]...", "Ratings, from 0 to 30.")]
 Destiny = Annotated[int | None, option("--destiny", "N", "Importance to the story; at first 5.")]

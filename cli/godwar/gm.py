@@ -10,7 +10,7 @@ from cli.verb import Verbs
 from journal import Command
 from journal.rules.godwar import commands as c
 
-verbs = Verbs("GodWar: wounds, decks and totals")
+verbs = Verbs("GodWar: wounds, decks and totals", "godwar")
 
 Amount = Annotated[int, argument("N", "How much.")]
 Mental = Annotated[bool, option("--mental", None, "Stability, not health.")]

@@ -18,7 +18,7 @@ from journal.rules.godwar.status import Status
 from journal.text import pick
 from projections.wording.orders import WORDS, in_words
 
-verbs = Verbs("GodWar: pace and light play")
+verbs = Verbs("GodWar: pace and light play", "godwar")
 
 
 @verbs.records("orders")

@@ -7,7 +7,7 @@ from cli.verb import Verbs
 from journal import Command, Unusable
 from journal.rules.godwar import commands as c
 
-verbs = Verbs("GodWar: a round")
+verbs = Verbs("GodWar: a round", "godwar")
 
 _CARDS = 'Cards such as 9s, qc, fool or "Seven of Cups".'
 Cards = Annotated[list[str], argument("CARD...", _CARDS)]

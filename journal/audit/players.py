@@ -42,7 +42,7 @@ class PlayersAudit(Auditor):
         self._present, self._viewer = present, viewer
         self._latest, self._gate = MetaState(), AS_WRITTEN
         with suppress(Damaged, *MISFITS):  # that is reported when the audit gets there
-            self._gate = gate_of_exports(present, states, within)
+            self._gate = gate_of_exports(present, states, _with_lead_in(present, within))
             self._latest = states.meta_state()
         codec = SeenCodec(present.codec, self._is_theirs)
         past = PastStream(present, codec, within)
@@ -241,6 +241,16 @@ def _sessions(numbers: set[int]) -> str:
     if len(numbers) > 2 and len(numbers) == last - first + 1:
         return f"sessions {first} to {last}"
     return f"session{'s' * (len(numbers) > 1)} {listed([*map(str, sorted(numbers))], most=8)}"
+
+
+def _with_lead_in(stream: Stream, within: range) -> range:
+    """Play may go on from the middle of an earlier round, whose opened shuffles are then needed."""
+    start = within.start
+    with suppress(Damaged):  # that is reported when the audit gets there
+        for record in stream.scan(within.start, within.stop - 1) if start > 1 else ():
+            if 0 < (parent := record.header.parent) < within.start:
+                start = min(start, stream.header(parent).scene or parent)
+    return range(start, within.stop)
 
 
 class _SeenStates(PastStates):

@@ -1,5 +1,6 @@
 """How the command line behaves, whatever the verb: help, shared options, exit statuses and JSON."""
 
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -7,9 +8,20 @@ from pathlib import Path
 import pytest
 
 
+def test_help_is_one_screen_whose_topics_hold_every_command(shell):
+    first, _, topics = shell("--help").out.partition("journal help TOPIC`")
+    assert len(re.findall(r"^  \w", first, re.MULTILINE)) == 12
+    *named, everything = re.findall(r"^  (\w+)", topics, re.MULTILINE)
+
+    def commands(topic):
+        return set(re.findall(r"^  (\S+(?: \S+)?)  ", shell("help", topic).out, re.MULTILINE))
+
+    assert set().union(*map(commands, named)) == commands(everything) > {"retell", "roll", "deal"}
+
+
 def test_help_shows_the_campaigns_system_or_else_both(shell):
     def shown():
-        listing, defend = shell("--help").out, shell("defend --help").out
+        listing, defend = shell("help all").out, shell("defend --help").out
         return "  deal " in listing, "  attack " in listing, "CARD" in defend, "--spend" in defend
 
     assert shown() == (True, True, True, True)

@@ -13,6 +13,7 @@ from journal.rules.shared.events import (
     SecretUsed,
 )
 from journal.simulation.random_play import Player
+from tests.forging import with_the_rarer_moves
 
 # tests/forging.py plays these too. A secret of open dealing is random, whatever the seed.
 NEVER_SIMULATED = {
@@ -63,6 +64,7 @@ def long_play(tmp_path_factory):
         with Store(tmp_path_factory.mktemp(system) / "long.journal", create=True) as store:
             playing = Player(campaign := store.create("Long", system, seed=1), 1)
             playing.open()
+            with_the_rarer_moves(campaign)
             stream, read = campaign._stream, 0
             # The bound is far beyond need: only a kind that can never happen should reach it.
             while read < 3_000 or (awaited and read < 40_000):

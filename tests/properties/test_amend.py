@@ -69,9 +69,13 @@ def after_random_play(player, system, seed, check):
 
 
 def told(campaign):
-    """The live line's events, less the numbers of entries that they point at."""
+    """The live line's events, less the numbers of entries that they point at, and whose hand gave them."""
     return [
-        [event for event in entry.events if tag_of(event) != "entry.corrected"]
+        [
+            event
+            for event in entry.events
+            if tag_of(event) not in ("entry.corrected", "orders.followed")
+        ]
         for entry in campaign.line(len(campaign))
     ]
 

@@ -11,6 +11,7 @@ from journal.ids import ids_in
 from journal.messages import tag_of
 from projections.recaps.formats import utf16_length
 from projections.recaps.stretch import stretch_of
+from projections.recaps.telling.edits import Edits
 
 SEEDS = 6
 DOWN = ("downed", "incapacitated", "dead", "disabled")
@@ -33,7 +34,7 @@ ACTS = (
 )
 # These sum up several entries.
 SUMMARY = re.compile(
-    r"^It is | takes? on | fights? | squares? up |on their hands|left standing|given way|“|^The party"
+    r"^It is | takes? on | fights? | squares? up |on their hands|left standing| beaten |given way|“|^The party"
     r"|appears?\.|enters? the story"
 )
 
@@ -64,13 +65,15 @@ class Reader:
         self.checked = set()
 
     def read(self):
-        latest = 0
+        latest, edits = 0, Edits(self.view)
         for chapter in self.recap.chapters:
             play = [x.seq for x in self.view.session_entries(chapter.session) if x.header.is_play]
             for passage in (p for scene in chapter.scenes for p in scene.passages):
                 for moment in passage.moments:
                     assert moment.entry in play and moment.entry >= latest, moment
                     latest = moment.entry
+                    if any(edits.of(self.live[latest])):
+                        continue  # the GM chose these words
                     self.check_names(moment)
                     self.check_numbers(moment)
                     self.check_falls(moment)

@@ -346,7 +346,7 @@ def test_no_post_holds_a_secret_or_a_card_of_a_hand(player, system):
         text_of(*channel_posts(campaign, 1)),
         b"".join(campaign.seen_by("table").export()).decode(),
     )
-    assert "Something stirs" in posted and "Keep this receipt" in posted
+    assert "Something stirs" in posted and re.search(r"\d+:[0-9a-f]{64}", posted)
     words = re.findall(r"A (?:secret|whisper) \(\d+\)|Shade|skulduggery", posted, re.IGNORECASE)
     assert [
         word for word in {*words, *cards_in(posted)} if word.lower() not in public.lower()

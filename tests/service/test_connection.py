@@ -78,7 +78,7 @@ def test_a_revoked_page_says_so_at_once(hall, start, sit):
     table = start(HANDS)
     gil = sit(hall.link(table.campaign, "Gil"), phone=True)
     table.play("seat revoke Gil")
-    expect(gil.get_by_text("Ask the GM for a link")).to_be_visible(timeout=10_000)
+    expect(gil.get_by_text("Ask the GM for a new link")).to_be_visible(timeout=10_000)
     expect(gil.get_by_role("checkbox")).to_have_count(0)
 
 

@@ -45,7 +45,9 @@ def test_two_brackets_offer_the_titles_that_the_seat_knows(hall, start, sit):
     offered.get_by_text("Malvo").click()
     gil.keyboard.type(" for help.")
     press(gil, "Add the note")
-    gil.locator(".log li", has_text="We ask Malvo for help.").get_by_role("link").click()
+    gil.locator(".log li", has_text="We ask Malvo for help.").get_by_role(
+        "link", name="Malvo"
+    ).click()
     expect(gil.locator("#history-Mentioned")).to_contain_text("We ask Malvo for help.")
 
 
