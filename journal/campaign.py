@@ -24,7 +24,8 @@ from journal.meta.words.reading import Reading, readable_head
 from journal.rules.engine.draft import find
 from journal.rules.engine.options import Option
 from journal.rules.shared.events import CampaignCreated
-from journal.rules.shared.status import Listing, Status, Viewpoint, roster_for
+from journal.rules.shared.state import Listing
+from journal.rules.shared.status import Status, Viewpoint, roster_for
 from journal.text import fold, pick
 
 if TYPE_CHECKING:

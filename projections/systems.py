@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Protocol, TypeVar
 from msgspec import Struct
 
 from journal import Campaign, Entry, Event, Remedy, Status, Viewer, systems
-from journal.rules.shared.status import Listing
+from journal.rules.shared.state import Listing
 from projections.wording.lines import Line, Names
 
 if TYPE_CHECKING:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Protocol, TypeVar
 
 from journal import Entry, Status, Viewer, systems
-from journal.rules.shared.status import Listing
+from journal.rules.shared.state import Listing
 from projections.recaps.model import Face
 from projections.systems import Section
 from service.forms.commands import Values

@@ -1,6 +1,7 @@
 """The state at any entry: the nearest snapshot on its line, plus a short tail."""
 
 from contextlib import suppress
+from itertools import islice
 from typing import Any
 
 from journal.backends.backend import Snapshot
@@ -21,6 +22,7 @@ META_VERSION = 6
 NOTEBOOK_SLOT = -1
 NOTEBOOK_VERSION = 3
 _REMEMBERED = 6
+_PACKED_EVERY = 12  # moves; packing costs more with every foe that there has ever been
 
 
 class StateCache:
@@ -76,9 +78,13 @@ class StateCache:
         return state
 
     def take(self, seq: int) -> Any:
-        """The same state, for the caller to change. The cache keeps it as bytes, which stay as they are."""
-        state = self.at(seq)
-        self._recent[self._stream.record(seq).hash] = self._system.pack(state)
+        """The same state, for the caller to change. The cache keeps it, or one just before, as bytes."""
+        state, own = self.at(seq), self._stream.record(seq).hash
+        del self._recent[own]
+        near = (record.hash for record in islice(self._stream.line(seq), _PACKED_EVERY))
+        packed = {key for key, kept in self._recent.items() if isinstance(kept, bytes)}
+        key = next(filter(packed.__contains__, near), own) if packed else own
+        self._recent[key] = self._recent.pop(key, None) or self._system.pack(state)
         return state
 
     def keep(self, record: Record, state: Any) -> None:

@@ -6,7 +6,7 @@ from journal import Entry
 from journal.rules.gamecraft import events as e
 from journal.rules.gamecraft.status import Status
 from journal.rules.gamecraft.values import titled
-from journal.rules.shared.status import Listing
+from journal.rules.shared.state import Listing
 from projections.recaps.model import Face
 from projections.replays.model import Bar, Showing, Standing
 from projections.wording.lines import Names

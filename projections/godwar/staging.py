@@ -7,7 +7,7 @@ from journal.rules.godwar import events as e
 from journal.rules.godwar.cards import code, codes, plain_value
 from journal.rules.godwar.status import Character, Status
 from journal.rules.godwar.values import FALLEN
-from journal.rules.shared.status import Listing
+from journal.rules.shared.state import Listing
 from projections.godwar import card_faces
 from projections.godwar.phrases import opposition, purpose
 from projections.replays.model import Bar, Showing, Standing

@@ -3,7 +3,7 @@
 from typing import Any
 
 from journal import Campaign, Refused, Status
-from journal.rules.shared.status import Listing
+from journal.rules.shared.state import Listing
 from journal.text import name_matches, pick
 from projections.systems import Section, projections_of
 

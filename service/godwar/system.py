@@ -3,7 +3,7 @@
 from journal.rules.godwar.cards import POSITION
 from journal.rules.godwar.status import Status
 from journal.rules.shared.offers import offer
-from journal.rules.shared.status import Listing
+from journal.rules.shared.state import Listing
 from projections.godwar.card_faces import face
 from projections.recaps.model import Face
 from service.forms.models import Button, opens

@@ -3,7 +3,7 @@
 from journal.rules.godwar.status import Character, Minions, Status, Task
 from journal.rules.godwar.values import TRACKS
 from journal.rules.shared.offers import offer
-from journal.rules.shared.status import Listing
+from journal.rules.shared.state import Listing
 from journal.text import counted
 from projections.godwar import summaries
 from projections.godwar.card_faces import faces

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from journal import NotFound, Status
-from journal.rules.shared.status import Listing
+from journal.rules.shared.state import Listing
 from projections.systems import projections_of
 from service.dialogs import belongings, seats
 from service.dialogs.shared import OPEN_DEALING

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from journal import Status
 from journal.rules.shared.offers import offered
-from journal.rules.shared.status import Listing
+from journal.rules.shared.state import Listing
 from projections.logbook import contents
 from projections.logbook.entries import described
 from projections.logbook.positions import position_of

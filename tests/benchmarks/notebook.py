@@ -51,6 +51,28 @@ def measure(campaigns):
             moves = (_blows(store.campaign()) for store in (large, bare))
             what = "a move with those 2,000 pages, against the same with none"
             yield Figure(what, *side_by_side(*moves, times=1000), 1.1)
+    yield from _writing(campaigns)
+
+
+def _writing(campaigns):
+    scripts, paths = [], {}
+    for pages in _SIZES.values():
+        lines = (
+            f"page write 'Place {n}' 'Near [[Place {n // 2}]].' --alias P{n}" for n in range(pages)
+        )
+        scripts.append(campaigns.new_path(".play"))
+        scripts[-1].write_text("\n".join(["init Atlas", *lines]))
+
+    def run(script):
+        paths[script] = campaigns.new_path()
+        whole_process("run", script, "--quiet", "-j", paths[script])
+
+    def audit(script):
+        whole_process("audit", "-j", paths[script])
+
+    for name, work in (("a script that writes", run), ("an audit of", audit)):
+        times = side_by_side(*(partial(work, script) for script in scripts), times=3)
+        yield Figure(f"{name} 2,000 pages, against 200", *times, 11)
 
 
 def _blows(campaign):

@@ -25,7 +25,7 @@ def measure(campaigns):
     with Store(paths[0]) as many, Store(paths[1]) as few:
         for name, work in (("`status`", _status), ("a move", _blows)):
             works = (work(store.campaign()) for store in (many, few))
-            yield Figure(f"{name}, in process", *side_by_side(*works, times=400))
+            yield Figure(f"{name}, in process", *side_by_side(*works, times=400), 1.25)
 
 
 def _status(campaign):

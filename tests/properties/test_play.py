@@ -13,6 +13,7 @@ from journal import Store
 from journal.log.codec import codec_for
 from journal.messages import tag_of
 from journal.rules.godwar.cards import DECK, code, lender
+from journal.rules.shared.state import Cast
 from journal.simulation.random_play import simulate
 from journal.simulation.systems import random_play_of
 from projections.systems import projections_of
@@ -131,6 +132,30 @@ def test_no_state_is_a_dead_end(player, system, seed):
             assert any(tag_of(event) == "round.ended" for move in moves for event in move.events)
 
     steps(playing, 700, check)
+
+
+def test_the_sorted_cast_never_falls_behind_the_roster(player, system):
+    playing = player(system, 4)
+    campaign = playing.campaign
+
+    def check(entry):
+        state = campaign._writer.states.at(entry.header.head)
+        fresh = Cast(list(state.roster.values()))
+        for name in ("in_play", "retired_names", "names_but_tasks"):
+            assert getattr(state.cast, name) == getattr(fresh, name)
+        for too in (True, False):
+            assert state.cast.listings(hidden_too=too) == fresh.listings(hidden_too=too)
+
+    name = campaign.roster()[0].name
+    for type, fields in (
+        ("copy", {"name": name, "to": "Twin", "hidden": True}),
+        ("reveal", {"name": "Twin"}),
+        ("retire", {"name": "Twin"}),
+        ("recall", {"name": "Twin"}),
+        ("rename", {"name": "Twin", "to": "Other"}),
+    ):
+        check(campaign.do({"type": type, **fields}))
+    steps(playing, 400, check)
 
 
 def test_a_simulation_plays_as_many_rounds_as_were_asked_for(store, system):

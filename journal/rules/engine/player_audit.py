@@ -106,6 +106,8 @@ class PlayerAudit(Generic[S]):
     def _know_of(self, state: S, who: str, event: Event) -> None:
         """Someone can appear who was hidden, or who came with a rehearsal's cast."""
         member = state.roster.get(who)
+        if member is None or member.hidden:
+            state.roster_changed()
         if member is None:
             member = state.roster[who] = Member(who, _KINDS.get(who[:1], "character"), "", True)
             self.add(state, member)

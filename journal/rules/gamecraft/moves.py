@@ -16,9 +16,9 @@ from journal.rules.shared.status import in_view
 def fighting(state: State) -> list[str]:
     """The ids of those in the scene who are not disabled."""
     return [
-        who
-        for who, fighter in state.fighters.items()
-        if state.roster[who].present and fighter.condition == "active"
+        member.id
+        for member in state.cast.in_play
+        if member.present and state.fighters[member.id].condition == "active"
     ]
 
 

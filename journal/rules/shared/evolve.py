@@ -45,6 +45,7 @@ def added(state: State, event: e.Added) -> None:
     state.roster[event.who] = Member(
         event.who, event.kind, event.name, event.hidden, event.in_scene
     )
+    state.roster_changed()
 
 
 @evolvers.on(e.Renamed)
@@ -55,17 +56,20 @@ def renamed(state: State, event: e.Renamed) -> None:
     else:
         member.former = (*member.former, member.name)[-FORMER_NAMES:]
     member.name = event.name
+    state.roster_changed()
 
 
 @evolvers.on(e.Retired, e.Recalled)
 def retired_or_recalled(state: State, event: e.Retired | e.Recalled) -> None:
     state.roster[event.who].retired = isinstance(event, e.Retired)
+    state.roster_changed()
 
 
 @evolvers.on(e.Revealed)
 def revealed(state: State, event: e.Revealed) -> None:
     member = state.roster[event.who]
     member.hidden, member.in_scene = False, True
+    state.roster_changed()
 
 
 @evolvers.on(e.SceneStarted)

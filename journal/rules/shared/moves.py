@@ -29,8 +29,8 @@ def shared_moves(
 def _of_possessions(state: State, viewer: Viewer, move: type[M]) -> Iterator[M]:
     owners = [
         m
-        for m in state.roster.values()
-        if m.kind != "task" and not m.retired and viewer.plays(m.id)
+        for m in state.cast.in_play
+        if m.kind != "task" and viewer.plays(m.id)
         if viewer.gm or (not m.hidden and viewer.sees(state.sheet_audience(m.id)))
     ]
     if owners:
@@ -42,7 +42,7 @@ def _of_possessions(state: State, viewer: Viewer, move: type[M]) -> Iterator[M]:
 
 def _of_the_gm(state: State, move: type[M]) -> Iterator[M]:
     def those(holds: Callable[[Member], bool]) -> list[str]:
-        return [m.name for m in state.roster.values() if not m.retired and holds(m)]
+        return [m.name for m in state.cast.in_play if holds(m)]
 
     between = not state.in_round
     cast = those(lambda m: m.kind != "task" and not m.hidden)
@@ -55,9 +55,9 @@ def _of_the_gm(state: State, move: type[M]) -> Iterator[M]:
         "leave": those(lambda m: between and m.kind != "task" and m.present),
         "reveal": those(lambda m: m.hidden),
         "retire": those(lambda m: between or not m.present),
-        "recall": [m.name for m in state.roster.values() if m.retired],
+        "recall": state.cast.retired_names.copy(),
         "tag": those(lambda m: m.kind != "task"),
         "untag": those(lambda m: bool(state.tags.get(m.id))),
-        "copy": [m.name for m in state.roster.values() if m.kind != "task"],
+        "copy": state.cast.names_but_tasks.copy(),
     }
     yield from (move(type=kind, targets=names) for kind, names in offers.items() if names)

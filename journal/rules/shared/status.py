@@ -9,7 +9,7 @@ from journal.audience import Viewer
 from journal.rules.engine.options import Option
 from journal.rules.engine.pace import AllOrders
 from journal.rules.shared.events import Kind
-from journal.rules.shared.state import Member, State
+from journal.rules.shared.state import Listing, Member, State
 
 
 class Viewpoint(NamedTuple):
@@ -29,15 +29,6 @@ class Viewpoint(NamedTuple):
 
     def sees_sheet(self, state: State, who: str) -> bool:
         return who in self.open_sheets or self.viewer.sees(state.sheet_audience(who))
-
-
-class Listing(Struct, frozen=True, gc=False):
-    id: str
-    name: str
-    kind: Kind
-    hidden: bool
-    retired: bool
-    present: bool
 
 
 class Move(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -102,18 +93,14 @@ def shared_fields(state: State, viewpoint: Viewpoint) -> dict[str, Any]:
 
 
 def roster_for(state: State, viewer: Viewer) -> list[Listing]:
-    return [
-        Listing(m.id, m.name, m.kind, m.hidden, m.retired, m.present)
-        for m in state.roster.values()
-        if viewer.gm or not m.hidden
-    ]
+    return state.cast.listings(hidden_too=viewer.gm)
 
 
 def in_view(state: State, viewer: Viewer, kind: Kind) -> list[Member]:
     return [
         member
-        for member in state.roster.values()
-        if member.kind == kind and not member.retired and (viewer.gm or not member.hidden)
+        for member in state.cast.in_play
+        if member.kind == kind and (viewer.gm or not member.hidden)
     ]
 
 

@@ -22,7 +22,7 @@ from journal.text import counted, listed
 
 def living_cast(state: State) -> list[str]:
     """The characters and groups of the scene who are not dead or out."""
-    cast = (who for who, member in state.roster.items() if member.present and member.kind != "task")
+    cast = (member.id for member in state.cast.in_play if member.present and member.kind != "task")
     return [who for who in cast if not conditions.is_out(state, who)]
 
 

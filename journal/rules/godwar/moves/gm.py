@@ -67,7 +67,7 @@ def _of_minions(state: State, targets: list[str]) -> Iterator[Move]:
 
 
 def _wounds(state: State) -> Iterator[Move]:
-    cast = [m.id for m in state.roster.values() if m.kind != "task" and not m.retired]
+    cast = [m.id for m in state.cast.in_play if m.kind != "task"]
     living = [who for who in cast if not conditions.is_out(state, who)]
     fighters = [state.fighters[who] for who in cast if who in state.fighters]
     if hurtable := with_members(state, living):
