@@ -1,5 +1,6 @@
 """The entry point: from the words of a command line to an exit status."""
 
+import gc
 import io
 import os
 import signal
@@ -18,6 +19,8 @@ _ENDINGS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(s
 
 
 def main() -> None:
+    gc.freeze()  # what is loaded stays to the end, so no collection need look at it
+    gc.set_threshold(50_000)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             encoding = stream.encoding if stream.isatty() else "utf-8"

@@ -128,6 +128,7 @@ class Campaign:
         self._writer.refresh()
         stream, system = self._stream, self._stream.codec.system
         header = stream.last if at is None else lookup.header_at(stream, at)
+        self._writer.states.at(header.head)  # first, as a long replay comes by the asides too
         head, reading = self._readable(header), Reading(stream, self._writer.states)
         state, meta_state = reading.state(head), reading.meta
         disclosed = not self.viewer.gm and any(

@@ -23,7 +23,7 @@ from service.app import create_app
 from service.live.hub import Hub
 
 HERE = Path(__file__).parent
-FROZEN = 2  # the latest format that has been released
+FROZEN = 3  # the latest format that has been released
 
 
 def _plain(schema, definitions):

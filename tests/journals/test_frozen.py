@@ -9,16 +9,19 @@ import pytest
 
 import projections
 from journal import Store, verify_file
+from journal.log.codec import codec_for
 from journal.simulation.systems import random_play_of
 from tests.contracts import surface
 
 HERE = Path(__file__).parent
 
 FROZEN = [
-    *(f"format-{n}-{system}" for n in (1, 2) for system in ("godwar", "gamecraft")),
+    *(f"format-{n}-{system}" for n in (1, 2, 3) for system in ("godwar", "gamecraft")),
     "format-2-godwar-rehearsal",
     "format-2-gamecraft-rehearsal",
     "format-2-gamecraft-after-1",
+    "format-3-godwar-unrecorded",
+    "format-3-gamecraft-after-2",
 ]
 
 
@@ -102,9 +105,13 @@ def test_they_hold_every_event_type_that_the_format_adds(format, system):
     held = {event["type"] for part in parts for event in part.get("events", ())}
     pinned = {tag for tag in surface.pinned_schemas(format, system) if not tag.startswith("(")}
     earlier = set(surface.pinned_schemas(format - 1, system)) if format > 1 else set()
+    if not codec_for(system).system.takes_orders:
+        earlier |= {"orders.set", "orders.followed", "foes.ready"}
     assert pinned - earlier <= held <= pinned
 
 
-def test_one_begins_in_format_1():
-    formats = [part.get("format") for part in parts_in(HERE / "format-2-gamecraft-after-1.jsonl")]
-    assert list(dict.fromkeys(filter(None, formats))) == [1, 2]
+@pytest.mark.parametrize("last", [2, 3])
+def test_one_runs_through_every_format_so_far(last):
+    parts = parts_in(HERE / f"format-{last}-gamecraft-after-{last - 1}.jsonl")
+    formats = dict.fromkeys(part["format"] for part in parts if "format" in part)
+    assert list(formats) == list(range(1, last + 1))

@@ -148,7 +148,7 @@ def test_the_sorted_cast_never_falls_behind_the_roster(player, system):
 
     name = campaign.roster()[0].name
     for type, fields in (
-        ("copy", {"name": name, "to": "Twin", "hidden": True}),
+        ("copy", {"name": name, "new": "Twin", "hidden": True}),
         ("reveal", {"name": "Twin"}),
         ("retire", {"name": "Twin"}),
         ("recall", {"name": "Twin"}),

@@ -51,7 +51,15 @@ class Reading:
     def state(self, head: Header) -> Any:
         """It is shared, unless it has words that were reworded."""
         state, system = self._states.at(head.seq), self._stream.codec.system
-        if any(key.startswith(("scene", "label")) for key in self.meta.rewordings):
+        changes = []
+
+        def look(wording: Wording) -> str:
+            changes.append(self._latest(head, wording) != wording.text)
+            return wording.text
+
+        if self.meta.rewordings:
+            state.reword(look)
+        if any(changes):
             state = system.unpack(system.pack(state))
             state.reword(partial(self._latest, head))
         return state
