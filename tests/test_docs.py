@@ -3,6 +3,7 @@
 import re
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -10,12 +11,17 @@ from cli import help, verbs
 from tests import generated
 from tests.harness import ROOT, environment
 
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/*.md"))]
 
 
 def blocks(page, *languages):
     found = re.findall(r"^```(\w+)\n(.*?)^```", page.read_text("utf-8"), re.MULTILINE | re.DOTALL)
     return [(language, text) for language, text in found if language in languages]
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text("utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings}
 
 
 def with_blocks(*languages):
@@ -32,6 +38,8 @@ def examples(tmp_path):
 def test_a_pages_commands_work_in_order_and_print_what_it_shows(shell, page):
     """In a console block, the lines after a command are some of its output, or of its refusal."""
     for language, text in blocks(page, "sh", "console"):
+        if re.match(r"(\$ )?journal (init|run) ", text):
+            Path("campaign.journal").unlink(missing_ok=True)
         steps = (
             re.split(r"^\$ ", text, flags=re.MULTILINE)[1:]
             if language == "console"
@@ -97,8 +105,7 @@ def test_a_rules_page_has_every_rule_and_option(given, page, letter, last):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_a_pages_links_lead_somewhere_and_the_readme_lists_it(page):
-    for target in re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text("utf-8")):
-        assert (page.parent / target).exists(), target
-    assert page.name == "README.md" or f"docs/{page.name}" in (ROOT / "README.md").read_text(
-        "utf-8"
-    )
+    for file, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+        assert (target := page.parent / (file or page.name)).exists(), file
+        assert not anchor or anchor in anchors(target), (file, anchor)
+    assert page.parent == ROOT or f"docs/{page.name}" in (ROOT / "README.md").read_text("utf-8")
