@@ -37,9 +37,7 @@ _SHARED = (
     "audit",
     "keeping",
 )
-EPILOG = (
-    "Every command also takes -j, --campaign, --as, --key and --json: see `journal help options`."
-)
+EPILOG = "For -j, --campaign, --as, --key and --json, see `journal help options`."
 
 
 @cache
