@@ -223,7 +223,7 @@ def restore(
     ctx: typer.Context,
     file: Annotated[Path, argument("BACKUP", "A file from `backup` or `backups`.")],
     dry_run: Annotated[
-        bool, option("--dry-run", None, "Only say which entries it would drop.")
+        bool, option("--dry-run", None, "Only verify it, and say which entries it would drop.")
     ] = False,
 ) -> None:
     """Verify a backup and put it in the journal's place, keeping what was there."""
@@ -231,6 +231,9 @@ def restore(
     context.require_gm("restore the journal")
     if not file.is_file():
         raise Unusable(f"There is no file {file}.", hint="name a file that `journal backup` made")
+    if dry_run:
+        with Store(file) as copy:
+            copy.verify_all()
     with suppress(StorageError), Store(context.location) as store:  # it may be lost or damaged
         lacking = store.dropped_by(file)
     if lacking is not None and not context.options.json:

@@ -36,16 +36,18 @@ def show_page(
 
 
 def show(page: "PageView") -> None:
+    from projections.notebook.markup import tidied
+
     about = [page.kind, page.aliases and f"also {listed(page.aliases)}"]
     about.append(None if page.known else "unknown to the players")
     output.say(Line(page.title, "heading"))
     if any(about):
         output.say(Line(" · ".join(each for each in about if each), "sums"))
     if page.text and page.text != page.held:
-        output.say("", links.plain(page.text))
+        output.say("", links.plain(tidied(page.text)))
     for title, text in (("For everyone, once revealed", page.held), ("For the GM", page.secret)):
         if text:
-            output.say("", Line(title, "heading"), Line(links.plain(text), secret=True))
+            output.say("", Line(title, "heading"), Line(links.plain(tidied(text)), secret=True))
     if page.sightings:
         output.say(
             "", *(f"{label} in {seen} (entry {seen.entry})." for label, seen in page.sightings)

@@ -12,7 +12,7 @@ from cli.arguments import At, Round, Scene, Who, argument, option, positive
 from cli.context import Context, context_of
 from cli.systems import command_line_of
 from cli.verb import Verbs
-from journal import Status
+from journal import Status, Unusable
 from projections.logbook.differences import diff as differences
 from projections.logbook.entries import LogEntry, described, folded
 from projections.sheets.belongings import status_lines
@@ -141,6 +141,8 @@ def replay(
     """Play back a round, scene or session. Its file is safe to hand out unless --secrets."""
     from projections.replays.stretches import stretch
 
+    if file and file.suffix.lower() not in ("", ".html", ".htm"):
+        raise Unusable("A replay's file is a web page.", hint="end its name with .html")
     context = context_of(ctx)
     campaign = context.campaign
     place: dict[str, Any] = {"round": round, "scene": scene, "first": first, "last": last}

@@ -44,6 +44,7 @@ class AsideCache(Generic[A]):
 
     def forget(self) -> None:
         self._known = (chain.START, self._kind())
+        self._unsaved = 0  # its entry
 
     def at(self, seq: int) -> A:
         """The state just after an aside; 0 stands for none. It is shared: do not change it."""
@@ -56,9 +57,16 @@ class AsideCache(Generic[A]):
         tail, reached = self._asides_after(known_hash, seq)
         state = self._applied(tail, state if reached else self._kind())
         self._known = (wanted, state)
-        if tail and seq <= self._stream.stored:  # else a script would pack it at every line
-            self._save(self.slot, wanted, state)
+        self._unsaved = seq if tail else 0
+        self.save()
         return state
+
+    def save(self) -> None:
+        """Once its entry is stored, so that a script does not pack it at every line."""
+        if 0 < (seq := self._unsaved) <= self._stream.stored:
+            self._unsaved = 0
+            if self._stream.record(seq).hash == self._known[0]:
+                self._save(self.slot, *self._known)
 
     def as_of(self, seq: int) -> A:
         """A state of the caller's own, from further back. It costs the same in any campaign."""

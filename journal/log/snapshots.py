@@ -134,6 +134,8 @@ class StateCache:
         if self._replacements != self._stream.replacements:
             # They may be of entries that are gone, and `verify` would call that damage.
             self._unsaved, self._replacements = {}, self._stream.replacements
+        for cache in self.of_asides:
+            cache.save()
         if self._unsaved and not self._stream.pending:
             snapshots, self._unsaved = list(self._unsaved.values()), {}
             with suppress(StorageError):  # they are only a cache, and the store may be read-only

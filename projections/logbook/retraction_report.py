@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from journal import Campaign, Entry
 from journal.audience import EVERYONE, GM_ONLY
-from journal.meta.events import PartsEvent, Retracted
+from journal.meta.events import EntryAmended, PartsEvent, Retracted
 from journal.rules.shared.events import NoteAdded
 from journal.text import listed
 from projections.logbook.positions import first_form
@@ -19,7 +19,19 @@ def retraction_report(campaign: Campaign, entry: Entry) -> list[Line]:
         *dict.fromkeys(_pages(campaign, events)),
         *_who_has_seen(campaign, retractions),
         *_kept_for_a_dispute(campaign, entry),
+        *(() if retractions else _old_wording(campaign, entry)),
     ]
+
+
+def _old_wording(campaign: Campaign, entry: Entry) -> Iterator[Line]:
+    for amended in (v for v in entry.events if isinstance(v, EntryAmended) and not v.inserted):
+        if any(
+            isinstance(v, NoteAdded) and not v.secret for v in campaign.entry(amended.entry).events
+        ):
+            yield Line(
+                f"The old words stay in the log. If they were a slip, take back entry {amended.entry} too.",
+                "notice",
+            )
 
 
 def _pages(campaign: Campaign, events: list[PartsEvent]) -> Iterator[Line]:

@@ -115,11 +115,12 @@ def details(campaign: Campaign, entry: Entry) -> list[Line]:
 
 
 def _quoted(campaign: Campaign, entry: Entry) -> Iterator[Line]:
-    """The latest of what an entry takes back or brings back, for those who can read that."""
+    """What an entry takes back or brings back, for those who can read that. Of a page, the latest."""
     for kind, label in ((Retracted, "Taken back"), (Reopened, "Brought back")):
         named = [v for v in entry.events if isinstance(v, kind) and v.what != "wording"]
-        seqs = sorted((seq for event in named for seq in event.entries()), reverse=True)
-        if seqs and (told := in_a_line(campaign, campaign.entry(seqs[0]))):
+        seqs = [seq for event in named for seq in event.entries()]
+        choose = max if all(event.page for event in named) else min
+        if seqs and (told := in_a_line(campaign, campaign.entry(choose(seqs)))):
             yield Line(f"{label}: {told.text}", "sums", secret=told.secret)
 
 

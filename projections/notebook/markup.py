@@ -23,6 +23,7 @@ _EMBED = re.compile(
     r"!\[\[(?P<note>[^\[\]|\n]{1,400})(?:\|[^\[\]\n]{0,400})?\]\]"
     r"|!\[(?P<words>[^\[\]|\n]{0,400})(?:\|[^\[\]\n]{0,40})?\]\((?P<file>[^()\n]{1,2000})\)"
 )
+_TO_A_HEADING = re.compile(r"\[\[([^\[\]|#\n]{1,200})(?<! )#([^\[\]|\n]{1,190})\]\]")
 
 
 class _Parser(MarkdownIt):
@@ -37,9 +38,14 @@ def _parser() -> MarkdownIt:
     return _Parser("commonmark", options).enable("table").disable("image")
 
 
-def parsed(text: str) -> list[Token]:
+def tidied(text: str) -> str:
     """A picture leaves its name, and a callout is a quotation with its title in bold."""
     text = _CALLOUT.sub(_title, _EMBED.sub(_placeholder, with_wiki_links(text)))
+    return _TO_A_HEADING.sub(r"[[\1#\2|\1 (\2)]]", text)
+
+
+def parsed(text: str) -> list[Token]:
+    text = tidied(text)
     tokens, room = _parser().parse(text), 3 * len(text)
     for token in tokens:
         token.attrs.pop("style", None)  # a cell's alignment, which no page's policy allows

@@ -22,6 +22,7 @@ class Plot(NamedTuple):
     goal: float | None
 
 
+@cache
 def environment(*more: Path) -> Environment:
     loader = FileSystemLoader([*more, TEMPLATES])
     templates = Environment(

@@ -63,7 +63,7 @@ def because(sentence: str, reason: str | None) -> str:
 
 
 def ended(text: str) -> str:
-    return text if text.endswith((".", "!", "?", "…", '."', ".”")) else f"{text}."
+    return text if text.rstrip('"”’»').endswith((".", "!", "?", "…", "。")) else f"{text}."
 
 
 def capitalised(text: str) -> str:

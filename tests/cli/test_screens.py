@@ -20,8 +20,8 @@ def test_status_for_a_usual_party_fits_one_screen(party, shell, capsys):
 
 @pytest.mark.parametrize("verb", ["status", "hands", "health"])
 def test_a_long_name_wraps_and_is_never_cut(given, shell, verb):
-    given(f"init T\ncharacter add {'Ж' * 80}\ndeal", "campaign.journal")
-    table = re.split("Next|Waiting", shell(verb).out)[0]
+    given(f"init T --seed 1\ncharacter add {'Ж' * 80}\ndeal", "campaign.journal")
+    table = re.split(r"Next|Waiting|\n[a-z-]+: ", shell(verb).out)[0]
     assert (table.count("Ж"), max(map(len, table.splitlines())) <= 80) == (80, True)
 
 

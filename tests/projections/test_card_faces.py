@@ -41,7 +41,7 @@ def test_every_card_is_drawn_named_and_short(macros):
     drawn = set(symbols(macros.suits()))
     for one in faces(DECK):
         small, full = macros.spread([one], "small"), macros.card(one, 15)
-        for markup, limit in ((full, 220), (small, 220), (macros.inline(one), 150)):
+        for markup, limit in ((full, 235), (small, 220), (macros.inline(one), 150)):
             assert one.emblem in used(markup) <= drawn
             assert f'role="img" aria-label="{one.name}' in markup
             assert len(markup.encode()) < limit

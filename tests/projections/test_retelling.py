@@ -3,8 +3,9 @@
 import pytest
 
 import projections
-from journal import Forbidden, NotFound, Unusable
+from journal import Forbidden, NotFound, Store, Unusable
 from projections.recaps import formats
+from tests.harness import ROOT
 from tests.projections.test_recap import DUEL, story
 from tests.projections.test_telling import BLOW
 from tests.readers import everything_for
@@ -70,3 +71,42 @@ def test_the_figures_and_the_record_wait_behind_full(given, shell):
         short, full = (shell(f"recap --format {format} {flag}").out for flag in ("", "--full"))
         assert "damage dealt" in full and "damage dealt" not in short and "Orc hits Ada" in short
     assert shell("recap --json").json["figures"]["rows"]
+
+
+def test_an_edit_changes_no_other_sentence(shell):
+    shell("run --quiet", ROOT / "examples/salt-road.play")
+    with Store("campaign.journal") as store:
+        check_edits(store.campaign())
+
+
+def check_edits(campaign):
+    def sentences():
+        [chapter] = projections.recap(campaign, session=1).chapters
+        return [m for scene in chapter.scenes for p in scene.passages for m in p.moments]
+
+    before = sentences()
+    for entry in {moment.entry for moment in before}:
+        for edit in ({"text": "So it goes"}, {"cut": True}, {"pin": True}):
+            with campaign.trial():
+                campaign.do({"type": "retell", "entry": entry, **edit})
+                after = sentences()
+            # A long name is said in full where it now comes first.
+            others = [
+                [(m.entry, m.text.split()[-1:]) for m in each if m.entry != entry]
+                for each in (before, after)
+            ]
+            assert others[0] == others[1]
+            assert "text" not in edit or "So it goes." in [moment.text for moment in after]
+
+
+def test_taking_a_note_back_quotes_the_note_and_not_its_retelling(table):
+    table.play(f'retell {table.note} "Mist."\nretract {table.note}')
+    assert "Fog." in projections.log(table.campaign)[-1].details[0].text
+
+
+def test_an_amendment_that_only_cuts_words_takes_them_back(table):
+    [note] = table.play('note "The cellar is dark, and the duke is a vampire."')
+    table.play(f'amend {note} "note The cellar is dark."')
+    told = everything_for(table.context.open(), table.campaign.seen_by("Ada"))
+    assert "vampire" not in told and "The cellar is dark." in told
+    assert projections.audit(table.campaign.seen_by("Ada")).findings == []

@@ -121,3 +121,11 @@ def test_a_new_page_does_not_write_over_an_old_one(given):
     with pytest.raises(Refused, match="already"):
         table.campaign.do(WritePage("mill", "New.", new=True))
     assert page(table, "Mill").text == "Old."
+
+
+def test_the_terminal_names_a_picture_and_a_heading(given, shell):
+    given(
+        PARTY + 'page write Tam "![[tam.png|200]] sleeps in [[Mill#Cellar]]."', "campaign.journal"
+    )
+    shown = shell("page show Tam").out
+    assert "Picture: tam.png" in shown and "in Mill (Cellar)." in shown

@@ -101,7 +101,7 @@ def test_the_gm_retells_cuts_and_opens_on_the_recap_itself(seat):
         page.goto(f"{page.url.split('?')[0]}?session=1")
     expect(gil.get_by_text("Edit the story")).to_have_count(0)
     press(gm, "Edit the story")
-    press(gm, re.compile("^Malvo hits Gunther"))
+    press(gm, re.compile("Malvo hits Gunther"))
     expect(gm.get_by_label("How the story tells it")).to_have_value(re.compile("Malvo hits"))
     fill(gm, {"How the story tells it": "Malvo draws first blood."})
     press(gm, "Tell it this way", "The rope frays.", "Cut it", "Write an opening…")

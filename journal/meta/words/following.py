@@ -1,5 +1,6 @@
 """What follows by itself when the head moves: words are taken back, or opened again."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 
@@ -93,18 +94,28 @@ def reopened_by(context: MetaContext, move: HeadMoved) -> list[Emitted]:
 def dropped_note(
     context: MetaContext, record: Record, instead: Sequence[Emitted] = ()
 ) -> list[Emitted]:
-    """A note is taken back unless all of its readers can read a note that takes its place."""
+    """A note is taken back unless all of its readers can read a note that takes its place.
+
+    So is a note that is only cut shorter, since the words that were cut are the slip.
+    """
     header, events = record.header, context.reading().events(record.header.seq)
     if not events or not isinstance(events[0], NoteAdded):
         return []
     was = header.audiences[1]
-    if any(isinstance(v, NoteAdded) and narrowest([was, now]) == was for now, v in instead):
+    notes = (v for to, v in instead if isinstance(v, NoteAdded) and narrowest([was, to]) == was)
+    if any(not _is_cut_from(events[0].text, note.text) for note in notes):
         return []
     with suppress(Disputed):
         emitted = retracting.of_words(context, header, events[0].wordings()[0], until=header.seq)
         if any(isinstance(v, PartsEvent) and has_readers(context.stream, v) for _, v in emitted):
             return emitted
     return []
+
+
+def _is_cut_from(old: str, new: str) -> bool:
+    before, after = (re.findall(r"\w+", text.casefold()) for text in (old, new))
+    rest = iter(before)
+    return len(after) < len(before) and all(word in rest for word in after)
 
 
 def concealed(

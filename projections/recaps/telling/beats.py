@@ -8,6 +8,7 @@ from projections.recaps.model import Face
 from projections.recaps.telling.grammar import sentence
 from projections.recaps.telling.naming import Naming
 from projections.wording import links
+from projections.wording.lines import ended
 
 ALWAYS = 1000
 PINNED = 2 * ALWAYS
@@ -31,12 +32,12 @@ class Beat(NamedTuple):
     turn: tuple[str, Turn] | None = None  # whose, and which
     lasting: bool = False  # it will still matter next time
     happening: tuple[str, int] | None = None  # what it is a part of, such as a fight
+    nth: int = 0  # of its kind in the session, so that the GM's edits reword no other sentence
 
 
 def chosen(beats: Iterable[Beat], insisted: Container[int]) -> list[Beat]:
     """All that must be told, and the most dramatic of the rest."""
     beats = sorted(beats, key=lambda beat: beat.seq)
-    beats = [beat._replace(drama=PINNED) if beat.seq in insisted else beat for beat in beats]
     repeats, kept = _repeated_falls(beats), set()
     kinds, quoted, said = Counter[str](), 0, set()
     for position, beat in sorted(enumerate(beats), key=lambda pair: -pair[1].drama):
@@ -52,7 +53,12 @@ def chosen(beats: Iterable[Beat], insisted: Container[int]) -> list[Beat]:
             continue
         kept.add(position)
         said.add(beat.wordings)
-    return [beat for position, beat in enumerate(beats) if position in kept]
+    told = {beats[position].seq for position in kept}
+    return [
+        beat._replace(drama=PINNED) if beat.seq in insisted else beat
+        for position, beat in enumerate(beats)
+        if position in kept or (beat.seq in insisted and beat.seq not in told)
+    ]
 
 
 def _repeated_falls(beats: list[Beat]) -> set[int]:
@@ -79,13 +85,10 @@ class Wordings:
 
     def __init__(self, session: int, naming: Naming) -> None:
         self._naming = naming
-        self._told = Counter[str]()
         self._first = session - 1
 
     def tell(self, beat: Beat) -> str:
-        self._told[beat.kind] += 1
-        turn = self._first + self._told[beat.kind] - 1
-        wording = beat.wordings[turn % len(beat.wordings)]
+        wording = beat.wordings[(self._first + beat.nth) % len(beat.wordings)]
         if beat.kind == "retold":
-            return links.readable(wording)
+            return ended(links.readable(wording))
         return sentence(links.readable(self._naming.shortened(wording)))

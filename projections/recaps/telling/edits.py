@@ -40,8 +40,9 @@ class Edit(NamedTuple):
         if self.text is None:
             return moments
         first = next(iter(moments), None)
-        if isinstance(first, Passage) and first.kind == "secret":
-            return [structs.replace(first, text=links.readable(self.text), label="Secret")]
+        if isinstance(first, Passage) and first.kind in ("secret", "note"):
+            label = "Secret" if first.kind == "secret" else None
+            return [structs.replace(first, text=links.readable(self.text), label=label)]
         beats = [moment for moment in moments if isinstance(moment, Beat)]
         cards = next((beat.cards for beat in beats if beat.cards), ())
         told = Beat(seq, "retold", PINNED, (self.text,), cards, quoted=True)

@@ -1,6 +1,7 @@
 """A session as scenes: the notes in place, the chosen moments between them, and the arithmetic."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
@@ -38,7 +39,7 @@ class Run(NamedTuple):
 
 
 def runs(view: Campaign, entries: list[Entry], teller: Teller, notes: Notes) -> Iterator[Run]:
-    all_edits = Edits(view)
+    all_edits, kinds = Edits(view), Counter[str]()
     for opening, scene in _by_scene(entries):
         opens = opening == scene[0].seq
         events = scene[0].events if opens else view.entry(opening).events if opening else ()
@@ -49,7 +50,8 @@ def runs(view: Campaign, entries: list[Entry], teller: Teller, notes: Notes) -> 
         insisted = {seq for seq, edit in edits.items() if edit.insists}
         beats: dict[int, list[Beat]] = {}
         for beat in teller.scene([entry for entry in scene if entry.header.is_play], insisted):
-            beats.setdefault(beat.seq, []).append(beat)
+            beats.setdefault(beat.seq, []).append(beat._replace(nth=kinds[beat.kind]))
+            kinds[beat.kind] += 1
         moments: list[Beat | model.Passage] = []
         for entry in scene:
             told = [each for each in (notes.passage(entry), *beats.get(entry.seq, ())) if each]

@@ -101,3 +101,13 @@ def test_restore_changes_nothing_unless_the_backup_is_sound(shell):
         done = shell(f"restore {words}")
         assert done.code and told in done.err
     assert (sorted(os.listdir()), Path("campaign.journal").read_bytes()) == (before, sound)
+
+
+@pytest.mark.parametrize("kept", [0, 0.5])
+def test_a_dry_run_does_not_pass_a_broken_backup(shell, kept):
+    shell("init Winter")
+    shell("backup copy.journal")
+    assert shell("restore copy.journal --dry-run").code == 0
+    whole = Path("copy.journal").read_bytes()
+    Path("copy.journal").write_bytes(whole[: int(kept * len(whole))])
+    assert shell("restore copy.journal --dry-run").code == shell("restore copy.journal").code > 0

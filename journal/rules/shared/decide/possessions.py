@@ -29,7 +29,9 @@ def hand_over(draft: Draft[State], command: c.Give) -> None:
         draft.find(command.to, "character", "group", field="to"),
     )
     if giver is taker:
-        raise Refused(f"{giver.name} has that already.", hint="name someone else", field="to")
+        raise Refused(
+            f"{giver.name} cannot be both giver and receiver.", hint="name someone else", field="to"
+        )
     taken = _take_from(draft, giver, command, None if taker.hidden else taker.id)
     owned = draft.state.possessions.get(taker.id, {})
     thing = _thing(draft, taken, owned)
