@@ -11,10 +11,10 @@ demo: .venv/.installed
 	@echo "To type plain 'journal' in this shell, first run: . $(BIN)/activate"
 
 test: .venv/.installed-dev
-	$(BIN)/pytest -q -n auto -m 'not slow'
+	$(BIN)/pytest -q -n auto --dist worksteal -m 'not slow'
 
 test-slow: .venv/.installed-dev
-	$(BIN)/pytest -q -n auto -m slow
+	$(BIN)/pytest -q -n auto --dist worksteal -m slow
 
 lint: .venv/.installed-dev
 	$(BIN)/ruff check .

@@ -7,6 +7,7 @@ from hypothesis import HealthCheck, settings
 
 from cli import main, output
 from cli.words import split_line
+from journal.workers import usable_cores
 from tests.harness import Done, Table
 
 pytest_plugins = ["tests.postgres"]
@@ -24,6 +25,11 @@ settings.load_profile("seeded")
 os.environ["TZ"] = "UTC"
 if hasattr(time, "tzset"):
     time.tzset()
+
+
+def pytest_xdist_auto_num_workers():
+    """Many tests wait for a server or the disk, so one more keeps the cores busy."""
+    return usable_cores() + 1
 
 
 @pytest.hookimpl(tryfirst=True)
