@@ -1,3 +1,4 @@
+import gc
 import itertools
 import os
 import time
@@ -25,6 +26,11 @@ settings.load_profile("seeded")
 os.environ["TZ"] = "UTC"
 if hasattr(time, "tzset"):
     time.tzset()
+
+
+def pytest_collection_finish():
+    gc.freeze()  # else each full collection walks every module and test
+    gc.set_threshold(20_000)
 
 
 def pytest_xdist_auto_num_workers():

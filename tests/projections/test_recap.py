@@ -170,6 +170,7 @@ def test_an_evening_with_nothing_in_it_still_reads(given, system):
 
 
 @pytest.mark.parametrize("system", ["godwar", "gamecraft"])
+@pytest.mark.slow
 def test_any_play_gives_the_same_well_formed_recap_every_time(tmp_path, system):
     faults = (
         *("None", "someone", " ,", "..", ",.", ",,", "  "),

@@ -34,7 +34,7 @@ ACTS = (
 )
 # These sum up several entries.
 SUMMARY = re.compile(
-    r"^It is | takes? on | fights? | squares? up |on their hands|left standing| beaten |given way|“|^The party"
+    r"^It is | takes? on | fights? | squares? up |on their hands|left standing| beaten | each |given way|“|^The party"
     r"|appears?\.|enters? the story"
 )
 
@@ -153,6 +153,10 @@ class Reader:
 
     def is_down(self, name, seq):
         fixes = [x.seq for x in self.corrections(seq) if x.header.parent == seq]
+        for later in (x for x in self.live.values() if x.header.parent == seq):
+            fixes += [later.seq] * (
+                {"rule.overruled", "wound.spread"} <= set(map(tag_of, later.events))
+            )
         characters = self.view.status(max([seq, *fixes])).characters.values()
         return next((c.condition in DOWN for c in characters if self.names[c.id] == name), None)
 

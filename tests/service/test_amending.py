@@ -67,6 +67,7 @@ def test_every_line_of_an_example_campaign_opens_as_it_was_meant(store, system):
 
 @pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.slow
 def test_every_line_of_random_play_opens_as_it_was_meant(store, system, seed):
     """Each is checked while it is the latest, so that nothing has to be replayed after it."""
     campaign, faults = store.create("Random", system, seed=seed), []

@@ -156,6 +156,7 @@ class Visitor:
 
 
 @pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.slow
 def test_every_page_is_well_formed_in_plain_words_and_keeps_secrets(tmp_path, system):
     with Store(tmp_path / "played.journal", create=True) as store:
         player, random = Player(campaign := store.create("Random", system, seed=3), 3), Random(3)

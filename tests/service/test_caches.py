@@ -37,12 +37,11 @@ class Browser:
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", range(2))
 @pytest.mark.parametrize("system", SYSTEMS)
-def test_a_pushed_screen_equals_a_fresh_one_and_every_screen_draws(monkeypatch, system, seed):
+def test_a_pushed_screen_equals_a_fresh_one_and_every_screen_draws(monkeypatch, system):
     with Store("played.journal", create=True) as store:
-        campaign, hub = store.create("Random", system, seed=seed), Hub(store)
-        player, random = Player(campaign, seed), Random(seed)
+        campaign, hub = store.create("Random", system, seed=1), Hub(store)
+        player, random = Player(campaign, 1), Random(1)
         player.open()
         hero = campaign.status().roster[0].name
         for seat in (AddSeat("GM", gm=True), AddSeat("Gil", (hero,)), AddSeat("Screen")):

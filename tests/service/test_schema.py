@@ -14,6 +14,7 @@ GAMECRAFT = """init gamecraft
 
 
 @pytest.mark.parametrize("system", ["godwar", "gamecraft"])
+@pytest.mark.slow
 def test_generated_requests_cause_no_server_error(hall, start, system):
     schema = schemathesis.openapi.from_url(f"{hall.url}/openapi.json")
     operations = [found.ok() for found in schema.get_all_operations()]

@@ -92,6 +92,7 @@ def codes(results):
     return [code for code, _ in results]
 
 
+@pytest.mark.slow
 def test_eight_processes_share_one_store(location, given):
     one_wins = [0, *[1] * 7]
     with writers(location) as race:

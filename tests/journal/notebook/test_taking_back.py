@@ -311,6 +311,7 @@ def test_no_digest_confirms_a_guess(table):
 @pytest.mark.parametrize(
     "name", [f"format-{n}-{s}" for n in (1, 2) for s in ("godwar", "gamecraft")]
 )
+@pytest.mark.slow
 def test_the_words_of_an_old_journal_can_be_taken_back(name):
     shutil.copy(Path(__file__).parents[2] / "journals" / f"{name}.journal", "old.journal")
     with Store("old.journal") as store:
