@@ -6,7 +6,7 @@ from itertools import count, pairwise
 from multiprocessing import get_context
 
 from journal import Store
-from journal.meta.commands import Disclose
+from journal.meta.commands import Disclose, Ruling
 from journal.meta.notebook.commands import SharePage
 from journal.rules.shared.commands import Reveal
 from journal.simulation.random_play import Player
@@ -63,5 +63,7 @@ def _as_typed(campaign):
         on_reveal = isinstance(before.command, Reveal) and isinstance(entry.command, SharePage)
         on_reveal = on_reveal and entry.command.title == before.command.name
         on_amend = before.header.amends and isinstance(entry.command, Disclose)
-        if not (entry.header.amends or on_reveal or on_amend):
+        on_ruling = isinstance(before.command, Ruling) and before.command.accept
+        is_set_off = entry.header.automatic or on_reveal or on_amend or on_ruling
+        if not (entry.header.amends or is_set_off):
             yield spell_command("godwar", entry.command)

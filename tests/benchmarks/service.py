@@ -23,7 +23,7 @@ from tests.postgres import running_postgres
 from tests.serving import serving
 
 SEATS, SECONDS = 5, 10
-LOADS = ((120, 1), (200, 2))  # tables, each with a move every two seconds; and processes
+LOADS = ((40, 1), (120, 1), (200, 2))  # tables, each with a move every two seconds; and processes
 READERS = 6
 
 
@@ -106,7 +106,7 @@ def _fight(campaign, names):
 
 def _loads(backend, location):
     with Store(location, create=True) as store:
-        seats = [_seat(store, n, 200 if n == 0 else 2 * SECONDS) for n in range(max(LOADS)[0])]
+        seats = [_seat(store, n, 250 if n == 0 else 3 * SECONDS) for n in range(max(LOADS)[0])]
     for tables, workers in LOADS:
         with serving(location, "--workers", str(workers)) as server:
             time.sleep(3 * (workers - 1))  # until the others listen too
