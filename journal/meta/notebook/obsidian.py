@@ -6,14 +6,14 @@ from urllib.parse import unquote
 
 from journal.errors import Unusable
 
-_FRONT_MATTER = re.compile(r"---[ \t]*\n(?P<fields>(?:.*\n)*?)(?:---|\.\.\.)[ \t]*(?:\n|\Z)")
-_FIELD = re.compile(r"^[\w\"' -]+:(?:\s|$)", re.MULTILINE)
+_FRONT_MATTER = re.compile(r"---[^\S\n]*\n(?P<fields>(?:.*\n)*?)(?:---|\.\.\.)[^\S\n]*(?:\n|\Z)")
+_FIELD = re.compile(r"^[\w\"' \xa0-]+:(?:\s|$)", re.MULTILINE)
 # A mark that is never closed hides the rest of the note. A callout goes on until a blank line.
 _SECRET = re.compile(
     r"""%%(?P<comment>.*?)(?:%%|\Z)
     | <!--(?P<html>.*?)(?:-->|\Z)
-    | ^[ \t>*+\d.)-]*?\[!\s*(?:secrets?|gm|dm|private|hidden|spoilers?)\b[^]\n]*\][+-]?
-      (?P<callout>[^\n]*(?:\n[ \t]*\S[^\n]*)*)""",
+    | ^(?:[^\S\n]|[>*+\d.)-])*?\[!\s*(?:secrets?|gm|dm|private|hidden|spoilers?)\b[^]\n]*\][+-]?
+      (?P<callout>[^\n]*(?:\n[^\S\n]*\S[^\n]*)*)""",
     re.DOTALL | re.IGNORECASE | re.MULTILINE | re.VERBOSE,
 )
 
@@ -75,7 +75,9 @@ def _front_matter(text: str) -> tuple[dict[str, Any], str]:
     import yaml
 
     try:
-        fields = yaml.load(found["fields"], yaml.BaseLoader)  # which leaves every value as text
+        fields = yaml.load(
+            re.sub(r"[^\S\n\t]", " ", found["fields"]), yaml.BaseLoader
+        )  # which leaves every value as text
     except (yaml.YAMLError, RecursionError):
         fields = None
     if not isinstance(fields, dict):

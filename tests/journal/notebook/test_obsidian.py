@@ -6,6 +6,7 @@ import pytest
 
 import projections
 from journal import Unusable
+from journal.meta.notebook import obsidian
 from journal.meta.notebook.commands import WritePage
 from projections.logbook.entries import log_entry
 from tests.readers import check_verifiers, everything_for
@@ -81,3 +82,16 @@ def test_rules_around_prose_are_text_and_broken_properties_are_refused(table):
 
 def test_a_players_comment_is_refused(table):
     assert "everyone can read" in table.refuses('page write Tam "Kind. %%I robbed him.%%" --as Ada')
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Open.\n\n> [!secret] A title\n > Hush",
+        "--- \npublish: false\n--- \nHush",
+        "---\npublish : false\n---\nHush",
+    ],
+)
+def test_a_space_that_does_not_break_gives_no_secret_away(text):
+    pasted = obsidian.read(text.replace(" ", "\xa0"))
+    assert "Hush" not in pasted.public and "Hush" in pasted.secrets[0]
