@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from journal import Campaign, Entry
 from journal.audience import EVERYONE, GM_ONLY
-from journal.meta.events import EntryAmended, PartsEvent, Retracted
+from journal.meta.events import PartsEvent, Retracted
 from journal.rules.shared.events import NoteAdded
 from journal.text import listed
 from projections.logbook.positions import first_form
@@ -18,20 +18,8 @@ def retraction_report(campaign: Campaign, entry: Entry) -> list[Line]:
     return [
         *dict.fromkeys(_pages(campaign, events)),
         *_who_has_seen(campaign, retractions),
-        *_kept_for_a_dispute(campaign, entry),
-        *(() if retractions else _old_wording(campaign, entry)),
+        *_still_readable(campaign, entry),
     ]
-
-
-def _old_wording(campaign: Campaign, entry: Entry) -> Iterator[Line]:
-    for amended in (v for v in entry.events if isinstance(v, EntryAmended) and not v.inserted):
-        if any(
-            isinstance(v, NoteAdded) and not v.secret for v in campaign.entry(amended.entry).events
-        ):
-            yield Line(
-                f"The old words stay in the log. If they were a slip, take back entry {amended.entry} too.",
-                "notice",
-            )
 
 
 def _pages(campaign: Campaign, events: list[PartsEvent]) -> Iterator[Line]:
@@ -75,7 +63,8 @@ def _who_has_seen(campaign: Campaign, retractions: list[Retracted]) -> Iterator[
     )
 
 
-def _kept_for_a_dispute(campaign: Campaign, entry: Entry) -> Iterator[Line]:
+def _still_readable(campaign: Campaign, entry: Entry) -> Iterator[Line]:
+    """A note that was undone or amended, and is not taken back."""
     revision = head_move_in(entry)
     if not revision or revision.move.how not in ("undo", "amend"):
         return
@@ -94,3 +83,9 @@ def _kept_for_a_dispute(campaign: Campaign, entry: Entry) -> Iterator[Line]:
                 "notice",
             )
             return
+    is_replaced = revision.amended and not revision.amended.inserted
+    if is_replaced and any(isinstance(v, NoteAdded) and not v.secret for v in old.events):
+        yield Line(
+            f"The old words stay in the log. If they were a slip, take back entry {old.seq} too.",
+            "notice",
+        )

@@ -4,6 +4,7 @@ import pytest
 
 import projections
 from journal import Forbidden, NotFound, Store, Unusable
+from projections.logbook.retraction_report import retraction_report
 from projections.recaps import formats
 from tests.harness import ROOT
 from tests.projections.test_recap import DUEL, story
@@ -110,3 +111,15 @@ def test_an_amendment_that_only_cuts_words_takes_them_back(table):
     told = everything_for(table.context.open(), table.campaign.seen_by("Ada"))
     assert "vampire" not in told and "The cellar is dark." in told
     assert projections.audit(table.campaign.seen_by("Ada")).findings == []
+
+
+@pytest.mark.parametrize(
+    ("before", "told"),
+    [("", ["The old words"]), ("dispute No --entry {}", ["The note at"]), ("retract {}", [])],
+)
+def test_amending_a_note_says_once_what_can_still_be_read(table, before, told):
+    amend = f'amend {table.note} "note Rain."'
+    amendment = table.play(f"{before.format(table.note)}\n{amend}")[bool(before)]
+    lines = retraction_report(table.campaign, table.campaign.entry(amendment))
+    starts = [" ".join(line.text.split()[:3]) for line in lines]
+    assert [each for each in starts if each in ("The old words", "The note at")] == told
