@@ -47,14 +47,17 @@ def show(context: Context, words: list[str]) -> None:
     elif words in (["all"], ["options"]):
         _by_group(listing if words == ["all"] else [])
         _list("Options, before or after the command", options.HELP | _MORE_OPTIONS)
-    elif some := [verb for verb in listing if verb.name.startswith(f"{words[0]} ")] or [
-        verb
-        for verb in every_verb(words[0] if words[0] in SYSTEMS else system)
-        if verb.topic == words[0]
-    ]:
+    elif some := _of_a_topic(words[0], system):
         _by_group(some)
     else:
         verbs.find(words, lambda: system)  # says why not
+
+
+def _of_a_topic(word: str, system: str | None) -> list[Verb]:
+    """Those that begin with the word, as `seat add` does; or else those that it is the topic of."""
+    listing = every_verb(word if word in SYSTEMS else system)
+    begun = [verb for verb in listing if verb.name.startswith(f"{word} ")]
+    return begun or [verb for verb in listing if verb.topic == word]
 
 
 def _first_steps(system: str | None) -> None:

@@ -74,10 +74,9 @@ def _front_matter(text: str) -> tuple[dict[str, Any], str]:
         return {}, text
     import yaml
 
+    source = re.sub(r"[^\S\n\t]", " ", found["fields"])  # YAML knows no other kind of space
     try:
-        fields = yaml.load(
-            re.sub(r"[^\S\n\t]", " ", found["fields"]), yaml.BaseLoader
-        )  # which leaves every value as text
+        fields = yaml.load(source, yaml.BaseLoader)  # which leaves every value as text
     except (yaml.YAMLError, RecursionError):
         fields = None
     if not isinstance(fields, dict):

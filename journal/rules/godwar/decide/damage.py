@@ -295,7 +295,7 @@ def rest(draft: Draft, command: c.Rest) -> None:
                 remedies=[give("heal", "amount", "reason", name=member.name, revive=True)],
                 rule="G26",
             )
-    everyone = [m for m in state.roster.values() if m.kind != "task" and not m.retired]
+    everyone = [m for m in state.cast.in_play if m.kind != "task"]
     resting = {m.id: m for m in named or everyone if not conditions.is_out(state, m.id)}
     minutes = None if command.time is None else read_time(command.time, "time")
     seen = tuple(

@@ -61,7 +61,7 @@ def _free_name(
 
 
 def _require_room(state: State, kind: e.Kind) -> None:
-    in_play = sum(m.kind != "task" and not m.retired for m in state.roster.values())
+    in_play = sum(m.kind != "task" for m in state.cast.in_play)
     if kind != "task" and in_play >= MOST_IN_PLAY:
         raise Refused(
             f"A campaign can have at most {MOST_IN_PLAY} characters and groups in play.",
