@@ -91,6 +91,12 @@ class Campaign:
     def redo(self) -> Entry:
         return self.do(c.Redo())
 
+    def can_undo(self) -> bool:
+        return self._writer.allows(c.Undo(), self.viewer)
+
+    def can_redo(self) -> bool:
+        return self._writer.allows(c.Redo(), self.viewer)
+
     def batch(self, work: Callable[["Campaign"], object], *, key: str | None = None) -> range:
         """Record all the commands that `work` gives, or none, and return their entries' numbers.
 
@@ -124,7 +130,10 @@ class Campaign:
     # Reading
 
     def status(self, at: int | None = None, *, brief: bool = False) -> Status:
-        """The table now, or just after entry `at`. If `brief`, its moves may lack their choices."""
+        """The table now, or just after entry `at`.
+
+        If `brief`, its moves may be incomplete, and it shares parts with other viewers': change none.
+        """
         self._writer.refresh()
         stream, system = self._stream, self._stream.codec.system
         header = stream.last if at is None else lookup.header_at(stream, at)
@@ -147,6 +156,7 @@ class Campaign:
             disclosed=disclosed,
             brief=brief,
             orders=meta_state.orders,
+            shared=self._writer.states.shared() if brief and at is None else {},
             open_sheets=frozenset()
             if self.viewer.gm
             else shown_to_all(meta_state, state, head.seq, is_whole=stream.backend.reader.gm),
@@ -158,6 +168,11 @@ class Campaign:
         self._writer.refresh()
         header = self._stream.last if at is None else lookup.header_at(self._stream, at)
         return roster_for(self._writer.states.at(self._readable(header).seq), self.viewer)
+
+    def header(self, seq: int | None = None) -> Header:
+        """The same as `entry(seq).header`, for far less work. By default, the latest entry's."""
+        self._writer.refresh()
+        return self._stream.last if seq is None else lookup.header_at(self._stream, seq)
 
     def entry(self, seq: int) -> Entry:
         self._writer.refresh()
@@ -329,9 +344,9 @@ class Campaign:
         self._writer.refresh()
         return standing(self._stream, self._writer.states)
 
-    def receipt(self) -> str:
+    def receipt(self, at: int | None = None) -> str:
         """`N:HASH`. Whoever keeps it can later prove that entries 1 to N have not changed."""
-        seq = len(self)
+        seq = self.header(at).seq
         return chain.receipt(seq, self._stream.record(seq).hash)
 
     def verify(self, receipt: str | None = None, progress: Progress | None = None) -> Verification:

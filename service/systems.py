@@ -1,7 +1,7 @@
 """What the pages need from a rule system."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Protocol, TypeVar
+from typing import Any, Protocol, TypeVar
 
 from journal import Entry, Status, Viewer, systems
 from journal.rules.shared.state import Listing
@@ -52,8 +52,11 @@ class Screens(Protocol[S]):
 
     def stage(self, status: S, /) -> Stage: ...
 
-    def tile(self, status: S, member: Listing, /) -> Tile:
-        """With the buttons that the GM uses most."""
+    def tile(self, member: Listing, one: Any, /) -> Tile:
+        """`one` is `status.of(member)`. The tile has no buttons."""
+
+    def tile_buttons(self, status: S, member: Listing, /) -> list[Button]:
+        """Those that the GM uses most."""
 
     def sheet_buttons(self, status: S, member: Listing, /) -> list[Button]:
         """The GM's other buttons for them."""

@@ -198,8 +198,7 @@ class Verifier:
                 entries=head.seq,
                 head=head.seq,
                 session=head.session,
-                seated=frozenset(),
-                disclosed=False,
+                shared={},
             )
             system.view(system.unpack(system.pack(state)), viewpoint)
 

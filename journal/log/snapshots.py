@@ -1,5 +1,6 @@
 """The state at any entry: the nearest snapshot on its line, plus a short tail."""
 
+from collections.abc import Hashable
 from contextlib import suppress
 from itertools import islice
 from typing import Any
@@ -49,6 +50,7 @@ class StateCache:
         self._indexes: dict[bool, Notebook] = {}
         self._indexed = ""  # the hash of their latest entry
         self._gate = ("", AS_WRITTEN)  # by the hash of the entry that last changed it
+        self._shared: tuple[str, dict[Hashable, Any]] = ("", {})
         for cache in self.of_asides:
             cache.forget()
 
@@ -92,6 +94,12 @@ class StateCache:
         if record.header.depth % SNAPSHOT_EVERY == 0:
             self._snapshot(record, state)
         self._remember(record, state)
+
+    def shared(self) -> dict[Hashable, Any]:
+        """A place for what one viewer has worked out for all. It is emptied at each new entry."""
+        if self._shared[0] != (latest := self._hash_of(len(self._stream))):
+            self._shared = (latest, {})
+        return self._shared[1]
 
     def meta_state(self) -> MetaState:
         return self._meta.at(self._stream.last.aside)

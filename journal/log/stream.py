@@ -37,7 +37,7 @@ class Stream:
 
     @property
     def last(self) -> Header:
-        return self.header(len(self))
+        return (self.pending[-1] if self.pending else self.record(self.stored)).header
 
     @property
     def head(self) -> Header:

@@ -3,7 +3,7 @@
 import os
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 import msgspec
 
@@ -13,6 +13,7 @@ from journal.errors import (
     Conflict,
     Forbidden,
     JournalError,
+    Refused,
 )
 from journal.log import chain, entries, history, keys
 from journal.log.entries import BY_HAND, Emitted, Marks, Record
@@ -189,6 +190,16 @@ class Writer:
             for _, event in self._play(command, actor):
                 if isinstance(event, Revealed):
                     pages.share_on_reveal(context, event.name)
+
+    def allows(self, command: c.Undo | c.Redo, actor: Viewer) -> bool:
+        self.refresh()
+        context = self._context(actor)
+        with suppress(Refused):
+            return bool(actor.gm or actor.characters) and bool(
+                retracting.in_the_notebook(context, command)
+                or deciders.DECIDERS[type(command)](context, command)
+            )
+        return False
 
     def _context(self, actor: Viewer) -> MetaContext:
         return MetaContext(

@@ -180,12 +180,16 @@ def described(
             command=entry.command,
             events=entry.events,
             names={who: names[who] for who in ids_in(entry.events) if who in names},
-            lines=narrate(campaign.system, entry, names) + [_TAKEN_BACK] * entry.retracted
-            if entry.events
-            else [UNSEEN] * header.by.gm,
+            lines=lines_in_the_log(campaign.system, entry, names),
             details=details(campaign, entry),
             retracted=entry.retracted,
         )
+
+
+def lines_in_the_log(system: str, entry: Entry, names: Names) -> list[Line]:
+    if not entry.events:
+        return [UNSEEN] * entry.header.by.gm
+    return narrate(system, entry, names) + [_TAKEN_BACK] * entry.retracted
 
 
 def log_entry(campaign: Campaign, entry: Entry) -> LogEntry:

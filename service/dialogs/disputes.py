@@ -27,6 +27,7 @@ class DisputeCard(NamedTuple):
     move: list[Line]  # the one that it says was forgotten
     ruling: str | None
     buttons: list[Button]
+    waits: bool  # for someone else's ruling, if it has none
 
 
 def cards(context: ScreenContext, disputes: list[Dispute]) -> list[DisputeCard]:
@@ -51,6 +52,7 @@ def cards(context: ScreenContext, disputes: list[Dispute]) -> list[DisputeCard]:
                 _move(context.campaign, dispute),
                 dispute.ruling,
                 buttons,
+                waits=not context.viewer.gm,
             )
         )
     return found

@@ -2,16 +2,18 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
-from journal import NotFound, Status
+from journal import Campaign, NotFound, Status, Viewer
 from journal.meta.commands import SetDealing
 from journal.rules.shared.offers import offer
+from journal.rules.shared.state import Listing
 from journal.text import matches
 from projections.wording.cuts import COST
 from projections.wording.lines import Line
 from service.dialogs import belongings
 from service.forms import fields
-from service.forms.form_context import FormContext
+from service.forms.form_context import Entered, FormContext
 from service.forms.models import Button, Choice, Field, Fields, Form, Starter, gives
 
 _ROSTER = {
@@ -26,26 +28,39 @@ _OPENS = {
 }
 
 
+class Company(NamedTuple):
+    """Who writes a note, and the characters whom it can be from or to."""
+
+    viewer: Viewer
+    characters: list[Listing]
+    seated: list[str]  # ids
+
+
+def company(campaign: Campaign, status: Status) -> Company:
+    characters = [m for m in status.roster if m.kind == "character" and not m.retired]
+    return Company(
+        campaign.viewer, characters, [w for seat in campaign.seats() for w in seat.plays]
+    )
+
+
 def note(context: FormContext[Status]) -> Form:
-    status, viewer = context.status, context.viewer
+    return note_in(company(context.campaign, context.status), context)
+
+
+def note_in(company: Company, entered: Entered) -> Form:
+    viewer, characters, seated = company
     ways: dict[str, Fields] = {
         "Everyone": {},
         "Only me" if viewer.gm else "Only the GM and me": {"secret": True},
     }
-    listeners = [
-        m.name
-        for m in status.roster
-        if m.kind == "character" and not m.retired and m.id not in viewer.characters
-    ]
-    seated = {who for seat in context.campaign.seats() for who in seat.plays}
-    at_the_table = {m.name for m in status.roster if m.id in seated} | set(context.all("to"))
-    for name in listeners:
-        if name in at_the_table or len(listeners) <= 12:
-            ways[f"Whisper to {name}"] = {"to": name}
+    listeners = [m for m in characters if m.id not in viewer.characters]
+    for each in listeners:
+        if len(listeners) <= 12 or each.id in seated or each.name in entered.all("to"):
+            ways[f"Whisper to {each.name}"] = {"to": each.name}
     audience = fields.either("audience", "Who sees it", ways, kind="select")
     audience.keeps = audience.required = True
     text = fields.prose("text", "A note for the story", required=True)
-    own = [m.name for m in status.roster if m.id in viewer.characters and not m.retired]
+    own = [m.name for m in characters if m.id in viewer.characters]
     speaker = Field(
         "select", "speaker", "Who speaks", fields.choices(own), default=own[:1], keeps=True
     )

@@ -23,17 +23,12 @@ class Attempt(NamedTuple, Generic[T]):
     refusal: JournalError | None
 
 
-class FormContext(Generic[S]):
-    """The table as the viewer has it, and what they have entered so far."""
+class Entered:
+    """The values of a form so far."""
 
-    def __init__(self, campaign: Campaign, status: S, given: Values, entered: Values) -> None:
-        self.campaign = campaign
-        self.viewer = campaign.viewer
-        self.status = status
+    def __init__(self, given: Values, entered: Values) -> None:
         self._given = dict(given)  # by the button that opened the form, or the entry to be amended
         self._entered = entered
-        self.amending: Fields | None = None  # the command that the form starts from
-        self.is_past = False  # its status is an earlier one, so nothing can be tried out
 
     def suggest(self, values: Values) -> None:
         """Values to start from, such as those of a sheet."""
@@ -48,10 +43,6 @@ class FormContext(Generic[S]):
     def given(self, name: str) -> str:
         """By the button that opened the form, whatever has been typed since."""
         return next(iter(self._given.get(name, ())), "")
-
-    def had(self, name: str) -> bool:
-        """Whether the command that is being amended has this field, so that the form needs it."""
-        return self.amending is not None and name in self.amending
 
     def keys_of(self, field: str) -> list[str]:
         """Those that were given for a field that maps names to numbers."""
@@ -70,6 +61,42 @@ class FormContext(Generic[S]):
         for field in form.fields:
             field.values = self._values(field)
         return form
+
+    def _values(self, field: Field) -> list[str]:
+        known = field.name in self._entered or field.name in self._given
+        values = self.all(field.name) if known else list(field.default)
+        if field.name.startswith("+") and not known:
+            agreeing = [choice.value for choice in field.choices if self._agrees(choice)]
+            values = agreeing[-1:] or values
+        if values and field.kind in ("select", "one", "many", "options", "cards", "deck"):
+            offers = [*field.choices, *(each for group in field.groups for each in group.choices)]
+            named = [(choice.value, choice) for choice in offers if not choice.disabled]
+            found = (matches(value, named) for value in values)
+            values = [each[0][0] for each in found if len(each) == 1]
+        if not values and field.kind in ("one", "options"):
+            values = list(field.default)
+        return values
+
+    def _agrees(self, choice: Choice) -> bool:
+        """Whether the given values say what a choice of JSON says."""
+        wanted: dict[str, Any] = json.loads(choice.value)
+        return all(self._given.get(name, []) == v for name, v in commands.values_of(wanted).items())
+
+
+class FormContext(Entered, Generic[S]):
+    """The table as the viewer has it, and what they have entered so far."""
+
+    def __init__(self, campaign: Campaign, status: S, given: Values, entered: Values) -> None:
+        super().__init__(given, entered)
+        self.campaign = campaign
+        self.viewer = campaign.viewer
+        self.status = status
+        self.amending: Fields | None = None  # the command that the form starts from
+        self.is_past = False  # its status is an earlier one, so nothing can be tried out
+
+    def had(self, name: str) -> bool:
+        """Whether the command that is being amended has this field, so that the form needs it."""
+        return self.amending is not None and name in self.amending
 
     def command(self, form: Form, fixed: Fields) -> Fields:
         """What a button of the form would send, as the form stands."""
@@ -90,26 +117,6 @@ class FormContext(Generic[S]):
     def trying(self, command: Fields) -> Iterator[Entry]:
         with self.campaign.trial():
             yield self.campaign.do(command)
-
-    def _values(self, field: Field) -> list[str]:
-        known = field.name in self._entered or field.name in self._given
-        values = self.all(field.name) if known else list(field.default)
-        if field.name.startswith("+") and not known:
-            agreeing = [choice.value for choice in field.choices if self._agrees(choice)]
-            values = agreeing[-1:] or values
-        offers = [*field.choices, *(choice for group in field.groups for choice in group.choices)]
-        if field.kind in ("select", "one", "many", "options", "cards", "deck"):
-            named = [(choice.value, choice) for choice in offers if not choice.disabled]
-            found = (matches(value, named) for value in values)
-            values = [each[0][0] for each in found if len(each) == 1]
-            if not values and field.kind in ("one", "options"):
-                values = list(field.default)
-        return values
-
-    def _agrees(self, choice: Choice) -> bool:
-        """Whether the given values say what a choice of JSON says."""
-        wanted: dict[str, Any] = json.loads(choice.value)
-        return all(self._given.get(name, []) == v for name, v in commands.values_of(wanted).items())
 
 
 def refusal_lines(refusal: JournalError) -> list[Line]:

@@ -1,8 +1,9 @@
 """What the templates print. Screens and rule systems build these, and templates decide nothing."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
+
+from msgspec import Struct
 
 from journal import Command
 from projections.recaps.model import Face
@@ -12,8 +13,7 @@ from projections.wording.lines import Line, Tone
 Fields = dict[str, Any]  # of a tagged command
 
 
-@dataclass
-class Button:
+class Button(Struct, array_like=True):
     """It gives commands, opens a dialog, shows a seat's link, copies a text, or goes to an address."""
 
     label: str
@@ -88,8 +88,7 @@ Kind = Literal[
 ]
 
 
-@dataclass
-class Field:
+class Field(Struct, array_like=True):
     """A name is a path into the command, such as `abilities.melee`. See `commands.py` for others."""
 
     kind: Kind
@@ -109,11 +108,10 @@ class Field:
     values: Sequence[str] = ()  # as they stand now
 
 
-@dataclass
-class Form:
+class Form(Struct, array_like=True):
     title: str
-    fields: list[Field] = field(default_factory=list)
-    buttons: list[Button] = field(default_factory=list)
+    fields: list[Field] = []
+    buttons: list[Button] = []
     intro: Sequence[Line] = ()
     preview: Sequence[Line] = ()  # what sending it would do
     live: bool = False  # it is drawn again as its fields change
@@ -152,18 +150,17 @@ class Gauge(NamedTuple):
     extra: str = ""
 
 
-@dataclass
-class Tile:
+class Tile(Struct, array_like=True):
     """A character's, group's or task's card."""
 
     id: str
     name: str
     foe: bool = False
-    tags: list[Tag] = field(default_factory=list)
-    gauges: list[Gauge] = field(default_factory=list)
-    notes: list[Line] = field(default_factory=list)
+    tags: list[Tag] = []
+    gauges: list[Gauge] = []
+    notes: list[Line] = []
     cards: Sequence[Face] = ()
-    buttons: list[Button] = field(default_factory=list)
+    buttons: list[Button] = []
     over: bool = False  # dead, or a task that is finished: it is folded away from the Table
     dead: bool = False
 

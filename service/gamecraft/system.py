@@ -40,6 +40,7 @@ class _Gamecraft:
     tools = staticmethod(turn.tools)
     stage = staticmethod(turn.stage)
     tile = staticmethod(tiles.tile)
+    tile_buttons = staticmethod(tiles.tile_buttons)
     sheet_buttons = staticmethod(tiles.sheet_buttons)
 
     def declared_by(self, entry: Entry, earlier: Iterable[Entry]) -> Entry | None:

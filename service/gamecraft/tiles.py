@@ -1,6 +1,6 @@
 """The card of each Gamecraft character."""
 
-from journal.rules.gamecraft.status import Status
+from journal.rules.gamecraft.status import Character, Status
 from journal.rules.gamecraft.values import titled
 from journal.rules.shared.offers import offer
 from journal.rules.shared.state import Listing
@@ -12,15 +12,14 @@ from service.forms import fields
 from service.forms.models import Button, Gauge, Tag, Tile, opens
 
 
-def tile(status: Status, member: Listing) -> Tile:
-    found, one = _character(status, member), status.characters[member.name]
+def tile(member: Listing, one: Character) -> Tile:
+    found = _character(member, one)
     belongings.put_on(found, one.possessions, one.tags)
     return found
 
 
-def _character(status: Status, member: Listing) -> Tile:
-    one = status.characters[member.name]
-    found = Tile(one.id, member.name, one.npc, buttons=_buttons(status, member))
+def _character(member: Listing, one: Character) -> Tile:
+    found = Tile(one.id, member.name, one.npc)
     if one.condition == "disabled":
         found.tags.append(Tag("disabled", "bad"))
     if member.hidden or not member.present:
@@ -54,7 +53,7 @@ def _character(status: Status, member: Listing) -> Tile:
     return found
 
 
-def _buttons(status: Status, member: Listing) -> list[Button]:
+def tile_buttons(status: Status, member: Listing) -> list[Button]:
     name = member.name
     edit = opens("Edit", "character.set", about=name, name=name)
     if member.hidden:

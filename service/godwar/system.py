@@ -60,6 +60,7 @@ class _GodWar:
     tools = staticmethod(turn.tools)
     stage = staticmethod(turn.stage)
     tile = staticmethod(tiles.tile)
+    tile_buttons = staticmethod(tiles.tile_buttons)
     to_amend = staticmethod(amending.to_amend)
 
     def sheet_buttons(self, status: Status, member: Listing) -> list[Button]:

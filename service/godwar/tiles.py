@@ -17,19 +17,17 @@ from service.forms.models import Button, Gauge, Tag, Tile, gives, opens
 _MEMBERS_SHOWN = 12
 
 
-def tile(status: Status, member: Listing) -> Tile:
-    name = member.name
-    if member.kind == "task":
-        found = _task(name, status.tasks[name])
-    elif member.kind == "group":
-        found = _group(name, status.minions[name])
+def tile(member: Listing, one: Character | Minions | Task) -> Tile:
+    if isinstance(one, Task):
+        found = _task(member.name, one)
     else:
-        found = _character(name, status.characters[name])
-    if one := status.characters.get(name) or status.minions.get(name):
+        found = (
+            _group(member.name, one) if isinstance(one, Minions) else _character(member.name, one)
+        )
         belongings.put_on(found, one.possessions, one.tags)
     if member.hidden or not member.present:
         found.tags.append(Tag("hidden", "secret") if member.hidden else Tag("off stage", "faint"))
-    found.buttons, found.over = _buttons(status, member), found.over or found.dead
+    found.over = found.over or found.dead
     return found
 
 
@@ -114,7 +112,7 @@ def _task(name: str, task: Task) -> Tile:
     return found
 
 
-def _buttons(status: Status, member: Listing) -> list[Button]:
+def tile_buttons(status: Status, member: Listing) -> list[Button]:
     """The same ones stay in the same places all through a round, though some are out of use."""
     name = member.name
 

@@ -1,7 +1,7 @@
 """Where a GodWar round stands: what is wanted of the viewer, the GM's next step, and the queue."""
 
 from journal import Viewer
-from journal.rules.godwar.status import Announced, Character, Status
+from journal.rules.godwar.status import Announced, Character, Queued, Status
 from journal.rules.shared.offers import offer, offered
 from journal.rules.shared.status import Awaited
 from journal.simulation.godwar import tactics
@@ -12,6 +12,7 @@ from projections.godwar.summaries import announced_in, is_paused, is_told, propo
 from projections.wording.lines import Names
 from service.forms.models import Button, Row, Stage, Wanted, gives, opens
 from service.godwar import pace
+from service.live.fragments import once
 
 _OWES = {
     "deal.hand": "to draw",
@@ -229,7 +230,10 @@ def tools(status: Status) -> list[Button]:
 
 
 def stage(status: Status) -> Stage:
-    names = Names.of(status)
+    return once(_stage, announced_in(status), status.queue, Names.of(status))
+
+
+def _stage(told: list[Announced], waiting: list[Queued], names: Names) -> Stage:
     announced = [
         Row(
             each.actor,
@@ -238,7 +242,7 @@ def stage(status: Status) -> Stage:
             sums(each.aim, each.verdict),
             "heading" if each.success else "sums",
         )
-        for each in announced_in(status)
+        for each in told
     ]
     queue = [
         Row(
@@ -249,8 +253,8 @@ def stage(status: Status) -> Stage:
             faces(action.cards),
             str(action.result),
         )
-        for action in status.queue[:_MOST_ROWS]
+        for action in waiting[:_MOST_ROWS]
     ]
-    if more := len(status.queue) - len(queue):
+    if more := len(waiting) - len(queue):
         queue.append(Row("", f"and {more} more"))
     return Stage(announced, queue)

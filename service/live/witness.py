@@ -34,7 +34,7 @@ def rows(campaign: Campaign, after: int, most: int = _AT_A_TIME) -> list[str]:
 
 
 def evidence(campaign: Campaign, kept: str | None) -> Evidence:
-    last = campaign.entry(len(campaign)).header
+    last = campaign.header()
     found = Evidence(last.session, cut=_cut(campaign, last.running))
     if not kept:
         latest = campaign.entries(live=False, newest_first=True)

@@ -114,9 +114,10 @@ def _tile(context: ScreenContext, member: Listing) -> Tile:
         )
         buttons = [opens(label, type, about=name, name=name) for label, type in ways.items()]
         return Tile(member.id, name, buttons=buttons)
-    tile = context.system.tile(context.status, member)
+    tile = context.system.tile(member, context.status.of(member))
     tile.cards = ()
-    tile.buttons = [b for b in tile.buttons if gm and b.opens and b.opens["do"] != "play"]
+    buttons = context.system.tile_buttons(context.status, member) if gm else []
+    tile.buttons = [b for b in buttons if b.opens and b.opens["do"] != "play"]
     if gm and not member.present and not member.hidden and member.kind != "task":
         tile.buttons.insert(0, opens("Bring in", "join", about=name, name=name))
     if gm or member.kind != "task":
@@ -154,14 +155,15 @@ def sheet(context: ScreenContext, form_context: FormContext[Status]) -> Form:
                 if name in fields.targets(status, type)
             ),
         ]
-    if context.viewer.gm and context.system.tile(status, member).foe and not member.hidden:
+    is_foe = context.system.tile(member, status.of(member)).foe
+    if context.viewer.gm and is_foe and not member.hidden:
         form.buttons.append(opens("Open the sheet to everyone…", "disclose.sheet", name=name))
     form.buttons.append(Button("Their page", goes=context.url("story", page=name)))
     return form
 
 
 def tools(context: ScreenContext, form_context: FormContext[Status]) -> Form:
-    running = context.campaign.entry(form_context.status.entries).header.running
+    running = context.campaign.header(form_context.status.entries).running
     return Form(
         "More for the GM",
         buttons=[

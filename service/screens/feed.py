@@ -1,7 +1,10 @@
 """The end of the log, as the Table shows it. After plain play, only the new entries are read."""
 
+from collections.abc import Iterable
 from itertools import islice
 from typing import NamedTuple
+
+from msgspec import structs
 
 import projections
 from journal import Campaign, Entry
@@ -13,11 +16,12 @@ from journal.rules.shared.events import (
     RoundOpened,
     SceneStarted,
 )
-from projections.logbook.entries import UNSEEN, described, is_in_the_log, latest
+from projections.logbook.entries import UNSEEN, described, latest, lines_in_the_log
 from projections.logbook.revisions import head_move_in, in_a_line
 from projections.wording.lines import Line, Names
 from projections.wording.narration import narrate, only
 from service.live.cache import SharedCache
+from service.live.fragments import once
 from service.screens import log
 
 ROWS = 14
@@ -31,7 +35,7 @@ class Feed(NamedTuple):
     """Its lists are newest first."""
 
     seq: int
-    hash: str
+    receipt: str
     rows: list[log.LogRow]
     latest: Line | None  # for the strip
     outcomes: list[list[Line]]  # since the round opened, for the stage
@@ -39,23 +43,30 @@ class Feed(NamedTuple):
     settled: list[int]  # the last two entries with an outcome
 
 
-_feeds = SharedCache[Feed](3000)  # by campaign and viewer
+class _News(NamedTuple):
+    """What one entry of play adds to a feed."""
+
+    row: log.LogRow | None
+    brief: Line | None
+    outcome: list[Line]
+
+
+_feeds = SharedCache[Feed](6000)  # by campaign and viewer
 
 
 def feed(campaign: Campaign, names: Names) -> Feed:
-    last, key = campaign.entry(len(campaign)), (campaign.id, campaign.viewer)
+    key = (campaign.id, campaign.viewer)
     known = _feeds.get(key)
-    if known and known.hash == last.hash:
+    if known and known.receipt == campaign.receipt():
         return known
-    newer = _play_since(campaign, known, last) if known else None
-    if known and newer is not None:
+    if known and (newer := _play_since(campaign, known)):
         return _feeds.put(key, _extended(campaign, known, newer, names))
     found = afresh(campaign, names)
     return found if _going_back(campaign) else _feeds.put(key, found)
 
 
 def afresh(campaign: Campaign, names: Names) -> Feed:
-    last = campaign.entry(len(campaign))
+    last = campaign.header()
     line = islice(campaign.line(last.seq), _LOOK_BACK)
     played = list(islice((entry for entry in line if entry.events), _MOST_NEW))
     told = projections.log(campaign, last=latest(campaign, 4 * ROWS))
@@ -64,9 +75,17 @@ def afresh(campaign: Campaign, names: Names) -> Feed:
     if (back := _going_back(campaign)) and all(each.seq != back.seq for each in entries):
         entries.insert(sum(each.seq < back.seq for each in entries), back)
     entries.sort(key=_when_it_was_whole)
-    rows, outcomes = _rows(campaign, entries)[:ROWS], _outcomes(campaign, played, [], names)
+    kept = [short for entry in entries if (short := _lasting(entry))]
+    rows = log.rows(list(described(campaign, kept, live=True))[::-1])[:ROWS]
+    outcomes = _outcomes(((entry, _news(campaign.system, entry, names)) for entry in played), [])
     return Feed(
-        last.seq, last.hash, rows, _latest(campaign), outcomes, played[:_RECENT], _settled(played)
+        last.seq,
+        campaign.receipt(),
+        rows,
+        _latest(campaign),
+        outcomes,
+        played[:_RECENT],
+        _settled(played),
     )
 
 
@@ -77,20 +96,37 @@ def _when_it_was_whole(entry: Entry) -> float:
 
 
 def _extended(campaign: Campaign, known: Feed, newer: list[Entry], names: Names) -> Feed:
-    seen = [entry for entry in reversed(newer) if entry.events]
-    rows = _rows(campaign, list(filter(is_in_the_log, newer)))
-    if rows and known.rows and rows[-1].lines == known.rows[0].lines == [UNSEEN]:
-        rows.pop()
-    news = (_in_brief(campaign, entry, names) for entry in seen)
+    told = [(entry, _news(campaign.system, entry, names)) for entry in newer]
+    rows = known.rows
+    for _, news in told:
+        if news.row and not (rows and news.row.lines == rows[0].lines == [UNSEEN]):
+            rows = [news.row, *rows[: ROWS - 1]]
+    told = [(entry, news) for entry, news in reversed(told) if entry.events]
+    seen = [entry for entry, _ in told]
     return Feed(
         newer[-1].seq,
-        newer[-1].hash,
-        [*rows, *known.rows][:ROWS],
-        next(filter(None, news), known.latest),
-        _outcomes(campaign, seen, known.outcomes, names),
+        campaign.receipt(),
+        rows,
+        next((news.brief for _, news in told if news.brief), known.latest),
+        _outcomes(told, known.outcomes),
         [*seen, *known.recent][:_RECENT],
         [*_settled(seen), *known.settled][:2],
     )
+
+
+def _news(system: str, entry: Entry, names: Names) -> _News:
+    """Without its command, an entry is the same for most seats."""
+    return once(_told, system, structs.replace(entry, command=None), names)
+
+
+def _told(system: str, entry: Entry, names: Names) -> _News:
+    short, outcome = _lasting(entry), []
+    lines = lines_in_the_log(system, short, names) if short else []
+    if not any(isinstance(event, Added | Revealed) for event in entry.events):
+        parts = (only(entry, weight) for weight in ("effect", "outcome"))  # a group's count is none
+        outcome = [line for part in parts if part.events for line in narrate(system, part, names)]
+    row = log.LogRow(entry.seq, log.shortened(lines), set_aside=False) if lines else None
+    return _News(row, _in_brief(system, entry, names), outcome)
 
 
 def _settled(seen: list[Entry]) -> list[int]:
@@ -98,23 +134,17 @@ def _settled(seen: list[Entry]) -> list[int]:
     return [x.seq for x in first_played if any(v.weight == "outcome" for v in x.events)][:2]
 
 
-def _rows(campaign: Campaign, entries: list[Entry]) -> list[log.LogRow]:
-    lasting = ((entry, only(entry, "plain", "outcome", "effect")) for entry in entries)
-    kept = [short for entry, short in lasting if short.events or not entry.events]
-    return log.rows(list(described(campaign, kept, live=True))[::-1]) if kept else []
+def _lasting(entry: Entry) -> Entry | None:
+    short = only(entry, "plain", "outcome", "effect")
+    return short if short.events or not entry.events else None
 
 
-def _outcomes(
-    campaign: Campaign, seen: list[Entry], earlier: list[list[Line]], names: Names
-) -> list[list[Line]]:
+def _outcomes(seen: Iterable[tuple[Entry, _News]], earlier: list[list[Line]]) -> list[list[Line]]:
     found: list[list[Line]] = []
     is_dealt = False
-    for entry in seen:
-        kinds = {type(event) for event in entry.events}
-        if not kinds & {Added, Revealed}:  # a new group's count is no outcome
-            parts = (only(entry, weight) for weight in ("effect", "outcome"))
-            lines = [line for part in parts for line in narrate(campaign.system, part, names)]
-            found += [lines] * bool(lines)
+    for entry, news in seen:
+        kinds = set(map(type, entry.events))
+        found += [news.outcome] * bool(news.outcome)
         # A deal that came in one press with a round's end must not hide that end's death draws.
         opens = kinds & {RoundOpened, SceneStarted} and not entry.header.joined
         if opens or (is_dealt and RoundEnded in kinds) or len(found) == _OUTCOMES:
@@ -135,15 +165,19 @@ def _latest(campaign: Campaign) -> Line | None:
             and (undone := in_a_line(campaign, campaign.entry(revision.move.left)))
         ):
             return Line(f"Taken back: {undone.text}", secret=undone.secret)
-        if entry.events and (line := _in_brief(campaign, entry, Names.at(campaign, entry.seq))):
+        if entry.events and (
+            line := _in_brief(campaign.system, entry, Names.at(campaign, entry.seq))
+        ):
             return line
     return None
 
 
-def _in_brief(campaign: Campaign, entry: Entry, names: Names) -> Line | None:
+def _in_brief(system: str, entry: Entry, names: Names) -> Line | None:
     """A phone shows only the first few words. So damage leads, and one's own discards come last."""
     effects, rest = only(entry, "effect"), only(entry, "outcome", "plain", "passing")
-    lines = [line for part in (effects, rest) for line in narrate(campaign.system, part, names)]
+    lines = [
+        line for part in (effects, rest) if part.events for line in narrate(system, part, names)
+    ]
     lines = [line for line in lines if line.tone != "sums" and not line.item]
     lines.sort(key=lambda line: line.secret and not effects.events)
     text = " ".join(line.text for line in lines[:4])
@@ -157,11 +191,12 @@ def _going_back(campaign: Campaign) -> Entry | None:
     return last if last and head_move_in(last) else None
 
 
-def _play_since(campaign: Campaign, known: Feed, last: Entry) -> list[Entry] | None:
-    """None if anything else came, which may have changed what was told before."""
-    if not 0 < last.seq - known.seq <= _MOST_NEW or campaign.entry(known.seq).hash != known.hash:
-        return None
-    newer = [*map(campaign.entry, range(known.seq + 1, last.seq)), last]
-    renames = any(isinstance(event, Renamed) for each in newer for event in each.events)
+def _play_since(campaign: Campaign, known: Feed) -> list[Entry]:
+    """Nothing if anything else came, which may have changed what was told before."""
+    numbers = range(known.seq + 1, len(campaign) + 1)
+    if not 0 < len(numbers) <= _MOST_NEW or campaign.receipt(known.seq) != known.receipt:
+        return []
+    newer = list(map(campaign.entry, numbers))
+    renames = any(isinstance(v, Renamed | Revealed) for each in newer for v in each.events)
     is_plain = all(each.header.is_play and not each.header.amends for each in newer)
-    return newer if is_plain and not renames else None
+    return newer if is_plain and not renames else []

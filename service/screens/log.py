@@ -19,15 +19,19 @@ class LogRow(NamedTuple):
 
 def rows(entries: Iterable[LogEntry]) -> list[LogRow]:
     return [
-        LogRow(entry.seq, _shortened(entry), bool(entry.parent) and not entry.live)
+        LogRow(
+            entry.seq,
+            shortened([*entry.lines, *entry.details]),
+            bool(entry.parent) and not entry.live,
+        )
         for entry in folded(entries)
         if entry.lines
     ]
 
 
-def _shortened(entry: LogEntry) -> list[Line]:
+def shortened(lines: list[Line]) -> list[Line]:
     """In a crowd, a deal has a line for each. How it starts and ends says most."""
-    lines, half = [*entry.lines, *entry.details], _MOST_LINES // 2
+    half = _MOST_LINES // 2
     if len(lines) <= _MOST_LINES + 1:
         return lines
     gap = Line(f"… {len(lines) - _MOST_LINES} more lines. Open the entry to read them.", "sums")

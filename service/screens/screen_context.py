@@ -20,6 +20,12 @@ DIALOG = "do"  # in a query, this and all that follows it say which dialog is op
 _STEP = "_step"
 
 
+def address(campaign_id: str, screen: str, /, **query: object) -> str:
+    path = f"/table/{campaign_id}/{screen}".removesuffix("/table")
+    given = query and {name: value for name, value in query.items() if value is not None}
+    return f"{path}?{urlencode(given)}" if given else path
+
+
 class ScreenContext:
     def __init__(
         self,
@@ -79,10 +85,7 @@ class ScreenContext:
         return int(text) if text.isdecimal() and len(text) < 16 and int(text) else None
 
     def url(self, screen: str | None = None, **query: object) -> str:
-        screen = self.screen if screen is None else screen
-        path = f"/table/{self.campaign.id}/{screen}".removesuffix("/table")
-        given = {name: value for name, value in query.items() if value is not None}
-        return f"{path}?{urlencode(given)}" if given else path
+        return address(self.campaign.id, self.screen if screen is None else screen, **query)
 
     def api(self, route: str, **query: object) -> str:
         given = {name: value for name, value in query.items() if value}
@@ -90,6 +93,9 @@ class ScreenContext:
 
     def time(self, at: str) -> str:
         return times.minute(at, self.zone)
+
+    def draft(self, form_id: str) -> Values:
+        return self._drafts.get(form_id, {})
 
     def form(
         self,
@@ -106,6 +112,4 @@ class ScreenContext:
     def form_context(
         self, id: str, given: Values | None = None, status: Status | None = None
     ) -> FormContext[Status]:
-        return FormContext(
-            self.campaign, status or self.status, given or {}, self._drafts.get(id, {})
-        )
+        return FormContext(self.campaign, status or self.status, given or {}, self.draft(id))

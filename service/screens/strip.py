@@ -1,19 +1,13 @@
 """The strip that is always in view: what is wanted of me, and what just happened."""
 
-from typing import NamedTuple
+from markupsafe import Markup
 
-from projections.wording.lines import Line
-from service.forms.models import Button, Wanted
+from service.forms.models import Wanted
+from service.rendering import printed
 from service.screens.screen_context import ScreenContext
 
 
-class Strip(NamedTuple):
-    wanted: Wanted
-    latest: Line | None
-    buttons: list[Button]
-
-
-def strip(context: ScreenContext) -> Strip:
+def strip(context: ScreenContext) -> Markup:
     status, viewer, buttons = context.status, context.viewer, []
     wanted = context.system.wanted(status, viewer)
     in_play = {member.id for member in status.roster if not member.retired}
@@ -25,13 +19,15 @@ def strip(context: ScreenContext) -> Strip:
         buttons, step = context.system.next_buttons(status), context.system.step(status)
         for button in buttons:
             button.answers = step
-    return Strip(wanted, context.feed.latest, buttons)
+    steps, latest = printed("app.html", "steps", buttons), context.feed.latest
+    home, is_away = context.url("table"), context.screen != "table"
+    return printed("app.html", "strip", wanted, latest, context.step, steps, home, is_away)
 
 
 def _is_between_sessions(context: ScreenContext, wanted: Wanted) -> bool:
     """A round that was left open can be played on before the next session has started."""
     campaign, status = context.campaign, context.status
-    if campaign.entry(status.entries).header.running:
+    if campaign.header().running:
         return False
-    played_on = not campaign.entry(status.head).header.running
+    played_on = not campaign.header(status.head).running
     return not (status.in_round and (wanted.urgent or played_on))

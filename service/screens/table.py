@@ -1,7 +1,11 @@
 """The Table screen: what is asked of me now, my cards, what just happened, and everyone's state."""
 
+from functools import partial
 from itertools import islice
 from typing import NamedTuple
+
+from markupsafe import Markup
+from msgspec import Struct
 
 from journal import Status
 from journal.rules.shared.offers import offered
@@ -12,19 +16,21 @@ from projections.logbook.positions import position_of
 from projections.wording.cuts import before_the_first_deal
 from projections.wording.lines import Line
 from service.dialogs import disputes, shared
-from service.dialogs.disputes import DisputeCard
-from service.forms.models import Button, Form, Stage, Tile, opens
+from service.forms.commands import Values
+from service.forms.form_context import Entered
+from service.forms.models import Button, opens
+from service.live.fragments import once
+from service.rendering import macro, printed
 from service.screens import advice, log, playing
 from service.screens.feed import ROWS
+from service.screens.prose import Prose
 from service.screens.screen_context import ScreenContext
+from service.systems import screens_of
 
 _MOST_DISPUTES = 3
 _MOST_TILES = 24  # a crowd beyond these is on the Cast screen
-
-
-class Seat(NamedTuple):
-    tile: Tile
-    play: Form | None
+_CONTROLS, _NOTE = "controls.html", "note"
+_print = partial(printed, "screens/table.html")
 
 
 class Step(NamedTuple):
@@ -40,72 +46,115 @@ class Past(NamedTuple):
     lines: list[Line]
     earlier: str | None
     later: str | None
+    now: str
     buttons: list[Button]
 
 
-class TableScreen(NamedTuple):
-    title: str
-    subtitle: str
-    past: Past | None
-    steps: list[Step]
-    stage: Stage
-    seats: list[Seat]
-    tiles: list[Tile]
-    more_tiles: int
-    dead: list[str]
-    outcomes: list[list[Line]]
-    tools: list[Button]
-    disputes: list[DisputeCard]
-    log: list[log.LogRow]
-    undo: list[Button]
-    note: Form | None
-    advice: Form | None
-    cuts: list[Line]
-    settled: list[int]  # the latest entries that settled an action
-
-
-def screen(context: ScreenContext) -> TableScreen:
+def screen(context: ScreenContext) -> Markup:
+    """Each part is made from as little as it needs, so that a move leaves most of them as they are."""
     at = context.number("at")
     at = at if at and at < context.status.entries else None
     status, viewer = context.campaign.status(at) if at else context.status, context.viewer
     own = [
         m for m in status.roster if not viewer.gm and m.id in viewer.characters and not m.retired
     ]
-    others = _in_view(status, own)
-    every = [context.system.tile(status, member) for member in others[:_MOST_TILES]]
-    tiles = [tile for tile in every if not tile.over]
     running = viewer.gm and not at
-    for tile in tiles:
-        more = opens("More", "sheet", about=tile.name, name=tile.name)
-        tile.buttons = [*tile.buttons, more] if running else []
-    unsettled = [dispute for dispute in context.campaign.disputes() if dispute.ruling is None]
-    return TableScreen(
-        status.scene_title or f"Session {status.session}",
-        _round_in_words(status),
-        _past(context, at) if at else None,
-        _first_steps(context) if running else [],
-        context.system.stage(status),
-        [_seat(context, status, member, bool(at)) for member in own],
-        tiles,
-        len(others) - len(every),
-        [tile.name for tile in every if tile.dead],
-        [] if at else context.feed.outcomes,
-        _tools(context) if running else [],
-        [] if at else disputes.cards(context, unsettled[-_MOST_DISPUTES:]),
-        _log_at(context, at) if at else context.feed.rows,
-        [] if at else _undo_buttons(context),
-        context.form("note", shared.note) if context.plays and not at else None,
-        None if at else advice.panel(context),
-        _cuts(context) if running else [],
-        context.feed.settled,
+    left = [_print("past", _past(context, at))] if at else []
+    if running and (steps := _first_steps(context)):
+        left.append(_print("first_steps", steps))
+    left += [_seat(context, status, member, bool(at)) for member in own]
+    left.append(printed(_CONTROLS, "advising", None if at else advice.panel(context)))
+    if not at:
+        left.append(once(_watching, context.api("replay"), context.feed.settled))
+    left += [_stage(context, status, at), _tiles(context, status, own, running)]
+    right = [] if at else _disputes(context)
+    if context.plays and not at:
+        right.append(once(_note, shared.company(context.campaign, status), context.draft(_NOTE)))
+    right.append(_recent(context, at))
+    return _print("columns", left, right)
+
+
+def _watching(replay: str, settled: list[int]) -> Markup:
+    return _print("watching", f"{replay}?format=page", settled)
+
+
+def _stage(context: ScreenContext, status: Status, at: int | None) -> Markup:
+    title, running = status.scene_title or f"Session {status.session}", context.viewer.gm and not at
+    tools, cuts = (_tools(context), _cuts(context)) if running else ([], [])
+    heading = _print("stage_heading", title, _round_in_words(status), tools, cuts)
+    actions = _print("actions", context.system.stage(status), [] if at else context.feed.outcomes)
+    return _print("stage", heading, actions)
+
+
+def _tiles(context: ScreenContext, status: Status, own: list[Listing], running: bool) -> Markup:
+    others, buttons = _in_view(status, own), context.system.tile_buttons
+    shown = [
+        (member, status.of(member), buttons(status, member) if running else None)
+        for member in others[:_MOST_TILES]
+    ]
+    return once(_all_tiles, status.system, shown, len(others) - len(shown), context.url("cast"))
+
+
+def _all_tiles(
+    system: str, shown: list[tuple[Listing, Struct, list[Button] | None]], more: int, cast: str
+) -> Markup:
+    tiles = {each[0].name: once(_tile, system, *each) for each in shown}
+    slots = [slot for slot, _ in tiles.values() if slot]
+    return _print("tiles", slots, more, [name for name, (_, dead) in tiles.items() if dead], cast)
+
+
+def _tile(
+    system: str, member: Listing, one: Struct, buttons: list[Button] | None
+) -> tuple[Markup | None, bool]:
+    """Its slot, unless it is folded away; and whether they are dead."""
+    tile = screens_of(system).tile(member, one)
+    if buttons is not None:
+        tile.buttons = [*buttons, opens("More", "sheet", about=tile.name, name=tile.name)]
+    return None if tile.over else printed(_CONTROLS, "tile", tile), tile.dead
+
+
+def _seat(context: ScreenContext, status: Status, member: Listing, is_past: bool) -> Markup:
+    state = once(_own_state, status.system, member, status.of(member), is_past)
+    form = "" if is_past else printed(_CONTROLS, "form", playing.form(context, member.name))
+    return _print("seat", member.id, member.name, state, form)
+
+
+def _own_state(system: str, member: Listing, one: Struct, is_past: bool) -> Markup:
+    tile = screens_of(system).tile(member, one)
+    cards = tile.cards if is_past else ()  # today's are in the form, where they can be picked
+    return printed(
+        _CONTROLS, "state", tile.id, tile.name, tile.gauges, tile.tags, tile.notes, cards
     )
+
+
+def _disputes(context: ScreenContext) -> list[Markup]:
+    unsettled = [dispute for dispute in context.campaign.disputes() if dispute.ruling is None]
+    cards = disputes.cards(context, unsettled[-_MOST_DISPUTES:])
+    return [printed(_CONTROLS, "dispute", card) for card in cards]
+
+
+def _note(company: shared.Company, draft: Values) -> Markup:
+    entered = Entered({}, draft)
+    form = entered.fill(shared.note_in(company, entered))
+    form.id = _NOTE
+    return _print("noting", form)
+
+
+def _recent(context: ScreenContext, at: int | None) -> Markup:
+    entries = once(_entries, _log_at(context, at) if at else context.feed.rows, Prose(context))
+    undo = [] if at else _undo_buttons(context)
+    return _print("recent", entries, undo, bool(at), context.url("record"))
+
+
+def _entries(rows: list[log.LogRow], prose: Prose) -> Markup:
+    entry = macro(_CONTROLS, "entry")
+    return Markup("".join([once(entry, row, prose) for row in rows]))
 
 
 def _cuts(context: ScreenContext) -> list[Line]:
     """A page that saw the last session end waits for the next, so that no backup holds its cut."""
     told = before_the_first_deal(context.campaign)
-    is_between = not context.campaign.entry(context.status.entries).header.running
-    if told and is_between and context.campaign.dealing().not_cut:
+    if told and not context.campaign.header().running and context.campaign.dealing().not_cut:
         told.append(
             Line("Phones cut when their page is opened, or when you start the session.", "sums")
         )
@@ -130,21 +179,12 @@ def _in_view(status: Status, own: list[Listing]) -> list[Listing]:
     return cast
 
 
-def _seat(context: ScreenContext, status: Status, member: Listing, past: bool) -> Seat:
-    tile = context.system.tile(status, member)
-    tile.buttons = []
-    if past:
-        return Seat(tile, None)
-    tile.cards = ()  # they are in the form, where they can be picked
-    return Seat(tile, playing.form(context, member.name))
-
-
 def _first_steps(context: ScreenContext) -> list[Step]:
     status = context.status
     if status.round or status.scene > 1 or status.session > 1:
         return []
     cast = [
-        context.system.tile(status, m)
+        context.system.tile(m, status.of(m))
         for m in status.roster[:_MOST_TILES]
         if m.kind != "task" and not m.retired
     ]
@@ -188,20 +228,16 @@ def _log_at(context: ScreenContext, at: int) -> list[log.LogRow]:
 
 
 def _undo_buttons(context: ScreenContext) -> list[Button]:
-    """A player can undo only an entry of their own, so no other is tried."""
-    viewer, buttons = context.viewer, []
-    last = context.campaign.entry(context.status.entries).header
-    given = last
+    """A player is offered them only just after an entry of their own."""
+    campaign, viewer, buttons = context.campaign, context.viewer, []
+    given = last = campaign.header()
     while given.automatic and not (viewer.gm or given.amends):
-        given = context.campaign.entry(given.seq - 1).header
-    is_mine = context.plays and (viewer.gm or given.by == viewer)
-
-    def works(type: str) -> bool:
-        return bool(context.form_context("").attempt(lambda: {"type": type}, bool).result)
-
-    if is_mine and ((viewer.gm and last.head > 1) or works("undo")):
+        given = campaign.header(given.seq - 1)
+    if not (context.plays and (viewer.gm or given.by == viewer)):
+        return []
+    if (viewer.gm and last.head > 1) or campaign.can_undo():
         buttons.append(opens("Undo…" if viewer.gm else "Undo my move…", "undo"))
-    if is_mine and (last.redo or last.is_aside) and works("redo"):
+    if (last.redo or last.is_aside) and campaign.can_redo():
         buttons.append(opens("Redo…", "redo"))
     return buttons
 
@@ -231,6 +267,7 @@ def _past(context: ScreenContext, at: int) -> Past:
         lines,
         context.url(at=earlier) if earlier else None,
         context.url(at=later) if later else None,
+        context.url(),
         [opens(label, "rewind", to=head.seq)]
         if context.viewer.gm and head.seq != context.status.head
         else [],

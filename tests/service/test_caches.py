@@ -58,8 +58,7 @@ def test_a_pushed_screen_equals_a_fresh_one_and_every_screen_draws(monkeypatch, 
                 pushed = browser.pushed()
                 with monkeypatch.context() as patch:
                     patch.setattr(feed, "_feeds", SharedCache(0))
-                    for cache in ("_drawn", "_printed"):
-                        patch.setattr(fragments, cache, SharedCache(0))
+                    patch.setattr(fragments, "_made", SharedCache(0))
                     patch.setattr(ScreenContext, "status", property(lambda c: c.campaign.status()))
                     assert pushed == drawn(browser.view, "table")
                 for screen in SCREENS:

@@ -101,7 +101,8 @@ def _is_secret(states: StateCache, title: str) -> bool:
 
 def _has_one(value: object) -> bool:
     """Nearly nothing has such a link, and this finds that out quickly."""
-    return bool(_MAY_HAVE_ONE.search(msgspec.json.encode(value)))
+    text = msgspec.json.encode(value)
+    return (b"|" in text or b".md" in text) and bool(_MAY_HAVE_ONE.search(text))
 
 
 def _unlinked(value: T, is_unknown: Callable[[str], bool]) -> T:

@@ -7,6 +7,7 @@ from msgspec import Struct
 from journal.rules.gamecraft.values import Condition, Dice, Kind, Step, Weapon
 from journal.rules.shared import status
 from journal.rules.shared.foe_health import Band
+from journal.rules.shared.state import Listing
 
 
 class Skill(Struct, frozen=True):
@@ -81,3 +82,6 @@ class Status(status.Status, frozen=True, kw_only=True):
     @property
     def waits_for_the_gm(self) -> bool:
         return self.exchange is not None and self.exchange.step == "roll"
+
+    def of(self, member: Listing) -> Character:
+        return self.characters[member.name]

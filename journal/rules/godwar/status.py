@@ -23,6 +23,7 @@ from journal.rules.godwar.values import (
 )
 from journal.rules.shared import status
 from journal.rules.shared.foe_health import Band
+from journal.rules.shared.state import Listing
 
 
 class Placed(Struct, frozen=True):
@@ -217,6 +218,11 @@ class Status(status.Status, frozen=True, kw_only=True):
     @property
     def waits_for_the_gm(self) -> bool:
         return self.foes_awaited
+
+    def of(self, member: Listing) -> Character | Minions | Task:
+        if member.kind == "character":
+            return self.characters[member.name]
+        return self.minions[member.name] if member.kind == "group" else self.tasks[member.name]
 
 
 def drawn(status: Status, owner: Character) -> set[str]:

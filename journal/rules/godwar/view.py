@@ -1,35 +1,61 @@
 """The one function that masks GodWar's state for a viewer."""
 
+from typing import NamedTuple
+
 from msgspec import structs
 
+from journal.rules.engine.pace import AllOrders
 from journal.rules.godwar import arithmetic, orders, status, turn
 from journal.rules.godwar.audiences import team_audience
-from journal.rules.godwar.cards import POSITION, UNPUBLISHED, code, codes, lender
+from journal.rules.godwar.cards import POSITION, UNPUBLISHED, Card, code, codes, lender
 from journal.rules.godwar.decide import conditions, decks, rounds
 from journal.rules.godwar.moves import open_moves
 from journal.rules.godwar.options import option
 from journal.rules.godwar.state import Action, Fighter, State
-from journal.rules.godwar.values import TRACKS
+from journal.rules.godwar.values import TRACKS, Arcanum, Condition
 from journal.rules.shared.foe_health import band, sight
 from journal.rules.shared.state import Member
 from journal.rules.shared.status import Awaited, Viewpoint, belongings, in_view, shared_fields
 
 
+class _Round(NamedTuple):
+    """What every viewer's status is made from."""
+
+    due: str
+    queue: list[status.Queued]
+    announced: status.Announced | None
+    foes_awaited: bool
+    owing: list[Awaited]  # a hand or an offset, before which nobody else is awaited
+    responding: list[tuple[str, turn.Response]]  # by id
+    arcana: dict[Card, Arcanum]
+
+
+def _round(state: State, given: AllOrders) -> _Round:
+    hands = [Awaited(state.name(f.id), "deal.hand", True) for f in rounds.unentered(state)]
+    return _Round(
+        turn.due(state),
+        [_queued(state, action) for action in arithmetic.queue(state)],
+        _announced(state, state.announced_actions()),
+        turn.foes_are_awaited(state),
+        hands or [Awaited(state.name(f.id), "offset", True) for f in rounds.reeling(state)],
+        [(fighter.id, to) for fighter, to in turn.awaited(state, given)],
+        {card: state.arcana[card] for card in UNPUBLISHED if card in state.arcana},
+    )
+
+
 def view(state: State, viewpoint: Viewpoint) -> status.Status:
-    viewer = viewpoint.viewer
-    queue = [a for a in arithmetic.queue(state) if state.face_up or viewer.plays(a.aim.actor)]
-    due = turn.due(state)
-    if state.in_round and not state.face_up and not viewer.gm:
-        due = "resolve"  # whether anyone has a plan is a secret too
-    awaited = _awaited(state, viewpoint, due)
+    viewer, now = viewpoint.viewer, viewpoint.once(_round, state, viewpoint.orders)
+    is_secret = state.in_round and not state.face_up and not viewer.gm
+    due = "resolve" if is_secret else now.due  # whether anyone has a plan is a secret too
+    awaited = list(now.owing) or _awaited(state, viewpoint, now, due)
     return status.Status(
         **shared_fields(state, viewpoint),
         phase="resolving" if state.face_up else "planning" if state.in_round else "idle",
         waiting_for=[each.name for each in awaited if each.to != "draw"],
         awaited=awaited,
-        moves=list(open_moves(state, viewpoint)),
+        moves=list(open_moves(state, viewpoint, [who for who, _ in now.responding])),
         due=due,
-        foes_awaited=turn.foes_are_awaited(state),
+        foes_awaited=now.foes_awaited,
         characters={
             m.name: _character(state, m, viewpoint) for m in in_view(state, viewer, "character")
         },
@@ -42,38 +68,48 @@ def view(state: State, viewpoint: Viewpoint) -> status.Status:
             for team in state.teams.values()
             if viewer.sees(team_audience(state, team.members))
         },
-        arcana={card: state.arcana[card] for card in UNPUBLISHED if card in state.arcana},
-        queue=[_queued(state, action) for action in queue],
-        announced=_announced(state, state.announced_actions()),
+        arcana=now.arcana,
+        queue=[each for each in now.queue if state.face_up or viewer.plays(each.aim.actor)],
+        announced=now.announced,
     )
 
 
-def _awaited(state: State, viewpoint: Viewpoint, due: str) -> list[Awaited]:
-    for to, owing in (("deal.hand", rounds.unentered(state)), ("offset", rounds.reeling(state))):
-        if owing:
-            return [Awaited(state.name(fighter.id), to, True) for fighter in owing]
+def _awaited(state: State, viewpoint: Viewpoint, now: _Round, due: str) -> list[Awaited]:
     # At a manual pace nobody says "ready" away from a seat, so there a plan counts as an answer.
     is_auto = option(state, "pace") == "auto"
     responding = [
-        Awaited(state.name(fighter.id), to, is_auto or fighter.id in viewpoint.seated)
-        for fighter, to in turn.awaited(state, viewpoint.orders)
+        Awaited(state.name(who), to, is_auto or who in viewpoint.seated)
+        for who, to in now.responding
         if is_auto
         or state.face_up
-        or fighter.id in viewpoint.seated
-        or not (viewpoint.viewer.plays(fighter.id) and arithmetic.cards_committed(fighter))
+        or who in viewpoint.seated
+        or not (viewpoint.viewer.plays(who) and arithmetic.cards_committed(state.fighters[who]))
     ]
     drawing = rounds.owing_death_draws(state) if due == "end-round" else []
     return responding + [Awaited(state.name(fighter.id), "draw", True) for fighter in drawing]
 
 
 def _character(state: State, member: Member, viewpoint: Viewpoint) -> status.Character:
-    fighter = state.fighters[member.id]
-    if (seen := state.last_seen.get(member.id)) and not viewpoint.viewer.gm:
+    who, viewer = member.id, viewpoint.viewer
+    own, seen = viewer.plays(who), None if viewer.gm else state.last_seen.get(who)
+    numbers, shown = viewpoint.sees_sheet(state, who), own or viewpoint.disclosed
+    return viewpoint.once(_masked, state, who, own, numbers, shown, seen, viewpoint.orders)
+
+
+def _masked(
+    state: State,
+    who: str,
+    own: bool,
+    numbers: bool,
+    shows_hand: bool,
+    seen: tuple[Condition, int] | None,
+    given: AllOrders,
+) -> status.Character:
+    member, fighter = state.roster[who], state.fighters[who]
+    if seen:
         fighter = structs.replace(fighter, condition=seen[0], rounds_incapacitated=seen[1])
-    numbers = viewpoint.sees_sheet(state, member.id)
     visible = sight(state, member, sees_sheet=numbers)
-    tracks = ((fighter.tracks[track], fighter.most[track]) for track in TRACKS)
-    own = viewpoint.viewer.plays(member.id)
+    tracks = [(fighter.tracks[track], fighter.most[track]) for track in TRACKS]
     plans = own or state.face_up or not state.in_round
     hand = fighter.hand if plans else fighter.dealt or []
     abilities = {*fighter.sheet.abilities, *(ability for ability, _ in fighter.invoked if own)}
@@ -87,7 +123,7 @@ def _character(state: State, member: Member, viewpoint: Viewpoint) -> status.Cha
         else None,
         condition=fighter.condition,
         rounds_incapacitated=fighter.rounds_incapacitated,
-        hand=codes(hand) if own or viewpoint.disclosed else None,
+        hand=codes(hand) if shows_hand else None,
         hand_size=len(hand),
         defense={g.ability: g.total for g in arithmetic.guards(state, fighter)} if plans else None,
         sustaining=fighter.effects,
@@ -96,7 +132,7 @@ def _character(state: State, member: Member, viewpoint: Viewpoint) -> status.Cha
         npc=fighter.npc,
         physical=fighter.physical,
         unrecorded=fighter.unrecorded,
-        orders=orders.as_given(fighter, viewpoint.orders) if own else None,
+        orders=orders.as_given(fighter, given) if own else None,
         hidden=member.hidden,
         present=member.present,
         dealt_in=member.id in state.active,
@@ -115,7 +151,7 @@ def _character(state: State, member: Member, viewpoint: Viewpoint) -> status.Cha
         if numbers
         else None,
         wounds=band(*tracks) if visible.band else None,
-        **belongings(state, viewpoint, member.id),
+        **belongings(state, member.id, sees_sheet=numbers),
     )
 
 
@@ -156,7 +192,7 @@ def _minions(state: State, member: Member, viewpoint: Viewpoint) -> status.Minio
         present=member.present,
         sheet=group.sheet if numbers else None,
         wounds=band(together) if visible.band else None,
-        **belongings(state, viewpoint, member.id),
+        **belongings(state, member.id, sees_sheet=numbers),
     )
 
 

@@ -1,15 +1,19 @@
 """The table as one viewer may see it. Each rule system extends this with its own fields."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from typing import Any, NamedTuple, TypeVar, TypeVarTuple
 
-from msgspec import Struct
+from msgspec import Struct, msgpack
 
 from journal.audience import Viewer
 from journal.rules.engine.options import Option
 from journal.rules.engine.pace import AllOrders
 from journal.rules.shared.events import Kind
 from journal.rules.shared.state import Listing, Member, State
+
+S = TypeVar("S", bound=State)
+T = TypeVar("T")
+Arguments = TypeVarTuple("Arguments")
 
 
 class Viewpoint(NamedTuple):
@@ -21,11 +25,20 @@ class Viewpoint(NamedTuple):
     entries: int
     head: int
     session: int
+    shared: dict[Hashable, Any]  # with the others who look at the same moment
     seated: frozenset[str] = frozenset()
     disclosed: bool = False  # the open round has since been disclosed
     open_sheets: frozenset[str] = frozenset()
     orders: AllOrders = {}
     brief: bool = False  # it is enough to know which moves there are
+
+    def once(self, work: Callable[[S, *Arguments], T], state: S, *arguments: *Arguments) -> T:
+        """What the state and these arguments alone decide is worked out once for all viewers."""
+        key = (work, msgpack.encode(arguments))
+        if key not in self.shared:
+            self.shared[key] = work(state, *arguments)
+        result: T = self.shared[key]
+        return result
 
     def sees_sheet(self, state: State, who: str) -> bool:
         return who in self.open_sheets or self.viewer.sees(state.sheet_audience(who))
@@ -75,6 +88,10 @@ class Status(Struct, frozen=True, kw_only=True):
         """Even while players are awaited too."""
         return False
 
+    def of(self, member: Listing) -> Struct:
+        """The character, group or task that a member of the roster is, unless they are retired."""
+        raise NotImplementedError
+
 
 def shared_fields(state: State, viewpoint: Viewpoint) -> dict[str, Any]:
     return {
@@ -88,8 +105,12 @@ def shared_fields(state: State, viewpoint: Viewpoint) -> dict[str, Any]:
         "scene": state.scene,
         "scene_title": state.scene_title,
         "options": {n: state.options.get(n, o.default) for n, o in viewpoint.options.items()},
-        "roster": roster_for(state, viewpoint.viewer),
+        "roster": viewpoint.once(_roster, state, viewpoint.viewer.gm),
     }
+
+
+def _roster(state: State, hidden_too: bool) -> list[Listing]:
+    return state.cast.listings(hidden_too=hidden_too)
 
 
 def roster_for(state: State, viewer: Viewer) -> list[Listing]:
@@ -104,10 +125,9 @@ def in_view(state: State, viewer: Viewer, kind: Kind) -> list[Member]:
     ]
 
 
-def belongings(state: State, viewpoint: Viewpoint, who: str) -> dict[str, Any]:
+def belongings(state: State, who: str, *, sees_sheet: bool) -> dict[str, Any]:
     """The `possessions` and `tags` of a character or group."""
-    sees = viewpoint.sees_sheet(state, who)
     return {
-        "possessions": dict(state.possessions.get(who, ())) if sees else None,
+        "possessions": dict(state.possessions.get(who, ())) if sees_sheet else None,
         "tags": dict(state.tags.get(who, ())),
     }

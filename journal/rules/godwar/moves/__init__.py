@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from journal.rules.godwar import turn
 from journal.rules.godwar.moves.characters import Hand
 from journal.rules.godwar.moves.gm import gm_moves
 from journal.rules.godwar.moves.targets import targets_in_scene
@@ -13,19 +12,15 @@ from journal.rules.shared.moves import shared_moves
 from journal.rules.shared.status import Viewpoint, in_view
 
 
-def open_moves(state: State, viewpoint: Viewpoint) -> Iterator[Move]:
-    viewer = viewpoint.viewer
-    holding = turn.holding_up(state, viewpoint.seated, viewpoint.orders)
-    holding_up = {fighter.id for fighter in holding}
-    is_auto = option(state, "pace") == "auto"
-    asked = (
-        {fighter.id for fighter, _ in turn.awaited(state, viewpoint.orders)} if is_auto else set()
-    )
-    targets = targets_in_scene(state)  # one list for all, however large the cast
+def open_moves(state: State, viewpoint: Viewpoint, awaited: list[str]) -> Iterator[Move]:
+    """`awaited` are the ids of those who could still answer the step that is due."""
+    viewer, holding_up = viewpoint.viewer, viewpoint.seated.intersection(awaited)
+    targets = viewpoint.once(targets_in_scene, state)  # one list for all, however large the cast
     if viewer.gm:
         yield from gm_moves(state, targets, bool(holding_up))
     for member in in_view(state, viewer, "character"):
         if viewer.plays(member.id):
             hand = Hand(state, state.fighters[member.id], viewer, targets, viewpoint.brief)
             yield from hand.moves()
-    yield from shared_moves(state, viewer, Move, holding_up | asked)
+    asked = set(awaited) if option(state, "pace") == "auto" else holding_up
+    yield from shared_moves(state, viewer, Move, asked)
