@@ -310,7 +310,8 @@ class Campaign:
 
     def disputes(self) -> list[Dispute]:
         self._writer.refresh()
-        return self.as_known(list(self._writer.states.meta_state().disputes))
+        found = list(self._writer.states.meta_state().disputes)
+        return found and self.as_known(found)
 
     def notebook(self) -> Notebook:
         """The index of the pages and threads."""

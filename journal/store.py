@@ -261,6 +261,10 @@ class Store:
 
     def watch(self, stopped: Callable[[], bool]) -> Iterator[list[str] | None]:
         """Yield the ids of campaigns as they grow, after a first None that stands for all."""
+        return (None if grown is None else list(grown) for grown in self.watch_lengths(stopped))
+
+    def watch_lengths(self, stopped: Callable[[], bool]) -> Iterator[dict[str, int | None] | None]:
+        """The same, with each campaign's new length; or None, if the store was put back."""
         position = None
         for _ in self._backend.changes(stopped):
             while True:

@@ -16,6 +16,7 @@ from litestar.exceptions import HTTPException
 
 from journal import Campaign, Store, Unusable
 from journal.meta.tokens import mark_of
+from service.live.cache import SharedCache
 from service.live.hub import Hub
 from service.network import Network, is_local, url_of
 
@@ -27,6 +28,7 @@ _MOST_COUNTED = 50_000  # seats and strangers
 _YEAR = 365 * 24 * 3600
 # No other site's form can send these, and no other site's script may without asking first.
 _NOT_FROM_FORMS = ("application/json", "application/octet-stream")
+_marks = SharedCache[str](10_000)  # of seats, by their entries' receipts
 
 
 class Limits(NamedTuple):
@@ -75,15 +77,20 @@ class SeatHolder(NamedTuple):
     def view(self, whole: Campaign) -> Campaign:
         with whole.trial():
             for seat in whole.seats():
-                if seat.id == self.seat and mark_of(whole.entry(seat.id)) == self.mark:
+                if seat.id == self.seat and _mark(whole, seat.id) == self.mark:
                     return whole.seen_by(seat.viewer)
         raise no_seat()
+
+
+def _mark(whole: Campaign, seat: int) -> str:
+    receipt = whole.receipt(seat)
+    return _marks.get(receipt) or _marks.put(receipt, mark_of(whole.entry(seat)))
 
 
 def _seat_of(store: Store, token: str) -> tuple[str, int, str] | None:
     if found := store.seat_of(token):
         campaign_id, seat = found
-        mark = mark_of(store.campaign(campaign_id).entry(seat))
+        mark = _mark(store.campaign(campaign_id), seat)
         if store.seat_of(token) == found:  # or the store was put back between the two readings
             return campaign_id, seat, mark
     return None

@@ -3,7 +3,7 @@
 from typing import Any
 
 from litestar import Litestar, Response, Router, get, head
-from litestar.datastructures import MutableScopeHeaders, State
+from litestar.datastructures import State
 from litestar.openapi import OpenAPIConfig
 from litestar.openapi.plugins import JsonRenderPlugin
 from litestar.types import Message, Scope
@@ -27,6 +27,7 @@ _HEADERS = {
     "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
 }
+_ENCODED = [(name.lower().encode(), value.encode()) for name, value in _HEADERS.items()]
 
 
 @get("/healthz")
@@ -51,9 +52,8 @@ def openapi(request: AnyRequest) -> Response[Any]:
 
 async def _add_headers(message: Message, scope: Scope) -> None:
     if message["type"] == "http.response.start":
-        headers = MutableScopeHeaders.from_message(message)
-        for name, value in _HEADERS.items():
-            headers.setdefault(name, value)
+        own = {name.lower() for name, _ in message["headers"]}
+        message["headers"] = [*message["headers"], *(h for h in _ENCODED if h[0] not in own)]
 
 
 def create_app(access: Access, host: Host | None = None) -> Litestar:

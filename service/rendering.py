@@ -27,8 +27,11 @@ def _templates() -> Environment:
         markdown=as_html,
         card=_card,
         chip=_chip,
+        words=words,
+        fragment=fragments.fragment,
+        once=fragments.once,
     )
-    templates.globals.update(fragment=fragments.fragment, once=fragments.once, words=words)
+    templates.globals.update(words=words)
     return templates
 
 

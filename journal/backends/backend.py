@@ -149,25 +149,24 @@ class Backend(ABC):
         """Whether a row that was read earlier is still in its stream, and so all before it."""
         return self._query(MARK_AT, stream, row.number) == [(row.mark,)]
 
-    def grown(self, since: Position | None) -> tuple[Position, list[str]]:
-        """A position in the whole store, and the streams that grew after the last one given.
+    def grown(self, since: Position | None) -> tuple[Position, dict[str, int | None]]:
+        """A position in the whole store, and the new lengths of the streams that grew after `since`.
 
-        If the store was put back to another copy meanwhile, that is all of its streams.
+        If the store was put back to another copy meanwhile, all of its streams come, with no length.
         """
         if not self._exists():
-            return Position(), []
+            return Position(), {}
         order = self._ORDER
-        rows = f"SELECT {order}, {_MARK}, originator_id FROM stored_events"
+        rows = f"SELECT {order}, {_MARK}, originator_id, originator_version FROM stored_events"
         if since is not None:
-            found = self._query(
-                f"{rows} WHERE {order} >= ? ORDER BY {order} LIMIT 1000", since.number
-            )
+            sql = f"{rows} WHERE {order} >= ? ORDER BY {order} LIMIT 1000"
+            found = self._query(sql, since.number)
             if not since.number or (found and found[0][:2] == since):
                 news = [row for row in found if row[0] > since.number]
-                return Position(*news[-1][:2]) if news else since, list({row[2] for row in news})
+                return Position(*news[-1][:2]) if news else since, {r[2]: r[3] for r in news}
         last = self._query(f"{rows} ORDER BY {order} DESC LIMIT 1")
         position = Position(*last[0][:2]) if last else Position()
-        return position, [] if since is None else self.streams()
+        return position, {} if since is None else dict.fromkeys(self.streams())
 
     def append(
         self,

@@ -1,5 +1,8 @@
 """Idempotency keys. A key is public, and belongs to whoever sent it, for one command or batch."""
 
+import re
+from collections import deque
+
 import msgspec
 
 from journal.audience import Viewer
@@ -10,6 +13,7 @@ from journal.text import printable
 
 MEMORY = 500  # a repeated key is recognised among this many of the latest entries
 _LONGEST = 200
+_KEY = re.compile(rb'"key":("(?:[^"\\]|\\.)*")')  # a row's header comes first
 
 
 def check(key: str | None) -> None:
@@ -24,11 +28,32 @@ def same_sender(one: Viewer, other: Viewer) -> bool:
     return one.seat == other.seat if one.seat or other.seat else one == other
 
 
-def used(stream: Stream, key: str | None, sender: Viewer) -> range:
-    """The entries that a sender recorded under a key before, if any."""
-    if key is None:
-        return range(0)
+class Recent:
+    """The keys of the latest entries, so that a server does not read those again for every new key."""
 
+    def __init__(self, stream: Stream) -> None:
+        self._stream = stream
+        self._read = (0, 0)  # in which of the stream's replacements, and up to which entry
+        self._keys = deque[int](maxlen=MEMORY)  # their hashes, or 0 for none
+
+    def used(self, key: str | None, sender: Viewer) -> range:
+        """The entries that a sender recorded under a key before, if any."""
+        if key is None:
+            return range(0)
+        self._catch_up()
+        is_pending = any(record.header.key == key for record in self._stream.pending)
+        is_known = is_pending or hash(msgspec.json.encode(key)) in self._keys
+        return _entries_under(self._stream, key, sender) if is_known else range(0)
+
+    def _catch_up(self) -> None:
+        stream, (replacements, last) = self._stream, self._read
+        first = max(stream.stored - MEMORY, last if replacements == stream.replacements else 0) + 1
+        for row in stream.rows(first, stream.stored):
+            self._keys.append(hash(found[1]) if (found := _KEY.search(row)) else 0)
+        self._read = (stream.replacements, stream.stored)
+
+
+def _entries_under(stream: Stream, key: str, sender: Viewer) -> range:
     def is_theirs(header: Header) -> bool:
         if header.format == 1 and header.amends:  # which does not say who sent a player's command
             return header.key == key and sender.gm

@@ -122,7 +122,14 @@ class StateCache:
         return self._notebook.at(self.meta_state().notebook)
 
     def notebook(self, *, gm: bool) -> Notebook:
-        """Its index follows plain writing, and is made anew after any other change."""
+        shared = self.shared()
+        if (Notebook, gm) not in shared:
+            shared[Notebook, gm] = self._index(gm)
+        index: Notebook = shared[Notebook, gm]
+        return index
+
+    def _index(self, gm: bool) -> Notebook:
+        """It follows plain writing, and is made anew after any other change."""
         state = self.notebook_state()
         if self._indexed != (latest := self._hash_of(state.seq)):
             indexes = self._indexes if self._indexed == self._hash_of(state.before) else {}

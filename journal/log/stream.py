@@ -102,6 +102,12 @@ class Stream:
             if holding is None or holding in record.row():
                 yield record
 
+    def rows(self, first: int, last: int) -> list[bytes]:
+        """Stored rows, which may not have been checked."""
+        if all(seq in self._cache for seq in range(first, last + 1)):
+            return [self._cache[seq].row() for seq in range(first, last + 1)]
+        return [row for _, row in self.backend.rows(self.id, first, last)]
+
     def commit(self) -> None:
         """Store the pending entries, or raise `LostRace` if the record has changed meanwhile."""
         if not self.pending:

@@ -51,6 +51,7 @@ class Writer:
     def __init__(self, stream: Stream) -> None:
         self.stream = stream
         self.states = StateCache(stream)
+        self._keys = keys.Recent(stream)
         self._writing = False
         self._key: tuple[str, Viewer] | None = None  # with who sent it
         self._needs_head = self._needs_last = False
@@ -76,7 +77,7 @@ class Writer:
             with self.trial():
                 head = (stream.last.head if len(stream) else 0, stream.replacements)
                 moved = self._needs_last or (self._needs_head and head != first_head)
-                if moved and not keys.used(self.stream, key, actor):
+                if moved and not self._keys.used(key, actor):
                     raise Conflict(
                         "Someone else played at the same moment, so this may no longer be what "
                         "you meant. Nothing was recorded.",
@@ -209,7 +210,7 @@ class Writer:
     def _stage(
         self, work: Callable[[], object], actor: Viewer, key: str | None, if_entries: int | None
     ) -> range:
-        if earlier := keys.used(self.stream, key, actor):
+        if earlier := self._keys.used(key, actor):
             return earlier
         length, outer_key = len(self.stream), self._key
         if if_entries is not None and if_entries != length:

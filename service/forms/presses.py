@@ -50,13 +50,11 @@ def record(campaign: Campaign, press: Press, key: str | None) -> Answer:
     if not press.commands:
         raise Unusable("A press needs a move.")
 
-    is_new = False
+    answers: list[Answer] = []  # one for each try
 
     def give(_: Campaign) -> None:
-        nonlocal is_new
-        is_new = True
         if press.answers is not None:
-            status = campaign.status()
+            status = campaign.status(brief=True)
             if press.answers not in (
                 screens_of(campaign.system).step(status),
                 going_back.head_of(status),
@@ -65,10 +63,13 @@ def record(campaign: Campaign, press: Press, key: str | None) -> Answer:
                 raise Conflict(
                     "Play had moved on before that arrived, so nothing was done.", hint="look again"
                 )
-        campaign.do_as_one(list(commands.all_filled(campaign.system, press.commands, press.fields)))
+        given = list(commands.all_filled(campaign.system, press.commands, press.fields))
+        answers.append(_answer(campaign, campaign.entry(campaign.do_as_one(given).start)))
 
     written = campaign.batch(give, key=key)
-    return replace(_answer(campaign, campaign.entry(written.start)), repeated=not is_new)
+    if answers and answers[-1].entries == written[-1]:
+        return answers[-1]
+    return replace(_answer(campaign, campaign.entry(written.start)), repeated=True)
 
 
 def outcome(campaign: Campaign, inquiry: Inquiry) -> Answer:

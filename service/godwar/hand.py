@@ -1,6 +1,5 @@
 """A character's cards as a field to pick from, and a real deck as one."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 from journal.rules.godwar.cards import DECK, SUITS, is_major
@@ -18,10 +17,10 @@ def cards_field(status: Status, one: Character, moves: Sequence[Move]) -> Field:
     """The hand, and then the cards on the table in their heaps. Only those that can move are open."""
     movable = {card for move in moves for card in move.cards}
     heaps: dict[tuple[int, str], list[Choice]] = {(0, "In hand"): []}
-    seen = Counter[str]()
+    seen: list[str] = []
     for held in one.cards or ():
-        value = held.card + _TWIN * seen[held.card]
-        seen[held.card] += 1
+        value = held.card + _TWIN * seen.count(held.card)
+        seen.append(held.card)
         choice = Choice(
             value, "", face=face(held.card), worth=held.value, disabled=held.card not in movable
         )
@@ -36,7 +35,6 @@ def cards_field(status: Status, one: Character, moves: Sequence[Move]) -> Field:
 
 
 def _heap(status: Status, one: Character, held: Placed) -> str:
-    names = Names.of(status)
     if held.place == "hand":
         return "In hand"
     if held.place == "defense":
@@ -46,7 +44,7 @@ def _heap(status: Status, one: Character, held: Placed) -> str:
     ]
     for aim, result in results:
         if aim.number == held.action and aim.actor == one.id:
-            return f"{purpose(aim, names)}: {result}"
+            return f"{purpose(aim, Names.of(status))}: {result}"
     return "Played" if held.place == "action" else capitalised(place_of(held))
 
 

@@ -41,10 +41,9 @@ def form(context: FormContext[Status]) -> Form:
     if one.cards:
         found.fields.append(hand.cards_field(status, one, moves))
     cards = hand.picked(context.all("_cards"), moves)
-    fitting = _fitting(moves, cards)
     if one.unrecorded:
         totals.play(context, found, name, moves)
-    elif cards and fitting:
+    elif cards and (fitting := _fitting(moves, cards)):
         use = context.among("_use", list(fitting), next(iter(fitting)))
         if len(fitting) > 1:
             choices = [Choice(type, _label(type, fitting[type])) for type in fitting]

@@ -1,17 +1,18 @@
 """A screen in fragments, so that after a move only those that changed are made and sent."""
 
 import re
-from collections.abc import Callable, Container, Iterator
+from collections import deque
+from collections.abc import Callable, Container, Hashable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import lru_cache
 from hashlib import blake2s
-from typing import Any, NamedTuple, TypeVar, TypeVarTuple
+from typing import Any, TypeVar, TypeVarTuple
+from weakref import WeakValueDictionary
 
 import msgspec
 from markupsafe import Markup
-
-from service.live.cache import SharedCache
+from msgspec import Struct
 
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
@@ -19,35 +20,43 @@ Arguments = TypeVarTuple("Arguments")
 _SLOT = re.compile(r'<template data-fragment="([^"]+)"></template>')
 _GAP = re.compile(r">\n\s*<")
 ROOT = "app"
+_SMALL = 1000  # bytes of arguments
 
 _Drawn = dict[str, tuple[str, str]]  # by id, the version and the markup
 
 
+class _Made(Struct, weakref=True):
+    result: Any
+    drawn: _Drawn
+    parts: list["_Made"]
+
+
 class Fragments:
-    """Those of one screen. Each comes after the fragments that are inside it."""
+    """Those of one screen. As long as this is kept, nothing that it was made from is made again."""
 
     def __init__(self, system: str) -> None:
         self.system = system  # it decides how a card looks
-        self.drawn: _Drawn = {}
+        self.drawn: _Drawn = {}  # each comes after those that are inside it
+        self.parts: list[_Made] = []
 
     def versions(self) -> dict[str, str]:
         return {id: version for id, (version, _) in self.drawn.items()}
 
     def changed(self, have: Container[str]) -> _Drawn:
-        """Each that the page lacks. A fragment inside one is a slot."""
+        """Each that a page with these versions lacks. A fragment inside one is a slot."""
         return {id: fragment for id, fragment in self.drawn.items() if fragment[0] not in have}
+
+    def changed_since(self, earlier: "Fragments") -> _Drawn:
+        had = earlier.drawn.get
+        return {id: fragment for id, fragment in self.drawn.items() if fragment != had(id)}
 
     def whole(self, id: str = ROOT) -> Markup:
         return Markup(_SLOT.sub(lambda slot: str(self.whole(slot[1])), self.drawn[id][1]))
 
 
-class _Made(NamedTuple):
-    result: Any
-    drawn: _Drawn
-
-
 _current = ContextVar[Fragments]("the screen that is being drawn")
-_made = SharedCache[_Made](40_000_000)  # about so many bytes
+_made = WeakValueDictionary[Hashable, _Made]()
+_lately = deque[_Made](maxlen=3000)  # small things that no screen shows now, but that may come back
 _encode = msgspec.msgpack.Encoder(enc_hook=str.__str__).encode  # the hook is for `Markup`
 current = _current.get
 
@@ -61,9 +70,9 @@ def collected(system: str) -> Iterator[Fragments]:
         _current.reset(token)
 
 
-def fragment(id: str, caller: Callable[[], str]) -> Markup:
-    """A template puts `{% call fragment(ID) %}` around one element that has that id, and gets a slot."""
-    html = _GAP.sub("><", str(caller()).strip())
+def fragment(markup: str, id: str) -> Markup:
+    """A template puts `{% filter fragment(ID) %}` around one element that has that id, and gets a slot."""
+    html = _GAP.sub("><", str(markup).strip())
     _current.get().drawn[id] = (blake2s(html.encode(), digest_size=5).hexdigest(), html)
     return _slot(id)
 
@@ -84,13 +93,16 @@ def once(make: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
     packed = _encode(arguments)
     key = (make, screen.system, packed)
     if (made := _made.get(key)) is None:
-        outside, screen.drawn = screen.drawn, {}
+        outside = screen.drawn, screen.parts
+        screen.drawn, screen.parts = {}, []
         try:
-            made = _Made(make(*arguments), screen.drawn)
+            made = _made[key] = _Made(make(*arguments), screen.drawn, screen.parts)
         finally:
-            screen.drawn = outside
-        size = sum([len(html) for _, html in made.drawn.values()]) + len(packed) + 500
-        _made.put(key, made, size + (len(made.result) if isinstance(made.result, str) else 0))
-    screen.drawn.update(made.drawn)
+            screen.drawn, screen.parts = outside
+        if len(packed) < _SMALL:
+            _lately.append(made)
+    screen.parts.append(made)
+    if made.drawn:
+        screen.drawn.update(made.drawn)
     result: T = made.result
     return result

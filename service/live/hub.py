@@ -3,7 +3,7 @@
 import asyncio
 import threading
 from collections import Counter
-from collections.abc import AsyncIterator, Callable, Coroutine
+from collections.abc import AsyncIterator, Callable, Coroutine, Mapping
 from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import asynccontextmanager
 from typing import TypeVar
@@ -47,8 +47,8 @@ class Hub:
         self._tasks: set[asyncio.Future[None]] = set()
         self._backlog = Counter[bool]()  # by whether it only reads
         self._for_moves = ThreadPoolExecutor(_THREADS)
-        self._for_readings = ThreadPoolExecutor(_THREADS)
-        self._free_to_read = asyncio.Semaphore(_THREADS)
+        self._for_readings = ThreadPoolExecutor(1)
+        self._free_to_read = asyncio.Semaphore(1)
         self._apart = ThreadPoolExecutor(_THREADS_APART)
 
     async def in_thread(self, work: Callable[[], T], threads: Executor | None = None) -> T:
@@ -146,11 +146,12 @@ class Hub:
 
         return await self.in_thread(read, self._apart)
 
-    def announce(self, campaign_ids: list[str] | None = None) -> None:
-        self.grown.update(campaign_ids or ())
-        for campaign_id in list(self._rooms) if campaign_ids is None else campaign_ids:
+    def announce(self, lengths: Mapping[str, int | None] | None = None) -> None:
+        """Of the campaigns that have changed, by id. With none, every stream looks again."""
+        self.grown.update(lengths or ())
+        for campaign_id, length in (lengths or dict.fromkeys(self._rooms)).items():
             if room := self._rooms.get(campaign_id):
-                room.announce()
+                room.announce(length)
 
     @asynccontextmanager
     async def watching(self, app: object) -> AsyncIterator[None]:
@@ -158,7 +159,7 @@ class Hub:
 
         def tell(campaign_id: str) -> None:
             if not self.stopping.is_set():
-                loop.call_soon_threadsafe(self.announce, [campaign_id])
+                loop.call_soon_threadsafe(self.announce, {campaign_id: None})
 
         threads = [
             threading.Thread(target=self._watch, args=[loop], daemon=True),
@@ -185,7 +186,7 @@ class Hub:
             self.stopping.wait(_FIRST_CAMPAIGN)  # no one has a seat, so no one waits for news
         while not self.stopping.is_set():
             try:
-                for grown in self.store.watch(self.stopping.is_set):
+                for grown in self.store.watch_lengths(self.stopping.is_set):
                     self.failure = None
                     loop.call_soon_threadsafe(self.announce, grown)
             except StorageError as error:

@@ -42,7 +42,8 @@ class Keeper:
     def _look_at(self, campaign: Campaign) -> None:
         known, self._lengths[campaign.id] = self._lengths.get(campaign.id, 0), len(campaign)
         self._has_grown |= known != len(campaign)
-        self._has_ended |= any(campaign.events("session.ended", live=False, after=known))
+        if campaign.header().aside > known:
+            self._has_ended |= any(campaign.events("session.ended", live=False, after=known))
 
     def _is_due(self, now: datetime) -> bool:
         if not self._has_grown or now < self._not_before or not self._hub.store.path:

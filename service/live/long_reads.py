@@ -22,7 +22,7 @@ Read = Callable[..., Iterable[bytes]]  # takes the store, the campaign, a Progre
 LONG = 1500  # entries; a shorter campaign is read in a thread
 _MOST_WAITING = 12
 _TICK = 0.1  # seconds
-_KEPT = 24  # results at most, and half as many at least
+_KEPT = 20  # results
 
 
 class Busy(Exception):

@@ -46,7 +46,10 @@ class Room:
         self.lock = asyncio.Lock()
         self.readings: list[Turn] | None = None  # None unless a task is serving them
         self.news = asyncio.Event()  # set, and replaced, when the campaign grows
+        self._announced: int | None = None
 
-    def announce(self) -> None:
-        news, self.news = self.news, asyncio.Event()
-        news.set()
+    def announce(self, length: int | None) -> None:
+        """A move is announced by its own request and then by the store, and once is enough."""
+        if length is None or length != self._announced:
+            news, self.news, self._announced = self.news, asyncio.Event(), length
+            news.set()

@@ -9,14 +9,13 @@ from markupsafe import Markup
 from journal import NotFound, Viewer
 from projections.wording import card_marks
 from service.dialogs import opening
-from service.forms.models import Link
+from service.forms.models import Form, Link
 from service.live.fragments import Fragments, collected, once
 from service.rendering import macro, printed, render
 from service.screens import cast, record, story, strip, table
 from service.screens.prose import Prose
 from service.screens.screen_context import ScreenContext, address
 
-_FRAME = "app.html"
 _SLOW_DIALOGS = ("entry", "amend", "rewind", "ruling", "retell")
 
 
@@ -33,6 +32,14 @@ _SCREENS: dict[str, tuple[str, Callable[[ScreenContext], Markup]]] = {
     "record": ("Record", partial(_whole, record.screen)),
     "rules": ("Rules", partial(_whole, lambda context: context.system.house_rules(context.status))),
 }
+
+
+class _Frame(NamedTuple):
+    campaign_id: str
+    name: str
+    screen: str
+    viewer: Viewer
+    host: bool
 
 
 class Drawn(NamedTuple):
@@ -55,16 +62,18 @@ def draw(context: ScreenContext) -> Drawn:
 
     (label, build), campaign = _SCREENS[context.screen], context.campaign
     with card_marks.marking(), collected(campaign.system) as fragments:
-        top = once(_top, campaign.id, campaign.name, context.screen, context.viewer, context.host)
-        said = strip.strip(context)
-        screen = printed(_FRAME, "screen", context.screen, build(context))
-        printed(_FRAME, "app", top, said, screen, opening.opened(context))
+        frame = _Frame(campaign.id, campaign.name, context.screen, context.viewer, context.host)
+        once(_app, frame, strip.strip(context), build(context), opening.opened(context))
     return Drawn(f"{label} · {campaign.name}", fragments)
 
 
-def _top(campaign_id: str, name: str, screen: str, viewer: Viewer, host: bool) -> Markup:
+def _app(frame: _Frame, strip: Markup, body: Markup, dialog: Form | None) -> Markup:
+    campaign_id, name, screen, viewer, host = frame
     tabs = [
         Link(label, address(campaign_id, key), key == screen)
         for key, (label, _) in _SCREENS.items()
     ]
-    return macro(_FRAME, "top")(name, tabs, host, viewer.seat, viewer.gm or bool(viewer.characters))
+    top = printed(
+        "app.html", "top", name, tabs, host, viewer.seat, viewer.gm or bool(viewer.characters)
+    )
+    return macro("app.html", "app")(top, strip, screen, body, dialog)

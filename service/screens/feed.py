@@ -51,7 +51,7 @@ class _News(NamedTuple):
     outcome: list[Line]
 
 
-_feeds = SharedCache[Feed](6000)  # by campaign and viewer
+_feeds = SharedCache[Feed](3000)  # by campaign and viewer
 
 
 def feed(campaign: Campaign, names: Names) -> Feed:

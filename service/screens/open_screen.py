@@ -10,6 +10,7 @@ from msgspec import Struct
 from journal import Campaign, Refused, Unusable
 from journal.text import printable
 from projections.wording import times
+from service.live.fragments import Fragments
 from service.live.hub import Hub
 from service.live.streams import Told
 from service.live.witness import Evidence, evidence
@@ -62,6 +63,7 @@ class OpenScreen:
         }
         self._have, self._kept, self._zone = set(look.have), look.kept, _zone(look.zone)
         self._pushed: tuple[str, int | None] | None = None
+        self._shown: Fragments | None = None  # kept, so that the next look makes only what is new
         self.takes_long = drawing.may_take_long(look.screen, self._query)
 
     def draw(self, campaign: Campaign) -> drawing.Drawn:
@@ -74,16 +76,16 @@ class OpenScreen:
 
     def update(self, campaign: Campaign) -> Update:
         """What the browser lacks. From then on, the browser is taken to have it."""
-        title, fragments = self.draw(campaign)
+        (title, fragments), receipt = self.draw(campaign), campaign.receipt()
         update = Update(
-            campaign.receipt(),
+            receipt,
             self._hub.sweeper.damage_in(campaign.id),
             title,
-            fragments.changed(self._have),
+            fragments.changed_since(self._shown) if self._shown else fragments.changed(self._have),
             self._kept,
             evidence(campaign, self._kept),
         )
-        self._have, self._kept = set(fragments.versions().values()), update.receipt
+        self._shown, self._kept = fragments, receipt
         return update
 
     def push(self, campaign: Campaign) -> Told:

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from markupsafe import Markup, escape
 
 from projections.notebook.mentions import mentions_in
+from service.live.fragments import once
 from service.rendering import macro, with_cards
-from service.screens.screen_context import ScreenContext
+from service.screens.screen_context import ScreenContext, address
 
 
 @dataclass(init=False)
@@ -22,7 +23,7 @@ class Prose:
 
     def linked(self, text: str, unless: str | None = None) -> Markup:
         """A page is linked once, and the one titled `unless` not at all."""
-        linked, context, link = {unless}, self._context, macro("controls.html", "page_link")
+        linked, context = {unless}, self._context
 
         def show(run: str) -> Markup:
             html = []
@@ -32,9 +33,14 @@ class Prose:
                 title = page.title if page else missing if may_write else None
                 if title and title not in linked:
                     linked.add(title)
-                    html.append(link(words, context.url("story", page=title), page is None))
+                    html.append(once(_link, context.campaign.id, words, title, page is None))
                 else:
                     html.append(escape(words))
             return Markup("".join(html))
 
         return with_cards(text, show)
+
+
+def _link(campaign_id: str, words: str, title: str, missing: bool) -> Markup:
+    url = address(campaign_id, "story", page=title)
+    return macro("controls.html", "page_link")(words, url, missing)

@@ -96,18 +96,19 @@ async def move(
 ) -> Response[Any]:
     press = await _body(request, presses.Press)
 
-    def record(campaign: Campaign) -> Response[Any]:
+    def record(campaign: Campaign) -> tuple[presses.Answer, int]:
         try:
-            return Response(presses.record(campaign, press, key))
+            return presses.record(campaign, press, key), 200
         except (Refused, Unusable) as error:
             status = (
                 403 if isinstance(error, Forbidden) else 409 if isinstance(error, Refused) else 400
             )
-            return Response(presses.refused(campaign, error), status_code=status)
+            return presses.refused(campaign, error), status
 
-    answer = await holder.run(record)
-    holder.hub.announce([holder.campaign])  # sooner than the store would tell
-    return answer
+    answer, status = await holder.run(record)
+    if answer.entries:
+        holder.hub.announce({holder.campaign: answer.entries})  # sooner than the store would tell
+    return Response(msgspec.json.encode(answer), status_code=status, media_type="application/json")
 
 
 @post("/outcome", status_code=200)

@@ -88,8 +88,9 @@ class ScreenContext:
         return address(self.campaign.id, self.screen if screen is None else screen, **query)
 
     def api(self, route: str, **query: object) -> str:
-        given = {name: value for name, value in query.items() if value}
-        return f"/api/campaigns/{self.campaign.id}/{route}?{urlencode(given)}".removesuffix("?")
+        path = f"/api/campaigns/{self.campaign.id}/{route}"
+        given = query and {name: value for name, value in query.items() if value}
+        return f"{path}?{urlencode(given)}" if given else path
 
     def time(self, at: str) -> str:
         return times.minute(at, self.zone)

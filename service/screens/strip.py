@@ -19,9 +19,8 @@ def strip(context: ScreenContext) -> Markup:
         buttons, step = context.system.next_buttons(status), context.system.step(status)
         for button in buttons:
             button.answers = step
-    steps, latest = printed("app.html", "steps", buttons), context.feed.latest
-    home, is_away = context.url("table"), context.screen != "table"
-    return printed("app.html", "strip", wanted, latest, context.step, steps, home, is_away)
+    latest, home, is_away = context.feed.latest, context.url("table"), context.screen != "table"
+    return printed("app.html", "strip", wanted, latest, context.step, buttons, home, is_away)
 
 
 def _is_between_sessions(context: ScreenContext, wanted: Wanted) -> bool:

@@ -65,7 +65,7 @@ def screen(context: ScreenContext) -> Markup:
     left += [_seat(context, status, member, bool(at)) for member in own]
     left.append(printed(_CONTROLS, "advising", None if at else advice.panel(context)))
     if not at:
-        left.append(once(_watching, context.api("replay"), context.feed.settled))
+        left.append(_print("watching", context.api("replay"), context.feed.settled))
     left += [_stage(context, status, at), _tiles(context, status, own, running)]
     right = [] if at else _disputes(context)
     if context.plays and not at:
@@ -74,16 +74,11 @@ def screen(context: ScreenContext) -> Markup:
     return _print("columns", left, right)
 
 
-def _watching(replay: str, settled: list[int]) -> Markup:
-    return _print("watching", f"{replay}?format=page", settled)
-
-
 def _stage(context: ScreenContext, status: Status, at: int | None) -> Markup:
     title, running = status.scene_title or f"Session {status.session}", context.viewer.gm and not at
     tools, cuts = (_tools(context), _cuts(context)) if running else ([], [])
-    heading = _print("stage_heading", title, _round_in_words(status), tools, cuts)
-    actions = _print("actions", context.system.stage(status), [] if at else context.feed.outcomes)
-    return _print("stage", heading, actions)
+    heading, outcomes = (title, _round_in_words(status), tools, cuts), context.feed.outcomes
+    return _print("stage", heading, context.system.stage(status), [] if at else outcomes)
 
 
 def _tiles(context: ScreenContext, status: Status, own: list[Listing], running: bool) -> Markup:
@@ -110,7 +105,7 @@ def _tile(
     tile = screens_of(system).tile(member, one)
     if buttons is not None:
         tile.buttons = [*buttons, opens("More", "sheet", about=tile.name, name=tile.name)]
-    return None if tile.over else printed(_CONTROLS, "tile", tile), tile.dead
+    return None if tile.over else macro(_CONTROLS, "tile")(tile), tile.dead
 
 
 def _seat(context: ScreenContext, status: Status, member: Listing, is_past: bool) -> Markup:
@@ -141,14 +136,8 @@ def _note(company: shared.Company, draft: Values) -> Markup:
 
 
 def _recent(context: ScreenContext, at: int | None) -> Markup:
-    entries = once(_entries, _log_at(context, at) if at else context.feed.rows, Prose(context))
-    undo = [] if at else _undo_buttons(context)
-    return _print("recent", entries, undo, bool(at), context.url("record"))
-
-
-def _entries(rows: list[log.LogRow], prose: Prose) -> Markup:
-    entry = macro(_CONTROLS, "entry")
-    return Markup("".join([once(entry, row, prose) for row in rows]))
+    rows, undo = (_log_at(context, at), []) if at else (context.feed.rows, _undo_buttons(context))
+    return _print("recent", rows, Prose(context), undo, bool(at), context.url("record"))
 
 
 def _cuts(context: ScreenContext) -> list[Line]:

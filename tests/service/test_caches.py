@@ -20,6 +20,11 @@ from tests.service.test_boards import drawn
 SCREENS = ("table", "cast", "story", "record", "rules")
 
 
+class Forgetful(dict):
+    def get(self, key):
+        return None
+
+
 class Browser:
     """It has only what was pushed to it."""
 
@@ -58,7 +63,7 @@ def test_a_pushed_screen_equals_a_fresh_one_and_every_screen_draws(monkeypatch, 
                 pushed = browser.pushed()
                 with monkeypatch.context() as patch:
                     patch.setattr(feed, "_feeds", SharedCache(0))
-                    patch.setattr(fragments, "_made", SharedCache(0))
+                    patch.setattr(fragments, "_made", Forgetful())
                     patch.setattr(ScreenContext, "status", property(lambda c: c.campaign.status()))
                     assert pushed == drawn(browser.view, "table")
                 for screen in SCREENS:

@@ -96,7 +96,8 @@ def moved(fighter: Fighter, track: Track, by: int) -> e.TrackChanged:
 
 def tracks_down(state: State, fighter: Fighter) -> list[Track]:
     """G23: those whose effective value is 0 or less."""
-    return [track for track in TRACKS if conditions.need(state, fighter, track).value]
+    low = [track for track in TRACKS if fighter.tracks[track] <= 0]
+    return [track for track in low if conditions.need(state, fighter, track).value]
 
 
 def cheapest_offset(

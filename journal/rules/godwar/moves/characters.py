@@ -1,7 +1,7 @@
 """The moves that one character can make with their cards."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
+from itertools import chain, islice
 from typing import Any
 
 from journal.audience import Viewer
@@ -62,15 +62,33 @@ class Hand:
         if not can_play(fighter):
             return
         yield from self._offsets()
-        yield from self._powers()
-        if fighter.condition == "standing":
-            for find in (self._assign, self._defend, self._boost, self._assist, self._lend):
-                yield from (found := list(find()))
-                if found and self.brief and self.viewer.gm:
-                    return  # the GM's Table only asks whether a character can play
-            yield from self._take_away("sustain", support.cards_to_sustain(self.state, fighter))
-            if not self.state.face_up:
-                yield from self._take_away("withdraw", plans.cards_to_withdraw(self.state, fighter))
+        if fighter.condition != "standing":
+            yield from self._powers()
+        elif self.brief:
+            yield from self._enough()
+        else:
+            yield from chain(self._powers(), self._assign(), self._defend(), self._boost())
+            yield from chain(self._assist(), self._lend(), self._sustain(), self._withdraw())
+
+    def _enough(self) -> list[Move]:
+        """Enough moves to show which cards can move, who can plan, and what answers an announcement.
+
+        The GM is shown no cards to pick, so for them one move is enough.
+        """
+        state, fighter = self.state, self.fighter
+        found = [*self._sustain(), *self._withdraw()]
+        must_plan = fighter.npc and not state.face_up
+        if found and self.viewer.gm and not must_plan:
+            return found
+        taken = {card for move in found for card in move.cards}
+        left = [card for card in fighter.held if card not in taken]
+        can_move = [card for card in left if arithmetic.is_movable(state, fighter, card)]
+        found += self._boost() if state.announced else ()
+        if must_plan or can_move or self._against():
+            found += self._defend()
+        if must_plan or any(fighter.held[card].place == "hand" for card in can_move):
+            found += chain(self._assign(), self._assist(), self._lend())
+        return [*found, *self._powers()] if left or not found else found
 
     def _move(self, type: str, cards: Sequence[Card] = (), **choices: Any) -> Move:
         return Move(type=type, name=self.member.name, cards=codes(cards) or (), **choices)
@@ -92,10 +110,9 @@ class Hand:
 
     def _totals(self) -> Iterator[Move]:
         state, fighter = self.state, self.fighter
-        is_reeling, action = fighter.condition == "reeling", state.actions.get(state.announced)
+        is_reeling = fighter.condition == "reeling"
         if fighter.condition == "standing":
-            against = turn.resisting_ability(state, fighter, action) if action else None
-            yield self._move("defend.total", against=against)
+            yield self._move("defend.total", against=self._against())
         for track in damage.tracks_down(state, fighter) if totals.may_offset(fighter) else ():
             needed = conditions.need(state, fighter, track).value if self.sees_sheet else None
             yield self._move("offset.total", due=is_reeling, track=track, amount=needed)
@@ -121,7 +138,8 @@ class Hand:
     def _powers(self) -> Iterator[Move]:
         fighter, seen = self.fighter, set()
         # Of two cards alike, `power` takes the holder's own.
-        for card in sorted(powers.free_cards(self.state, fighter), key=lambda c: c != code(c)):
+        free = (card for card in powers.free_cards(self.state, fighter) if not card[0].isdigit())
+        for card in sorted(free, key=lambda c: c != code(c)):
             if code(card) in seen:
                 continue
             seen.add(code(card))
@@ -176,8 +194,7 @@ class Hand:
         state, fighter = self.state, self.fighter
         cards = plans.cards_to_defend(state, fighter, "")
         guarded = {fighter.held[c].on for c in cards if fighter.held[c].place == "defense"}
-        action = state.actions.get(state.announced)
-        against = turn.resisting_ability(state, fighter, action) if action else None
+        against = self._against()
         rooms = self._rooms(
             (on, plans.cards_to_defend(state, fighter, on) if on in guarded else cards)
             for on in ((against, *ABILITIES) if self.brief and against else ABILITIES)
@@ -191,6 +208,10 @@ class Hand:
             against=against if any(room.ability == against for room in rooms) else None,
             blind=not self.sees_sheet,
         )
+
+    def _against(self) -> str | None:
+        action = self.state.actions.get(self.state.announced)
+        return turn.resisting_ability(self.state, self.fighter, action) if action else None
 
     def _boost(self) -> Iterator[Move]:
         hand, announced = self.fighter.hand, self.state.announced_actions()
@@ -234,9 +255,16 @@ class Hand:
             friends = [state.name(friend) for friend in most if most[friend] == count]
             yield self._move("lend", cards, targets=friends, count=count)
 
+    def _sustain(self) -> Iterator[Move]:
+        return self._take_away("sustain", support.cards_to_sustain(self.state, self.fighter))
+
+    def _withdraw(self) -> Iterator[Move]:
+        cards = [] if self.state.face_up else plans.cards_to_withdraw(self.state, self.fighter)
+        return self._take_away("withdraw", cards)
+
     def _take_away(self, type: str, cards: list[Card]) -> Iterator[Move]:
         """A move that takes cards off the abilities where they lie."""
-        tied = [card for card in cards if self._is_tied(card)]
+        tied = [card for card in cards if card.startswith("fool") and self._is_tied(card)]
         if cards != tied:
             blind = not self.sees_sheet and arithmetic.has_fool(cards)
             yield self._move(type, cards, tied=codes(tied) or (), blind=blind)
