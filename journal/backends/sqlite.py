@@ -164,10 +164,16 @@ class SQLiteBackend(Backend):
         return str(self._query(_CHECK)[0][0])
 
     def changes(self, stopped: Callable[[], bool]) -> Iterator[None]:
+        self._require_own_rows()
         while not stopped():
-            self._require_own_rows()
             yield
             time.sleep(_POLL)
+
+    def grown(self, since: Position | None) -> tuple[Position, dict[str, int | None]]:
+        position, lengths = super().grown(since)
+        if None in lengths.values():
+            self._require_own_rows()
+        return position, lengths
 
     def backup(self, target: Path) -> None:
         self.inspect()  # or the copy could quietly lack what a damaged page hides

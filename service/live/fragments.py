@@ -5,10 +5,10 @@ from collections import deque
 from collections.abc import Callable, Container, Hashable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from functools import lru_cache
+from functools import lru_cache, partial
 from hashlib import blake2s
 from typing import Any, TypeVar, TypeVarTuple
-from weakref import WeakValueDictionary
+from weakref import ref
 
 import msgspec
 from markupsafe import Markup
@@ -55,7 +55,7 @@ class Fragments:
 
 
 _current = ContextVar[Fragments]("the screen that is being drawn")
-_made = WeakValueDictionary[Hashable, _Made]()
+_made: dict[Hashable, ref[_Made]] = {}  # a `WeakValueDictionary` adds a twentieth to a screen
 _lately = deque[_Made](maxlen=3000)  # small things that no screen shows now, but that may come back
 _encode = msgspec.msgpack.Encoder(enc_hook=str.__str__).encode  # the hook is for `Markup`
 current = _current.get
@@ -92,13 +92,14 @@ def once(make: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
         return make(*arguments)
     packed = _encode(arguments)
     key = (make, screen.system, packed)
-    if (made := _made.get(key)) is None:
+    if not ((known := _made.get(key)) and (made := known())):
         outside = screen.drawn, screen.parts
         screen.drawn, screen.parts = {}, []
         try:
-            made = _made[key] = _Made(make(*arguments), screen.drawn, screen.parts)
+            made = _Made(make(*arguments), screen.drawn, screen.parts)
         finally:
             screen.drawn, screen.parts = outside
+        _made[key] = ref(made, partial(_made.pop, key))
         if len(packed) < _SMALL:
             _lately.append(made)
     screen.parts.append(made)

@@ -47,8 +47,8 @@ class Hub:
         self._tasks: set[asyncio.Future[None]] = set()
         self._backlog = Counter[bool]()  # by whether it only reads
         self._for_moves = ThreadPoolExecutor(_THREADS)
-        self._for_readings = ThreadPoolExecutor(1)
-        self._free_to_read = asyncio.Semaphore(1)
+        self._for_readings = ThreadPoolExecutor(_THREADS)
+        self._free_to_read = asyncio.Semaphore(_THREADS)
         self._apart = ThreadPoolExecutor(_THREADS_APART)
 
     async def in_thread(self, work: Callable[[], T], threads: Executor | None = None) -> T:

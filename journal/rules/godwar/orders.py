@@ -4,7 +4,7 @@ from collections.abc import Callable, Container, Sequence
 
 from msgspec import Struct, structs
 
-from journal.rules.engine.pace import AllOrders, Boosting, Defending, GivenOrders, Offsetting
+from journal.rules.engine.pace import AllOrders, Boosting, Defending, Offsetting
 from journal.rules.godwar import arithmetic
 from journal.rules.godwar import commands as c
 from journal.rules.godwar.cards import Card, code, codes, plain_value
@@ -24,8 +24,10 @@ _AUTO = Orders("auto", "auto", "auto", False)
 
 
 def as_given(fighter: Fighter, given: AllOrders) -> Orders:
-    said = structs.asdict(given.get(fighter.id, GivenOrders()))
     usual = _AUTO if fighter.npc else _OF_A_HERO
+    if fighter.id not in given:
+        return usual
+    said = structs.asdict(given[fighter.id])
     return structs.replace(usual, **{name: value for name, value in said.items() if value})
 
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from msgspec import structs
 
-from journal.rules.engine.pace import AllOrders
+from journal.rules.engine.pace import GivenOrders
 from journal.rules.godwar import arithmetic, orders, status, turn
 from journal.rules.godwar.audiences import team_audience
 from journal.rules.godwar.cards import POSITION, UNPUBLISHED, Card, code, codes, lender
@@ -30,7 +30,7 @@ class _Round(NamedTuple):
     arcana: dict[Card, Arcanum]
 
 
-def _round(state: State, given: AllOrders) -> _Round:
+def _round(state: State, given: tuple[tuple[str, GivenOrders], ...]) -> _Round:
     hands = [Awaited(state.name(f.id), "deal.hand", True) for f in rounds.unentered(state)]
     return _Round(
         turn.due(state),
@@ -38,13 +38,14 @@ def _round(state: State, given: AllOrders) -> _Round:
         _announced(state, state.announced_actions()),
         turn.foes_are_awaited(state),
         hands or [Awaited(state.name(f.id), "offset", True) for f in rounds.reeling(state)],
-        [(fighter.id, to) for fighter, to in turn.awaited(state, given)],
+        [(fighter.id, to) for fighter, to in turn.awaited(state, dict(given))],
         {card: state.arcana[card] for card in UNPUBLISHED if card in state.arcana},
     )
 
 
 def view(state: State, viewpoint: Viewpoint) -> status.Status:
-    viewer, now = viewpoint.viewer, viewpoint.once(_round, state, viewpoint.orders)
+    viewer = viewpoint.viewer
+    now = viewpoint.once(_round, state, tuple(viewpoint.orders.items()))
     is_secret = state.in_round and not state.face_up and not viewer.gm
     due = "resolve" if is_secret else now.due  # whether anyone has a plan is a secret too
     awaited = list(now.owing) or _awaited(state, viewpoint, now, due)
@@ -93,7 +94,8 @@ def _character(state: State, member: Member, viewpoint: Viewpoint) -> status.Cha
     who, viewer = member.id, viewpoint.viewer
     own, seen = viewer.plays(who), None if viewer.gm else state.last_seen.get(who)
     numbers, shown = viewpoint.sees_sheet(state, who), own or viewpoint.disclosed
-    return viewpoint.once(_masked, state, who, own, numbers, shown, seen, viewpoint.orders)
+    given = orders.as_given(state.fighters[who], viewpoint.orders) if own else None
+    return viewpoint.once(_masked, state, who, own, numbers, shown, seen, given)
 
 
 def _masked(
@@ -103,7 +105,7 @@ def _masked(
     numbers: bool,
     shows_hand: bool,
     seen: tuple[Condition, int] | None,
-    given: AllOrders,
+    given: orders.Orders | None,
 ) -> status.Character:
     member, fighter = state.roster[who], state.fighters[who]
     if seen:
@@ -132,7 +134,7 @@ def _masked(
         npc=fighter.npc,
         physical=fighter.physical,
         unrecorded=fighter.unrecorded,
-        orders=orders.as_given(fighter, given) if own else None,
+        orders=given,
         hidden=member.hidden,
         present=member.present,
         dealt_in=member.id in state.active,

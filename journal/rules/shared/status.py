@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from typing import Any, NamedTuple, TypeVar, TypeVarTuple
 
-from msgspec import Struct, msgpack
+from msgspec import Struct
 
 from journal.audience import Viewer
 from journal.rules.engine.options import Option
@@ -34,8 +34,7 @@ class Viewpoint(NamedTuple):
 
     def once(self, work: Callable[[S, *Arguments], T], state: S, *arguments: *Arguments) -> T:
         """What the state and these arguments alone decide is worked out once for all viewers."""
-        key = (work, msgpack.encode(arguments))
-        if key not in self.shared:
+        if (key := (work, arguments)) not in self.shared:
             self.shared[key] = work(state, *arguments)
         result: T = self.shared[key]
         return result
