@@ -8,10 +8,9 @@ import signal
 import socket
 import sys
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Coroutine, Iterator
 from contextlib import contextmanager
 from types import FrameType
-from typing import NoReturn
 
 import uvicorn
 from litestar.types import ASGIApp, Receive, Scope, Send
@@ -69,10 +68,13 @@ class Server(uvicorn.Server):
         self.host = play_example and Host(
             play_example, store, None if stays_up else self.sharing, self._keeper
         )
-        self._chores: list[asyncio.Task[NoReturn]] = []
+        self._running: list[asyncio.Task[None]] = []
         self._reported: str | None = None
         access = Access(self.hub, public_url, limits or Limits(), self.network)
         self._poster = Poster(self.hub, access.players_address)
+        self.chores: list[Callable[[], Coroutine[None, None, None]]] = [
+            each.run for each in (self._poster, self._keeper) if each
+        ]
         self.app = create_app(access, self.host)
         # No access log: a link's token is part of its path.
         config = uvicorn.Config(
@@ -89,9 +91,7 @@ class Server(uvicorn.Server):
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         self.network.listening += [listener.getsockname()[:2] for listener in sockets or ()]
         await super().startup(sockets)
-        self._chores = [
-            asyncio.create_task(each.run()) for each in (self._poster, self._keeper) if each
-        ]
+        self._running = [asyncio.create_task(chore()) for chore in self.chores]
         if self._tunnel is not None:
             self.sharing.start_tunnel(self._tunnel)
         # Each full collection walks every open campaign and stream, and all tables wait for it.
@@ -102,9 +102,9 @@ class Server(uvicorn.Server):
         """Drop the requests that are still waiting after a moment, and clients that do not read."""
         self.hub.long_reads.stop()
         asyncio.get_running_loop().call_later(_GRACE, self._drop_all)
-        for chore in self._chores:
+        for chore in self._running:
             chore.cancel()
-        await asyncio.gather(self.sharing.stop_tunnel(), *self._chores, return_exceptions=True)
+        await asyncio.gather(self.sharing.stop_tunnel(), *self._running, return_exceptions=True)
         await super().shutdown(sockets)
 
     def _drop_all(self) -> None:
@@ -126,6 +126,10 @@ class Server(uvicorn.Server):
                     connection.transport.abort()
 
         return stop
+
+    async def adopt(self, connection: socket.socket) -> None:
+        """Answer on a connection that was accepted elsewhere."""
+        await asyncio.get_running_loop().connect_accepted_socket(self._protocol, connection)
 
     def _protocol(self) -> asyncio.Protocol:
         return self.config.http_protocol_class(  # type: ignore[call-arg]
@@ -168,37 +172,3 @@ class Server(uvicorn.Server):
         """
         self.should_exit = True
         self.hub.stopping.set()
-
-
-@contextmanager
-def further_workers(
-    count: int,
-    store: Store,
-    public_url: str | None,
-    listener: socket.socket,
-    play_example: PlayExample | None,
-) -> Iterator[None]:
-    """Servers in processes of their own, which take connections from the same socket."""
-    spawn = multiprocessing.get_context("spawn")
-    workers = [
-        spawn.Process(target=_work, args=(store, public_url, listener, play_example))
-        for _ in range(count)
-    ]
-    for worker in workers:
-        worker.start()
-    try:
-        yield
-    finally:
-        for worker in workers:
-            worker.terminate()  # SIGTERM, so each stops as the first did
-        for worker in workers:
-            worker.join()
-
-
-def _work(
-    store: Store, public_url: str | None, listener: socket.socket, play_example: PlayExample | None
-) -> None:
-    with store:
-        Server(store, public_url, play_example=play_example, stays_up=True, is_first=False).run(
-            [listener]
-        )

@@ -48,7 +48,9 @@ def serve(
 ) -> None:
     """Serve the store's campaigns as live tables, for browsers and programs."""
     from cli.demo import play_example
-    from service import network, server
+    from service import network
+    from service.workers import Site
+    from service.workers import serve as serve_site
 
     context, public = context_of(ctx), public_address(public_url)
     context.require_gm("serve the table")
@@ -78,8 +80,7 @@ def serve(
 
         context.answer({"url": base, "campaigns": invitations, "link": host_link}, show)
         sys.stdout.flush()
-        with server.further_workers(workers - 1, store, public, listener, example):
-            server.Server(store, public, play_example=example, stays_up=True).run([listener])
+        serve_site(Site(store, public, example), listener, workers)
 
 
 @verbs.runs("host-link")

@@ -57,6 +57,7 @@ class Stream:
             self._cache.clear()
             self._passed.clear()
             self.replacements += 1
+        self._trim()
         self.stored, self._mark = end
 
     def record(self, seq: int) -> Record:
@@ -117,8 +118,14 @@ class Stream:
             # A new seat may take the number of a lost one, and a token of 1.0 knows only that.
             self.backend.drop_stray_tokens(self.id)
         self.backend.append(self.id, self.stored + 1, rows, self.others, self._mark)
+        self._trim()
         self._remember(self.pending[-_KEPT_OF_A_COMMIT:])
         self.stored, self._mark, self.pending = len(self), rows[-1][:MARK_BYTES], []
+
+    def _trim(self) -> None:
+        """A walk needs a large cache, but a server has hundreds of campaigns that only grow."""
+        if len(self._cache) > _KEPT_OF_A_COMMIT:
+            self._cache.clear()
 
     def _note_asides(self, first: int, last: int) -> None:
         """Keep the asides among these rows, because a replay needs them next."""

@@ -48,7 +48,7 @@ _GIVES = {"unplayed": "ready", "page.clear": "page.write", "forgotten": "dispute
 def opened(context: ScreenContext) -> Form | None:
     if not context.dialog_query:
         return None
-    if _answers_a_step(context) and context.opened_at not in (None, context.step):
+    if _answers_a_step(context) and context.opened_at not in (None, context.step_mark):
         return None
     try:
         return _form(context)
@@ -83,7 +83,7 @@ def _form(context: ScreenContext) -> Form:
         raise NotFound("There is no such form.")
     form = context.form(id, makers[name], given)
     for button in form.buttons if _answers_a_step(context) else ():
-        button.answers = button.answers or context.system.step(context.status)
+        button.answers = button.answers or context.step
     return form
 
 

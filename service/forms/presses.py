@@ -12,7 +12,7 @@ from journal.meta.notebook.events import PageWritten
 from projections.wording.lines import capitalised, ended
 from service.dialogs import going_back, opening
 from service.forms import commands
-from service.screens.screen_context import ScreenContext
+from service.screens.screen_context import DIALOG, ScreenContext, address
 from service.systems import screens_of
 
 
@@ -89,13 +89,11 @@ def _answer(campaign: Campaign, first: Entry) -> Answer:
     if isinstance(first.command, AddSeat):
         return Answer(len(campaign), invites=first.command.name.strip())
     title = next((event.title for event in first.events if isinstance(event, PageWritten)), None)
-    return Answer(
-        len(campaign), goes=title and ScreenContext(campaign, "story", []).url(page=title)
-    )
+    return Answer(len(campaign), goes=title and address(campaign.id, "story", page=title))
 
 
 def refused(campaign: Campaign, error: JournalError) -> Answer:
-    context, offers = ScreenContext(campaign, "table", []), []
+    context, offers = ScreenContext(campaign, "table", [(DIALOG, "")]), []
     for remedy in error.remedies:
         values = commands.values_of(remedy.values)
         if remedy.command and (title := opening.title_of(context, remedy.command, values)):

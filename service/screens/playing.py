@@ -11,7 +11,6 @@ def form(context: ScreenContext, name: str) -> Form:
     found = context.form(
         f"play-{who}-{pages.situation(status, name)}", pages.forms["play"], {"name": [name]}
     )
-    step = pages.step(status)
     for button in found.buttons:
-        button.answers = step
+        button.answers = context.step
     return found

@@ -39,6 +39,7 @@ class ScreenContext:
     ) -> None:
         self.campaign = campaign
         self.viewer = campaign.viewer
+        self.plays = self.viewer.gm or bool(self.viewer.characters)
         self.system = screens_of(campaign.system)
         self.screen = screen
         self.host = host  # this browser can also open the Host screen
@@ -51,34 +52,22 @@ class ScreenContext:
             [pair for pair in query[split:] if pair[0] != _STEP],
         )
         self.opened_at = dict(query).get(_STEP)  # the step at which the dialog was opened
-
-    @cached_property
-    def status(self) -> Status:
-        """Until someone picks a card or opens a dialog, the Table needs no move's details."""
-        is_at_rest = self.screen == "table" and not self.dialog_query and not self._drafts
-        return self.campaign.status(brief=is_at_rest)
+        # Until someone picks a card or opens a dialog, the Table needs no move's details.
+        is_at_rest = screen == "table" and not self.dialog_query and not self._drafts
+        self.status = campaign.status(brief=is_at_rest)
+        self.names = Names.of(self.status)
+        self.step = self.system.step(self.status)
+        self.step_mark = blake2s(self.step.encode(), digest_size=4).hexdigest()  # for an address
 
     @cached_property
     def feed(self) -> Feed:
+        """It is kept, with its cards marked. So only a drawing may ask for it."""
         return feed(self.campaign, self.names)
-
-    @cached_property
-    def step(self) -> str:
-        """The step of play that a press would answer, in a few letters."""
-        return blake2s(self.system.step(self.status).encode(), digest_size=4).hexdigest()
-
-    @cached_property
-    def names(self) -> Names:
-        return Names.of(self.status)
 
     @property
     def long_reads(self) -> LongReads:
         assert self._long_reads, "only a screen that is drawn has them"
         return self._long_reads
-
-    @property
-    def plays(self) -> bool:
-        return self.viewer.gm or bool(self.viewer.characters)
 
     def number(self, name: str) -> int | None:
         text = self.query.get(name, "")

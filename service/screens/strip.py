@@ -16,11 +16,11 @@ def strip(context: ScreenContext) -> Markup:
     elif not viewer.gm and _is_between_sessions(context, wanted):
         wanted = Wanted("The session has ended. Its recap is on the Story screen.")
     if viewer.gm and context.screen == "table" and not context.number("at"):
-        buttons, step = context.system.next_buttons(status), context.system.step(status)
+        buttons = context.system.next_buttons(status)
         for button in buttons:
-            button.answers = step
+            button.answers = context.step
     latest, home, is_away = context.feed.latest, context.url("table"), context.screen != "table"
-    return printed("app.html", "strip", wanted, latest, context.step, buttons, home, is_away)
+    return printed("app.html", "strip", wanted, latest, context.step_mark, buttons, home, is_away)
 
 
 def _is_between_sessions(context: ScreenContext, wanted: Wanted) -> bool:

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from journal import Conflict, Unusable
+from journal import Conflict, Store, Unusable
 from journal.meta import commands as meta
 from journal.rules.shared import commands as c
 
@@ -15,6 +15,32 @@ def test_a_repeated_key_answers_with_the_first_entry(given, location):
     campaign.do(c.Note("later"))
     assert campaign.do(c.Note("once"), key='a "quoted" clé') == first
     assert len(campaign) == 5
+
+
+def test_a_key_that_another_server_used_meanwhile_is_known(given, location):
+    campaign = given(START, location).campaign
+    campaign.do(c.Note("ours"), key="ours")
+    with Store(location) as other:
+        theirs = other.campaign().do(c.Note("once"), key="theirs")
+    assert campaign.do(c.Note("once"), key="theirs") == theirs
+
+
+def test_a_key_is_known_inside_a_batch(given):
+    campaign = given(START).campaign
+    written = campaign.batch(lambda inner: [inner.do(c.Note("once"), key="k") for _ in range(2)])
+    assert len(written) == 1
+
+
+def test_new_keys_read_no_old_entries_and_the_cache_of_entries_stays_small(given, monkeypatch):
+    campaign, read = given(START).campaign, []
+    stream, rows = campaign._stream, campaign._stream.backend.rows
+    monkeypatch.setattr(
+        stream.backend, "rows", lambda *span: read.extend(rows(*span)) or rows(*span)
+    )
+    for number in range(200):
+        campaign.do(c.Note("filler"), key=f"k{number}")
+    assert len(read) < 200
+    assert len(stream._cache) < 130
 
 
 def test_a_key_is_remembered_for_500_entries(given):

@@ -1,11 +1,12 @@
 """What a server remembers from one look to the next changes nothing on a page."""
 
 import json
+from collections import Counter, deque
 from random import Random
 
 import pytest
 
-from journal import SYSTEMS, Store
+from journal import SYSTEMS, Campaign, Store
 from journal.meta.commands import AddSeat
 from journal.simulation.random_play import Player
 from service.live import fragments
@@ -13,11 +14,13 @@ from service.live.cache import SharedCache
 from service.live.hub import Hub
 from service.screens import feed
 from service.screens.open_screen import Look, OpenScreen
-from service.screens.screen_context import ScreenContext
+from service.systems import screens_of
 from tests.properties.test_secrecy import step_or_go_back
 from tests.service.test_boards import drawn
+from tests.serving import FIGHT
 
 SCREENS = ("table", "cast", "story", "record", "rules")
+in_full = Campaign.status
 
 
 class Forgetful(dict):
@@ -64,7 +67,7 @@ def test_a_pushed_screen_equals_a_fresh_one_and_every_screen_draws(monkeypatch, 
                 with monkeypatch.context() as patch:
                     patch.setattr(feed, "_feeds", SharedCache(0))
                     patch.setattr(fragments, "_made", Forgetful())
-                    patch.setattr(ScreenContext, "status", property(lambda c: c.campaign.status()))
+                    patch.setattr(Campaign, "status", lambda c, at=None, **_: in_full(c, at))
                     assert pushed == drawn(browser.view, "table")
                 for screen in SCREENS:
                     assert 'id="strip"' in drawn(browser.view, screen, "", hub.long_reads)
@@ -90,3 +93,33 @@ def test_a_log_row_gains_its_link_when_the_page_is_written(given):
     assert "page=Mill" not in drawn(table.campaign, "table")
     table.play("page write Mill It stands by the river.")
     assert 'page=Mill">mill</a> burns' in drawn(table.campaign, "table")
+
+
+def test_a_move_makes_only_what_it_changes_and_that_once_for_all_seats(given, monkeypatch):
+    table = given(FIGHT)
+    table.play("rule decks digital\ndeal")
+    hub, made = Hub(table.context.open()), Counter()
+    browsers = [Browser(hub, table.campaign.seen_by(who)) for who in ("Gunther", "Ysolde", "table")]
+    [browser.pushed() for browser in browsers]
+    screens = screens_of("godwar")
+    tile = screens.tile
+    monkeypatch.setattr(screens, "tile", lambda m, one: made.update([m.name]) or tile(m, one))
+    monkeypatch.setattr(fragments, "_lately", deque(maxlen=0))
+    table.play("tag Malvo bleeding")
+    assert all("bleeding" in browser.pushed() for browser in browsers)
+    assert made == {"Malvo": 1}
+
+
+def test_what_no_open_screen_shows_is_let_go(given, monkeypatch):
+    table = given(FIGHT)
+    monkeypatch.setattr(fragments, "_lately", deque(maxlen=0))
+    monkeypatch.setattr(fragments, "_made", kept := {})
+    browser = Browser(Hub(table.context.open()), table.campaign)
+    sizes = []
+    for number in range(40):
+        table.play(f"note Number {number}.")
+        browser.pushed()
+        sizes.append(len(kept))
+    assert sizes[20] == sizes[-1] > 0
+    del browser
+    assert not kept

@@ -18,6 +18,7 @@ import projections
 from journal import Store
 from service.live.hub import Hub
 from service.live.long_reads import LONG, Busy
+from service.live.room import Room
 from tests.service.hosting import hosting
 from tests.serving import FIGHT, serving
 
@@ -132,3 +133,12 @@ def test_a_move_passes_the_screens_that_wait_and_they_show_it(tmp_path):
         ours, *others = (store.create(f"Table {n}") for n in range(9))
         with ThreadPoolExecutor(1) as thread:  # Playwright may have a loop running in this one
             thread.submit(asyncio.run, play(Hub(store), others, ours)).result()
+
+
+def test_a_move_wakes_the_streams_once_and_a_restore_always():
+    room, woken = Room(), []
+    for length in (7, 7, 8, None, None, 8):
+        news = room.news
+        room.announce(length)
+        woken.append(news.is_set())
+    assert woken == [True, False, True, True, True, True]

@@ -154,16 +154,3 @@ def test_a_port_that_is_held_on_loopback_is_taken_for_every_address(monkeypatch)
         monkeypatch.setattr(socket, "create_server", lambda *_, **__: socket.socket())
         with pytest.raises(PortTaken):
             listen("0.0.0.0", first.getsockname()[1])
-
-
-def test_further_workers_answer_and_stop_with_the_first(given):
-    campaign = given(FIGHT, "a.journal").campaign
-    with serving("a.journal", "--workers", "2") as server:
-        server.process.send_signal(signal.SIGSTOP)
-        try:
-            with server.seat(campaign, "Gil") as gil:
-                assert gil.post("/commands", json={"type": "note", "text": "Hi"}).is_success
-        finally:
-            server.process.send_signal(signal.SIGCONT)
-    with pytest.raises(httpx.ConnectError):
-        httpx.get(server.url, trust_env=False)

@@ -107,6 +107,20 @@ def test_watch_reports_a_restore(location, copy, regrown):
         assert next(news) == [store.campaign().id]
 
 
+def test_a_key_is_known_in_a_record_that_was_put_back_and_has_grown(location, copy):
+    notes(location, 1)
+    put_back = copy()
+    elsewhere(location, Note("lost"), Note("lost too"))
+    with Store(location) as store:
+        campaign = store.campaign()
+        with campaign.trial():
+            campaign.do(Note("tried"), key="tried")
+        put_back()
+        with Store(location) as other:
+            first = other.campaign().do(Note("once"), key="k")
+        assert campaign.do(Note("once"), key="k") == first
+
+
 def cut_back_to_entry_1(location):
     """As a restore of the entries alone does, which leaves the tokens."""
     with unguarded(location) as sql:
