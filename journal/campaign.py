@@ -167,7 +167,7 @@ class Campaign:
         """The same as `status(at).roster`, for far less work."""
         self._writer.refresh()
         header = self._stream.last if at is None else lookup.header_at(self._stream, at)
-        return roster_for(self._writer.states.at(self._readable(header).seq), self.viewer)
+        return roster_for(self._writer.states.at(self._readable(header).seq), self.viewer.gm)
 
     def header(self, seq: int | None = None) -> Header:
         """The same as `entry(seq).header`, for far less work. By default, the latest entry's."""

@@ -28,6 +28,7 @@ from service.live.keeper import Keeper
 from service.network import Network, home_address
 
 _GRACE = 2  # seconds for answers that are on their way when the server is stopped
+_FILES = 10_240  # the most that every macOS allows
 
 
 def _quiet_when_dropped(app: ASGIApp, stopping: threading.Event) -> ASGIApp:
@@ -41,6 +42,17 @@ def _quiet_when_dropped(app: ASGIApp, stopping: threading.Event) -> ASGIApp:
                 raise
 
     return answer
+
+
+def _allow_many_connections() -> None:
+    """A table takes about ten open files, and a process usually starts with 256 or 1,024."""
+    if sys.platform != "win32":
+        import resource
+
+        now, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = _FILES if most == resource.RLIM_INFINITY else min(_FILES, most)
+        if 0 <= now < wanted:
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
 
 
 class Server(uvicorn.Server):
@@ -90,6 +102,7 @@ class Server(uvicorn.Server):
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         self.network.listening += [listener.getsockname()[:2] for listener in sockets or ()]
+        _allow_many_connections()
         await super().startup(sockets)
         self._running = [asyncio.create_task(chore()) for chore in self.chores]
         if self._tunnel is not None:

@@ -23,6 +23,8 @@ from service.server import Server
 _CAMPAIGN = re.compile(rb"(?:/table/|/api/campaigns/|\bseat-)([0-9a-f]{16})")  # a path or a cookie
 _FIRST_WORDS = 5  # seconds to wait for them, before the first process takes a connection
 _LOOKED_AT = 4096  # bytes
+_MOST_WAITING = 100  # connections, to be sent to one worker
+_PAUSE = 0.05  # seconds, while too many files are open
 
 
 class Site(NamedTuple):
@@ -56,14 +58,21 @@ class _Worker:
     def __init__(self, site: Site, address: tuple[str, int]) -> None:
         spawn = multiprocessing.get_context("spawn")
         self._pipe, far_end = spawn.Pipe()
-        self._sending = ThreadPoolExecutor(1)  # a worker that hangs must hold up no other
+        self._sending, self._waiting = ThreadPoolExecutor(1), 0
         self.process = spawn.Process(target=_work, args=(site, address, far_end))
         with far_end:
             self.process.start()
 
     async def adopt(self, connection: socket.socket) -> None:
+        """A worker that hangs must not use up the files of the process that accepts for all."""
+        if self._waiting >= _MOST_WAITING:
+            raise BlockingIOError
         send = partial(send_handle, self._pipe, connection.fileno(), self.process.pid)
-        await asyncio.wrap_future(self._sending.submit(send))
+        self._waiting += 1
+        try:
+            await asyncio.wrap_future(self._sending.submit(send))
+        finally:
+            self._waiting -= 1
         connection.close()
 
 
@@ -76,7 +85,7 @@ async def _accept(listener: socket.socket, first: Server, others: list[_Worker])
             found = _CAMPAIGN.search(await _first_words(connection))
             number = int(found[1], 16) if found else next(turns)
             await processes[number % len(processes)].adopt(connection)
-        except OSError:  # the client is silent or gone, or the worker has died
+        except OSError:  # the client is silent or gone, or the worker hangs or has died
             with suppress(OSError):
                 await first.adopt(connection)
 
@@ -86,7 +95,7 @@ async def _accept(listener: socket.socket, first: Server, others: list[_Worker])
             try:
                 connection, _ = await loop.sock_accept(listener)
             except OSError:  # the client has gone already, or too many files are open
-                await asyncio.sleep(0.05)
+                await asyncio.sleep(_PAUSE)
             else:
                 waiting.add(task := asyncio.create_task(hand_over(connection)))
                 task.add_done_callback(waiting.discard)
@@ -105,11 +114,14 @@ async def _first_words(connection: socket.socket) -> bytes:
 
 def _work(site: Site, address: tuple[str, int], pipe: Connection) -> None:
     def receive(loop: asyncio.AbstractEventLoop) -> None:
-        with suppress(EOFError, OSError, RuntimeError):  # the server is stopping
-            while True:
+        while not server.hub.stopping.is_set():
+            try:
                 connection = socket.socket(fileno=recv_handle(pipe))
                 asyncio.run_coroutine_threadsafe(server.adopt(connection), loop)
-        pipe.close()  # so that the first process answers in its place
+            except EOFError:
+                return
+            except (OSError, RuntimeError):  # too many files are open
+                server.hub.stopping.wait(_PAUSE)
 
     async def take_connections() -> None:
         threading.Thread(target=receive, args=[asyncio.get_running_loop()], daemon=True).start()

@@ -9,7 +9,7 @@ from journal.log.codec import Codec
 from journal.log.entries import Header, Record
 
 _AT_A_TIME = 512  # the most rows that a walk fetches
-_KEPT_OF_A_COMMIT = 128
+_KEPT_AT_REST = 128
 _CACHED = 640
 _MOST_PASSED = 5000
 
@@ -119,12 +119,12 @@ class Stream:
             self.backend.drop_stray_tokens(self.id)
         self.backend.append(self.id, self.stored + 1, rows, self.others, self._mark)
         self._trim()
-        self._remember(self.pending[-_KEPT_OF_A_COMMIT:])
+        self._remember(self.pending[-_KEPT_AT_REST:])
         self.stored, self._mark, self.pending = len(self), rows[-1][:MARK_BYTES], []
 
     def _trim(self) -> None:
         """A walk needs a large cache, but a server has hundreds of campaigns that only grow."""
-        if len(self._cache) > _KEPT_OF_A_COMMIT:
+        if len(self._cache) > _KEPT_AT_REST:
             self._cache.clear()
 
     def _note_asides(self, first: int, last: int) -> None:

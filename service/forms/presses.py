@@ -12,7 +12,7 @@ from journal.meta.notebook.events import PageWritten
 from projections.wording.lines import capitalised, ended
 from service.dialogs import going_back, opening
 from service.forms import commands
-from service.screens.screen_context import DIALOG, ScreenContext, address
+from service.screens.screen_context import ScreenContext, address
 from service.systems import screens_of
 
 
@@ -93,7 +93,7 @@ def _answer(campaign: Campaign, first: Entry) -> Answer:
 
 
 def refused(campaign: Campaign, error: JournalError) -> Answer:
-    context, offers = ScreenContext(campaign, "table", [(DIALOG, "")]), []
+    context, offers = ScreenContext(campaign, "table", [], for_a_form=True), []
     for remedy in error.remedies:
         values = commands.values_of(remedy.values)
         if remedy.command and (title := opening.title_of(context, remedy.command, values)):

@@ -86,7 +86,7 @@ def once(make: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
     """What a function or macro makes of these arguments, with the fragments that it draws.
 
     It is made once for all seats and moves. So `make` must read nothing but its arguments, and
-    nobody may change what it returns.
+    nobody may change what it returns. An argument is always text or always `Markup`: both have one key.
     """
     if (screen := _current.get(None)) is None:
         return make(*arguments)

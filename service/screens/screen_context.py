@@ -36,6 +36,8 @@ class ScreenContext:
         zone: tzinfo | None = None,
         host: bool = False,
         long_reads: LongReads | None = None,
+        *,
+        for_a_form: bool = False,
     ) -> None:
         self.campaign = campaign
         self.viewer = campaign.viewer
@@ -53,7 +55,7 @@ class ScreenContext:
         )
         self.opened_at = dict(query).get(_STEP)  # the step at which the dialog was opened
         # Until someone picks a card or opens a dialog, the Table needs no move's details.
-        is_at_rest = screen == "table" and not self.dialog_query and not self._drafts
+        is_at_rest = screen == "table" and not (for_a_form or self.dialog_query or self._drafts)
         self.status = campaign.status(brief=is_at_rest)
         self.names = Names.of(self.status)
         self.step = self.system.step(self.status)

@@ -23,7 +23,8 @@ from tests.postgres import running_postgres
 from tests.serving import serving
 
 SEATS, SECONDS = 5, 10
-LOADS = ((40, 1), (120, 1), (200, 2))  # tables, each with a move every two seconds; and processes
+WARM_UP = 10  # seconds of play, in which a new server makes its first backup
+LOADS = ((80, 1), (120, 1), (200, 2))  # tables, each with a move every two seconds; and processes
 READERS = 6
 
 
@@ -106,7 +107,7 @@ def _fight(campaign, names):
 
 def _loads(backend, location):
     with Store(location, create=True) as store:
-        seats = [_seat(store, n, 250 if n == 0 else 3 * SECONDS) for n in range(max(LOADS)[0])]
+        seats = [_seat(store, n, 300 if n == 0 else 4 * SECONDS) for n in range(max(LOADS)[0])]
     for tables, workers in LOADS:
         with serving(location, "--workers", str(workers)) as server:
             time.sleep(3 * (workers - 1))  # until the others listen too
@@ -214,6 +215,7 @@ def _cpu(pid):
 async def _then_alone(port, seats):
     """The baseline comes last, so it also shows that the server has recovered."""
     tables = [await _opened(port, each) for each in seats]
+    await _play(tables, len(tables) / 2, WARM_UP)
     played = await _play(tables, len(tables) / 2, SECONDS)
     alone = await _play(tables[:1], 10, 2)
     for page in (page for pages, _ in tables for page in pages):

@@ -1,6 +1,7 @@
 """A server in two processes."""
 
 import os
+import resource
 import signal
 import socket
 from contextlib import contextmanager
@@ -16,6 +17,7 @@ from journal import Store
 from tests.serving import listening, serving
 
 NOTE = {"type": "note", "text": "Hi"}
+FILES = resource.getrlimit(resource.RLIMIT_NOFILE)
 
 
 @pytest.fixture
@@ -86,3 +88,43 @@ def test_neither_a_silent_client_nor_a_dead_process_shuts_a_table_out(campaigns)
             os.close(end)
             with server.seat(campaigns[1], "Boss") as after:
                 assert after.post("/commands", json=NOTE).is_success
+
+
+def open_files(pid):
+    return len(os.listdir(f"/proc/{pid}/fd"))
+
+
+def test_a_process_that_hangs_does_not_use_up_the_files_of_the_first(campaigns):
+    with serving("a.journal", "--workers", "2") as server, paused(second_process(server)):
+        for _ in range(700):
+            with socket.create_connection(("127.0.0.1", urlsplit(server.url).port)) as page:
+                page.sendall(f"GET /table/{campaigns[1].id}".encode())
+        with server.seat(campaigns[0], "Boss") as ours:
+            assert ours.post("/commands", json=NOTE).is_success
+        assert open_files(server.process.pid) < 250
+
+
+def test_a_process_that_ran_out_of_files_takes_its_campaigns_again(campaigns):
+    def ask(timeout):
+        with server.seat(campaigns[1], "Boss") as seat:
+            return seat.get("/status", timeout=timeout).status_code
+
+    with serving("a.journal", "--workers", "2") as server:
+        assert ask(30) == 200
+        second = second_process(server)
+        usual = resource.prlimit(second, resource.RLIMIT_NOFILE, (3, FILES[1]))
+        with pytest.raises(httpx.TransportError):
+            ask(0.5)
+        resource.prlimit(second, resource.RLIMIT_NOFILE, usual)
+        assert ask(30) == 200
+        with paused(second), pytest.raises(httpx.ReadTimeout):
+            ask(0.3)
+
+
+def test_a_server_takes_more_files_than_a_shell_gives_it(campaigns):
+    resource.setrlimit(resource.RLIMIT_NOFILE, (256, FILES[1]))
+    try:
+        with serving("a.journal") as server:
+            assert resource.prlimit(server.process.pid, resource.RLIMIT_NOFILE)[0] >= 1024
+    finally:
+        resource.setrlimit(resource.RLIMIT_NOFILE, FILES)

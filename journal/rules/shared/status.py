@@ -104,16 +104,12 @@ def shared_fields(state: State, viewpoint: Viewpoint) -> dict[str, Any]:
         "scene": state.scene,
         "scene_title": state.scene_title,
         "options": {n: state.options.get(n, o.default) for n, o in viewpoint.options.items()},
-        "roster": viewpoint.once(_roster, state, viewpoint.viewer.gm),
+        "roster": viewpoint.once(roster_for, state, viewpoint.viewer.gm),
     }
 
 
-def _roster(state: State, hidden_too: bool) -> list[Listing]:
-    return state.cast.listings(hidden_too=hidden_too)
-
-
-def roster_for(state: State, viewer: Viewer) -> list[Listing]:
-    return state.cast.listings(hidden_too=viewer.gm)
+def roster_for(state: State, is_gm: bool) -> list[Listing]:
+    return state.cast.listings(hidden_too=is_gm)
 
 
 def in_view(state: State, viewer: Viewer, kind: Kind) -> list[Member]:
