@@ -208,7 +208,7 @@ async def limit_strangers(connection: Connection, handler: object) -> None:
     There a route with a token counts only its failures, so that a flood shuts no player out.
     """
     address = connection.client.host if connection.client else ""
-    takes_a_token = connection.url.path.startswith(
+    takes_a_token = connection.scope["path"].startswith(
         ("/api/", "/table/", "/join/", "/host", "/static/")
     )
     if not (takes_a_token and is_local(url_of(address, 80))):

@@ -5,6 +5,7 @@ import os
 import re
 import socket
 from collections.abc import Callable
+from functools import lru_cache
 from ipaddress import IPv4Address, ip_address
 from urllib.parse import urlsplit
 
@@ -88,6 +89,7 @@ def address_of(listener: socket.socket) -> str:
     return url_of(host, port)
 
 
+@lru_cache(256)  # it is asked at every request
 def is_local(url: str) -> bool:
     """Whether the address means "this computer", and so means something else on a phone."""
     try:
