@@ -107,9 +107,9 @@ class Server(uvicorn.Server):
         self._running = [asyncio.create_task(chore()) for chore in self.chores]
         if self._tunnel is not None:
             self.sharing.start_tunnel(self._tunnel)
-        # Each full collection walks every open campaign and stream, and all tables wait for it.
+        # Even a young collection walks all that the open screens show, and all tables wait for it.
         gc.freeze()
-        gc.set_threshold(5000)
+        gc.set_threshold(50_000, 2, 2)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         """Drop the requests that are still waiting after a moment, and clients that do not read."""
