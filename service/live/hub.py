@@ -18,7 +18,7 @@ from service.live.sweeper import Sweeper
 
 T = TypeVar("T")
 
-_THREADS, _THREADS_APART = 3, 2  # they take turns at one core, so more would only switch more often
+_FOR_MOVES, _FOR_READINGS = 3, 2  # threads; they take turns at one core, so more would only cost
 _KEPT_OPEN = 400  # campaigns whose recent entries and state stay in memory
 _RETRY = 0.5
 _FIRST_CAMPAIGN = 0.05
@@ -46,10 +46,10 @@ class Hub:
         self._lately = LRUCache[str, Room](_KEPT_OPEN)
         self._tasks: set[asyncio.Future[None]] = set()
         self._backlog = Counter[bool]()  # by whether it only reads
-        self._for_moves = ThreadPoolExecutor(_THREADS)
-        self._for_readings = ThreadPoolExecutor(_THREADS)
-        self._free_to_read = asyncio.Semaphore(_THREADS)
-        self._apart = ThreadPoolExecutor(_THREADS_APART)
+        self._for_moves = ThreadPoolExecutor(_FOR_MOVES)
+        self._for_readings = ThreadPoolExecutor(_FOR_READINGS)
+        self._free_to_read = asyncio.Semaphore(_FOR_READINGS)
+        self._apart = ThreadPoolExecutor(_FOR_READINGS)
 
     async def in_thread(self, work: Callable[[], T], threads: Executor | None = None) -> T:
         """Run storage work in a thread; or fail at once while the store is known to be down."""
