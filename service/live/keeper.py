@@ -13,6 +13,7 @@ from service.live.hub import Hub
 from service.live.long_reads import Busy, Progress
 
 _LOOK_EVERY = 2  # seconds
+_BETWEEN_LOOKS = 0.1  # or a busy server would look once for every move
 _BETWEEN, _AFTER_A_FAILURE = timedelta(hours=1), timedelta(minutes=5)
 
 
@@ -36,6 +37,7 @@ class Keeper:
                 grown, hub.grown = hub.grown, set()
                 for campaign_id in grown:
                     await hub.run(campaign_id, self._look_at, reads=True)
+                    await asyncio.sleep(_BETWEEN_LOOKS)
                 if self._is_due(now := datetime.now()):
                     await self._back_up(now)
 
