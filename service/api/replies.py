@@ -19,6 +19,7 @@ Count = Annotated[int | None, QueryParameter(ge=1, le=2**53)]
 Short = Annotated[str | None, QueryParameter(max_length=400)]
 
 _CHUNK = 2**16
+_BETWEEN_CHUNKS = 0.003  # seconds, or a few quick downloads would take the whole core from play
 
 
 def json_reply(document: object, **headers: str) -> Response[Any]:
@@ -63,7 +64,7 @@ async def read_reply(
         with job.result.open("rb") as file:
             while chunk := file.read(_CHUNK):
                 yield chunk
-                await asyncio.sleep(0)
+                await asyncio.sleep(_BETWEEN_CHUNKS)
 
     return Stream(
         chunks(), media_type=media_type, headers={**(headers or {}), "Content-Length": str(size)}
