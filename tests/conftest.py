@@ -34,8 +34,8 @@ def pytest_collection_finish():
 
 
 def pytest_xdist_auto_num_workers():
-    """Many tests wait for a server or the disk, so two more keep the cores busy."""
-    return usable_cores() + 2
+    """Many tests wait for a server or the disk, so one more keeps the cores busy."""
+    return usable_cores() + 1
 
 
 @pytest.hookimpl(tryfirst=True)
