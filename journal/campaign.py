@@ -134,9 +134,7 @@ class Campaign:
 
         If `brief`, its moves may be incomplete, and it shares parts with other viewers': change none.
         """
-        self._writer.refresh()
-        stream, system = self._stream, self._stream.codec.system
-        header = stream.last if at is None else lookup.header_at(stream, at)
+        header, stream, system = self.header(at), self._stream, self._stream.codec.system
         self._writer.states.at(header.head)  # first, as a long replay comes by the asides too
         head, reading = self._readable(header), Reading(stream, self._writer.states)
         state, meta_state = reading.state(head), reading.meta
@@ -165,9 +163,8 @@ class Campaign:
 
     def roster(self, at: int | None = None) -> list[Listing]:
         """The same as `status(at).roster`, for far less work."""
-        self._writer.refresh()
-        header = self._stream.last if at is None else lookup.header_at(self._stream, at)
-        return roster_for(self._writer.states.at(self._readable(header).seq), self.viewer.gm)
+        head = self._readable(self.header(at))
+        return roster_for(self._writer.states.at(head.seq), self.viewer.gm)
 
     def header(self, seq: int | None = None) -> Header:
         """The same as `entry(seq).header`, for far less work. By default, the latest entry's."""

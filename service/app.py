@@ -3,7 +3,7 @@
 from typing import Any
 
 from litestar import Litestar, Response, Router, get, head
-from litestar.datastructures import State
+from litestar.datastructures import MutableScopeHeaders, State
 from litestar.openapi import OpenAPIConfig
 from litestar.openapi.plugins import JsonRenderPlugin
 from litestar.types import Message, Scope
@@ -27,7 +27,6 @@ _HEADERS = {
     "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
 }
-_ENCODED = [(name.lower().encode(), value.encode()) for name, value in _HEADERS.items()]
 
 
 @get("/healthz")
@@ -52,8 +51,9 @@ def openapi(request: AnyRequest) -> Response[Any]:
 
 async def _add_headers(message: Message, scope: Scope) -> None:
     if message["type"] == "http.response.start":
-        own = {name.lower() for name, _ in message["headers"]}
-        message["headers"] = [*message["headers"], *(h for h in _ENCODED if h[0] not in own)]
+        headers = MutableScopeHeaders.from_message(message)
+        for name, value in _HEADERS.items():
+            headers.setdefault(name, value)
 
 
 def create_app(access: Access, host: Host | None = None) -> Litestar:

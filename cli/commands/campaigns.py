@@ -48,7 +48,7 @@ def campaigns(ctx: typer.Context) -> None:
             "name": c.name,
             "system": c.system,
             "entries": len(c),
-            "last": c.entry(len(c)).header.at,
+            "last": c.header().at,
             "id": c.id,
         }
         for c in context.open().campaigns()

@@ -43,7 +43,7 @@ class Player:
                 ended = sum(isinstance(event, RoundEnded) for event in entry.events)
                 self._rounds_at[entry.seq] = self._rounds_at[entry.header.parent] + ended
         self._seen = length
-        return self._rounds_at[self.campaign.entry(length).header.head]
+        return self._rounds_at[self.campaign.header(length).head]
 
     def open(self) -> None:
         for command in self._system.opening(self._random):
@@ -146,7 +146,7 @@ class Player:
 
     def _forgotten(self, seq: int) -> dict[str, Any] | None:
         """A player's move that could have been made before an entry."""
-        if seq > len(self.campaign) or not (parent := self.campaign.entry(seq).header.parent):
+        if seq > len(self.campaign) or not (parent := self.campaign.header(seq).parent):
             return None
         moves = self._system.random_moves(self.campaign.status(parent), self._random)
         return next(

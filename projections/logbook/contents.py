@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from journal import Campaign, Entry
 from journal.log import history
-from journal.log.entries import Header
 from journal.meta.events import HeadMoved
 from journal.rules.shared.events import SceneStarted
 from projections.logbook.entries import LogEntry, concerns, described, is_in_the_log
@@ -42,7 +41,7 @@ class Version(NamedTuple):
 def scenes_of(campaign: Campaign, session: int) -> list[Scene]:
     span, found = campaign.session_range(session), []
     end = span.stop - 1
-    while end in span and (header := campaign.entry(end).header).scene:
+    while end in span and (header := campaign.header(end)).scene:
         opening = campaign.entry(header.scene)
         started = next(event for event in opening.events if isinstance(event, SceneStarted))
         found.append(
@@ -120,10 +119,7 @@ def _move_at(campaign: Campaign, seq: int) -> HeadMoved:
 
 def next_on_line(campaign: Campaign, seq: int, head: int) -> int | None:
     """The first entry that the viewer sees anything of, after one on the line to `head`."""
-
-    def header(number: int) -> Header:
-        return campaign.entry(number).header
-
+    header = campaign.header
     end = header(head)
     for depth in range(header(seq).depth + 1, end.depth + 1):
         if campaign.entry(found := history.ancestor(header, end, depth).seq).events:

@@ -68,7 +68,7 @@ def _changes(campaign: Campaign, entry: Entry) -> list[Change]:
 
 def _later(campaign: Campaign, logged: LogEntry) -> Iterator[str]:
     seq = logged.seq
-    if campaign.entry(seq).header.inserted:
+    if campaign.header(seq).inserted:
         yield f"An amendment put it in before entry {logged.amends}."
     elif logged.amends:
         yield f"It stands for entry {logged.amends}, after an amendment or a rewind."

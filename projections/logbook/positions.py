@@ -24,7 +24,7 @@ class Position(Struct, frozen=True):
 
 def position_of(campaign: Campaign, seq: int) -> Position:
     """Of an entry of play; for any other, of the play that had been reached."""
-    header = campaign.entry(campaign.entry(seq).header.head).header
+    header = campaign.header(campaign.header(seq).head)
     opening = campaign.entry(header.scene).events if header.scene else ()
     scene = next((event for event in opening if isinstance(event, SceneStarted)), SceneStarted(0))
     title = scene.title and links.plain(scene.title)
@@ -37,14 +37,14 @@ def position_of_dispute(campaign: Campaign, dispute: Dispute) -> Position:
 
 
 def filed_session(campaign: Campaign, seq: int) -> int:
-    return history.filed_session(lambda n: campaign.entry(n).header, campaign.entry(seq).header)
+    return history.filed_session(campaign.header, campaign.header(seq))
 
 
 def session_of(campaign: Campaign, seq: int) -> int:
     """The session to look an entry up under. What follows the last one counts with that one."""
-    return min(filed_session(campaign, seq), campaign.entry(len(campaign)).header.session)
+    return min(filed_session(campaign, seq), campaign.header().session)
 
 
 def first_form(campaign: Campaign, seq: int) -> int:
     """The number that an entry had before any amendment."""
-    return history.original(lambda n: campaign.entry(n).header, campaign.entry(seq).header).seq
+    return history.original(campaign.header, campaign.header(seq)).seq

@@ -39,7 +39,7 @@ def _who_has_seen(campaign: Campaign, retractions: list[Retracted]) -> Iterator[
     readers, is_everyone = dict[str, None](), False
     for event in retractions:
         for seq, index in event.parts:
-            audience = campaign.entry(seq).header.audiences[index - 1]
+            audience = campaign.header(seq).audiences[index - 1]
             is_everyone |= audience == EVERYONE
             if audience not in (EVERYONE, GM_ONLY):
                 readers |= dict.fromkeys(who for who in audience if who not in event.author)

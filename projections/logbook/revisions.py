@@ -42,7 +42,7 @@ def is_revision(campaign: Campaign, move: HeadMoved, seq: int) -> bool:
     """A redo that only takes back an undo is none: the table has just seen both."""
     if move.how != "redo":
         return move.how == "amend" or move.restored > 0
-    taken_back = head_move_in(campaign.entry(campaign.entry(seq - 1).header.redo))
+    taken_back = head_move_in(campaign.entry(campaign.header(seq - 1).redo))
     return taken_back is not None and taken_back.move.how != "undo"
 
 

@@ -137,7 +137,7 @@ def _listing(
 def _new_luck(campaign: Campaign, move: HeadMoved) -> Iterator[Line]:
     """Going back gives the same cards and dice again, unless the secret has changed since."""
     present = campaign.dealing().commitment
-    if not (present or campaign.entry(move.left).header.used):
+    if not (present or campaign.header(move.left).used):
         return
 
     def had_other_luck(entry: Entry) -> bool:

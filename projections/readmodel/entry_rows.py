@@ -61,7 +61,7 @@ def tell_again(db: Database, campaign: Campaign, seqs: set[int]) -> None:
 def _rows_of(campaign: Campaign, entry: Entry, names: Names) -> Iterator[Row]:
     """Play is not live until the head is followed to it."""
     header, seq = entry.header, entry.seq
-    filed = original(lambda earlier: campaign.entry(earlier).header, header)
+    filed = original(campaign.header, header)
     yield (
         "entries",
         {
@@ -100,7 +100,7 @@ def _add_words(db: Database, campaign: Campaign, named: list[tuple[Entry, Names]
             told = {"audience": spelt(audience), "is_note": is_note, "text": text}
             rows.append(("narration", {"id": id, "seq": entry.seq} | told))
             searched += [(search_index.NOTES * is_note | id, text)] * is_searched
-        first = original(lambda earlier: campaign.entry(earlier).header, entry.header)
+        first = original(campaign.header, entry.header)
         rows += story_rows.texts(entry, first.seq, own, notebook)
     insert(db, rows)
     search_index.add(db, searched)

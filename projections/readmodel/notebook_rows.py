@@ -49,7 +49,7 @@ class Changes:
                 thread = self._campaign.notebook().threads.get(event.of)
                 self._entries([event.entry, *(seq for seq, _ in thread.turns)] if thread else [])
             case Reworded(what="label") if event.of:
-                header = self._campaign.entry(event.entry).header
+                header = self._campaign.header(event.entry)
                 sql = f"{_FORMS} SELECT seq FROM entries WHERE scene IN forms AND round = ?"
                 given = [first_form(self._campaign, header.scene), header.round]
                 self._stale.update(seq for (seq,) in self._db.execute(sql, given))

@@ -124,7 +124,7 @@ def _revisions(
 
 def _only_looked(view: Campaign, redo: Entry, taken_back: set[int]) -> bool:
     """A rewind that was redone at once leaves nothing to tell, unless it was a ruling's."""
-    rewind = view.entry(view.entry(redo.seq - 1).header.redo)
+    rewind = view.entry(view.header(redo.seq - 1).redo)
     is_a_ruling = any(isinstance(event, meta_events.DisputeRuled) for event in rewind.events)
     return rewind.seq in taken_back and not is_a_ruling
 

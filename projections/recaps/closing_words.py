@@ -25,9 +25,9 @@ def with_closing_words(view: Campaign, sessions: dict[int, list[Entry]]) -> dict
 
 def _closing_words(view: Campaign, session: int, following: list[Entry]) -> Iterator[Entry]:
     """Until the next session starts, later words count too, or no recap would have them."""
-    is_the_last = view.entry(len(view)).header.session == session
+    is_the_last = view.header().session == session
     for entry in following if session else ():
-        header = view.entry(first_form(view, entry.seq)).header
+        header = view.header(first_form(view, entry.seq))
         goes_on = any(
             isinstance(v, SessionStarted | SceneStarted | RoundOpened) for v in entry.events
         )
@@ -40,10 +40,10 @@ def _closing_words(view: Campaign, session: int, following: list[Entry]) -> Iter
 
 def _end_of(view: Campaign, session: int) -> datetime:
     def is_over(seq: int) -> bool:
-        header = view.entry(seq).header
+        header = view.header(seq)
         return (header.session, not header.running) > (session, False)
 
-    return _time(view.entry(1 + bisect_left(range(1, len(view)), True, key=is_over)).header.at)
+    return _time(view.header(1 + bisect_left(range(1, len(view)), True, key=is_over)).at)
 
 
 _time = datetime.fromisoformat

@@ -132,5 +132,5 @@ def _date(view: Campaign, entries: list[Entry], zone: tzinfo | None) -> str:
     starts = (
         x for x in entries if any(isinstance(v, SessionStarted | RoundOpened) for v in x.events)
     )
-    played = original(lambda seq: view.entry(seq).header, next(starts, entries[0]).header)
+    played = original(view.header, next(starts, entries[0]).header)
     return times.day(played.at, zone)

@@ -43,7 +43,7 @@ class Evening(NamedTuple):
 
 def recent(view: Campaign, since: int | None) -> list[Evening]:
     """By default the latest session that has really begun, with what little has followed it."""
-    last = view.entry(len(view)).header
+    last = view.header()
     earliest = max(1, last.session + 1 - _MOST_SESSIONS)
     if since is not None:
         if not 1 <= since <= last.session:
@@ -88,14 +88,14 @@ def _latest_play(view: Campaign, session: int) -> list[Entry]:
 
 def _latest_asides(view: Campaign, numbers: range) -> dict[int, list[Entry]]:
     found: dict[int, list[Entry]] = {}
-    last = view.entry(len(view)).header
+    last = view.header()
     seq = last.aside
     for _ in range(_MOST_ASIDES * (last.session + 1 - numbers[0])):
         if not seq or (entry := view.entry(seq)).header.session < numbers[0] - 1:
             break
         if entry.events and isinstance(entry.events[0], TOLD_ASIDES):
             found.setdefault(filed_session(view, seq), []).insert(0, entry)
-        seq = view.entry(seq - 1).header.aside
+        seq = view.header(seq - 1).aside
     return found
 
 

@@ -109,9 +109,7 @@ def with_asides(view: Campaign, play: list[Entry]) -> list[Entry]:
 
 
 def around(view: Campaign, disputed: int) -> Fork:
-    def header(seq: int) -> Header:
-        return view.entry(seq).header
-
+    header = view.header
     entry, live = header(header(disputed).head), header(header(len(view)).head)
     left = None if view.is_live(entry.seq) else contents.set_aside_by(view, entry.seq)
     then = header(left[1].left) if left else live

@@ -66,7 +66,7 @@ def _retracted(table: Campaign, entry: Entry) -> Iterator[int]:
     """The entries whose public words this one takes back. No post quotes a page."""
     for event in entry.events:
         for seq, part in event.parts if isinstance(event, Retracted) and not event.page else ():
-            if table.entry(seq).header.audiences[part - 1] == EVERYONE:
+            if table.header(seq).audiences[part - 1] == EVERYONE:
                 yield seq
 
 

@@ -105,7 +105,7 @@ def _for_its_words(context: ScreenContext, entry: Entry) -> list[Button]:
 def amend(context: ScreenContext, id: str, seq: int, drop: bool) -> Form:
     """The entry's own form, filled in and as the table stood then, with what amending would change."""
     campaign = context.campaign
-    if campaign.stand_in(seq) != seq or not (parent := campaign.entry(seq).header.parent):
+    if campaign.stand_in(seq) != seq or not (parent := campaign.header(seq).parent):
         raise Refused(
             "That move is no longer on the live line of play.", hint="find it again in the log"
         )

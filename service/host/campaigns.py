@@ -122,6 +122,6 @@ def _require_system(system: str) -> None:
 def _made_with(store: Store, key: str) -> Campaign | None:
     for campaign in store.campaigns():
         with suppress(StorageError):
-            if campaign.entry(1).header.key == key:
+            if campaign.header(1).key == key:
                 return campaign
     return None

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from journal import NotFound, Viewer
+from journal import NotFound
 from projections.wording import card_marks
 from service.dialogs import opening
 from service.forms.models import Form, Link
@@ -38,7 +38,8 @@ class _Frame(NamedTuple):
     campaign_id: str
     name: str
     screen: str
-    viewer: Viewer
+    seat: str | None
+    plays: bool
     host: bool
 
 
@@ -62,18 +63,23 @@ def draw(context: ScreenContext) -> Drawn:
 
     (label, build), campaign = _SCREENS[context.screen], context.campaign
     with card_marks.marking(), collected(campaign.system) as fragments:
-        frame = _Frame(campaign.id, campaign.name, context.screen, context.viewer, context.host)
+        frame = _Frame(
+            campaign.id,
+            campaign.name,
+            context.screen,
+            context.viewer.seat,
+            context.plays,
+            context.host,
+        )
         once(_app, frame, strip.strip(context), build(context), opening.opened(context))
     return Drawn(f"{label} · {campaign.name}", fragments)
 
 
 def _app(frame: _Frame, strip: Markup, body: Markup, dialog: Form | None) -> Markup:
-    campaign_id, name, screen, viewer, host = frame
+    campaign_id, name, screen, seat, plays, host = frame
     tabs = [
         Link(label, address(campaign_id, key), key == screen)
         for key, (label, _) in _SCREENS.items()
     ]
-    top = printed(
-        "app.html", "top", name, tabs, host, viewer.seat, viewer.gm or bool(viewer.characters)
-    )
+    top = printed("app.html", "top", name, tabs, host, seat, plays)
     return macro("app.html", "app")(top, strip, screen, body, dialog)

@@ -57,7 +57,7 @@ _feeds = SharedCache[Feed](3000)  # by campaign and viewer
 def feed(campaign: Campaign, names: Names) -> Feed:
     key = (campaign.id, campaign.viewer)
     known = _feeds.get(key)
-    if known and known.seq == len(campaign) and known.receipt == campaign.receipt():
+    if known and known.receipt == campaign.receipt():
         return known
     if known and (newer := _play_since(campaign, known)):
         return _feeds.put(key, _extended(campaign, known, newer, names))

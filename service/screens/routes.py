@@ -108,7 +108,7 @@ async def move(
     answer, status = await holder.run(record)
     if answer.entries:
         holder.hub.announce({holder.campaign: answer.entries})  # sooner than the store would tell
-    return Response(msgspec.json.encode(answer), status_code=status, media_type="application/json")
+    return Response(answer, status_code=status)
 
 
 @post("/outcome", status_code=200)

@@ -233,7 +233,7 @@ def _undo_buttons(context: ScreenContext) -> list[Button]:
 
 def _past(context: ScreenContext, at: int) -> Past:
     campaign = context.campaign
-    head = campaign.entry(campaign.entry(at).header.head)
+    head = campaign.entry(campaign.header(at).head)
     when = context.time(head.header.at)
     lines = [Line(f"This is the past: {position_of(campaign, head.seq)}, on {when}.", "heading")]
     live, tip = campaign.is_live(head.seq), context.status.head
@@ -243,7 +243,7 @@ def _past(context: ScreenContext, at: int) -> Past:
         why = f": {move.reason}" if move.reason else "."
         lines.append(
             Line(
-                f"This play was set aside by {how} on {context.time(campaign.entry(seq).header.at)}{why}",
+                f"This play was set aside by {how} on {context.time(campaign.header(seq).at)}{why}",
                 "notice",
             )
         )

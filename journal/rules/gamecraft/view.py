@@ -61,7 +61,7 @@ def _character(
         lost=lost if visible.tracks else None,
         damage=fighter.damage if visible.tracks else None,
         wounds=_wounds(fighter) if visible.band else None,
-        **belongings(state, member.id, sees_sheet=viewpoint.sees_sheet(state, member.id)),
+        **belongings(state, member.id, sees_sheet=numbers),
     )
 
 

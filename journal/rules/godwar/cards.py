@@ -52,7 +52,7 @@ def code(card: Card) -> Card:
 
 
 def codes(cards: Iterable[Card]) -> list[Card]:
-    return [code(card) if "@" in card else card for card in cards]
+    return [code(card) for card in cards]
 
 
 def lender(card: Card) -> str:

@@ -83,7 +83,7 @@ class Namer:
         if header.is_play:
             self._after[header.seq] = names
         elif any(who not in names for who in _concerned(entry)):
-            return Names(self._of(self._campaign.entry(header.seq - 1).header.head) | names)
+            return Names(self._of(self._campaign.header(header.seq - 1).head) | names)
         return names
 
     def _of(self, seq: int) -> Names:

@@ -164,7 +164,7 @@ def _to_history(context: ScreenContext, title: str) -> Button:
 
 def _own(context: ScreenContext, seq: int) -> bool:
     viewer = context.viewer
-    return bool(seq) and context.plays and viewer.speaks_for(context.campaign.entry(seq).header.by)
+    return bool(seq) and context.plays and viewer.speaks_for(context.campaign.header(seq).by)
 
 
 def _take_back(context: ScreenContext, seq: int, about: str) -> list[Button]:

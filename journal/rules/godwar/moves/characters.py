@@ -264,7 +264,7 @@ class Hand:
 
     def _take_away(self, type: str, cards: list[Card]) -> Iterator[Move]:
         """A move that takes cards off the abilities where they lie."""
-        tied = [card for card in cards if card.startswith("fool") and self._is_tied(card)]
+        tied = [card for card in cards if self._is_tied(card)]
         if cards != tied:
             blind = not self.sees_sheet and arithmetic.has_fool(cards)
             yield self._move(type, cards, tied=codes(tied) or (), blind=blind)
